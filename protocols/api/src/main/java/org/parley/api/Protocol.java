@@ -1,0 +1,62 @@
+package org.parley.api;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.ServiceLoader;
+
+/**
+ * A computation on private inputs, written as straight-line code for one party.
+ *
+ * <p>Implementations are stateless, touch no socket, file or clock, and are found with {@link ServiceLoader}.
+ *
+ * @param <R> what a party knows at the end
+ */
+public interface Protocol<R extends Result> {
+    /** The name that users type: lower-case letters, digits and hyphens. */
+    String name();
+
+    /** Raise this whenever steps or messages change. Parties with different versions refuse to run together. */
+    default int version() {
+        return 1;
+    }
+
+    /** What a run reveals and to whom, in plain words. A party reads this before joining. */
+    String reveals(Setup setup);
+
+    /** The public parameters that a run may set. */
+    default List<Parameter<?>> parameters() {
+        return List.of();
+    }
+
+    /** The longest input line in bytes of UTF-8. Stored inputs are padded to it, so that their size says nothing. */
+    default int lineBytes(Setup setup) {
+        return 255;
+    }
+
+    /**
+     * Refuses a run that makes no sense or costs too much, before it starts.
+     *
+     * @throws BadInputException naming the cause and the way out
+     */
+    default void checkSetup(Setup setup) {}
+
+    /**
+     * Refuses one party's input before that party joins. Its number and length of lines are checked already.
+     *
+     * @throws BadInputException made by {@link Input#errorAt}
+     */
+    default void checkInput(Setup setup, Input input) {}
+
+    /** How the run would be computed and what it would cost, if the protocol can say. */
+    default Optional<String> explain(Setup setup) {
+        return Optional.empty();
+    }
+
+    /**
+     * Plays one party's part.
+     *
+     * <p>After a restart this is called again from the top and finished steps are read back. So outside the
+     * suppliers handed to {@code party}, the code must be deterministic, and it must not catch {@link Error}.
+     */
+    R run(Party party, Input input);
+}

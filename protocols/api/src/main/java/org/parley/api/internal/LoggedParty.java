@@ -1,0 +1,235 @@
+package org.parley.api.internal;
+
+import static java.util.stream.Collectors.toList;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import org.parley.api.Codec;
+import org.parley.api.Draft;
+import org.parley.api.Party;
+import org.parley.api.Progress;
+import org.parley.api.ProtocolFault;
+import org.parley.api.Setup;
+
+/** The one implementation of {@link Party}: typed steps on top of a {@link Board}. */
+public final class LoggedParty implements Party {
+    private static final Pattern STEP_NAME = Pattern.compile("[A-Za-z0-9/._-]{1,100}");
+    private static final byte[] NOTHING = {};
+
+    private final Setup setup;
+    private final int index;
+    private final Board board;
+    private final Workers workers;
+    private final CpuMeter meter;
+    private final Consumer<Progress> listener;
+    private final Set<String> taken = new HashSet<>();
+    private int suppliersRunning;
+
+    public LoggedParty(
+            Setup setup, int index, Board board, Workers workers, CpuMeter meter, Consumer<Progress> listener) {
+        this.setup = setup;
+        this.index = index;
+        this.board = board;
+        this.workers = workers;
+        this.meter = meter;
+        this.listener = listener;
+    }
+
+    /** The step that an entry's key belongs to. */
+    public static String stepOf(String key) {
+        int end = key.indexOf('>');
+        return end < 0 ? key : key.substring(0, end);
+    }
+
+    private static String directKey(String step, int recipient) {
+        return step + ">" + recipient;
+    }
+
+    @Override
+    public Setup setup() {
+        return setup;
+    }
+
+    @Override
+    public int index() {
+        return index;
+    }
+
+    @Override
+    public byte[] salt() {
+        return board.salt().clone();
+    }
+
+    @Override
+    public <M> void post(String step, Codec<M> message, Supplier<M> compute) {
+        take(step, Board.EVERYONE, () -> new Draft<>(message.encode(compute.get()), NOTHING));
+    }
+
+    @Override
+    public <M, N> N post(String step, Codec<M> message, Codec<N> note, Supplier<Draft<M, N>> compute) {
+        take(step, Board.EVERYONE, () -> encode(compute.get(), message, note));
+        return note.decode(board.note(step));
+    }
+
+    @Override
+    public <M> void send(int to, String step, Codec<M> message, Supplier<M> compute) {
+        take(step, checkParty(to), () -> new Draft<>(message.encode(compute.get()), NOTHING));
+    }
+
+    @Override
+    public <N> N keep(String step, Codec<N> note, Supplier<N> compute) {
+        take(step, Board.EVERYONE, () -> new Draft<>(NOTHING, note.encode(compute.get())));
+        return note.decode(board.note(step));
+    }
+
+    @Override
+    public <M> M receive(int from, String step, Codec<M> message) {
+        return gather(List.of(from), step, message).get(0);
+    }
+
+    @Override
+    public <M> List<M> gather(List<Integer> from, String step, Codec<M> message) {
+        from.forEach(this::checkParty);
+        String direct = directKey(step, index);
+        List<Integer> missing = new ArrayList<>(from);
+        board.await(step, () -> {
+            missing.removeIf(sender -> board.has(sender, step) || board.has(sender, direct));
+            return missing;
+        });
+        List<M> messages = new ArrayList<>();
+        for (int sender : from) {
+            messages.add(read(sender, board.has(sender, direct) ? direct : step, message));
+        }
+        return messages;
+    }
+
+    @Override
+    public <M> Map<Integer, M> gatherFirst(int count, String step, Codec<M> message) {
+        Map<Integer, M> messages = new LinkedHashMap<>();
+        for (int sender : firstSenders(count, step)) {
+            messages.put(sender, read(sender, step, message));
+        }
+        return messages;
+    }
+
+    @Override
+    public <S, N> N takeTurn(String step, Codec<S> state, Codec<N> note, Function<Optional<S>, Draft<S, N>> compute) {
+        claim(step, step);
+        board.postInTurn(
+                step,
+                latest -> supply(() -> {
+                    Optional<S> before =
+                            latest.isPresent() ? Optional.of(read(latest.getAsInt(), step, state)) : Optional.empty();
+                    return encode(compute.apply(before), state, note);
+                }));
+        return note.decode(board.note(step));
+    }
+
+    @Override
+    public <S> S stateAfter(int count, String step, Codec<S> state) {
+        return read(firstSenders(count, step).get(count - 1), step, state);
+    }
+
+    @Override
+    public <T> T checkpoint(String name, Codec<T> codec, Supplier<T> compute) {
+        claim(name, "checkpoint " + name);
+        return board.loadCheckpoint(name).map(codec::decode).orElseGet(() -> {
+            T value = supply(compute);
+            board.saveCheckpoint(name, codec.encode(value));
+            return value;
+        });
+    }
+
+    @Override
+    public byte[] keyShare(String cryptosystem, int keyBits, int threshold) {
+        return board.keyShare(cryptosystem, keyBits, threshold);
+    }
+
+    @Override
+    public <T> List<T> parallel(int count, IntFunction<T> task) {
+        return workers.parallel(
+                count,
+                i -> {
+                    board.checkStopped();
+                    return task.apply(i);
+                },
+                meter);
+    }
+
+    @Override
+    public void progress(String activity, int done, int total) {
+        board.checkStopped();
+        listener.accept(new Progress(activity, done, total));
+    }
+
+    private void take(String step, int recipient, Supplier<Draft<byte[], byte[]>> attempt) {
+        String key = recipient == Board.EVERYONE ? step : directKey(step, recipient);
+        claim(step, key);
+        board.post(key, recipient, () -> supply(attempt));
+    }
+
+    /** Catches the two slips that would otherwise show only after a restart. */
+    private void claim(String step, String key) {
+        if (!STEP_NAME.matcher(step).matches()) {
+            throw new IllegalArgumentException("A step's name must match " + STEP_NAME + ".");
+        }
+        if (suppliersRunning > 0) {
+            throw new IllegalStateException("Step " + step + " is taken inside another step's supplier.");
+        }
+        if (!taken.add(key)) {
+            throw new IllegalStateException("Step " + step + " is taken twice. Give each round its own name.");
+        }
+    }
+
+    private <T> T supply(Supplier<T> compute) {
+        board.checkStopped();
+        suppliersRunning++;
+        try {
+            return compute.get();
+        } finally {
+            suppliersRunning--;
+        }
+    }
+
+    private List<Integer> firstSenders(int count, String step) {
+        checkParty(count);
+        board.await(
+                step,
+                () -> board.senders(step).size() >= count
+                        ? List.of()
+                        : setup.everyone().stream()
+                                .filter(party -> !board.has(party, step))
+                                .collect(toList()));
+        return board.senders(step).subList(0, count);
+    }
+
+    private <M> M read(int sender, String key, Codec<M> codec) {
+        byte[] bytes = board.message(sender, key);
+        try {
+            return codec.decode(bytes);
+        } catch (IllegalArgumentException e) {
+            throw new ProtocolFault(sender, "sent a bad message in step " + stepOf(key) + ": " + e.getMessage());
+        }
+    }
+
+    private int checkParty(int party) {
+        if (party < 1 || party > setup.parties()) {
+            throw new IllegalArgumentException("Parties count from 1 to " + setup.parties() + ", not " + party + ".");
+        }
+        return party;
+    }
+
+    private static <M, N> Draft<byte[], byte[]> encode(Draft<M, N> draft, Codec<M> message, Codec<N> note) {
+        return new Draft<>(message.encode(draft.message()), note.encode(draft.note()));
+    }
+}
