@@ -1,0 +1,24 @@
+package org.parley.wire.internal;
+
+/** The sizes that every client and server holds to. */
+public final class Limits {
+    /** One frame, without its length prefix. */
+    public static final int FRAME_BYTES = 1 << 20;
+
+    /** One chunk of a body. */
+    public static final int CHUNK_BYTES = 512 << 10;
+
+    /** A body up to this size travels and is stored with its entry. */
+    public static final int ATTACHMENT_BYTES = 8 << 10;
+
+    /** One message or note. */
+    public static final int BODY_BYTES = 64 << 20;
+
+    /** One encoded header. */
+    public static final int HEADER_BYTES = 96 << 10;
+
+    /** The members of one channel. */
+    public static final int MEMBERS = 1000;
+
+    private Limits() {}
+}

@@ -1,0 +1,79 @@
+package org.parley.wire.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Arrays;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** A request or a piece of data was refused. Servers send the code and the message to the client as they are. */
+public final class Refusal extends RuntimeException {
+    /** Why. Only {@link #UNAVAILABLE} and {@link #TOO_FAST} are worth trying again. */
+    public enum Code {
+        MALFORMED,
+        UNKNOWN_VERSION,
+        UNKNOWN_OPERATION,
+        TOO_LARGE,
+        TOO_FAST,
+        UNTRUSTED,
+        FORBIDDEN,
+        NOT_FOUND,
+        TAKEN,
+        UNAVAILABLE,
+        /** A code that this release does not know. */
+        OTHER;
+
+        public String wireName() {
+            return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        }
+
+        public static Code named(String wireName) {
+            return Arrays.stream(values())
+                    .filter(code -> code.wireName().equals(wireName))
+                    .findFirst()
+                    .orElse(OTHER);
+        }
+    }
+
+    private final Code code;
+
+    public Refusal(Code code, String message) {
+        this(code, message, null);
+    }
+
+    public Refusal(Code code, String message, @Nullable Throwable cause) {
+        super(message, cause);
+        this.code = code;
+    }
+
+    public static Refusal malformed(String complaint) {
+        return malformed(complaint, null);
+    }
+
+    public static Refusal malformed(String complaint, @Nullable Throwable cause) {
+        return new Refusal(Code.MALFORMED, "Malformed data: " + complaint + ".", cause);
+    }
+
+    /** Refuses any version of a format but the supported one, naming both. */
+    public static void requireVersion(String format, long found, int supported) {
+        if (found != supported) {
+            throw new Refusal(
+                    Code.UNKNOWN_VERSION,
+                    "Unknown " + format + " version " + found + ": this release of Parley reads version " + supported
+                            + ". Update the older side.");
+        }
+    }
+
+    public Code code() {
+        return code;
+    }
+
+    public boolean isTemporary() {
+        return code == Code.UNAVAILABLE || code == Code.TOO_FAST;
+    }
+
+    @Override
+    public String getMessage() {
+        return requireNonNull(super.getMessage());
+    }
+}

@@ -1,0 +1,196 @@
+package org.parley.wire.internal.rpc;
+
+import static java.util.stream.Collectors.toList;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import org.parley.wire.internal.Bytes;
+import org.parley.wire.internal.ChannelId;
+import org.parley.wire.internal.Email;
+import org.parley.wire.internal.Fields;
+import org.parley.wire.internal.Limits;
+import org.parley.wire.internal.Refusal;
+import org.parley.wire.internal.UserId;
+import org.parley.wire.internal.log.Header;
+import org.parley.wire.internal.pki.Certificate;
+import org.parley.wire.internal.pki.Role;
+
+/** What can be asked of the keyserver. All but {@link Register} need a user's certificate. */
+public sealed interface KeyserverRequest<R> extends Request<R> {
+    static KeyserverRequest<?> parse(String operation, Fields in) {
+        return switch (operation) {
+            case "register" -> new Register(in.bytes("request"), in.bytes("secret"));
+            case "look-up" -> new LookUp(new Email(in.text("email")));
+            case "get-share" ->
+                new GetShare(
+                        new ChannelId(in.bytes("channel")),
+                        in.text("run"),
+                        in.text("cryptosystem"),
+                        in.integer("keyBits", 1, 65_536),
+                        in.integer("threshold", 1, Limits.MEMBERS),
+                        in.list("roster", Bytes.class, UserId::new),
+                        in.integer("party", 1, Limits.MEMBERS));
+            case "issue-token" -> new IssueToken();
+            case "withdraw-token" -> new WithdrawToken(in.bytes("token"));
+            case "delete-account" -> new DeleteAccount();
+            default -> throw Request.unknownOperation(Role.KEYSERVER);
+        };
+    }
+
+    /**
+     * Asks for a user's or a relay's certificate. An account that exists gets a fresh one without the secret, since the
+     * request proves its key; that is how certificates are renewed, lapsed ones too.
+     */
+    record Register(Bytes request, Bytes secret) implements KeyserverRequest<Registration> {
+        @Override
+        public String operation() {
+            return "register";
+        }
+
+        @Override
+        public Fields arguments() {
+            return new Fields().put("request", request).put("secret", secret);
+        }
+
+        @Override
+        public Reply<Registration> reply() {
+            return new Reply<>(Registration::toFields, Registration::from);
+        }
+    }
+
+    /** The certificate of the account with exactly this address, if there is one. */
+    record LookUp(Email email) implements KeyserverRequest<Optional<Certificate>> {
+        @Override
+        public String operation() {
+            return "look-up";
+        }
+
+        @Override
+        public Fields arguments() {
+            return new Fields().put("email", email.address());
+        }
+
+        @Override
+        public Reply<Optional<Certificate>> reply() {
+            return new Reply<>(
+                    found -> new Fields().putIfPresent("certificate", found, Certificate::encoded),
+                    fields -> fields.optional("certificate", Fields::bytes).map(Certificate::parse));
+        }
+    }
+
+    /**
+     * The share of {@code party}, who must be the caller, sealed to them in {@link #dealId}. The first request for a
+     * deal makes its key.
+     *
+     * @param run tells apart the runs of one channel
+     */
+    record GetShare(
+            ChannelId channel,
+            String run,
+            String cryptosystem,
+            int keyBits,
+            int threshold,
+            List<UserId> roster,
+            int party)
+            implements KeyserverRequest<Bytes> {
+        public GetShare {
+            Header.checkKey(run);
+            Header.checkKey(cryptosystem);
+            roster = List.copyOf(roster);
+            if (roster.size() < 2 || roster.size() > Limits.MEMBERS || new HashSet<>(roster).size() != roster.size()) {
+                throw Refusal.malformed("a roster has 2 to " + Limits.MEMBERS + " distinct users");
+            }
+            if (threshold < 1 || threshold > roster.size() || party < 1 || party > roster.size()) {
+                throw Refusal.malformed("threshold and party must be from 1 to the roster's size");
+            }
+        }
+
+        /** Names the deal by all of its terms, so that whoever changes one gets an unrelated key. */
+        public Bytes dealId() {
+            return Bytes.hash(
+                    "deal",
+                    channel.bytes(),
+                    Bytes.utf8(run),
+                    Bytes.utf8(cryptosystem),
+                    Bytes.utf8(keyBits + "/" + threshold),
+                    Bytes.concat(roster.stream().map(UserId::bytes).collect(toList())));
+        }
+
+        @Override
+        public String operation() {
+            return "get-share";
+        }
+
+        @Override
+        public Fields arguments() {
+            return new Fields()
+                    .put("channel", channel.bytes())
+                    .put("run", run)
+                    .put("cryptosystem", cryptosystem)
+                    .put("keyBits", keyBits)
+                    .put("threshold", threshold)
+                    .putAll("roster", roster, UserId::bytes)
+                    .put("party", party);
+        }
+
+        @Override
+        public Reply<Bytes> reply() {
+            return Reply.bytes("share");
+        }
+    }
+
+    /** An expiring secret for a meeting link, with which newcomers can register. */
+    record IssueToken() implements KeyserverRequest<Token> {
+        @Override
+        public String operation() {
+            return "issue-token";
+        }
+
+        @Override
+        public Fields arguments() {
+            return new Fields();
+        }
+
+        @Override
+        public Reply<Token> reply() {
+            return new Reply<>(Token::toFields, Token::from);
+        }
+    }
+
+    /** Ends a token that the caller was issued. An unknown one is ignored. */
+    record WithdrawToken(Bytes token) implements KeyserverRequest<Boolean> {
+        @Override
+        public String operation() {
+            return "withdraw-token";
+        }
+
+        @Override
+        public Fields arguments() {
+            return new Fields().put("token", token);
+        }
+
+        @Override
+        public Reply<Boolean> reply() {
+            return Reply.DONE;
+        }
+    }
+
+    /** Ends the caller's account and its tokens, and frees its address. */
+    record DeleteAccount() implements KeyserverRequest<Boolean> {
+        @Override
+        public String operation() {
+            return "delete-account";
+        }
+
+        @Override
+        public Fields arguments() {
+            return new Fields();
+        }
+
+        @Override
+        public Reply<Boolean> reply() {
+            return Reply.DONE;
+        }
+    }
+}

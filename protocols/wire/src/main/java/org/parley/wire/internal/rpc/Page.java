@@ -1,0 +1,28 @@
+package org.parley.wire.internal.rpc;
+
+import java.time.Instant;
+import java.util.List;
+import org.parley.wire.internal.Fields;
+import org.parley.wire.internal.log.Entry;
+
+/**
+ * The answer to a read.
+ *
+ * @param head the last sequence number that the caller may read
+ * @param now the relay's clock
+ */
+public record Page(List<Entry> entries, long head, Instant now) {
+    Fields toFields() {
+        return new Fields()
+                .putAll("entries", entries, Entry::toFields)
+                .put("head", head)
+                .put("now", now.toEpochMilli());
+    }
+
+    static Page from(Fields fields) {
+        return new Page(
+                fields.list("entries", Fields.class, Entry::from),
+                fields.number("head"),
+                Instant.ofEpochMilli(fields.number("now")));
+    }
+}
