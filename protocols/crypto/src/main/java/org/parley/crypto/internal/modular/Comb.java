@@ -1,0 +1,72 @@
+package org.parley.crypto.internal.modular;
+
+import static java.math.BigInteger.ONE;
+
+import java.math.BigInteger;
+import java.util.List;
+import org.parley.crypto.internal.modular.Backend.Residue;
+
+/**
+ * Powers of one base by Lim and Lee's comb: a sixth of the products that square-and-multiply takes, from a table that
+ * is built on first use. Any number of threads may use it at once.
+ */
+public final class Comb {
+    private static final int TEETH = 8;
+    private static final int COMBS = 2;
+
+    private final Units group;
+    private final BigInteger base;
+    /** The distance in bits between neighbouring teeth of neighbouring combs. */
+    private final int gap;
+
+    private Residue[][] tables = {};
+
+    public Comb(Units group, BigInteger base, int exponentBits) {
+        this.group = group;
+        this.base = base;
+        this.gap = (exponentBits + TEETH * COMBS - 1) / (TEETH * COMBS);
+    }
+
+    public BigInteger base() {
+        return base;
+    }
+
+    public BigInteger pow(BigInteger exponent) {
+        if (exponent.signum() < 0 || exponent.bitLength() > gap * TEETH * COMBS) {
+            throw new IllegalArgumentException("The exponent is outside the table's range.");
+        }
+        Residue[][] combs = tables();
+        Residue result = combs[0][0];
+        for (int offset = gap - 1; offset >= 0; offset--) {
+            result = result.times(result);
+            for (int comb = 0; comb < COMBS; comb++) {
+                int index = 0;
+                for (int tooth = 0; tooth < TEETH; tooth++) {
+                    index |= exponent.testBit((comb * TEETH + tooth) * gap + offset) ? 1 << tooth : 0;
+                }
+                result = result.times(combs[comb][index]);
+            }
+        }
+        return result.value();
+    }
+
+    /** Entry [comb][index] is the product of base^(2^((comb · TEETH + tooth) · gap)) over the bits of index. */
+    private synchronized Residue[][] tables() {
+        if (tables.length == 0) {
+            Residue[][] built = new Residue[COMBS][1 << TEETH];
+            BigInteger power = base;
+            for (Residue[] table : built) {
+                table[0] = group.residue(ONE);
+                for (int known = 1; known < table.length; known *= 2) {
+                    Residue tooth = group.residue(power);
+                    for (int i = 0; i < known; i++) {
+                        table[known + i] = table[i].times(tooth);
+                    }
+                    power = group.multiply(List.of(power), ONE.shiftLeft(gap)).get(0);
+                }
+            }
+            tables = built;
+        }
+        return tables;
+    }
+}

@@ -1,0 +1,8 @@
+/**
+ * Arithmetic modulo a large odd number, on GMP where the parley-gmp module can load it and on BigInteger elsewhere.
+ * All of it runs in variable time.
+ */
+@NullMarked
+package org.parley.crypto.internal.modular;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,182 @@
+package org.parley.crypto.internal.paillier;
+
+import static java.math.BigInteger.ONE;
+import static java.math.BigInteger.ZERO;
+
+import java.math.BigInteger;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.bouncycastle.util.BigIntegers;
+import org.parley.crypto.Ciphertext;
+import org.parley.crypto.Plaintext;
+import org.parley.crypto.Term;
+import org.parley.crypto.internal.Lists;
+import org.parley.crypto.internal.Randomness;
+import org.parley.crypto.internal.modular.Backends;
+import org.parley.crypto.internal.modular.Comb;
+import org.parley.crypto.internal.modular.Units;
+import org.parley.crypto.internal.threshold.ShareProofs;
+import org.parley.crypto.internal.threshold.ThresholdKey;
+
+/**
+ * The public key: N, the base h of all randomness, and the base v of the verification keys.
+ *
+ * <p>Exponents of h are half as long as N (Damgård, Jurik and Nielsen). That hides nothing from someone who can factor
+ * N, so it suits a dealt key but not a reply under another party's own.
+ */
+final class PaillierKey implements ThresholdKey<BigInteger> {
+    private record Unit(BigInteger value) implements Ciphertext {}
+
+    private record Opened(BigInteger value, int blockBytes) implements Plaintext {
+        @Override
+        public boolean isZero() {
+            return value.signum() == 0;
+        }
+
+        @Override
+        public byte[] block() {
+            return Arrays.copyOfRange(BigIntegers.asUnsignedByteArray(blockBytes + 1, value), 1, blockBytes + 1);
+        }
+
+        @Override
+        public String toString() {
+            return "Plaintext[redacted]";
+        }
+    }
+
+    private final BigInteger n;
+    private final BigInteger delta;
+    private final Units group;
+    private final Comb h;
+    private final Comb v;
+
+    PaillierKey(BigInteger n, BigInteger h, BigInteger v, int parties) {
+        this.n = n;
+        this.delta =
+                IntStream.rangeClosed(1, parties).mapToObj(BigInteger::valueOf).reduce(ONE, BigInteger::multiply);
+        this.group = new Units(Backends.best(), n);
+        this.h = new Comb(group, h, n.bitLength() / 2);
+        this.v = new Comb(group, v, secretBits() + ShareProofs.MASK_BITS);
+    }
+
+    static int blockBytes(int keyBits) {
+        return keyBits / Byte.SIZE - 1;
+    }
+
+    /** Δ = n!, which makes every Lagrange coefficient whole. */
+    BigInteger delta() {
+        return delta;
+    }
+
+    @Override
+    public BigInteger modulus() {
+        return n;
+    }
+
+    @Override
+    public List<Ciphertext> encrypt(List<BigInteger> numbers) {
+        return rerandomize(Lists.map(numbers, m -> new Unit(m.mod(n).multiply(n).add(ONE))));
+    }
+
+    @Override
+    public List<Ciphertext> encryptBlocks(List<byte[]> blocks) {
+        int length = blockBytes(n.bitLength());
+        if (blocks.stream().anyMatch(block -> block.length != length)) {
+            throw new IllegalArgumentException("A block takes " + length + " bytes.");
+        }
+        return encrypt(Lists.map(blocks, block -> new BigInteger(1, block)));
+    }
+
+    @Override
+    public List<Ciphertext> rerandomize(List<Ciphertext> ciphertexts) {
+        return Lists.map(ciphertexts, c -> new Unit(group.times(base(c), h.pow(Randomness.bits(n.bitLength() / 2)))));
+    }
+
+    @Override
+    public List<Ciphertext> combine(List<List<Term<Ciphertext>>> sums) {
+        List<List<Term<BigInteger>>> products =
+                Lists.map(sums, sum -> Lists.map(sum, term -> new Term<>(shortest(term.weight()), base(term.value()))));
+        return Lists.map(group.combine(products), Unit::new);
+    }
+
+    /** Weights count modulo N. A small negative one is worth an inversion. */
+    private BigInteger shortest(BigInteger weight) {
+        BigInteger reduced = weight.mod(n);
+        BigInteger negative = reduced.subtract(n);
+        return negative.bitLength() < n.bitLength() / 2 ? negative : reduced;
+    }
+
+    @Override
+    public List<Plaintext> plaintexts(List<BigInteger> numbers) {
+        return Lists.map(numbers, m -> new Opened(m.mod(n), blockBytes(n.bitLength())));
+    }
+
+    @Override
+    public List<Plaintext> combinePlaintexts(List<List<Term<Plaintext>>> sums) {
+        return plaintexts(Lists.map(
+                sums,
+                sum -> sum.stream()
+                        .map(term -> term.weight().multiply(((Opened) term.value()).value()))
+                        .reduce(ZERO, BigInteger::add)));
+    }
+
+    @Override
+    public byte[] encode(Ciphertext ciphertext) {
+        return group.encode(base(ciphertext));
+    }
+
+    @Override
+    public Ciphertext decode(byte[] encoded) {
+        return new Unit(group.decode(encoded));
+    }
+
+    @Override
+    public Units group() {
+        return group;
+    }
+
+    @Override
+    public BigInteger generator() {
+        return v.base();
+    }
+
+    @Override
+    public List<BigInteger> timesGenerator(List<BigInteger> scalars) {
+        return Lists.map(scalars, v::pow);
+    }
+
+    @Override
+    public int secretBits() {
+        return 2 * n.bitLength() + delta.bitLength();
+    }
+
+    /** The squares have order N·p′·q′. */
+    @Override
+    public BigInteger cofactor() {
+        return BigInteger.valueOf(2);
+    }
+
+    @Override
+    public BigInteger base(Ciphertext ciphertext) {
+        return ((Unit) ciphertext).value();
+    }
+
+    @Override
+    public BigInteger weight(BigInteger numerator, BigInteger denominator) {
+        return delta.multiply(numerator).divide(denominator).multiply(cofactor());
+    }
+
+    /** The shares interpolate to c^(4Δ²d) = 1 + 4Δ²mN. */
+    @Override
+    public List<Plaintext> open(List<Ciphertext> ciphertexts, List<BigInteger> interpolated) {
+        BigInteger scale = Backends.best().invert(delta.pow(2).shiftLeft(2).mod(n), n);
+        return plaintexts(Lists.map(interpolated, power -> power.divide(n).multiply(scale)));
+    }
+
+    @Override
+    public byte[] encoded() {
+        return org.bouncycastle.util.Arrays.concatenate(
+                BigIntegers.asUnsignedByteArray(n), group.encode(h.base()), group.encode(v.base()));
+    }
+}

@@ -1,0 +1,37 @@
+package org.parley.crypto.internal.threshold;
+
+import java.math.BigInteger;
+import java.util.List;
+import org.parley.crypto.Ciphertext;
+import org.parley.crypto.EncryptionKey;
+import org.parley.crypto.Plaintext;
+import org.parley.crypto.internal.Group;
+
+/** The public key of a scheme in which a decryption share is {@code secret · base(ciphertext)} in a group of E. */
+public interface ThresholdKey<E> extends EncryptionKey {
+    Group<E> group();
+
+    /** G. A party's verification key is its secret times G. */
+    E generator();
+
+    /** G times each scalar, of at most {@link #secretBits} + {@link ShareProofs#MASK_BITS} bits. */
+    List<E> timesGenerator(List<BigInteger> scalars);
+
+    /** A bound on the length of every party's secret. */
+    int secretBits();
+
+    /** Multiplying by this takes any element into a subgroup whose order has no small factor. */
+    BigInteger cofactor();
+
+    /** The part of a ciphertext that a secret is applied to. */
+    E base(Ciphertext ciphertext);
+
+    /** The weight of a share whose Lagrange coefficient is the given fraction. */
+    BigInteger weight(BigInteger numerator, BigInteger denominator);
+
+    /** The plaintexts, given for each ciphertext the weighted sum of its decryption shares. */
+    List<Plaintext> open(List<Ciphertext> ciphertexts, List<E> interpolated);
+
+    /** The bytes from which the scheme reads this key back. */
+    byte[] encoded();
+}
