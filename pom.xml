@@ -13,6 +13,7 @@
   <modules>
     <module>protocols/api</module>
     <module>protocols/wire</module>
+    <module>client-core</module>
   </modules>
 
   <properties>

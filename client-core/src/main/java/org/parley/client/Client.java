@@ -1,0 +1,115 @@
+package org.parley.client;
+
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+import org.parley.api.BadInputException;
+import org.parley.client.account.Account;
+import org.parley.client.account.Subscription;
+import org.parley.client.account.internal.Identity;
+import org.parley.client.account.internal.Network;
+import org.parley.client.account.internal.Registrar;
+import org.parley.client.account.internal.Session;
+import org.parley.client.channel.internal.Agent;
+import org.parley.client.channel.internal.Channels;
+import org.parley.client.channel.internal.Visitor;
+import org.parley.client.run.Runs;
+import org.parley.client.run.internal.Engine;
+import org.parley.client.run.internal.RelayRuns;
+import org.parley.client.vault.internal.Vault;
+import org.parley.wire.internal.Email;
+import org.parley.wire.internal.Link;
+import org.parley.wire.internal.Refusal;
+
+/**
+ * One user on one device. Several clients, in one process or many, may share a folder or an identity.
+ *
+ * <p>Thread-safe. Methods that reach a server or compute block, so keep them off a UI thread. They throw
+ * {@link BadInputException} for what the user can correct, {@link Refusal} for what a server refuses or when it cannot
+ * be reached, and {@link UncheckedIOException} when the vault cannot be written.
+ */
+public final class Client implements AutoCloseable {
+    private final Session session;
+    private final Channels channels;
+
+    private final RelayRuns runs;
+    private final Visitor visitor;
+    private final List<Subscription> agents = new CopyOnWriteArrayList<>();
+
+    private Client(ClientSettings settings, Vault vault, Identity identity) {
+        session = new Session(vault, identity, new Network(settings.clock), settings.clock);
+        channels = new Channels(session);
+        Engine engine = new Engine(session);
+        runs = new RelayRuns(session, channels, engine, settings.protocols.get());
+        visitor = new Visitor(channels, Map.of(RelayRuns.KIND, runs::visit));
+    }
+
+    /** Makes keys, gets a certificate for them by a server or meeting link, and opens the client. Safe to repeat. */
+    public static Client register(ClientSettings settings, String link, String name, String email) {
+        Link parsed = Session.link(link);
+        Email address = Session.email(email);
+        Vault vault = Vault.open(settings.home, settings.guard);
+        try (Network network = new Network(settings.clock)) {
+            return new Client(settings, vault, Registrar.register(vault, network, parsed, name, address));
+        }
+    }
+
+    /** Opens a client from {@link Account#backup}. The device that made the backup may stay in use. */
+    public static Client restore(ClientSettings settings, byte[] backup, String passphrase) {
+        Identity identity = Identity.restore(backup, passphrase);
+        Vault vault = Vault.open(settings.home, settings.guard);
+        return new Client(settings, vault, identity.saveTo(vault));
+    }
+
+    /** Opens the client of whoever has registered in the folder, if anyone has. This needs no network. */
+    public static Optional<Client> open(ClientSettings settings) {
+        return settings.requiredGuard()
+                .map(guard -> Vault.open(settings.home, settings.guard))
+                .flatMap(vault -> Identity.in(vault).map(identity -> new Client(settings, vault, identity)));
+    }
+
+    public Account account() {
+        return session;
+    }
+
+    public Runs runs() {
+        return runs;
+    }
+
+    /** Fetches the news and posts nothing. */
+    public void refresh() {
+        channels.refresh();
+    }
+
+    /** One visit: fetches the news and takes every step that can be taken now, queueing a bounded time for a turn. */
+    public void sync() {
+        visitor.visitAll();
+    }
+
+    /** Describes each channel that this user was put in but cannot read at all. */
+    public List<String> unreadable() {
+        return channels.unreadable();
+    }
+
+    /**
+     * Takes this user's steps in the background as news arrives, reconnecting as needed, until closed.
+     *
+     * @param health hears of each failure, and gets an empty value each time the client has caught up with the relay
+     */
+    public Subscription stayOnline(Consumer<Optional<RuntimeException>> health) {
+        Agent agent = new Agent(channels, visitor, health).start(session);
+        agents.add(agent);
+        return agent;
+    }
+
+    /** Stops all work. Nothing is lost: whatever was under way resumes from the log. */
+    @Override
+    public void close() {
+        agents.forEach(Subscription::close);
+        visitor.close();
+        session.close();
+    }
+}

@@ -1,0 +1,115 @@
+package org.parley.client.account.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Base64;
+import java.util.Optional;
+import org.parley.api.BadInputException;
+import org.parley.api.internal.TextFiles;
+import org.parley.client.vault.KeyGuard;
+import org.parley.client.vault.internal.Vault;
+import org.parley.wire.internal.Address;
+import org.parley.wire.internal.Bytes;
+import org.parley.wire.internal.Fields;
+import org.parley.wire.internal.Link;
+import org.parley.wire.internal.Refusal;
+import org.parley.wire.internal.pki.Credentials;
+import org.parley.wire.internal.pki.Person;
+import org.parley.wire.internal.rpc.Registration;
+
+/** All that a client needs to be itself: its keys, its certificate and where its servers are. */
+public record Identity(Secrets secrets, Registration registration, Address keyserver) {
+    private static final String RECORD = "identity";
+    private static final String BACKUP_HEADING = "Parley identity backup";
+    private static final int BACKUP_VERSION = 1;
+
+    public static Optional<Identity> in(Vault vault) {
+        return vault.record(RECORD).map(Identity::from);
+    }
+
+    /** Stores this identity. A vault holds one account for good, so this never replaces another's keys. */
+    public Identity saveTo(Vault vault) {
+        vault.update(RECORD, before -> {
+            before.map(Identity::from)
+                    .map(Identity::person)
+                    .filter(held -> !held.id().equals(person().id()))
+                    .ifPresent(held -> {
+                        throw occupiedBy(held);
+                    });
+            return toFields();
+        });
+        return this;
+    }
+
+    static BadInputException occupiedBy(Person held) {
+        return new BadInputException("This folder already holds the identity of " + held.email()
+                + ". Use another folder, or delete that identity first.");
+    }
+
+    public Person person() {
+        return registration.certificate().person();
+    }
+
+    Optional<Credentials> credentials() {
+        return Optional.of(
+                new Credentials(secrets.tls().getPrivate(), registration.certificate(), registration.authority()));
+    }
+
+    boolean belongsTo(Link link) {
+        return registration.authority().fingerprint().equals(link.authority());
+    }
+
+    Identity movedTo(Link link) {
+        return new Identity(
+                secrets,
+                new Registration(registration.certificate(), registration.authority(), link.relays()),
+                link.keyserver());
+    }
+
+    /** Text, so that it survives mail, password managers and a change of line endings. */
+    byte[] backup(String passphrase) {
+        Bytes wrapped = Bytes.of(
+                KeyGuard.passphrase(passphrase).wrap(toFields().encode().toArray()));
+        byte[] file =
+                Fields.version(BACKUP_VERSION).put("identity", wrapped).encode().toArray();
+        return (BACKUP_HEADING + "\n"
+                        + Base64.getMimeEncoder(64, new byte[] {'\n'}).encodeToString(file) + "\n")
+                .getBytes(UTF_8);
+    }
+
+    public static Identity restore(byte[] backup, String passphrase) {
+        String text = TextFiles.decode("The backup", backup);
+        int heading = text.indexOf(BACKUP_HEADING);
+        if (heading < 0) {
+            throw new BadInputException("That is not a Parley backup: it lacks the line \"" + BACKUP_HEADING + "\".");
+        }
+        Fields file;
+        try {
+            file = Fields.decode(
+                    Bytes.of(Base64.getMimeDecoder().decode(text.substring(heading + BACKUP_HEADING.length()))));
+        } catch (IllegalArgumentException | Refusal e) {
+            throw new BadInputException("The backup is cut off or has text added to it.", e);
+        }
+        return KeyGuard.passphrase(passphrase)
+                .unwrap(file.requireVersion("backup format", BACKUP_VERSION)
+                        .bytes("identity")
+                        .toArray())
+                .map(plain -> from(Fields.decode(Bytes.of(plain))))
+                .orElseThrow(() ->
+                        new BadInputException("That passphrase does not open the backup, or the backup was changed."));
+    }
+
+    private Fields toFields() {
+        return new Fields()
+                .put("secrets", secrets.toFields())
+                .put("registration", registration.toFields())
+                .put("keyserver", keyserver.toString());
+    }
+
+    private static Identity from(Fields fields) {
+        return new Identity(
+                Secrets.from(fields.fields("secrets")),
+                Registration.from(fields.fields("registration")),
+                Address.parse(fields.text("keyserver")));
+    }
+}

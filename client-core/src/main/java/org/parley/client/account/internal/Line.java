@@ -1,0 +1,126 @@
+package org.parley.client.account.internal;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.parley.client.account.Subscription;
+import org.parley.wire.internal.Address;
+import org.parley.wire.internal.Refusal;
+import org.parley.wire.internal.rpc.Connection;
+import org.parley.wire.internal.rpc.Request;
+
+/**
+ * A line to a server that connects when needed. Every request is safe to repeat, so one that meets a broken connection
+ * is sent again, for a few seconds: enough to ride out a restart, and short enough to say "offline" promptly.
+ */
+public final class Line implements AutoCloseable {
+    private static final long[] PAUSES_MILLIS = {0, 100, 400, 1000};
+    private static final Duration PATIENCE = Duration.ofSeconds(5);
+
+    private final Supplier<List<Address>> addresses;
+    private final Function<Address, Connection> dial;
+    private final Observers<Boolean> state = new Observers<>();
+    private final CountDownLatch closed = new CountDownLatch(1);
+    private volatile @Nullable Connection connection;
+
+    Line(Supplier<List<Address>> addresses, Function<Address, Connection> dial) {
+        this.addresses = addresses;
+        this.dial = dial;
+    }
+
+    static Refusal closed() {
+        return new Refusal(Refusal.Code.UNAVAILABLE, "The client is closed.");
+    }
+
+    public <R> R call(Request<R> request) {
+        long start = System.nanoTime();
+        for (int attempt = 0; ; attempt++) {
+            try {
+                return connected().call(request);
+            } catch (Refusal e) {
+                boolean outOfTime = attempt > 0 && System.nanoTime() - start > PATIENCE.toNanos();
+                if (!e.isTemporary()
+                        || attempt == PAUSES_MILLIS.length
+                        || outOfTime
+                        || !pause(PAUSES_MILLIS[attempt])) {
+                    throw e;
+                }
+            }
+        }
+    }
+
+    /** Sends a request if connected, without waiting for its answer. */
+    public void tell(Request<?> request) {
+        Connection current = connection;
+        if (current != null) {
+            current.tell(request);
+        }
+    }
+
+    public boolean isConnected() {
+        Connection current = connection;
+        return current != null && current.isOpen();
+    }
+
+    /** Tells of each connection (true) and each loss of one (false). The listener must not block. */
+    public Subscription watch(Consumer<Boolean> listener) {
+        return state.add(listener);
+    }
+
+    private synchronized Connection connected() {
+        Connection current = connection;
+        if (current != null && current.isOpen()) {
+            return current;
+        }
+        List<Address> candidates = new ArrayList<>(addresses.get());
+        Collections.shuffle(candidates);
+        Refusal failure = new Refusal(Refusal.Code.UNAVAILABLE, "This installation has announced no relay.");
+        for (Address address : candidates) {
+            try {
+                return adopt(address);
+            } catch (Refusal e) {
+                failure = e;
+            }
+        }
+        throw failure;
+    }
+
+    private Connection adopt(Address address) {
+        if (closed.getCount() == 0) {
+            throw closed();
+        }
+        Connection fresh = dial.apply(address);
+        connection = fresh;
+        if (closed.getCount() == 0) {
+            fresh.close();
+        }
+        state.publish(true);
+        fresh.whenEnded(cause -> state.publish(false));
+        return fresh;
+    }
+
+    private boolean pause(long millis) {
+        try {
+            return !closed.await(millis, TimeUnit.MILLISECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return false;
+        }
+    }
+
+    @Override
+    public void close() {
+        closed.countDown();
+        Connection current = connection;
+        if (current != null) {
+            current.close();
+        }
+    }
+}

@@ -1,0 +1,68 @@
+package org.parley.client.account.internal;
+
+import java.util.List;
+import java.util.Optional;
+import org.parley.client.vault.internal.Vault;
+import org.parley.wire.internal.Bytes;
+import org.parley.wire.internal.Email;
+import org.parley.wire.internal.Link;
+import org.parley.wire.internal.Refusal;
+import org.parley.wire.internal.pki.Person;
+import org.parley.wire.internal.pki.Role;
+import org.parley.wire.internal.pki.SigningRequest;
+import org.parley.wire.internal.pki.Subject;
+import org.parley.wire.internal.rpc.KeyserverRequest;
+import org.parley.wire.internal.rpc.Registration;
+
+/** Gets certificates from the keyserver: the first, and each renewal. */
+public final class Registrar {
+    private static final String PENDING = "pending-keys";
+
+    private Registrar() {}
+
+    /**
+     * Registers, or does nothing new if this vault holds that account already. The keys are stored before they are
+     * sent, so after a lost answer a second try finds its own account instead of a taken address.
+     */
+    public static Identity register(Vault vault, Network network, Link link, String name, Email email) {
+        Optional<Identity> held = Identity.in(vault);
+        if (held.isPresent()
+                && !(held.get().belongsTo(link) && held.get().person().email().equals(email))) {
+            throw Identity.occupiedBy(held.get().person());
+        }
+        Secrets secrets = held.map(Identity::secrets)
+                .orElseGet(() -> Secrets.from(vault.update(
+                        PENDING,
+                        before -> before.orElseGet(() -> Secrets.generate().toFields()))));
+        Identity identity =
+                certify(network, link, secrets, secrets.as(email, name)).saveTo(vault);
+        vault.deleteIf(PENDING, keys -> true);
+        return identity;
+    }
+
+    static Identity renew(Network network, Identity identity) {
+        Registration old = identity.registration();
+        Link link = new Link(
+                identity.keyserver(), old.relays(), old.authority().fingerprint(), Bytes.EMPTY, Optional.empty());
+        return certify(network, link, identity.secrets(), identity.person());
+    }
+
+    private static Identity certify(Network network, Link link, Secrets secrets, Person person) {
+        Bytes request = SigningRequest.create(Subject.user(person), secrets.tls());
+        try (Line keyserver = new Line(
+                () -> List.of(link.keyserver()),
+                address -> network.connect(address, Role.KEYSERVER, link.authority(), Optional.empty(), push -> {}))) {
+            Registration answer = keyserver.call(new KeyserverRequest.Register(request, link.secret()));
+            Identity identity = new Identity(secrets, answer, link.keyserver());
+            if (!identity.belongsTo(link)
+                    || !answer.certificate()
+                            .issuedBy(answer.authority(), Role.USER)
+                            .person()
+                            .id()
+                            .equals(person.id())) {
+                throw new Refusal(Refusal.Code.UNTRUSTED, "The keyserver answered with a certificate for other keys.");
+            }
+            return answer.relays().isEmpty() ? identity.movedTo(link) : identity;
+        }
+    }
+}

@@ -1,0 +1,212 @@
+package org.parley.client.account.internal;
+
+import java.time.Clock;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import org.parley.api.BadInputException;
+import org.parley.client.account.Account;
+import org.parley.client.account.Contact;
+import org.parley.client.account.Subscription;
+import org.parley.client.vault.internal.Vault;
+import org.parley.wire.internal.Address;
+import org.parley.wire.internal.Bytes;
+import org.parley.wire.internal.Email;
+import org.parley.wire.internal.Link;
+import org.parley.wire.internal.Refusal;
+import org.parley.wire.internal.pki.Certificate;
+import org.parley.wire.internal.pki.Person;
+import org.parley.wire.internal.pki.Role;
+import org.parley.wire.internal.rpc.Connection;
+import org.parley.wire.internal.rpc.KeyserverRequest;
+import org.parley.wire.internal.rpc.Push;
+import org.parley.wire.internal.rpc.Registration;
+
+/** An identity in use: its keys, and its lines to the relay and the keyserver. */
+public final class Session implements Account, AutoCloseable {
+    private final Vault vault;
+    private final Network network;
+    private final Clock clock;
+    private final Observers<Push> pushes = new Observers<>();
+    private final Map<Bytes, Person> certified = new ConcurrentHashMap<>();
+    private final Line relay;
+    private final Line keyserver;
+    private volatile Identity identity;
+
+    public Session(Vault vault, Identity identity, Network network, Clock clock) {
+        this.vault = vault;
+        this.identity = identity;
+        this.network = network;
+        this.clock = clock;
+        this.relay = new Line(() -> this.identity.registration().relays(), address -> dial(address, Role.RELAY));
+        this.keyserver = new Line(() -> List.of(this.identity.keyserver()), address -> dial(address, Role.KEYSERVER));
+    }
+
+    public static Contact contact(Person person) {
+        return new Contact(person.name(), person.email().address());
+    }
+
+    /** An address as a user typed it. */
+    public static Email email(String typed) {
+        try {
+            return new Email(typed);
+        } catch (Refusal e) {
+            throw new BadInputException("\"" + typed + "\" is not an e-mail address like name@example.org.", e);
+        }
+    }
+
+    /** A link as a user pasted it. */
+    public static Link link(String pasted) {
+        try {
+            return Link.parse(pasted);
+        } catch (Refusal e) {
+            throw new BadInputException(e.getMessage(), e);
+        }
+    }
+
+    @Override
+    public Contact me() {
+        return contact(person());
+    }
+
+    @Override
+    public String server() {
+        return identity.keyserver().toString();
+    }
+
+    @Override
+    public Instant certificateExpiry() {
+        return certificate().expiry();
+    }
+
+    @Override
+    public byte[] backup(String passphrase) {
+        return identity.backup(passphrase);
+    }
+
+    @Override
+    public synchronized void follow(String pasted) {
+        Link link = link(pasted);
+        requireOwn(link);
+        // Anyone can write a link, so its addresses count only once a keyserver under our CA has answered there.
+        identity = Registrar.renew(network, identity.movedTo(link)).saveTo(vault);
+    }
+
+    /** Refuses a link of another installation. */
+    public void requireOwn(Link link) {
+        if (!identity.belongsTo(link)) {
+            throw new BadInputException("That link is for another Parley server than " + server()
+                    + ", where you are registered. Register with it in a separate folder.");
+        }
+    }
+
+    /** A link to this installation. */
+    public Link linkWith(Bytes secret, Link.Ticket ticket) {
+        Registration registration = identity.registration();
+        return new Link(
+                identity.keyserver(),
+                registration.relays(),
+                registration.authority().fingerprint(),
+                secret,
+                Optional.of(ticket));
+    }
+
+    public Person person() {
+        return identity.person();
+    }
+
+    public Certificate certificate() {
+        return identity.registration().certificate();
+    }
+
+    public Secrets secrets() {
+        return identity.secrets();
+    }
+
+    public Vault vault() {
+        return vault;
+    }
+
+    public Network network() {
+        return network;
+    }
+
+    public Clock clock() {
+        return clock;
+    }
+
+    public Line relay() {
+        return relay;
+    }
+
+    public Line keyserver() {
+        return keyserver;
+    }
+
+    /** Tells of the relay's pushes, on the event loop. */
+    public Subscription watchPushes(Consumer<Push> listener) {
+        return pushes.add(listener);
+    }
+
+    /** The certificate of the account with this address, if there is one. */
+    public Optional<Certificate> lookUp(Email email) {
+        Optional<Certificate> found = keyserver.call(new KeyserverRequest.LookUp(email));
+        if (found.isPresent() && !certifiedPerson(found.get().encoded()).email().equals(email)) {
+            throw new Refusal(
+                    Refusal.Code.UNTRUSTED,
+                    "Asked for " + email + ", the keyserver answered with someone else's certificate.");
+        }
+        return found;
+    }
+
+    /** Like {@link #lookUp}, for someone who must be registered. */
+    public Certificate registered(Email email) {
+        return lookUp(email)
+                .orElseThrow(() -> new BadInputException(
+                        "Nobody is registered as " + email + ". Check the spelling, or ask them to register first."));
+    }
+
+    /** The user that a certificate names, if this installation's CA issued it. */
+    public Person certifiedPerson(Bytes certificate) {
+        return certified.computeIfAbsent(
+                certificate,
+                der -> Certificate.parse(der)
+                        .issuedBy(identity.registration().authority(), Role.USER)
+                        .person());
+    }
+
+    private Connection dial(Address address, Role server) {
+        Identity current = renewedIfDue();
+        return network.connect(
+                address,
+                server,
+                current.registration().authority().fingerprint(),
+                current.credentials(),
+                pushes::publish);
+    }
+
+    private synchronized Identity renewedIfDue() {
+        if (certificate().dueForRenewal(clock.instant())) {
+            try {
+                identity = Registrar.renew(network, identity).saveTo(vault);
+            } catch (Refusal e) {
+                // The old certificate serves until it lapses, so a keyserver that is down does not stop the relay's
+                // use.
+                if (clock.instant().isAfter(certificateExpiry())) {
+                    throw e;
+                }
+            }
+        }
+        return identity;
+    }
+
+    @Override
+    public void close() {
+        relay.close();
+        keyserver.close();
+        network.close();
+    }
+}

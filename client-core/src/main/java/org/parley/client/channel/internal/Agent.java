@@ -1,0 +1,129 @@
+package org.parley.client.channel.internal;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.parley.client.account.Subscription;
+import org.parley.client.account.internal.Session;
+import org.parley.wire.internal.rpc.Push;
+
+/** Stays online: follows the relay's pushes, visits each channel that has news, and reconnects for ever. */
+public final class Agent implements Subscription {
+    private static final Duration LINGER = Duration.ofMinutes(5);
+    /** Deadlines pass without news, and a push can be lost, so all channels are visited this often anyway. */
+    private static final Duration ROUND = Duration.ofSeconds(30);
+
+    private static final Duration FIRST_RETRY = Duration.ofMillis(200);
+
+    private final Channels channels;
+    private final Visitor visitor;
+    private final Consumer<Optional<RuntimeException>> health;
+    private final List<Subscription> subscriptions = new ArrayList<>();
+    private final Semaphore trouble = new Semaphore(0);
+    private final CountDownLatch closed = new CountDownLatch(1);
+    private final ExecutorService threads = Executors.newCachedThreadPool(task -> {
+        Thread thread = new Thread(task, "parley-agent");
+        thread.setDaemon(true);
+        return thread;
+    });
+
+    /** {@code health} hears of each failure, and hears nothing (empty) each time the relay has been caught up with. */
+    public Agent(Channels channels, Visitor visitor, Consumer<Optional<RuntimeException>> health) {
+        this.channels = channels;
+        this.visitor = visitor;
+        this.health = health;
+    }
+
+    public Agent start(Session session) {
+        subscriptions.add(channels.watch(this::visit));
+        subscriptions.add(session.relay().watch(connected -> {
+            if (!connected) {
+                trouble.release();
+            }
+        }));
+        subscriptions.add(session.watchPushes(push -> {
+            if (push instanceof Push.News news) {
+                inBackground(() -> fetch(news));
+            }
+        }));
+        inBackground(this::makeRounds);
+        return this;
+    }
+
+    private void makeRounds() {
+        Duration retry = FIRST_RETRY;
+        try {
+            while (!isClosed()) {
+                trouble.drainPermits();
+                attempt(() -> {
+                    channels.refresh();
+                    health.accept(Optional.empty());
+                    channels.all().forEach(this::visit);
+                });
+                long started = System.nanoTime();
+                if (!trouble.tryAcquire(ROUND.toMillis(), TimeUnit.MILLISECONDS)
+                        || System.nanoTime() - started > retry.toNanos()) {
+                    retry = FIRST_RETRY;
+                }
+                if (System.nanoTime() - started < ROUND.toNanos()
+                        && !closed.await(retry.toMillis(), TimeUnit.MILLISECONDS)) {
+                    retry = Collections.min(List.of(retry.multipliedBy(2), ROUND));
+                }
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private void fetch(Push.News news) {
+        Channel channel = channels.get(news.channel());
+        if (channel.log().head() < news.head()) {
+            channel.refresh();
+        }
+    }
+
+    private void visit(Channel channel) {
+        inBackground(() -> visitor.visit(channel, LINGER, this::isClosed));
+    }
+
+    private void inBackground(Runnable task) {
+        try {
+            threads.execute(() -> attempt(task));
+        } catch (RejectedExecutionException e) {
+            // The agent has been closed.
+        }
+    }
+
+    private void attempt(Runnable task) {
+        try {
+            task.run();
+        } catch (RuntimeException e) {
+            if (!isClosed()) {
+                health.accept(Optional.of(e));
+                trouble.release();
+            }
+        }
+    }
+
+    private boolean isClosed() {
+        return closed.getCount() == 0;
+    }
+
+    @Override
+    public void close() {
+        closed.countDown();
+        trouble.release();
+        subscriptions.forEach(Subscription::close);
+        threads.shutdown();
+        channels.wakeAll();
+    }
+}

@@ -1,0 +1,107 @@
+package org.parley.client.channel.internal;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.parley.client.account.internal.Session;
+import org.parley.client.vault.internal.SecretKey;
+import org.parley.wire.internal.Bytes;
+import org.parley.wire.internal.ChannelId;
+import org.parley.wire.internal.Refusal;
+import org.parley.wire.internal.log.Body;
+import org.parley.wire.internal.log.Entry;
+import org.parley.wire.internal.rpc.RelayRequest;
+
+/** Moves a channel's messages and notes to and from the relay, and opens them. */
+final class Bodies {
+    private final ChannelId channel;
+    private final Session session;
+    private final LogCache cache;
+    private final Keyring keyring;
+    private final SecretKey noteKey;
+
+    Bodies(ChannelId channel, Session session, LogCache cache, Keyring keyring) {
+        this.channel = channel;
+        this.session = session;
+        this.cache = cache;
+        this.keyring = keyring;
+        this.noteKey = session.secrets().derive("note-key");
+    }
+
+    Bytes sealNote(String key, Bytes note) {
+        return note.length() == 0
+                ? note
+                : noteKey.encrypt(Envelope.context(channel, session.person().id(), key), note);
+    }
+
+    /** Puts a body's chunks on the relay, unless it is small enough to go along with its entry. */
+    Body upload(Bytes content) {
+        Body body = Body.of(content);
+        if (!body.isAttached()) {
+            for (Bytes chunk : Body.split(content)) {
+                session.relay().call(new RelayRequest.PutChunk(channel, chunk));
+                cache.saveChunk(chunk.sha256(), chunk);
+            }
+        }
+        return body;
+    }
+
+    Envelope envelope(Entry entry) {
+        return Envelope.decode(fetch(entry, entry.header().message()));
+    }
+
+    /** What an entry says, or nothing if no key that this user has opens it. */
+    Optional<Envelope.Content> content(Entry entry) {
+        Envelope envelope = envelope(entry);
+        Bytes context = Envelope.context(entry.header());
+        Optional<Bytes> plain = envelope.key().isPresent()
+                ? keyring.find(envelope.key().get()).flatMap(key -> key.decrypt(context, envelope.sealed()))
+                : session.secrets().sealing().open(context, envelope.sealed());
+        return plain.map(Envelope.Content::decode);
+    }
+
+    /** The note of one of this user's own entries. */
+    Bytes note(Entry entry) {
+        Bytes sealed = fetch(entry, entry.header().note());
+        return sealed.length() == 0
+                ? sealed
+                : noteKey.decrypt(Envelope.context(entry.header()), sealed)
+                        .orElseThrow(() -> ChannelFault.relayed(entry.sequence(), "has a note that you did not write"));
+    }
+
+    /** Refuses an entry whose small bodies are not the ones that its header names. */
+    void checkAttachments(Entry entry) {
+        Stream.of(entry.header().message(), entry.header().note())
+                .filter(Body::isAttached)
+                .forEach(body -> fetch(entry, body));
+    }
+
+    private Bytes fetch(Entry entry, Body body) {
+        List<Bytes> chunks = new ArrayList<>();
+        for (Bytes digest : body.chunks()) {
+            Optional<Bytes> chunk = body.isAttached()
+                    ? entry.attachments().stream()
+                            .filter(content -> content.sha256().equals(digest))
+                            .findFirst()
+                    : cache.chunk(digest).map(Optional::of).orElseGet(() -> download(digest));
+            chunks.add(chunk.orElseThrow(() -> ChannelFault.relayed(
+                    entry.sequence(), "(" + entry.header().key() + ") lacks the content that its sender signed")));
+        }
+        return Bytes.concat(chunks);
+    }
+
+    private Optional<Bytes> download(Bytes digest) {
+        try {
+            Optional<Bytes> chunk = Optional.of(session.relay().call(new RelayRequest.GetChunk(channel, digest)))
+                    .filter(content -> content.sha256().equals(digest));
+            chunk.ifPresent(content -> cache.saveChunk(digest, content));
+            return chunk;
+        } catch (Refusal e) {
+            if (e.code() == Refusal.Code.NOT_FOUND) {
+                return Optional.empty();
+            }
+            throw e;
+        }
+    }
+}

@@ -1,0 +1,140 @@
+package org.parley.client.channel.internal;
+
+import static java.util.stream.Collectors.toList;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import org.parley.api.BadInputException;
+import org.parley.client.account.Subscription;
+import org.parley.client.account.internal.Observers;
+import org.parley.client.account.internal.Session;
+import org.parley.wire.internal.Bytes;
+import org.parley.wire.internal.ChannelId;
+import org.parley.wire.internal.Fields;
+import org.parley.wire.internal.Link;
+import org.parley.wire.internal.Refusal;
+import org.parley.wire.internal.pki.Certificate;
+import org.parley.wire.internal.rpc.Listing;
+import org.parley.wire.internal.rpc.RelayRequest;
+
+/** All channels of one user. */
+public final class Channels {
+    private static final int MIN_PREFIX = 4;
+
+    private final Session session;
+    private final Map<ChannelId, Channel> loaded = new ConcurrentHashMap<>();
+    private final Observers<Channel> news = new Observers<>();
+
+    public Channels(Session session) {
+        this.session = session;
+    }
+
+    /** Opens a channel with {@code others}. {@code opening} says what it is for, in its field {@code kind}. */
+    public Channel open(Fields opening, Bytes note, List<Certificate> others) {
+        return open(Bytes.random(16), opening, note, others);
+    }
+
+    /** Like {@link #open(Fields, Bytes, List)}, but whoever gives the same nonce again gets the same channel. */
+    public Channel open(Bytes nonce, Fields opening, Bytes note, List<Certificate> others) {
+        Channel channel = get(ChannelId.of(session.person().id(), nonce));
+        if (channel.log().head() == 0) {
+            channel.members().open(nonce, new Letter("open", opening.encode(), note), others);
+        }
+        return channel;
+    }
+
+    /** Joins by a link, unless this user is a member already. */
+    public Channel join(Link.Ticket ticket) {
+        refresh();
+        Channel channel = get(ticket.channel());
+        if (!channel.log().hasMember(session.person().id())) {
+            channel.members().join(ticket.seed());
+        }
+        return channel;
+    }
+
+    public Channel get(ChannelId id) {
+        return loaded.computeIfAbsent(id, absent -> new Channel(id, session, news::publish).loadCache());
+    }
+
+    /** The channels that this device knows, oldest first. */
+    public List<Channel> all() {
+        session.vault().cachedUnder(LogCache.FOLDER).stream()
+                .filter(name -> name.matches("[0-9a-f]{" + 2 * ChannelId.LENGTH + "}"))
+                .forEach(name -> get(new ChannelId(Bytes.fromHex(name))));
+        return loaded.values().stream()
+                .filter(channel -> channel.log().head() > 0)
+                .sorted(Comparator.comparing((Channel channel) ->
+                                channel.log().posts().get(0).time())
+                        .thenComparing(channel -> channel.id().toString()))
+                .collect(toList());
+    }
+
+    public List<Channel> ofKind(String kind) {
+        return all().stream().filter(channel -> channel.kind().equals(kind)).collect(toList());
+    }
+
+    /** The faults of channels of which not even the first entry could be believed. */
+    public List<String> unreadable() {
+        return loaded.values().stream()
+                .filter(channel -> channel.log().head() == 0 && channel.fault().isPresent())
+                .map(channel -> "Channel " + channel.id() + " cannot be read. "
+                        + channel.fault().get().getMessage())
+                .collect(toList());
+    }
+
+    /** The one channel of a kind whose id starts with what the user typed. */
+    public Channel find(String kind, String typed) {
+        String prefix = typed.trim().toLowerCase(Locale.ROOT);
+        if (prefix.matches("[0-9a-f]{" + 2 * ChannelId.LENGTH + "}")) {
+            Channel channel = get(new ChannelId(Bytes.fromHex(prefix)));
+            if (channel.kind().equals(kind)) {
+                return channel;
+            }
+            channel.fault().ifPresent(fault -> {
+                throw new Refusal(Refusal.Code.UNTRUSTED, fault.getMessage(), fault);
+            });
+        }
+        List<Channel> matches = ofKind(kind).stream()
+                .filter(channel -> channel.id().toString().startsWith(prefix))
+                .collect(toList());
+        if (matches.isEmpty()) {
+            throw new BadInputException("You are in no " + kind + " with the id " + typed + ".");
+        }
+        if (matches.size() > 1 || prefix.length() < MIN_PREFIX) {
+            throw new BadInputException("The id " + typed + " is too short to name one " + kind + ". Give more of it.");
+        }
+        return matches.get(0);
+    }
+
+    /** Fetches the news of every channel, and the channels that are new. */
+    public void refresh() {
+        Optional<ChannelId> after = Optional.empty();
+        Listing listing;
+        do {
+            listing = session.relay().call(new RelayRequest.ListChannels(after));
+            for (Listing.Item item : listing.channels()) {
+                Channel channel = get(item.channel());
+                if (channel.log().head() != item.head() || channel.fault().isPresent()) {
+                    channel.refresh();
+                }
+                after = Optional.of(item.channel());
+            }
+        } while (listing.more() && !listing.channels().isEmpty());
+    }
+
+    /** Tells of each channel whose log has grown, on the thread that fetched it. */
+    public Subscription watch(Consumer<Channel> listener) {
+        return news.add(listener);
+    }
+
+    /** Has every thread that waits in a channel test its condition again. */
+    void wakeAll() {
+        loaded.values().forEach(Channel::wake);
+    }
+}

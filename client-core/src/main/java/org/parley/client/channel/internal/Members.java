@@ -1,0 +1,147 @@
+package org.parley.client.channel.internal;
+
+import static java.util.stream.Collectors.toList;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.parley.client.account.internal.Session;
+import org.parley.client.vault.internal.SecretKey;
+import org.parley.wire.internal.Bytes;
+import org.parley.wire.internal.Email;
+import org.parley.wire.internal.Fields;
+import org.parley.wire.internal.UserId;
+import org.parley.wire.internal.log.Change;
+import org.parley.wire.internal.log.Invitation;
+import org.parley.wire.internal.pki.Certificate;
+import org.parley.wire.internal.pki.Person;
+import org.parley.wire.internal.pki.SigningKey;
+
+/** The entries that change who is in a channel, each with the keys that the change calls for. */
+public final class Members {
+    private final Channel channel;
+    private final Session session;
+    private final Keyring keyring;
+
+    Members(Channel channel, Session session, Keyring keyring) {
+        this.channel = channel;
+        this.session = session;
+        this.keyring = keyring;
+    }
+
+    void open(Bytes nonce, Letter letter, List<Certificate> others) {
+        SecretKey key = SecretKey.random();
+        List<Certificate> everyone =
+                Stream.concat(Stream.of(session.certificate()), others.stream()).collect(toList());
+        Change change = new Change.Open(nonce, ids(others));
+        channel.send(
+                channel.seal(letter, key, grants(key, persons(everyone)), everyone, Optional.of(change)),
+                Optional.empty());
+    }
+
+    /** The note keeps the link's seed, so that the user's other devices find their way in from the log alone. */
+    void join(Bytes seed) {
+        Change change = new Change.Join(Invitation.pass(
+                new SigningKey(seed), channel.id(), session.person().id()));
+        Letter letter = new Letter(Letter.randomKey(), new Fields().encode(), seed);
+        channel.send(
+                channel.seal(
+                        letter, Keyring.linkKey(seed), List.of(), List.of(session.certificate()), Optional.of(change)),
+                Optional.empty());
+    }
+
+    /** The owner adds people, who can then read the whole log. */
+    public void admit(Letter letter, List<Certificate> newcomers) {
+        Change change = new Change.Admit(ids(newcomers));
+        change(
+                log -> true,
+                log -> channel.seal(
+                        letter,
+                        channel.key(log),
+                        grants(channel.key(log), persons(newcomers)),
+                        newcomers,
+                        Optional.of(change)));
+    }
+
+    /** The owner removes people. That withdraws the link, and what follows is under a key that they never get. */
+    public boolean remove(Letter letter, List<UserId> users, Predicate<Log> condition) {
+        return change(condition, log -> rotate(letter, log, users, new Change.Remove(users)));
+    }
+
+    /**
+     * The owner endorses a link.
+     *
+     * @param guests the only addresses that it admits; anyone if empty
+     */
+    public void invite(Letter letter, Bytes seed, List<Email> guests) {
+        SecretKey linkKey = Keyring.linkKey(seed);
+        Change change = new Change.Invite(Optional.of(new Invitation(
+                new SigningKey(seed).publicKey(),
+                guests.stream()
+                        .map(email -> Invitation.guest(channel.id(), email))
+                        .collect(toList()))));
+        change(log -> true, log -> {
+            SecretKey key = channel.key(log);
+            return channel.seal(
+                    letter,
+                    key,
+                    List.of(keyring.grant(key, linkKey), keyring.grant(linkKey, key)),
+                    List.of(),
+                    Optional.of(change));
+        });
+    }
+
+    /** The owner withdraws the link. Those who have joined stay, under a key that the link does not lead to. */
+    public void withdrawInvitation(Letter letter) {
+        change(log -> true, log -> rotate(letter, log, List.of(), new Change.Invite(Optional.empty())));
+    }
+
+    public void leave(Letter letter) {
+        change(
+                log -> log.hasMember(session.person().id()),
+                log -> channel.seal(letter, Optional.of(new Change.Leave())));
+    }
+
+    private Channel.Sealed rotate(Letter letter, Log log, List<UserId> without, Change change) {
+        SecretKey key = SecretKey.random();
+        List<Envelope.Grant> grants = grants(
+                key,
+                log.members().stream()
+                        .filter(member -> !without.contains(member.id()))
+                        .collect(toList()));
+        grants.add(keyring.grant(channel.key(log), key));
+        return channel.seal(letter, key, grants, List.of(), Optional.of(change));
+    }
+
+    /** Grants are made for the members and the key of one moment, so they are made again if either changes first. */
+    private boolean change(Predicate<Log> condition, Function<Log, Channel.Sealed> entry) {
+        for (Log base = channel.log(); condition.test(base); base = channel.log()) {
+            Log sealedFor = base;
+            Predicate<Log> unchanged = log ->
+                    log.membership().equals(sealedFor.membership()) && log.key().equals(sealedFor.key());
+            if (channel.send(entry.apply(base), Optional.of(unchanged.and(condition)))
+                    .isPresent()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private List<Envelope.Grant> grants(SecretKey key, List<Person> people) {
+        return people.stream()
+                .map(person -> keyring.grant(key, person))
+                .collect(Collectors.toCollection(ArrayList::new));
+    }
+
+    private static List<Person> persons(List<Certificate> certificates) {
+        return certificates.stream().map(Certificate::person).collect(toList());
+    }
+
+    private static List<UserId> ids(List<Certificate> certificates) {
+        return persons(certificates).stream().map(Person::id).collect(toList());
+    }
+}

@@ -1,0 +1,32 @@
+package org.parley.client.channel.internal;
+
+import java.time.Instant;
+import java.util.Optional;
+import org.parley.wire.internal.log.Change;
+import org.parley.wire.internal.log.Entry;
+import org.parley.wire.internal.pki.Person;
+
+/** An entry whose signature, place in the log and sender's membership have been checked. */
+public record Post(Entry entry, Person sender) {
+    public long sequence() {
+        return entry.sequence();
+    }
+
+    /** The relay's clock, which nobody has signed. */
+    public Instant time() {
+        return entry.time();
+    }
+
+    public String key() {
+        return entry.header().key();
+    }
+
+    public Optional<Change> change() {
+        return entry.header().change();
+    }
+
+    /** Whether its sender had read all that stands before it, as with every conditional append. */
+    public boolean sawAllBefore() {
+        return entry.header().seen() == entry.sequence() - 1;
+    }
+}

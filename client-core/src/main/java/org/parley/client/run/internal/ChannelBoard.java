@@ -1,0 +1,226 @@
+package org.parley.client.run.internal;
+
+import static java.util.stream.Collectors.toList;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.parley.api.Draft;
+import org.parley.api.internal.Board;
+import org.parley.api.internal.Suspension;
+import org.parley.api.internal.Workers;
+import org.parley.client.account.internal.Session;
+import org.parley.client.channel.internal.Channel;
+import org.parley.client.channel.internal.Letter;
+import org.parley.client.channel.internal.Post;
+import org.parley.client.channel.internal.Turn;
+import org.parley.client.channel.internal.Visit;
+import org.parley.wire.internal.Bytes;
+import org.parley.wire.internal.UserId;
+import org.parley.wire.internal.pki.Person;
+import org.parley.wire.internal.rpc.KeyserverRequest;
+
+/** A channel as the log that a protocol is played over. */
+final class ChannelBoard implements Board {
+    private final Job job;
+    private final Channel channel;
+    private final Session session;
+    private final Workers workers;
+    private final Visit visit;
+    private final Consumer<Outcome> listener;
+    private final Steps steps;
+    private final int me;
+    private volatile Outcome whenSuspended = new Outcome.Working(Optional.empty());
+    private volatile boolean attempting;
+
+    ChannelBoard(Job job, Session session, Workers workers, Visit visit, Consumer<Outcome> listener) {
+        this.job = job;
+        this.channel = job.channel();
+        this.session = session;
+        this.workers = workers;
+        this.visit = visit;
+        this.listener = listener;
+        this.steps = new Steps(job);
+        this.me = steps.partyOf(session.person());
+    }
+
+    int me() {
+        return me;
+    }
+
+    /** Why the protocol was left with a {@link Suspension}. */
+    Outcome whenSuspended() {
+        return whenSuspended;
+    }
+
+    @Override
+    public byte[] salt() {
+        return job.salt().toArray();
+    }
+
+    @Override
+    public List<Integer> senders(String key) {
+        return steps.senders(key);
+    }
+
+    @Override
+    public boolean has(int sender, String key) {
+        return steps.find(sender, key).isPresent();
+    }
+
+    @Override
+    public void await(String step, Supplier<List<Integer>> missing) {
+        boolean patient = true;
+        while (true) {
+            int head = channel.log().head();
+            List<Person> absent = missing.get().stream()
+                    .map(party -> job.roster().get(party - 1))
+                    .collect(toList());
+            if (absent.isEmpty()) {
+                return;
+            }
+            requireLive();
+            Outcome waiting = new Outcome.Waiting(head, step, absent);
+            if (channel.log().head() > head) {
+                continue;
+            }
+            if (!patient || !visit.posting()) {
+                throw suspend(waiting);
+            }
+            channel.report(step, absent, false);
+            listener.accept(waiting);
+            workers.idle(() -> channel.await(
+                    () -> channel.log().head() > head
+                            || channel.fault().isPresent()
+                            || visit.stopped().getAsBoolean(),
+                    visit.linger()));
+            if (channel.log().head() == head && !visit.stopped().getAsBoolean()) {
+                channel.refresh();
+            }
+            patient = channel.log().head() > head;
+        }
+    }
+
+    @Override
+    public byte[] message(int sender, String key) {
+        return channel.payload(steps.find(sender, key).orElseThrow(IllegalStateException::new))
+                .toArray();
+    }
+
+    @Override
+    public byte[] note(String key) {
+        return channel.note(steps.find(me, key).orElseThrow(IllegalStateException::new))
+                .toArray();
+    }
+
+    @Override
+    public void post(String key, int recipient, Supplier<Draft<byte[], byte[]>> attempt) {
+        while (mustPost(key)) {
+            Optional<Person> to = recipient == EVERYONE
+                    ? Optional.empty()
+                    : Optional.of(job.roster().get(recipient - 1));
+            channel.append(letter(Steps.keyOf(job.name(), key, false), to, attempt));
+            listener.accept(new Outcome.Working(Optional.empty()));
+        }
+    }
+
+    @Override
+    public void postInTurn(String key, Function<OptionalInt, Draft<byte[], byte[]>> attempt) {
+        String logKey = Steps.keyOf(job.name(), key, true);
+        while (mustPost(key)) {
+            AtomicReference<Turn> taken = new AtomicReference<>();
+            workers.idle(() -> channel.takeTurn(logKey, Visit.TURN_PATIENCE).ifPresent(taken::set));
+            try (Turn turn = taken.get()) {
+                if (turn == null) {
+                    throw suspend(new Outcome.Working(Optional.empty()));
+                }
+                channel.refresh();
+                if (mustPost(key)) {
+                    List<Integer> before = senders(key);
+                    OptionalInt latest =
+                            before.isEmpty() ? OptionalInt.empty() : OptionalInt.of(before.get(before.size() - 1));
+                    Letter letter = letter(logKey, Optional.empty(), () -> attempt.apply(latest));
+                    channel.appendIf(
+                            letter,
+                            log -> senders(key).equals(before) && !steps.halt().isPresent());
+                }
+            }
+            listener.accept(new Outcome.Working(Optional.empty()));
+        }
+    }
+
+    @Override
+    public Optional<byte[]> loadCheckpoint(String name) {
+        return session.vault()
+                .cached(scratchFile(Bytes.hash("checkpoint", Bytes.utf8(name))))
+                .map(Bytes::toArray);
+    }
+
+    @Override
+    public void saveCheckpoint(String name, byte[] value) {
+        session.vault().cache(scratchFile(Bytes.hash("checkpoint", Bytes.utf8(name))), Bytes.of(value));
+    }
+
+    @Override
+    public byte[] keyShare(String cryptosystem, int keyBits, int threshold) {
+        List<UserId> roster = job.roster().stream().map(Person::id).collect(toList());
+        KeyserverRequest.GetShare request =
+                new KeyserverRequest.GetShare(channel.id(), job.name(), cryptosystem, keyBits, threshold, roster, me);
+
+        return Engine.share(session, request, scratchFile(request.dealId())).toArray();
+    }
+
+    @Override
+    public void checkStopped() {
+        // A halt cancels only work towards a post: a result that the log before it determines still stands.
+        if (visit.stopped().getAsBoolean() || attempting) {
+            requireLive();
+        }
+    }
+
+    private boolean mustPost(String key) {
+        if (has(me, key)) {
+            return false;
+        }
+        requireLive();
+        if (!visit.posting()) {
+            throw suspend(new Outcome.Working(Optional.empty()));
+        }
+        return true;
+    }
+
+    private Letter letter(String key, Optional<Person> recipient, Supplier<Draft<byte[], byte[]>> attempt) {
+        attempting = true;
+        try {
+            Draft<byte[], byte[]> draft = attempt.get();
+            requireLive();
+            return new Letter(key, Bytes.of(draft.message()), Bytes.of(draft.note()), recipient);
+        } finally {
+            attempting = false;
+        }
+    }
+
+    private void requireLive() {
+        Optional<Post> halt = steps.halt();
+        if (halt.isPresent()) {
+            throw suspend(new Outcome.Halted(halt.get()));
+        }
+        channel.requireSound();
+        if (visit.stopped().getAsBoolean()) {
+            throw suspend(new Outcome.Working(Optional.empty()));
+        }
+    }
+
+    private Suspension suspend(Outcome outcome) {
+        whenSuspended = outcome;
+        return new Suspension();
+    }
+
+    private String scratchFile(Bytes digest) {
+        return Memo.scratchFolder(job) + "/" + digest.hex();
+    }
+}

@@ -1,0 +1,100 @@
+package org.parley.client.run.internal;
+
+import java.io.UncheckedIOException;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.parley.api.BadInputException;
+import org.parley.api.Party;
+import org.parley.api.ProtocolFault;
+import org.parley.api.Result;
+import org.parley.api.internal.CpuMeter;
+import org.parley.api.internal.LoggedParty;
+import org.parley.api.internal.Suspension;
+import org.parley.api.internal.Workers;
+import org.parley.client.account.internal.Session;
+import org.parley.client.channel.internal.ChannelFault;
+import org.parley.client.channel.internal.Visit;
+import org.parley.wire.internal.Bytes;
+import org.parley.wire.internal.Refusal;
+import org.parley.wire.internal.rpc.KeyserverRequest;
+
+/** Plays jobs over their channels, on a worker pool that all of a client's runs share. */
+public final class Engine {
+    private final Session session;
+    private final Workers workers = new Workers();
+
+    public Engine(Session session) {
+        this.session = session;
+    }
+
+    public Workers workers() {
+        return workers;
+    }
+
+    /**
+     * Runs the protocol from the top until it returns or has to wait longer than the visit allows.
+     *
+     * @param listener hears of steps, progress and waits on the way
+     * @throws Refusal if a server cannot be reached; the job can be played again later
+     */
+    public Outcome play(Job job, Visit visit, Consumer<Outcome> listener) {
+        Memo memo = new Memo(session.vault(), job);
+        return memo.recall().orElseGet(() -> {
+            Outcome outcome = replay(job, visit, listener);
+            memo.remember(outcome);
+            return outcome;
+        });
+    }
+
+    private Outcome replay(Job job, Visit visit, Consumer<Outcome> listener) {
+        ChannelBoard board = new ChannelBoard(job, session, workers, visit, listener);
+        Party party = new LoggedParty(
+                job.setup(),
+                board.me(),
+                board,
+                workers,
+                CpuMeter.off(),
+                progress -> listener.accept(new Outcome.Working(Optional.of(progress))));
+        try {
+            Result result =
+                    workers.compute(() -> job.protocol().run(party, job.input().get()));
+            return new Outcome.Done(Results.decode(Results.encode(result)));
+        } catch (Suspension e) {
+            return board.whenSuspended();
+        } catch (ProtocolFault e) {
+            return new Outcome.Failed(
+                    e.describe(culprit ->
+                            Session.contact(job.roster().get(culprit - 1)).toString()),
+                    true);
+        } catch (Refusal e) {
+            if (e.isTemporary()) {
+                throw e;
+            }
+            return new Outcome.Failed(e.getMessage(), false);
+        } catch (ChannelFault | BadInputException e) {
+            return new Outcome.Failed(String.valueOf(e.getMessage()), false);
+        } catch (UncheckedIOException e) {
+            throw e;
+        } catch (RuntimeException | LinkageError e) {
+            // A protocol's own exception might quote an input, so only its type and place are passed on.
+            String place = e.getStackTrace().length == 0 ? "" : " at " + e.getStackTrace()[0];
+            return new Outcome.Failed(
+                    "The protocol " + job.protocol().name() + " has a bug: "
+                            + e.getClass().getName() + place + ".",
+                    false);
+        }
+    }
+
+    /** This user's share of a dealt key. It is cached, so that later visits need no keyserver. */
+    public static Bytes share(Session session, KeyserverRequest.GetShare request, String cacheFile) {
+        return session.vault().cached(cacheFile).orElseGet(() -> {
+            Bytes share = session.secrets()
+                    .sealing()
+                    .open(request.dealId(), session.keyserver().call(request))
+                    .orElseThrow(() -> new Refusal(
+                            Refusal.Code.UNTRUSTED, "The keyserver sent a key share that is not sealed to you."));
+            session.vault().cache(cacheFile, share);
+            return share;
+        });
+    }
+}

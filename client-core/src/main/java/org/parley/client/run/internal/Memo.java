@@ -1,0 +1,96 @@
+package org.parley.client.run.internal;
+
+import java.util.Optional;
+import org.parley.client.channel.internal.Channel;
+import org.parley.client.channel.internal.Log;
+import org.parley.client.vault.internal.Vault;
+import org.parley.wire.internal.Bytes;
+import org.parley.wire.internal.Fields;
+import org.parley.wire.internal.UserId;
+
+/**
+ * Remembers how far a job got, so that it is replayed only when its log has grown. Once a job has ended, its key shares
+ * and checkpoints are dropped.
+ */
+final class Memo {
+    private final Vault vault;
+    private final Job job;
+
+    Memo(Vault vault, Job job) {
+        this.vault = vault;
+        this.job = job;
+    }
+
+    static String scratchFolder(Job job) {
+        return "scratch/" + nameOf(job.channel(), job.name());
+    }
+
+    /** A result is a record, not a cache: it stays readable after its protocol or its channel has gone. */
+    static Optional<Outcome> resultOf(Vault vault, Channel channel, String job) {
+        return vault.record("results/" + nameOf(channel, job))
+                .map(stored -> new Outcome.Done(Results.decode(stored.bytes("result"))));
+    }
+
+    Optional<Outcome> recall() {
+        Optional<Outcome> result = resultOf(vault, job.channel(), job.name());
+        return result.isPresent()
+                ? result
+                : vault.cached(file()).map(Fields::decode).flatMap(this::stillTrue);
+    }
+
+    void remember(Outcome outcome) {
+        if (outcome instanceof Outcome.Done done) {
+            vault.update(
+                    "results/" + nameOf(job.channel(), job.name()),
+                    before -> new Fields().put("result", Results.encode(done.result())));
+            vault.evict(scratchFolder(job));
+        } else if (outcome instanceof Outcome.Halted halted) {
+            ended(new Fields().put("haltedAt", halted.by().sequence()));
+        } else if (outcome instanceof Outcome.Failed failed && failed.lasting()) {
+            ended(new Fields().put("failure", failed.reason()));
+        } else if (outcome instanceof Outcome.Waiting waiting) {
+            vault.cache(
+                    file(),
+                    new Fields()
+                            .put("head", waiting.head())
+                            .put("step", waiting.step())
+                            .putAll(
+                                    "missing",
+                                    waiting.missing(),
+                                    person -> person.id().bytes())
+                            .encode());
+        }
+    }
+
+    private void ended(Fields how) {
+        vault.evict(scratchFolder(job));
+        vault.cache(file(), how.encode());
+    }
+
+    private Optional<Outcome> stillTrue(Fields memo) {
+        Log log = job.channel().log();
+        if (memo.has("failure")) {
+            return Optional.of(new Outcome.Failed(memo.text("failure"), true));
+        }
+        if (memo.has("haltedAt")) {
+            return log.posts().stream()
+                    .skip(memo.number("haltedAt") - 1)
+                    .findFirst()
+                    .map(Outcome.Halted::new);
+        }
+        if (memo.number("head") != log.head() || job.channel().fault().isPresent()) {
+            return Optional.empty();
+        }
+        return Optional.of(new Outcome.Waiting(
+                log.head(), memo.text("step"), memo.list("missing", Bytes.class, id -> log.person(new UserId(id)))));
+    }
+
+    private String file() {
+        return scratchFolder(job) + "/outcome";
+    }
+
+    private static String nameOf(Channel channel, String job) {
+        return channel.id() + "-"
+                + Bytes.hash("job", Bytes.utf8(job)).slice(0, 8).hex();
+    }
+}

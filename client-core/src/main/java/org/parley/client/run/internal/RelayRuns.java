@@ -1,0 +1,165 @@
+package org.parley.client.run.internal;
+
+import static java.util.stream.Collectors.toList;
+
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.parley.api.BadInputException;
+import org.parley.api.Input;
+import org.parley.api.Protocol;
+import org.parley.api.Protocols;
+import org.parley.api.Setup;
+import org.parley.client.account.Subscription;
+import org.parley.client.account.internal.Observers;
+import org.parley.client.account.internal.Session;
+import org.parley.client.channel.internal.Channel;
+import org.parley.client.channel.internal.ChannelFault;
+import org.parley.client.channel.internal.Channels;
+import org.parley.client.channel.internal.Visit;
+import org.parley.client.run.RunStatus;
+import org.parley.client.run.Runs;
+import org.parley.wire.internal.Bytes;
+import org.parley.wire.internal.Email;
+import org.parley.wire.internal.Fields;
+import org.parley.wire.internal.Refusal;
+
+/** {@link Runs} over the relay. */
+public final class RelayRuns implements Runs {
+    public static final String KIND = Terms.KIND;
+
+    private final Session session;
+    private final Channels channels;
+    private final Engine engine;
+    private final Protocols protocols;
+    private final Observers<RunStatus> observers = new Observers<>();
+    private final Map<String, RunStatus> lastTold = new ConcurrentHashMap<>();
+
+    public RelayRuns(Session session, Channels channels, Engine engine, Protocols protocols) {
+        this.session = session;
+        this.channels = channels;
+        this.engine = engine;
+        this.protocols = protocols;
+    }
+
+    @Override
+    public RunStatus start(
+            String name, List<String> with, OptionalInt size, Map<String, String> parameters, Input input) {
+        Protocol<?> protocol = protocols.named(name);
+        Set<Email> others = new LinkedHashSet<>();
+        for (String typed : with) {
+            Email email = Session.email(typed);
+            if (email.equals(session.person().email()) || !others.add(email)) {
+                throw new BadInputException(
+                        email + " would be in the run twice. Name each of the others once, and not yourself.");
+            }
+        }
+        Setup setup = new Setup(
+                others.size() + 1, size.orElse(Math.max(1, input.lines().size())), parameters);
+        setup.check(protocol);
+        setup.check(protocol, input);
+        Terms terms = Terms.of(protocol, setup);
+        Bytes note = Bytes.of(terms.inputCodec(protocol).encode(input));
+        Channel channel = channels.open(
+                terms.toFields(), note, others.stream().map(session::registered).collect(toList()));
+        return run(channel).entered();
+    }
+
+    @Override
+    public RunStatus join(String id, Input input) {
+        Run run = unfinished(id);
+        if (!run.join(input)) {
+            throw new BadInputException("You have joined this run with another input, and that one stands.");
+        }
+        return run.entered();
+    }
+
+    @Override
+    public RunStatus decline(String id) {
+        return halt(id, Run.DECLINE);
+    }
+
+    @Override
+    public RunStatus cancel(String id) {
+        return halt(id, Run.CANCEL);
+    }
+
+    @Override
+    public RunStatus status(String id) {
+        return status(run(channels.find(KIND, id)));
+    }
+
+    @Override
+    public List<RunStatus> list() {
+        return channels.ofKind(KIND).stream()
+                .flatMap(this::readable)
+                .map(this::status)
+                .collect(toList());
+    }
+
+    @Override
+    public Subscription watch(Consumer<RunStatus> listener) {
+        return observers.add(listener);
+    }
+
+    /** Takes all steps that can be taken in this run. */
+    public void visit(Channel channel, Visit visit) {
+        readable(channel).forEach(run -> tell(run.advance(visit, this::tell)));
+    }
+
+    private RunStatus status(Run run) {
+        return run.advance(Visit.LOOK, status -> {});
+    }
+
+    private void tell(RunStatus status) {
+        if (!status.equals(lastTold.put(status.id(), status))) {
+            observers.publish(status);
+        }
+    }
+
+    private RunStatus halt(String id, String how) {
+        Run run = unfinished(id);
+        run.halt(how, new Fields());
+        return status(run);
+    }
+
+    private Run unfinished(String id) {
+        channels.refresh();
+        Run run = run(channels.find(KIND, id));
+        RunStatus status = status(run);
+        if (status.state() == RunStatus.State.DONE || run.isHalted()) {
+            throw new BadInputException(
+                    "This run has ended. " + status.problem().orElse("It has its result."));
+        }
+        if (run.channel().fault().isPresent()) {
+            throw new Refusal(
+                    Refusal.Code.UNTRUSTED, run.channel().fault().get().getMessage());
+        }
+        return run;
+    }
+
+    private Run run(Channel channel) {
+        try {
+            return new Run(channel, session, engine, protocols);
+        } catch (ChannelFault e) {
+            throw new Refusal(Refusal.Code.MALFORMED, e.getMessage(), e);
+        }
+    }
+
+    /** Anyone can open a channel with this user, so one that is no proper run must not spoil the list. */
+    private Stream<Run> readable(Channel channel) {
+        try {
+            return Stream.of(run(channel)).filter(Run::includesMe);
+        } catch (Refusal e) {
+            if (e.isTemporary()) {
+                throw e;
+            }
+            return Stream.empty();
+        }
+    }
+}

@@ -1,0 +1,243 @@
+package org.parley.client.run.internal;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.parley.api.BadInputException;
+import org.parley.api.Input;
+import org.parley.api.Progress;
+import org.parley.api.Protocol;
+import org.parley.api.Protocols;
+import org.parley.api.Result;
+import org.parley.client.account.Contact;
+import org.parley.client.account.internal.Session;
+import org.parley.client.channel.internal.Channel;
+import org.parley.client.channel.internal.Letter;
+import org.parley.client.channel.internal.Log;
+import org.parley.client.channel.internal.Post;
+import org.parley.client.channel.internal.Visit;
+import org.parley.client.run.RunStatus;
+import org.parley.wire.internal.Bytes;
+import org.parley.wire.internal.Fields;
+import org.parley.wire.internal.UserId;
+import org.parley.wire.internal.pki.Person;
+
+/** One plain run: a channel whose first entry holds the {@link Terms}, and whose first members are the parties. */
+final class Run {
+    static final String JOIN = "join";
+    static final String DECLINE = "decline";
+    static final String CANCEL = "cancel";
+
+    private static final String FAIL = "fail";
+    private static final String JOB = "run";
+
+    private final Channel channel;
+    private final Session session;
+    private final Engine engine;
+    private final Protocols protocols;
+    private final List<Person> roster;
+    private final Terms terms;
+    private final Optional<String> obstacle;
+    private final String reveals;
+
+    Run(Channel channel, Session session, Engine engine, Protocols protocols) {
+        this.channel = channel;
+        this.session = session;
+        this.engine = engine;
+        this.protocols = protocols;
+        Log log = channel.log();
+        Post opening = log.posts().get(0);
+        this.roster = opening.change().get().added(opening.sender().id()).stream()
+                .distinct()
+                .map(log::person)
+                .collect(toList());
+        this.terms = channel.read(opening, fields -> Terms.from(fields, roster.size()));
+        this.obstacle = terms.obstacle(protocols);
+        this.reveals = obstacle.isPresent() ? terms.reveals() : protocol().reveals(terms.setup());
+    }
+
+    Channel channel() {
+        return channel;
+    }
+
+    boolean includesMe() {
+        return roster.stream()
+                .anyMatch(party -> party.id().equals(session.person().id()));
+    }
+
+    /** The post whose note holds this user's input. The starter's is the opening. */
+    Optional<Post> joining() {
+        Post opening = channel.log().posts().get(0);
+        return opening.sender().id().equals(session.person().id())
+                ? Optional.of(opening)
+                : channel.log().find(session.person().id(), JOIN);
+    }
+
+    /** Posts the input, and tells whether it is the one that stands. */
+    boolean join(Input input) {
+        obstacle.ifPresent(problem -> {
+            throw new BadInputException(problem);
+        });
+        terms.setup().check(protocol(), input);
+        Bytes note = Bytes.of(terms.inputCodec(protocol()).encode(input));
+        return channel.note(joining().orElseGet(() -> channel.append(new Letter(JOIN, Bytes.EMPTY, note))))
+                .equals(note);
+    }
+
+    /** Does what the visit allows, and says where the run stands then. */
+    RunStatus advance(Visit visit, Consumer<RunStatus> listener) {
+        Optional<Outcome> result = Memo.resultOf(session.vault(), channel, JOB);
+        if (result.isPresent()) {
+            return status(result.get());
+        }
+        Optional<Post> joining = joining();
+        if (obstacle.isPresent() || !joining.isPresent()) {
+            return withoutPlaying();
+        }
+        Job job = new Job(
+                channel,
+                JOB,
+                protocol(),
+                terms.setup(),
+                roster,
+                terms.salt(),
+                () -> terms.inputCodec(protocol())
+                        .decode(channel.note(joining.get()).toArray()),
+                Run::halts);
+        Outcome outcome = engine.play(job, visit, meanwhile -> listener.accept(status(meanwhile)));
+
+        if (visit.posting() && !visit.stopped().getAsBoolean()) {
+            tellOthers(outcome);
+        }
+        return status(outcome);
+    }
+
+    private void tellOthers(Outcome outcome) {
+        // Not every party checks every message, so those who would wait for ever are told.
+        if (outcome instanceof Outcome.Failed failed
+                && failed.lasting()
+                && !firstHalt().isPresent()) {
+            halt(FAIL, new Fields().put("reason", failed.reason()));
+        } else if (outcome instanceof Outcome.Done) {
+            channel.report("done", List.of(), true);
+        }
+    }
+
+    void halt(String how, Fields details) {
+        channel.append(new Letter(how, details.encode(), Bytes.EMPTY));
+        channel.report(how, List.of(), true);
+    }
+
+    /** The status of a run that this user has just entered. */
+    RunStatus entered() {
+        return status(new Outcome.Working(Optional.empty()));
+    }
+
+    boolean isHalted() {
+        return firstHalt().isPresent();
+    }
+
+    private RunStatus withoutPlaying() {
+        Optional<Outcome> ended = firstHalt()
+                .<Outcome>map(Outcome.Halted::new)
+                .map(Optional::of)
+                .orElseGet(() -> channel.fault().map(fault -> new Outcome.Failed(fault.getMessage(), false)));
+        RunStatus.State state = obstacle.isPresent() ? RunStatus.State.NEEDS_PROTOCOL : RunStatus.State.INVITED;
+        return ended.map(this::status)
+                .orElseGet(
+                        () -> status(state, List.of(session.person()), Optional.empty(), Optional.empty(), obstacle));
+    }
+
+    private RunStatus status(Outcome outcome) {
+        if (outcome instanceof Outcome.Done done) {
+            return status(
+                    RunStatus.State.DONE, List.of(), Optional.empty(), Optional.of(done.result()), Optional.empty());
+        } else if (outcome instanceof Outcome.Waiting waiting) {
+            return status(
+                    RunStatus.State.WAITING,
+                    holdingUp(waiting.missing()),
+                    Optional.empty(),
+                    Optional.empty(),
+                    Optional.empty());
+        } else if (outcome instanceof Outcome.Working working) {
+            return status(
+                    RunStatus.State.YOUR_TURN,
+                    List.of(session.person()),
+                    working.progress(),
+                    Optional.empty(),
+                    Optional.empty());
+        } else if (outcome instanceof Outcome.Failed failed) {
+            return ended(RunStatus.State.FAILED, failed.reason());
+        }
+        Post halt = ((Outcome.Halted) outcome).by();
+        Contact who = Session.contact(halt.sender());
+        return switch (halt.key()) {
+            case FAIL ->
+                ended(RunStatus.State.FAILED, who + " reports: " + channel.read(halt, fields -> fields.text("reason")));
+            case DECLINE -> ended(RunStatus.State.CANCELLED, who + " declined to take part.");
+            case CANCEL -> ended(RunStatus.State.CANCELLED, who + " cancelled the run.");
+            default -> ended(RunStatus.State.CANCELLED, who + " left the run.");
+        };
+    }
+
+    /** Whoever has not joined holds the run up, whichever party this one happens to need next. */
+    private List<Person> holdingUp(List<Person> needed) {
+        Set<UserId> joined =
+                channel.log().posts().stream().map(post -> post.sender().id()).collect(toSet());
+        List<Person> absent =
+                roster.stream().filter(party -> !joined.contains(party.id())).collect(toList());
+        return absent.isEmpty() ? needed : absent;
+    }
+
+    private RunStatus ended(RunStatus.State state, String why) {
+        return status(state, List.of(), Optional.empty(), Optional.empty(), Optional.of(why));
+    }
+
+    private RunStatus status(
+            RunStatus.State state,
+            List<Person> waitingFor,
+            Optional<Progress> progress,
+            Optional<Result> result,
+            Optional<String> problem) {
+        long steps = channel.log().posts().stream()
+                .filter(post -> post.key().startsWith(JOB + "/")
+                        && post.sender().id().equals(session.person().id()))
+                .count();
+        return new RunStatus(
+                channel.id().toString(),
+                terms.protocol(),
+                terms.setup(),
+                contacts(roster),
+                reveals,
+                state,
+                contacts(waitingFor),
+                (int) steps,
+                progress,
+                result,
+                problem);
+    }
+
+    private Optional<Post> firstHalt() {
+        return channel.log().posts().stream().filter(Run::halts).findFirst();
+    }
+
+    private static boolean halts(Post post) {
+        return Set.of(DECLINE, CANCEL, FAIL).contains(post.key())
+                || post.change()
+                        .filter(change -> !change.removed(post.sender().id()).isEmpty())
+                        .isPresent();
+    }
+
+    private Protocol<?> protocol() {
+        return protocols.named(terms.protocol());
+    }
+
+    private static List<Contact> contacts(List<Person> people) {
+        return people.stream().map(Session::contact).collect(toList());
+    }
+}

@@ -1,0 +1,79 @@
+package org.parley.client.run.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.parley.client.channel.internal.ChannelFault;
+import org.parley.client.channel.internal.Post;
+import org.parley.wire.internal.UserId;
+import org.parley.wire.internal.pki.Person;
+
+/** The posts of one job, indexed by step and party, up to the first that halts it. Thread-safe. */
+final class Steps {
+    private final Job job;
+    private final Map<UserId, Integer> parties = new HashMap<>();
+    private final Map<String, Map<Integer, Post>> byStep = new HashMap<>();
+    private int read;
+    private @Nullable Post halt;
+
+    Steps(Job job) {
+        this.job = job;
+        job.roster().forEach(person -> parties.put(person.id(), parties.size() + 1));
+    }
+
+    static String keyOf(String job, String step, boolean inTurn) {
+        return job + (inTurn ? "/turn/" : "/step/") + step;
+    }
+
+    int partyOf(Person person) {
+        return requireNonNull(parties.get(person.id()));
+    }
+
+    /** The parties' posts in a step, in log order. */
+    synchronized List<Integer> senders(String step) {
+        catchUp();
+        return new ArrayList<>(byStep.getOrDefault(step, Map.of()).keySet());
+    }
+
+    synchronized Optional<Post> find(int party, String step) {
+        catchUp();
+        return Optional.ofNullable(byStep.getOrDefault(step, Map.of()).get(party));
+    }
+
+    synchronized Optional<Post> halt() {
+        catchUp();
+        return Optional.ofNullable(halt);
+    }
+
+    private void catchUp() {
+        List<Post> posts = job.channel().log().posts();
+        for (; halt == null && read < posts.size(); read++) {
+            Post post = posts.get(read);
+            if (job.halts().test(post)) {
+                halt = post;
+            } else {
+                index(post, false);
+                index(post, true);
+            }
+        }
+    }
+
+    private void index(Post post, boolean inTurn) {
+        String prefix = keyOf(job.name(), "", inTurn);
+        Integer party = parties.get(post.sender().id());
+        if (party == null || !post.key().startsWith(prefix)) {
+            return;
+        }
+        if (inTurn && !post.sawAllBefore()) {
+            throw ChannelFault.outOfTurn(post);
+        }
+        byStep.computeIfAbsent(post.key().substring(prefix.length()), ignored -> new LinkedHashMap<>())
+                .putIfAbsent(party, post);
+    }
+}
