@@ -31,10 +31,10 @@ public record Membership(
         UserId sender = header.sender();
         Change change = header.change().orElse(null);
         if (change instanceof Change.Open open) {
-            require(!owner.isPresent(), "This channel is open already.");
             require(
                     ChannelId.of(sender, open.nonce()).equals(header.channel()),
                     "This channel's id is not yours to use.");
+            require(!owner.isPresent(), "This channel is open already.");
         } else if (change instanceof Change.Join join) {
             require(
                     invitation

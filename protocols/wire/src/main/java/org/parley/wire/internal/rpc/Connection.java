@@ -10,6 +10,7 @@ import io.netty.channel.EventLoopGroup;
 import io.netty.channel.SimpleChannelInboundHandler;
 import io.netty.channel.socket.nio.NioSocketChannel;
 import io.netty.handler.ssl.SslHandler;
+import io.netty.handler.timeout.IdleState;
 import io.netty.handler.timeout.IdleStateEvent;
 import io.netty.handler.timeout.IdleStateHandler;
 import java.io.IOException;
@@ -23,6 +24,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import javax.net.ssl.SSLException;
 import javax.net.ssl.SSLHandshakeException;
 import org.parley.wire.internal.Address;
 import org.parley.wire.internal.Fields;
@@ -33,7 +35,7 @@ import org.parley.wire.internal.pki.Tls;
 /** One TLS connection from a client to a server. It does not reconnect: once it has ended, all calls fail. */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write or close surfaces as the channel going inactive.
 public final class Connection implements AutoCloseable {
-    /** A client pings when it has heard nothing for this long, and gives up after twice as long again. */
+    /** A client pings when it has sent nothing for this long. Either side gives up after three times that silence. */
     public static final Duration PING_INTERVAL = Duration.ofSeconds(30);
 
     private static final int CONNECT_MILLIS = 10_000;
@@ -57,7 +59,11 @@ public final class Connection implements AutoCloseable {
                     protected void initChannel(Channel channel) {
                         channel.pipeline()
                                 .addLast(
-                                        new IdleStateHandler(PING_INTERVAL.toMillis(), 0, 0, TimeUnit.MILLISECONDS),
+                                        new IdleStateHandler(
+                                                3 * PING_INTERVAL.toMillis(),
+                                                PING_INTERVAL.toMillis(),
+                                                0,
+                                                TimeUnit.MILLISECONDS),
                                         new SslHandler(tls.newEngine()),
                                         new FrameCodec(),
                                         new Handler());
@@ -169,7 +175,7 @@ public final class Connection implements AutoCloseable {
         }
         String detail = Objects.toString(root.getMessage(), root.getClass().getSimpleName());
         // TLS libraries tell which alert came only in their message.
-        if (detail.contains("certificate")) {
+        if (root instanceof SSLException && detail.contains("certificate")) {
             return new Refusal(
                     Refusal.Code.UNTRUSTED,
                     "The " + peer
@@ -185,11 +191,8 @@ public final class Connection implements AutoCloseable {
     }
 
     private final class Handler extends SimpleChannelInboundHandler<Frame> {
-        private int silences;
-
         @Override
         protected void channelRead0(ChannelHandlerContext context, Frame frame) {
-            silences = 0;
             if (frame instanceof Frame.Success success) {
                 settle(success.id()).complete(success.result());
             } else if (frame instanceof Frame.Failure failure && failure.id() != Frame.CONNECTION) {
@@ -204,8 +207,8 @@ public final class Connection implements AutoCloseable {
 
         @Override
         public void userEventTriggered(ChannelHandlerContext context, Object event) {
-            if (event instanceof IdleStateEvent) {
-                if (++silences > 2) {
+            if (event instanceof IdleStateEvent idle) {
+                if (idle.state() == IdleState.READER_IDLE) {
                     exceptionCaught(context, new IOException("it does not answer"));
                 } else {
                     tell(new Request.Ping());
