@@ -13,6 +13,8 @@
   <modules>
     <module>protocols/api</module>
     <module>protocols/wire</module>
+    <module>server-support</module>
+    <module>relay-server</module>
     <module>client-core</module>
   </modules>
 

@@ -1,0 +1,158 @@
+package org.parley.relay.internal;
+
+import io.netty.channel.EventLoopGroup;
+import io.netty.channel.nio.NioEventLoopGroup;
+import io.netty.util.concurrent.DefaultThreadFactory;
+import java.nio.file.Path;
+import java.security.KeyPair;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.parley.server.internal.Pools;
+import org.parley.server.internal.PrivateFiles;
+import org.parley.wire.internal.Address;
+import org.parley.wire.internal.Bytes;
+import org.parley.wire.internal.Fields;
+import org.parley.wire.internal.Link;
+import org.parley.wire.internal.Refusal;
+import org.parley.wire.internal.pki.Certificate;
+import org.parley.wire.internal.pki.Credentials;
+import org.parley.wire.internal.pki.Role;
+import org.parley.wire.internal.pki.SigningRequest;
+import org.parley.wire.internal.pki.Subject;
+import org.parley.wire.internal.pki.Tls;
+import org.parley.wire.internal.pki.TlsKeys;
+import org.parley.wire.internal.rpc.Connection;
+import org.parley.wire.internal.rpc.KeyserverRequest;
+import org.parley.wire.internal.rpc.Registration;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The relay's TLS key and certificate: asked of the keyserver once, kept in the data folder, and renewed when due. */
+final class Enrolment implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Enrolment.class);
+    private static final int VERSION = 1;
+    private static final Duration CHECK_INTERVAL = Duration.ofMinutes(10);
+
+    private final Path file;
+    private final Bytes secret;
+    private final Clock clock;
+    private final ExecutorService renewer;
+    private volatile Identity identity;
+
+    /** All that is kept. The link's secret is not: the key is enough to renew. */
+    private record Identity(KeyPair keys, Registration registration, Address keyserver) {
+        static Identity from(Fields fields) {
+            return new Identity(
+                    TlsKeys.from(fields.fields("keys")),
+                    Registration.from(fields.fields("registration")),
+                    Address.parse(fields.text("keyserver")));
+        }
+
+        Identity savedTo(Path file) {
+            PrivateFiles.write(
+                    file,
+                    Fields.version(VERSION)
+                            .put("keys", TlsKeys.toFields(keys))
+                            .put("registration", registration.toFields())
+                            .put("keyserver", keyserver.toString()));
+            return this;
+        }
+
+        Bytes authority() {
+            return registration.authority().fingerprint();
+        }
+    }
+
+    private Enrolment(Path file, Optional<Link> link, Clock clock) {
+        this.file = file;
+        this.secret = link.map(Link::secret).orElse(Bytes.EMPTY);
+        this.clock = clock;
+        this.identity = PrivateFiles.read(file, "relay identity", VERSION, Identity::from)
+                .map(kept -> link.map(given -> follow(kept, given)).orElse(kept))
+                .orElseGet(() -> enrol(link));
+        if (clock.instant().isAfter(identity.registration().certificate().expiry())) {
+            try {
+                renew();
+            } catch (Refusal e) {
+                throw new Refusal(
+                        e.code(), "The relay's certificate has lapsed and cannot be renewed. " + e.getMessage(), e);
+            }
+        }
+        this.renewer = Pools.repeat("relay-renewal", CHECK_INTERVAL, this::renewIfDue);
+    }
+
+    static Enrolment open(Path data, Optional<Link> link, Clock clock) {
+        return new Enrolment(data.resolve("identity"), link, clock);
+    }
+
+    Credentials credentials() {
+        Identity now = identity;
+        return new Credentials(
+                now.keys().getPrivate(),
+                now.registration().certificate(),
+                now.registration().authority());
+    }
+
+    private Identity enrol(Optional<Link> link) {
+        Link given = link.orElseThrow(() -> new Refusal(
+                Refusal.Code.NOT_FOUND,
+                "This relay has no certificate yet. Start it once with the keyserver's enrolment link."));
+        return register(TlsKeys.generate(), given.keyserver(), given.authority());
+    }
+
+    /** Takes the keyserver's present address from a link. */
+    private Identity follow(Identity kept, Link link) {
+        if (!link.authority().equals(kept.authority())) {
+            throw new Refusal(
+                    Refusal.Code.UNTRUSTED,
+                    "The enrolment link is from another installation than " + file
+                            + ". Use this relay's own link, or a new data folder.");
+        }
+        return link.keyserver().equals(kept.keyserver())
+                ? kept
+                : new Identity(kept.keys(), kept.registration(), link.keyserver()).savedTo(file);
+    }
+
+    private void renewIfDue() {
+        Certificate certificate = identity.registration().certificate();
+        try {
+            if (certificate.dueForRenewal(clock.instant())) {
+                renew();
+            }
+        } catch (Refusal e) {
+            LOG.warn(
+                    "The relay's certificate lapses at {} and could not be renewed yet: {}",
+                    certificate.expiry(),
+                    e.code().wireName());
+        }
+    }
+
+    private void renew() {
+        Identity old = identity;
+        identity = register(old.keys(), old.keyserver(), old.authority());
+        LOG.info(
+                "The relay's certificate is renewed until {}",
+                identity.registration().certificate().expiry());
+    }
+
+    private Identity register(KeyPair keys, Address keyserver, Bytes authority) {
+        EventLoopGroup loop = new NioEventLoopGroup(1, new DefaultThreadFactory("relay-enrolment", true));
+        Tls tls = Tls.client(authority, Role.KEYSERVER, Optional.empty(), clock);
+        try (Connection connection = Connection.open(loop, keyserver, tls, Role.KEYSERVER, push -> {})) {
+            Bytes request = SigningRequest.create(Subject.service(Role.RELAY), keys);
+            return new Identity(keys, connection.call(new KeyserverRequest.Register(request, secret)), keyserver)
+                    .savedTo(file);
+        } finally {
+            loop.shutdownGracefully(0, 1, TimeUnit.SECONDS).awaitUninterruptibly();
+        }
+    }
+
+    @Override
+    public void close() {
+        renewer.shutdownNow();
+        Pools.stop(renewer, Duration.ofSeconds(2));
+    }
+}

@@ -1,0 +1,72 @@
+package org.parley.relay.internal;
+
+import java.util.concurrent.CompletableFuture;
+import org.parley.server.internal.Caller;
+import org.parley.server.internal.Service;
+import org.parley.wire.internal.Fields;
+import org.parley.wire.internal.UserId;
+import org.parley.wire.internal.pki.Person;
+import org.parley.wire.internal.pki.Role;
+import org.parley.wire.internal.rpc.RelayRequest;
+import org.parley.wire.internal.rpc.Request;
+
+/** Hands each request to the part of the relay that it concerns. */
+final class RelayService implements Service {
+    private final Channels channels;
+    private final Online online;
+    private final Turns turns;
+
+    RelayService(Channels channels, Online online, Turns turns) {
+        this.channels = channels;
+        this.online = online;
+        this.turns = turns;
+    }
+
+    @Override
+    public CompletableFuture<Fields> serve(Caller caller, String operation, Fields arguments) {
+        Person person = caller.person();
+        UserId user = person.id();
+        RelayRequest<?> request = RelayRequest.parse(operation, arguments);
+        if (request instanceof RelayRequest.Append append) {
+            return Service.answer(append, channels.append(person, append));
+        } else if (request instanceof RelayRequest.Read read) {
+            return Service.answer(read, channels.read(user, read.channel(), read.after()));
+        } else if (request instanceof RelayRequest.PutChunk put) {
+            channels.putChunk(user, put.channel(), put.content());
+            return Service.answer(put, true);
+        } else if (request instanceof RelayRequest.GetChunk get) {
+            return Service.answer(get, channels.chunk(user, get.channel(), get.digest()));
+        } else if (request instanceof RelayRequest.ListChannels list) {
+            return Service.answer(list, channels.list(user, list.after()));
+        } else if (request instanceof RelayRequest.SetState set) {
+            channels.setState(user, set.channel(), set.state());
+            return Service.answer(set, true);
+        } else if (request instanceof RelayRequest.TakeTurn take) {
+            channels.requireMember(user, take.channel());
+            return Service.answerLater(take, turns.take(caller, take.channel(), take.step(), take.patience()));
+        } else if (request instanceof RelayRequest.EndTurn end) {
+            turns.end(caller, end.channel(), end.step());
+            return Service.answer(end, true);
+        } else if (request instanceof RelayRequest.Watch watch) {
+            return Service.answer(watch, online.watch(caller, watch.users()));
+        }
+        throw Request.unknownOperation(Role.RELAY);
+    }
+
+    /** Clients do not wait for these two, so they rely on their order. */
+    @Override
+    public boolean isImmediate(String operation) {
+        return operation.equals("watch") || operation.equals("end-turn");
+    }
+
+    @Override
+    public void connected(Caller user) {
+        online.add(user);
+    }
+
+    @Override
+    public void disconnected(Caller user) {
+        online.remove(user);
+        turns.endAll(user);
+    }
+}

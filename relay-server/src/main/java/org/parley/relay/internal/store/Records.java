@@ -1,0 +1,46 @@
+package org.parley.relay.internal.store;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Predicate;
+import org.parley.wire.internal.Bytes;
+import org.parley.wire.internal.ChannelId;
+import org.parley.wire.internal.Fields;
+import org.parley.wire.internal.UserId;
+import org.parley.wire.internal.log.Entry;
+import org.parley.wire.internal.log.Header;
+import org.parley.wire.internal.log.RunState;
+
+/** What both stores derive from the things they keep. */
+final class Records {
+    private Records() {}
+
+    static Entry entry(Bytes encoded) {
+        return Entry.from(Fields.decode(encoded));
+    }
+
+    static RunState state(Bytes encoded) {
+        return RunState.from(Fields.decode(encoded));
+    }
+
+    /** Orders reports of a run's state: a lower rank never replaces a higher one. */
+    static long rank(RunState state) {
+        return 2 * state.asOf() + (state.ended() ? 1 : 0);
+    }
+
+    static List<UserId> added(Header header) {
+        return header.change().map(change -> change.added(header.sender())).orElse(List.of());
+    }
+
+    /** Sorts before every channel id if there is no {@code after}. */
+    static Bytes lowerBound(Optional<ChannelId> after) {
+        return after.map(ChannelId::bytes).orElse(Bytes.EMPTY);
+    }
+
+    /** Accepts records until their lengths add up to more than {@code maxBytes}. */
+    static Predicate<Bytes> budget(long maxBytes) {
+        AtomicLong spent = new AtomicLong();
+        return encoded -> spent.addAndGet(encoded.length()) <= maxBytes;
+    }
+}

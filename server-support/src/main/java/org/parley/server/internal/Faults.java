@@ -1,0 +1,42 @@
+package org.parley.server.internal;
+
+import java.util.concurrent.RejectedExecutionException;
+import org.parley.wire.internal.Refusal;
+import org.parley.wire.internal.rpc.FrameCodec;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Turns what went wrong into a refusal for the client and a log line for the operator. */
+public final class Faults {
+    private static final Logger LOG = LoggerFactory.getLogger(Faults.class);
+
+    private Faults() {}
+
+    /** For a database's error. Its message is logged: values reach databases as parameters, and are not quoted in it. */
+    public static Refusal storeFailure(Exception cause) {
+        LOG.warn("The store failed: {}", cause.toString());
+        return new Refusal(Refusal.Code.UNAVAILABLE, "The server's store is not available. Try again later.", cause);
+    }
+
+    /** Logs where an unforeseen exception came from, but not its message, which may quote a client's data. */
+    public static void log(String activity, Throwable thrown) {
+        StringBuilder trace = new StringBuilder();
+        for (Throwable cause = thrown; cause != null; cause = cause.getCause()) {
+            trace.append(System.lineSeparator()).append(cause.getClass().getName());
+            for (StackTraceElement frame : cause.getStackTrace()) {
+                trace.append(System.lineSeparator()).append("\tat ").append(frame);
+            }
+        }
+        LOG.error("Unexpected failure in {}:{}", activity, trace);
+    }
+
+    static Refusal refusalFor(Throwable thrown) {
+        return FrameCodec.refusalIn(thrown).orElseGet(() -> {
+            if (thrown instanceof RejectedExecutionException) {
+                return new Refusal(Refusal.Code.UNAVAILABLE, "The server is busy or stopping. Try again later.");
+            }
+            log("a call", thrown);
+            return new Refusal(Refusal.Code.OTHER, "The server failed unexpectedly. Its operator's log says where.");
+        });
+    }
+}

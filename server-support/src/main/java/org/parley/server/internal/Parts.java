@@ -1,0 +1,39 @@
+package org.parley.server.internal;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.function.Function;
+
+/** The parts that a server has started, closed in reverse order when it stops or when a later one fails to start. */
+public final class Parts implements AutoCloseable {
+    private final Deque<AutoCloseable> started = new ArrayDeque<>();
+
+    private Parts() {}
+
+    /** Builds a server from parts, and closes them if that fails. */
+    public static <T> T assemble(Function<Parts, T> build) {
+        Parts parts = new Parts();
+        try {
+            return build.apply(parts);
+        } catch (RuntimeException e) {
+            parts.close();
+            throw e;
+        }
+    }
+
+    public synchronized <T extends AutoCloseable> T add(T part) {
+        started.push(part);
+        return part;
+    }
+
+    @Override
+    public synchronized void close() {
+        while (!started.isEmpty()) {
+            try {
+                started.pop().close();
+            } catch (Exception e) {
+                Faults.log("stopping", e);
+            }
+        }
+    }
+}

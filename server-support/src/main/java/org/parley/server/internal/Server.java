@@ -1,0 +1,116 @@
+package org.parley.server.internal;
+
+import io.netty.bootstrap.ServerBootstrap;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelFuture;
+import io.netty.channel.ChannelInitializer;
+import io.netty.channel.EventLoopGroup;
+import io.netty.channel.nio.NioEventLoopGroup;
+import io.netty.channel.socket.SocketChannel;
+import io.netty.channel.socket.nio.NioServerSocketChannel;
+import io.netty.handler.ssl.SslHandler;
+import io.netty.handler.timeout.IdleStateHandler;
+import io.netty.util.concurrent.DefaultThreadFactory;
+import java.net.InetSocketAddress;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Set;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.parley.wire.internal.Address;
+import org.parley.wire.internal.Refusal;
+import org.parley.wire.internal.pki.Credentials;
+import org.parley.wire.internal.pki.Role;
+import org.parley.wire.internal.pki.Tls;
+import org.parley.wire.internal.rpc.Connection;
+import org.parley.wire.internal.rpc.FrameCodec;
+
+/** Listens for TLS connections and hands their calls to a {@link Service}. */
+public final class Server implements AutoCloseable {
+    private static final int WORKERS = 32;
+    private static final int QUEUED_CALLS = 4096;
+    private static final Duration GRACE = Duration.ofSeconds(2);
+
+    private final ExecutorService workers;
+    private final EventLoopGroup loop;
+    private final Channel listener;
+
+    /**
+     * How to listen.
+     *
+     * @param credentials asked at every handshake, so that they can be renewed
+     * @param handshake how long a client has to finish TLS
+     * @param idle how long a client may be silent
+     */
+    public record Settings(
+            InetSocketAddress bind, Supplier<Credentials> credentials, Clock clock, Duration handshake, Duration idle) {
+        public Settings(InetSocketAddress bind, Supplier<Credentials> credentials, Clock clock) {
+            this(bind, credentials, clock, Duration.ofSeconds(10), Connection.PING_INTERVAL.multipliedBy(3));
+        }
+    }
+
+    private Server(Settings settings, Service service) {
+        String name = settings.credentials().get().certificate().role().wireName();
+        Tls tls = Tls.server(settings.credentials(), Set.of(Role.USER), settings.clock());
+        workers = Pools.bounded(name + "-worker", WORKERS, QUEUED_CALLS);
+        loop = new NioEventLoopGroup(
+                Runtime.getRuntime().availableProcessors(), new DefaultThreadFactory(name + "-io", true));
+        ChannelFuture bound = new ServerBootstrap()
+                .group(loop)
+                .channel(NioServerSocketChannel.class)
+                .childHandler(new ChannelInitializer<SocketChannel>() {
+                    @Override
+                    protected void initChannel(SocketChannel channel) {
+                        SslHandler ssl = new SslHandler(tls.newEngine());
+                        ssl.setHandshakeTimeoutMillis(settings.handshake().toMillis());
+                        channel.pipeline()
+                                .addLast(
+                                        new LingeringClose(channel),
+                                        new IdleStateHandler(settings.idle().toMillis(), 0, 0, TimeUnit.MILLISECONDS),
+                                        ssl,
+                                        new FrameCodec(),
+                                        new Session(channel, settings, service, workers));
+                    }
+                })
+                // The JDK sets SO_REUSEADDR wherever that is safe, so a restart gets its port back at once.
+                .bind(settings.bind())
+                .awaitUninterruptibly();
+        listener = bound.channel();
+        if (!bound.isSuccess()) {
+            stopThreads();
+            Address address =
+                    new Address(settings.bind().getHostString(), settings.bind().getPort());
+            String reason = settings.bind().isUnresolved()
+                    ? "unknown host"
+                    : bound.cause().getMessage();
+            throw new Refusal(
+                    Refusal.Code.UNAVAILABLE,
+                    "The " + name + " cannot listen on " + address + " (" + reason
+                            + "). Choose another address or port, or stop the program that has it.",
+                    bound.cause());
+        }
+    }
+
+    public static Server start(Settings settings, Service service) {
+        return new Server(settings, service);
+    }
+
+    public int port() {
+        return ((InetSocketAddress) listener.localAddress()).getPort();
+    }
+
+    /** Stops listening, gives running calls a moment to be answered, and ends every connection. */
+    @Override
+    public synchronized void close() {
+        if (!loop.isShuttingDown()) {
+            listener.close().awaitUninterruptibly();
+            stopThreads();
+        }
+    }
+
+    private void stopThreads() {
+        Pools.stop(workers, GRACE);
+        loop.shutdownGracefully(0, GRACE.toMillis(), TimeUnit.MILLISECONDS).awaitUninterruptibly();
+    }
+}
