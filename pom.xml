@@ -12,10 +12,15 @@
 
   <modules>
     <module>protocols/api</module>
+    <module>protocols/crypto</module>
+    <module>protocols/gmp</module>
     <module>protocols/wire</module>
     <module>server-support</module>
     <module>relay-server</module>
+    <module>keyserver</module>
     <module>client-core</module>
+    <module>cli</module>
+    <module>integration-tests</module>
   </modules>
 
   <properties>
