@@ -264,7 +264,7 @@
             <configuration>
               <failOnWarning>true</failOnWarning>
               <compilerArgs>
-                <arg>-Xlint:all,-processing,-serial,-classfile,-path</arg>
+                <arg>-Xlint:all,-try,-processing,-serial,-classfile,-path</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
               </compilerArgs>
