@@ -1,0 +1,72 @@
+package org.parley.cli.internal;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.parley.api.BadInputException;
+import org.parley.client.Client;
+import org.parley.client.account.Account;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "identity",
+        description = "Show, back up or restore who you are.",
+        footer = {"", "Example:", "  parley identity backup parley-backup.txt"})
+final class IdentityCommand extends Subcommand {
+    private static final String BACKUP_PASSPHRASE = "PARLEY_BACKUP_PASSPHRASE";
+
+    @Command(description = "Show your name, address and server.")
+    void show(@Mixin JsonOption json) {
+        try (Client client = home().open()) {
+            Account account = client.account();
+            Map<String, String> fields = new LinkedHashMap<>();
+            fields.put("name", account.me().name());
+            fields.put("email", account.me().email());
+            fields.put("server", account.server());
+            fields.put("certificateExpiry", account.certificateExpiry().toString());
+            json.print(terminal(), fields, () -> {
+                terminal().print(account.me() + " at " + account.server());
+                terminal()
+                        .print("The certificate lasts until " + account.certificateExpiry() + " and renews by itself.");
+            });
+        }
+    }
+
+    @Command(
+            description =
+                    "Write your identity to FILE, under a passphrase typed or taken from " + BACKUP_PASSPHRASE + ".")
+    void backup(@Parameters(paramLabel = "FILE") Path file) {
+        if (Files.exists(file)) {
+            throw new BadInputException(file + " exists already. Name a new file.");
+        }
+        try (Client client = home().open()) {
+            UserFiles.writePrivately(
+                    file,
+                    client.account().backup(home().passphrase(BACKUP_PASSPHRASE, "Passphrase for the backup", true)));
+            terminal().say("Saved to " + file + ". With this file and its passphrase anyone can be you.");
+        }
+    }
+
+    @Command(description = "Set up this folder from a backup. The other device may stay in use.")
+    void restore(
+            @Parameters(paramLabel = "FILE") Path file,
+            @Option(names = "--lock", description = "Lock the vault with a passphrase.") boolean lock) {
+        byte[] backup = UserFiles.read(file);
+        String passphrase = home().passphrase(BACKUP_PASSPHRASE, "Passphrase of the backup", false);
+        try (Client client = Client.restore(home().settings(lock), backup, passphrase)) {
+            terminal().print("Restored " + client.account().me() + ". Run `parley sync` to fetch everything else.");
+        }
+    }
+
+    @Command(description = "Follow your server to the new address in LINK.")
+    void follow(@Parameters(paramLabel = "LINK") String link) {
+        try (Client client = home().open()) {
+            client.account().follow(UserFiles.link(link));
+            terminal().print("Your server is now at " + client.account().server() + ".");
+        }
+    }
+}

@@ -1,0 +1,67 @@
+package org.parley.cli.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.UncheckedIOException;
+import org.parley.api.BadInputException;
+import org.parley.wire.internal.Refusal;
+import picocli.CommandLine;
+
+/** The program's entry point. */
+public final class Main {
+    private static final int FAILED = 1;
+    private static final int BAD_INPUT = 2;
+
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        System.exit(run(Terminal.system(), arguments));
+    }
+
+    /** Runs one command and returns its exit code. */
+    public static int run(Terminal terminal, String... arguments) {
+        CommandLine command = new CommandLine(new ParleyCommand(terminal))
+                .setOut(terminal.rawOut())
+                .setErr(terminal.rawErr())
+                .setExpandAtFiles(false)
+                .setParameterExceptionHandler((e, given) -> explainUsage(terminal, e))
+                .setExecutionExceptionHandler((e, line, parsed) -> explain(terminal, e));
+        try {
+            return command.execute(arguments);
+        } catch (OutOfMemoryError e) {
+            terminal.say("Out of memory. Give Java more, for example with PARLEY_JAVA_OPTS=-Xmx4g.");
+            return FAILED;
+        } finally {
+            terminal.flush();
+        }
+    }
+
+    private static int explainUsage(Terminal terminal, CommandLine.ParameterException e) {
+        // A link given in the wrong place would otherwise be echoed with its secrets.
+        terminal.say(String.valueOf(e.getMessage()).replaceAll("parley://[^'\\s]*", "parley://…"));
+        if (e instanceof CommandLine.UnmatchedArgumentException unmatched
+                && !unmatched.getSuggestions().isEmpty()) {
+            terminal.say("Did you mean " + String.join(" or ", unmatched.getSuggestions()) + "?");
+        }
+        terminal.say("See: " + e.getCommandLine().getCommandSpec().qualifiedName() + " --help");
+        return BAD_INPUT;
+    }
+
+    private static int explain(Terminal terminal, Exception e) {
+        terminal.say(describe(e));
+        boolean usersToCorrect = e instanceof BadInputException
+                || (e instanceof Refusal refusal && refusal.code() == Refusal.Code.TAKEN);
+        return usersToCorrect ? BAD_INPUT : FAILED;
+    }
+
+    /** A failure in one line, without a stack trace. */
+    static String describe(Exception e) {
+        if (e instanceof UncheckedIOException io) {
+            return io.getMessage() + ": " + UserFiles.reason(requireNonNull(io.getCause())) + ".";
+        }
+        if (e instanceof Refusal refusal && refusal.isTemporary()) {
+            return refusal.getMessage() + " Nothing is lost; try again when it is back.";
+        }
+        return e.getMessage() == null ? e.toString() : e.getMessage();
+    }
+}

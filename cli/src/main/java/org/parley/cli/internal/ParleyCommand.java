@@ -1,0 +1,69 @@
+package org.parley.cli.internal;
+
+import java.nio.file.Path;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** The root of the command tree, and what all commands share. */
+@Command(
+        name = "parley",
+        description = "Pick a meeting time, or compute on private sets, while nobody sees anyone's input.",
+        footer = {"", "Try it: parley demo"},
+        versionProvider = ParleyCommand.Version.class,
+        subcommands = {
+            DemoCommand.class,
+            SimulateCommand.class,
+            RegisterCommand.class,
+            IdentityCommand.class,
+            RunCommand.class,
+            ProtocolCommand.class,
+            SyncCommand.class,
+            AgentCommand.class,
+            ServeCommand.class,
+            RelayCommand.class,
+            KeyserverCommand.class
+        })
+final class ParleyCommand {
+    private final Terminal terminal;
+
+    @Option(
+            names = "--home",
+            paramLabel = "DIR",
+            description = "The user's folder. Default: PARLEY_HOME, else the platform's data folder.")
+    @Nullable
+    Path home;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = CommandLine.ScopeType.INHERIT,
+            description = "Show this help.")
+    boolean help;
+
+    @Option(names = "--version", versionHelp = true, description = "Show the version.")
+    boolean version;
+
+    ParleyCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    Terminal terminal() {
+        return terminal;
+    }
+
+    Home home() {
+        return new Home(home != null ? home : Home.byDefault(terminal), terminal);
+    }
+
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {
+                "parley " + Objects.toString(Main.class.getPackage().getImplementationVersion(), "(not packaged)")
+            };
+        }
+    }
+}

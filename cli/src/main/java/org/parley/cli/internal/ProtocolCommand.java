@@ -1,0 +1,44 @@
+package org.parley.cli.internal;
+
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.parley.api.Protocol;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "protocol",
+        description = "List the installed protocols, or add one.",
+        footer = {"", "Example:", "  parley protocol add over-threshold.jar"})
+final class ProtocolCommand extends Subcommand {
+    @Command(description = "List the installed protocols with their parameters.")
+    void list(@Mixin JsonOption json) {
+        List<Protocol<?>> protocols = home().plugins().load().all();
+        json.print(terminal(), protocols.stream().map(ProtocolCommand::toJson).toList(), () -> {
+            for (Protocol<?> protocol : protocols) {
+                terminal().print(protocol.name() + " (version " + protocol.version() + ")");
+                terminal()
+                        .table(protocol.parameters().stream()
+                                .map(parameter -> List.of("  " + parameter.name(), parameter.help()))
+                                .toList());
+            }
+        });
+    }
+
+    @Command(
+            description =
+                    "Add a jar's protocols and cryptosystems. Its code runs with your rights and sees your inputs.")
+    void add(@Parameters(paramLabel = "JAR") Path jar) {
+        terminal().print("Added " + String.join(", ", home().plugins().add(jar)) + ".");
+    }
+
+    private static Map<String, Object> toJson(Protocol<?> protocol) {
+        Map<String, String> parameters = new LinkedHashMap<>();
+        protocol.parameters().forEach(parameter -> parameters.put(parameter.name(), parameter.help()));
+        return new TreeMap<>(Map.of("name", protocol.name(), "version", protocol.version(), "parameters", parameters));
+    }
+}

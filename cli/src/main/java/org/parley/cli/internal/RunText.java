@@ -1,0 +1,70 @@
+package org.parley.cli.internal;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.parley.api.Result;
+import org.parley.client.run.RunStatus;
+
+/** A run's status as text and as JSON. */
+final class RunText {
+    private RunText() {}
+
+    static Map<String, @Nullable Object> json(RunStatus run) {
+        Map<String, @Nullable Object> json = new LinkedHashMap<>();
+        json.put("id", run.id());
+        json.put("protocol", run.protocol());
+        json.put("state", Words.spelling(run.state()));
+        json.put("parties", Words.emails(run.parties()));
+        json.put("size", run.setup().size());
+        json.put("parameters", run.setup().parameters());
+        json.put("reveals", run.reveals());
+        json.put("waitingFor", Words.emails(run.waitingFor()));
+        json.put("result", run.result().map(Result::fields).orElse(null));
+        json.put("problem", run.problem().orElse(null));
+        return json;
+    }
+
+    /** One line on where the run stands and what to do about it. */
+    static String summary(RunStatus run) {
+        String id = Words.shortId(run.id());
+        return switch (run.state()) {
+            case INVITED -> "invited by " + run.parties().get(0) + "; see `parley run show " + id + "`";
+            case YOUR_TURN -> "your turn; run `parley sync`";
+            case WAITING -> "waiting for " + Words.names(run.waitingFor());
+            case DONE -> "done; see `parley run show " + id + "`";
+            case NEEDS_PROTOCOL, FAILED, CANCELLED ->
+                Words.spelling(run.state()) + ": " + run.problem().orElse("");
+        };
+    }
+
+    static String news(RunStatus run) {
+        return "Run " + Words.shortId(run.id()) + " (" + run.protocol() + "): " + summary(run);
+    }
+
+    static List<String> terms(RunStatus run) {
+        List<String> lines = new ArrayList<>();
+        lines.add("Run " + run.id() + ": " + run.protocol() + ", up to "
+                + run.setup().size() + " lines each");
+        for (int party : run.setup().everyone()) {
+            lines.add("Party " + party + ": " + run.parties().get(party - 1));
+        }
+        run.setup().parameters().forEach((name, value) -> lines.add("Parameter " + name + ": " + value));
+        lines.add("Reveals: " + run.reveals());
+        return lines;
+    }
+
+    static List<String> details(RunStatus run) {
+        List<String> lines = new ArrayList<>(terms(run));
+        lines.add("State: "
+                + switch (run.state()) {
+                    case INVITED -> "invited; join with `parley run join " + Words.shortId(run.id()) + " --input FILE`";
+                    case DONE -> "done";
+                    default -> summary(run);
+                });
+        run.result().map(ResultText::of).ifPresent(lines::addAll);
+        return lines;
+    }
+}

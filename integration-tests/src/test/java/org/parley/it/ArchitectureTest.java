@@ -1,0 +1,88 @@
+package org.parley.it;
+
+import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ArchitectureTest {
+    private static final JavaClasses PRODUCT = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .importPackages("org.parley");
+    private static final String[] PROTOCOLS = packages("api crypto multiset tally");
+
+    private static String[] packages(String names) {
+        return Stream.of(names.split(" ", -1))
+                .map(name -> "org.parley." + name + "..")
+                .toArray(String[]::new);
+    }
+
+    @ParameterizedTest(name = "{0} uses only {1}")
+    @CsvSource({
+        "api, api",
+        "crypto, crypto",
+        "gmp, crypto",
+        "multiset, api crypto",
+        "wire, wire",
+        "server, wire",
+        "relay, wire server",
+        "keyserver, wire server crypto",
+        "client, wire api crypto multiset tally",
+        "client.vault, wire api",
+        "client.account, wire api client.vault",
+        "client.channel, wire api client.vault client.account",
+        "client.run, wire api client.vault client.account client.channel"
+    })
+    void dependenciesPointOneWay(String part, String mayUse) {
+        noClasses()
+                .that()
+                .resideInAnyPackage(packages(part))
+                .should()
+                .dependOnClassesThat(
+                        resideInAPackage("org.parley..").and(not(resideInAnyPackage(packages(part + " " + mayUse)))))
+                .check(PRODUCT);
+    }
+
+    @Test
+    void aProtocolTouchesNoSocketFileOrClock() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(PROTOCOLS)
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("java.net..", "java.nio.file..", "java.nio.channels..", "io.netty..")
+                .orShould()
+                .dependOnClassesThat()
+                .haveNameMatching(
+                        "java\\.io\\.(File.*|RandomAccessFile)|java\\.time\\.(Clock|Instant|.*Date.*)|java\\.util\\.Date")
+                .orShould()
+                .callMethod(System.class, "currentTimeMillis")
+                .orShould()
+                .callMethod(System.class, "nanoTime")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void nothingDrawsFromAWeakSourceOfRandomness() {
+        noClasses()
+                .should()
+                .callConstructor(Random.class)
+                .orShould()
+                .callConstructor(Random.class, long.class)
+                .orShould()
+                .callMethod(Math.class, "random")
+                .orShould()
+                .dependOnClassesThat()
+                .haveNameMatching("java\\.util\\.(concurrent\\.ThreadLocalRandom|SplittableRandom)")
+                .check(PRODUCT);
+    }
+}
