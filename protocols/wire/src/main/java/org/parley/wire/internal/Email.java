@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 /** An e-mail address in the one spelling that Parley compares: trimmed, in Unicode NFC and in lower case. */
 public record Email(String address) {
     private static final int MAX_LENGTH = 254;
-    private static final String PART = "[^@<>,;:\"\\p{Z}\\p{Cc}\\p{Cf}]+";
+    private static final String PART = "[^@<>,;:\"\\p{Z}\\p{Cc}\\p{Cf}\\p{Cs}]+";
     private static final Pattern SHAPE = Pattern.compile(PART + "@" + PART);
 
     public Email {

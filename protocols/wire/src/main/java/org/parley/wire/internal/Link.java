@@ -18,9 +18,11 @@ public record Link(Address keyserver, List<Address> relays, Bytes authority, Byt
 
     private static final String PREFIX = "parley://join/";
     private static final int MAX_TEXT = 4096;
-    private static final Pattern START = Pattern.compile(Pattern.quote(PREFIX), Pattern.CASE_INSENSITIVE);
-    // Mail programs wrap long lines and quote them with ">".
-    private static final Pattern PIECE = Pattern.compile("\\G[\\s>]*+([A-Za-z0-9_-]++)");
+    // Mail programs wrap long lines, some with invisible characters, and quote them with ">".
+    private static final String GAP = "[\\s\\p{Z}\\p{Cf}>]*+";
+    private static final Pattern START =
+            Pattern.compile(PREFIX.replaceAll("(?<=.)(?=.)", Matcher.quoteReplacement(GAP)), Pattern.CASE_INSENSITIVE);
+    private static final Pattern PIECE = Pattern.compile("\\G" + GAP + "([A-Za-z0-9_-]++)");
 
     /** A channel, and the seed of the keys that its owner endorsed for the link's holders. */
     public record Ticket(ChannelId channel, Bytes seed) {}

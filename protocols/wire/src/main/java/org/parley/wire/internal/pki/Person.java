@@ -2,6 +2,7 @@ package org.parley.wire.internal.pki;
 
 import java.security.PublicKey;
 import java.text.Normalizer;
+import java.util.regex.Pattern;
 import org.parley.wire.internal.Bytes;
 import org.parley.wire.internal.Email;
 import org.parley.wire.internal.Refusal;
@@ -15,6 +16,7 @@ import org.parley.wire.internal.UserId;
  */
 public record Person(UserId id, Email email, String name, Bytes signingKey, Bytes sealingKey) {
     private static final int MAX_NAME = 64;
+    private static final Pattern NOT_TEXT = Pattern.compile("[\\p{Cc}\\p{Cs}]");
 
     public Person {
         name = cleanName(name);
@@ -31,7 +33,7 @@ public record Person(UserId id, Email email, String name, Bytes signingKey, Byte
 
     private static String cleanName(String given) {
         String name = Normalizer.normalize(given.trim(), Normalizer.Form.NFC);
-        if (name.isEmpty() || name.length() > MAX_NAME || name.chars().anyMatch(Character::isISOControl)) {
+        if (name.isEmpty() || name.length() > MAX_NAME || NOT_TEXT.matcher(name).find()) {
             throw new Refusal(
                     Refusal.Code.MALFORMED,
                     "A name must have 1 to " + MAX_NAME + " characters and no control characters.");
