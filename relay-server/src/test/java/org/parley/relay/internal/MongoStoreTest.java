@@ -1,0 +1,100 @@
+package org.parley.relay.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import com.mongodb.client.MongoClient;
+import com.mongodb.client.MongoClients;
+import com.mongodb.client.MongoDatabase;
+import com.mongodb.client.model.Filters;
+import com.mongodb.client.model.Updates;
+import java.util.ArrayList;
+import java.util.Objects;
+import java.util.Optional;
+import org.bson.Document;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.parley.relay.internal.store.MongoStore;
+import org.parley.relay.internal.store.Store;
+import org.parley.wire.internal.Bytes;
+import org.parley.wire.internal.ChannelId;
+
+class MongoStoreTest extends StoreContract {
+    private static final String SERVER = Objects.toString(System.getenv("PARLEY_TEST_MONGO"), "");
+    private static MongoClient admin;
+
+    private final String name = "parley_test_" + Bytes.random(8).hex();
+
+    @BeforeAll
+    static void connect() {
+        String why = "PARLEY_TEST_MONGO does not hold the URI of a mongod";
+        assertThat(SERVER.isEmpty() && Boolean.getBoolean("parley.requireTools"))
+                .as(why)
+                .isFalse();
+        assumeTrue(!SERVER.isEmpty(), why);
+        admin = MongoClients.create(SERVER);
+    }
+
+    @AfterAll
+    static void disconnect() {
+        if (admin != null) {
+            admin.close();
+        }
+    }
+
+    @AfterEach
+    void dropDatabase() {
+        admin.getDatabase(name).drop();
+    }
+
+    private String uri() {
+        return SERVER.replaceFirst("(://[^/?]+)/?[^?]*", "$1/" + name);
+    }
+
+    @Override
+    Store open() {
+        return MongoStore.open(uri());
+    }
+
+    @Override
+    Store openReadOnly() {
+        return MongoStore.openReadOnly(uri());
+    }
+
+    @Override
+    void setVersion(int version) {
+        admin.getDatabase(name).getCollection("meta").updateOne(new Document(), Updates.set("version", version));
+    }
+
+    @Test
+    void noQueryLooksAtMoreThanItReturns() {
+        log(opening, ada.say(channel, "a"), ada.say(channel, "b"), ada.say(channel, "c"));
+        Bytes chunk = Bytes.random(9);
+        for (int i = 0; i < 10; i++) {
+            ChannelId other = log(ada.open()).get(0).header().channel();
+            store.putChunk(other, chunk);
+        }
+        MongoDatabase database = admin.getDatabase(name);
+        database.runCommand(new Document("profile", 2));
+        store.head(channel);
+        store.sequenceOf(channel, ada.id(), "c");
+        store.entries(channel, 2, 3, Long.MAX_VALUE);
+        store.changes(channel, 0, 4);
+        store.channelsOf(bob.id(), Optional.empty(), 9);
+        store.chunk(channel, chunk.sha256());
+        store.state(channel);
+        database.runCommand(new Document("profile", 0));
+        assertThat(database.getCollection("system.profile")
+                        .find(Filters.eq("op", "query"))
+                        .into(new ArrayList<>()))
+                .hasSize(7)
+                .allSatisfy(query -> {
+                    assertThat(query.getString("planSummary")).doesNotContain("COLLSCAN");
+                    assertThat(query.get("docsExamined", Number.class).intValue())
+                            .isLessThanOrEqualTo(
+                                    query.get("nreturned", Number.class).intValue());
+                });
+    }
+}

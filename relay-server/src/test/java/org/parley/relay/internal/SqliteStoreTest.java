@@ -1,0 +1,32 @@
+package org.parley.relay.internal;
+
+import java.nio.file.Path;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import org.junit.jupiter.api.io.TempDir;
+import org.parley.relay.internal.store.SqliteStore;
+import org.parley.relay.internal.store.Store;
+
+class SqliteStoreTest extends StoreContract {
+    @TempDir
+    Path folder;
+
+    @Override
+    Store open() {
+        return SqliteStore.open(folder.resolve("relay.db"));
+    }
+
+    @Override
+    Store openReadOnly() {
+        return SqliteStore.openReadOnly(folder.resolve("relay.db"));
+    }
+
+    @Override
+    void setVersion(int version) throws SQLException {
+        try (var database = DriverManager.getConnection("jdbc:sqlite:" + folder.resolve("relay.db"));
+                Statement statement = database.createStatement()) {
+            statement.execute("PRAGMA user_version = " + version);
+        }
+    }
+}

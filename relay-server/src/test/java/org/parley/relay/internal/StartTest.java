@@ -1,0 +1,78 @@
+package org.parley.relay.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+import static org.parley.relay.internal.Installation.assertRefused;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.parley.wire.internal.Bytes;
+import org.parley.wire.internal.Link;
+import org.parley.wire.internal.Refusal;
+import org.parley.wire.internal.rpc.RelayRequest;
+
+class StartTest extends RelayFixture {
+    @TempDir
+    Path empty;
+
+    private void startIn(Path folder, Optional<String> mongoUri) {
+        Relay.start(new Relay.Settings(folder, Installation.ANY_PORT, mongoUri, Optional.empty(), site.clock))
+                .close();
+    }
+
+    @Test
+    void aRelayStartsWithoutItsLinkAndWithTheKeyserverDown() {
+        site.keyserver.close();
+        site.clock.advance(Duration.ofDays(80));
+        site.restart(Optional.empty());
+        assertThat(site.connect(ada).call(new RelayRequest.Read(channel, 0)).head())
+                .isEqualTo(1);
+    }
+
+    @Test
+    void aCertificateIsRenewedWhenDueAndKept() throws IOException {
+        byte[] before = Files.readAllBytes(data.resolve("identity"));
+        site.clock.advance(Duration.ofDays(70));
+        site.restart(Optional.empty());
+        await().until(() -> !Arrays.equals(before, Files.readAllBytes(data.resolve("identity"))));
+        site.keyserver.close();
+        site.clock.advance(Duration.ofDays(70));
+        site.restart(Optional.empty());
+        assertThat(site.connect(ada).call(new RelayRequest.Read(channel, 0)).head())
+                .isEqualTo(1);
+        assertThat(site.certified).hasValue(2);
+    }
+
+    @Test
+    void aLapsedCertificateIsRenewedBeforeListeningOrTheStartFails() {
+        site.clock.advance(Duration.ofDays(100));
+        site.restart(Optional.empty());
+        assertThat(site.connect(ada).call(new RelayRequest.Read(channel, 0)).head())
+                .isEqualTo(1);
+        site.keyserver.close();
+        site.clock.advance(Duration.ofDays(100));
+        assertRefused(() -> site.restart(Optional.empty()), Refusal.Code.UNAVAILABLE, "has lapsed");
+    }
+
+    @Test
+    void aStartThatFailsSaysWhyAndLeavesTheFolderFree() {
+        assertRefused(() -> startIn(data, Optional.empty()), Refusal.Code.UNAVAILABLE, "Another server");
+        assertRefused(() -> startIn(empty, Optional.empty()), Refusal.Code.NOT_FOUND, "enrolment link");
+        assertThatThrownBy(() -> startIn(empty, Optional.of("mongo://ada:hunter2@")))
+                .hasMessageContaining("not a MongoDB URI")
+                .hasMessageNotContaining("hunter2")
+                .hasNoCause();
+        Link foreign = new Link(site.link.keyserver(), List.of(), Bytes.random(32), Bytes.EMPTY, Optional.empty());
+        assertRefused(() -> site.restart(Optional.of(foreign)), Refusal.Code.UNTRUSTED, "another installation");
+        site.restart(Optional.of(site.link));
+        assertThat(site.certified).hasValue(1);
+    }
+}

@@ -1,0 +1,242 @@
+package org.parley.relay.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.lang.reflect.Proxy;
+import java.sql.SQLException;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.parley.relay.internal.store.Store;
+import org.parley.wire.internal.Bytes;
+import org.parley.wire.internal.ChannelId;
+import org.parley.wire.internal.Limits;
+import org.parley.wire.internal.Refusal;
+import org.parley.wire.internal.log.Change;
+import org.parley.wire.internal.log.Entry;
+import org.parley.wire.internal.log.RunState;
+import org.parley.wire.internal.rpc.Appended;
+import org.parley.wire.internal.rpc.RelayRequest;
+
+/** What every store must do. */
+abstract class StoreContract {
+    final User ada = User.named("ada");
+    final User bob = User.named("bob");
+    final RelayRequest.Append opening = ada.open(bob);
+    final ChannelId channel = opening.signed().header().channel();
+
+    private final List<Store> opened = new ArrayList<>();
+
+    Store store;
+
+    /** Another instance on this test's database. */
+    abstract Store open();
+
+    abstract Store openReadOnly();
+
+    abstract void setVersion(int version) throws SQLException;
+
+    @BeforeEach
+    void openFirst() {
+        store = another();
+    }
+
+    Store another() {
+        Store another = open();
+        opened.add(another);
+        return another;
+    }
+
+    @AfterEach
+    void closeAll() {
+        opened.forEach(Store::close);
+    }
+
+    static Entry at(long sequence, RelayRequest.Append append) {
+        return new Entry(sequence, Instant.ofEpochMilli(sequence), append.signed(), append.attachments());
+    }
+
+    /** Inserts a channel's log. */
+    List<Entry> log(RelayRequest.Append... appends) {
+        List<Entry> entries = IntStream.range(0, appends.length)
+                .mapToObj(i -> at(i + 1, appends[i]))
+                .toList();
+        entries.forEach(entry -> assertThat(store.insert(entry)).isTrue());
+        return entries;
+    }
+
+    @Test
+    void whatWasWrittenIsThereAfterReopening() {
+        List<Entry> log = log(opening, bob.say(channel, "a"));
+        Bytes chunk = Bytes.random(Limits.CHUNK_BYTES);
+        store.putChunk(channel, chunk);
+        store.putChunk(channel, chunk);
+        store.close();
+        try (Store again = openReadOnly()) {
+            assertThat(again.channels()).containsExactly(channel);
+            assertThat(again.head(channel)).isEqualTo(2);
+            assertThat(again.entries(channel, 0, 2, Long.MAX_VALUE)).isEqualTo(log);
+            assertThat(again.sequenceOf(channel, bob.id(), "a")).contains(2L);
+            assertThat(again.sequenceOf(channel, ada.id(), "a")).isEmpty();
+            assertThat(again.chunks(channel)).containsExactly(chunk);
+            assertThat(again.chunk(channel, chunk.sha256())).contains(chunk);
+            assertThat(again.chunkSize(channel, chunk.sha256())).contains(Limits.CHUNK_BYTES);
+        }
+    }
+
+    @Test
+    void channelsAreKeptApart() {
+        log(opening);
+        ChannelId other = new ChannelId(Bytes.random(ChannelId.LENGTH));
+        Bytes chunk = Bytes.random(9);
+        store.putChunk(other, chunk);
+        assertThat(store.head(other)).isZero();
+        assertThat(store.entries(other, 0, 9, Long.MAX_VALUE)).isEmpty();
+        assertThat(store.chunk(channel, chunk.sha256())).isEmpty();
+        assertThat(store.channels()).containsExactlyInAnyOrder(channel, other);
+    }
+
+    @Test
+    void aTakenSequenceNumberOrKeyRefusesTheEntryAndItsChange() {
+        User cy = User.named("cy");
+        log(opening, ada.say(channel, "a"));
+        assertThat(store.insert(at(2, ada.change(channel, new Change.Admit(List.of(cy.id()))))))
+                .isFalse();
+        assertThat(store.insert(at(3, ada.say(channel, "a")))).isFalse();
+        assertThat(store.head(channel)).isEqualTo(2);
+        assertThat(store.channelsOf(cy.id(), Optional.empty(), 9)).isEmpty();
+        assertThat(store.insert(at(3, bob.say(channel, "a")))).isTrue();
+    }
+
+    @Test
+    void rangesKeepToTheirBoundsAndTheirBudget() {
+        List<Entry> log = log(
+                opening,
+                ada.say(channel, "a"),
+                bob.change(channel, new Change.Leave()),
+                ada.say(channel, "b"),
+                ada.change(channel, new Change.Invite(Optional.empty())));
+        long two = log.get(1).toFields().encode().length()
+                + (long) log.get(2).toFields().encode().length();
+        assertThat(store.entries(channel, 1, 4, Long.MAX_VALUE)).isEqualTo(log.subList(1, 4));
+        assertThat(store.entries(channel, 1, 5, two)).isEqualTo(log.subList(1, 3));
+        assertThat(store.entries(channel, 1, 5, two - 1)).isEqualTo(log.subList(1, 2));
+        assertThat(store.changes(channel, 0, 5)).containsExactly(log.get(0), log.get(2), log.get(4));
+        assertThat(store.changes(channel, 1, 4)).containsExactly(log.get(2));
+    }
+
+    @Test
+    void aUsersChannelsAreListedOnceEachInOrderOfTheirIds() {
+        List<ChannelId> ids = new ArrayList<>();
+        for (int i = 0; i < 12; i++) {
+            RelayRequest.Append first = ada.open(bob);
+            ChannelId id = first.signed().header().channel();
+            log(
+                    first,
+                    bob.change(id, new Change.Leave()),
+                    ada.change(id, new Change.Admit(List.of(bob.id(), bob.id()))));
+            ids.add(id);
+        }
+        log(ada.open());
+        ids.sort(Comparator.comparing(ChannelId::toString));
+        assertThat(store.channelsOf(bob.id(), Optional.empty(), 5)).isEqualTo(ids.subList(0, 5));
+        assertThat(store.channelsOf(bob.id(), Optional.of(ids.get(4)), 99)).isEqualTo(ids.subList(5, 12));
+    }
+
+    @Test
+    void aStateIsNeverReplacedByAnEarlierOne() {
+        RunState latest = new RunState(5, "b", List.of(bob.id()), false);
+        store.setState(channel, new RunState(5, "a", List.of(), false));
+        store.setState(channel, latest);
+        store.setState(channel, new RunState(4, "c", List.of(), true));
+        assertThat(store.state(channel)).contains(latest);
+        RunState ended = new RunState(5, "d", List.of(), true);
+        store.setState(channel, ended);
+        store.setState(channel, latest);
+        assertThat(store.state(channel)).contains(ended);
+    }
+
+    @Test
+    void relaysThatRaceStoreEachStepOnceAndLeaveNoGap() {
+        log(opening);
+        List<List<Appended>> answers = race(
+                relay -> IntStream.range(0, 25)
+                        .mapToObj(i -> relay.append(bob.person(), bob.say(channel, "step/" + i)))
+                        .toList(),
+                relay -> IntStream.range(0, 25)
+                        .mapToObj(i -> relay.append(bob.person(), bob.say(channel, "step/" + i)))
+                        .toList(),
+                relay -> IntStream.range(0, 25)
+                        .mapToObj(i -> relay.append(ada.person(), ada.say(channel, "step/" + i)))
+                        .toList());
+        for (int i = 0; i < 25; i++) {
+            long sequence = store.sequenceOf(channel, bob.id(), "step/" + i).orElseThrow();
+            assertThat(List.of(answers.get(0).get(i), answers.get(1).get(i)))
+                    .containsExactlyInAnyOrder(
+                            new Appended(Appended.Outcome.STORED, sequence),
+                            new Appended(Appended.Outcome.DUPLICATE, sequence));
+        }
+        assertThat(store.entries(channel, 0, 99, Long.MAX_VALUE))
+                .map(entry -> (int) entry.sequence())
+                .isEqualTo(IntStream.rangeClosed(1, 51).boxed().toList());
+    }
+
+    @Test
+    void aRemovalOnOneRelayStopsAnAppendThatAnotherHasAlreadyAuthorised() {
+        log(opening);
+        Channels other = relayOn(another());
+        // Slips the removal in between the first relay's checks and its insert.
+        Store overtaken = (Store) Proxy.newProxyInstance(
+                Store.class.getClassLoader(), new Class<?>[] {Store.class}, (proxy, method, arguments) -> {
+                    if (method.getName().equals("insert")) {
+                        other.append(ada.person(), ada.change(channel, new Change.Remove(List.of(bob.id()))));
+                    }
+                    return method.invoke(store, arguments);
+                });
+        Installation.assertRefused(
+                () -> relayOn(overtaken).append(bob.person(), bob.say(channel, "late")),
+                Refusal.Code.FORBIDDEN,
+                "not a member");
+        assertThat(store.head(channel)).isEqualTo(2);
+    }
+
+    @Test
+    void anUnknownVersionIsRefusedByName() throws SQLException {
+        setVersion(7);
+        Installation.assertRefused(this::open, Refusal.Code.UNKNOWN_VERSION, "Unknown relay store version 7");
+        Installation.assertRefused(this::openReadOnly, Refusal.Code.UNKNOWN_VERSION, "Unknown relay store version 7");
+    }
+
+    @Test
+    void aStoreThatHasGoneIsUnavailable() {
+        store.close();
+        Installation.assertRefused(() -> store.insert(at(1, opening)), Refusal.Code.UNAVAILABLE, "store");
+        Installation.assertRefused(() -> store.head(channel), Refusal.Code.UNAVAILABLE, "store");
+    }
+
+    private static Channels relayOn(Store store) {
+        return new Channels(store, Clock.systemUTC(), (user, push) -> {});
+    }
+
+    private interface Racer extends Function<Channels, List<Appended>> {}
+
+    private List<List<Appended>> race(Racer... racers) {
+        List<Channels> relays =
+                Stream.of(racers).map(racer -> relayOn(another())).toList();
+        List<CompletableFuture<List<Appended>>> running = IntStream.range(0, racers.length)
+                .mapToObj(i -> CompletableFuture.supplyAsync(
+                        () -> racers[i].apply(relays.get(i)), task -> new Thread(task).start()))
+                .toList();
+        return running.stream().map(CompletableFuture::join).toList();
+    }
+}

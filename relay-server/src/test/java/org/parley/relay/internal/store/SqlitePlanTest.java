@@ -1,0 +1,34 @@
+package org.parley.relay.internal.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.parley.server.internal.Sqlite;
+
+class SqlitePlanTest {
+    @Test
+    void everyQueryThatServesAClientSearchesAnIndex(@TempDir Path folder) {
+        Path file = folder.resolve("relay.db");
+        SqliteStore.open(file).close();
+        try (Sqlite database = Sqlite.openReadOnly(file, new Sqlite.Format(Store.FORMAT, Store.VERSION, List.of()))) {
+            for (String query : List.of(
+                    SqliteStore.HEAD,
+                    SqliteStore.SEQUENCE,
+                    SqliteStore.ENTRIES,
+                    SqliteStore.CHANGES,
+                    SqliteStore.ARRIVALS,
+                    SqliteStore.CHUNK,
+                    SqliteStore.CHUNK_SIZE,
+                    SqliteStore.STATE)) {
+                assertThat(database.all("EXPLAIN QUERY PLAN " + query, row -> row.getString("detail")))
+                        .singleElement()
+                        .asString()
+                        .startsWith("SEARCH")
+                        .contains("=?");
+            }
+        }
+    }
+}
