@@ -27,7 +27,7 @@ import org.slf4j.LoggerFactory;
  * seen, and after that every request gets the same one.
  */
 final class Dealer implements AutoCloseable {
-    /** Each share names every party's verification key, so a deal's size grows with the square of this. */
+    /** Dealing costs a large exponentiation for each party; this keeps a slow scheme's deal to seconds. */
     static final int SLOW_PARTIES = 100;
 
     static final int DEALS_PER_ACCOUNT = 8;
