@@ -14,6 +14,7 @@
     <module>protocols/api</module>
     <module>protocols/crypto</module>
     <module>protocols/gmp</module>
+    <module>protocols/multiset</module>
     <module>protocols/wire</module>
     <module>server-support</module>
     <module>relay-server</module>

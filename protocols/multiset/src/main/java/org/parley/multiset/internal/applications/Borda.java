@@ -1,0 +1,67 @@
+package org.parley.multiset.internal.applications;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.parley.api.Input;
+import org.parley.api.Parameter;
+import org.parley.api.Result;
+import org.parley.api.Setup;
+import org.parley.multiset.Answer;
+import org.parley.multiset.Expression;
+import org.parley.multiset.Multiset;
+import org.parley.multiset.MultisetProtocol;
+import org.parley.multiset.Query;
+
+/**
+ * The Borda count. A voter's first choice gets k points, the second k − 1, and a candidate who is left out none; so the
+ * union of the rankings holds each candidate as often as they have points.
+ */
+public final class Borda extends MultisetProtocol {
+    private static final Parameter<Boolean> TOTALS =
+            Parameter.flag("totals", "reveals every candidate's points, not only the winners', in far fewer rounds");
+
+    private record Totals(Multiset points) implements Result {
+        @Override
+        public Map<String, @Nullable Object> fields() {
+            int best = points.counts().values().stream().reduce(0, Math::max);
+            Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+            fields.put("score", best == 0 ? null : Integer.valueOf(best));
+            fields.put("winners", points.reduce(Math.max(0, best - 1)).distinct());
+            fields.put("totals", points.counts());
+            return fields;
+        }
+    }
+
+    public Borda() {
+        super("borda", TOTALS);
+    }
+
+    @Override
+    public void checkInput(Setup setup, Input input) {
+        Expression.checkRanking(input);
+    }
+
+    @Override
+    protected Query query(Setup setup) {
+        int k = setup.size();
+        Expression points = Expression.union(setup, voter -> Expression.ranking(voter, k));
+        // Anyone's first choice has k points, so no winner has fewer.
+        return setup.get(TOTALS)
+                ? Query.of(points)
+                : Query.best(setup.parties() * k, k, score -> points.reduce(score - 1));
+    }
+
+    @Override
+    protected Result result(Setup setup, Answer answer) {
+        return setup.get(TOTALS) ? new Totals(answer.elements()) : answer;
+    }
+
+    @Override
+    protected String output(Setup setup) {
+        return setup.get(TOTALS)
+                ? "Every party learns every candidate's points, but not who gave them. All voters but one can work out that one's ballot."
+                : "Every party learns the candidates with the most points, and that number, but not who voted for them."
+                        + " The relay can tell the points from the number of rounds.";
+    }
+}
