@@ -27,7 +27,7 @@ import org.parley.wire.internal.pki.SigningKey;
 class FaultsTest extends InWorld {
     private static final List<List<String>> RANKINGS = List.of(List.of("A", "B"), List.of("B", "A"), List.of("B", "A"));
 
-    private static final String SHARE_STEP = "share";
+    private static final String SHARE_STEP = "decrypt";
 
     private Client ada;
     private Client ben;
@@ -138,7 +138,7 @@ class FaultsTest extends InWorld {
     void aWrongDecryptionShareStopsEveryoneAndNamesItsSender() {
         Protocol<?> honest = Protocols.installed(getClass().getClassLoader()).named("mr-sb");
         List<Client> parties = List.of(
-                world.register("ada"), world.register("ben", withAnotherKeysShare(honest)), world.register("cleo"));
+                world.register("ada"), world.register("ben", withSpoiledShares(honest)), world.register("cleo"));
         id = startAndJoin("mr-sb", Map.of(), parties, RANKINGS);
 
         List<RunStatus> runs = syncInTurn(id, parties);
@@ -158,8 +158,8 @@ class FaultsTest extends InWorld {
         assertThat(problemOf(parties.get(0))).contains("NumberFormatException").doesNotContain("private words");
     }
 
-    /** The same protocol, played with a key share whose secret is off by a bit. */
-    private static Protocol<?> withAnotherKeysShare(Protocol<?> honest) {
+    /** The same protocol, with one bit of each decryption share flipped before it is signed. */
+    private static Protocol<?> withSpoiledShares(Protocol<?> honest) {
         return proxy(Protocol.class, honest, (method, arguments) -> {
             if (method.equals("run")) {
                 arguments[0] = proxy(Party.class, (Party) arguments[0], FaultsTest::spoilShares);

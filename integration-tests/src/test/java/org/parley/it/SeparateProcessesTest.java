@@ -60,10 +60,11 @@ class SeparateProcessesTest {
         startKeyserver();
         user("cleo", "run", "join", id, "--input", input(2)).ok();
 
+        int kills = 0;
         for (int round = 0; !allDone(id); round++) {
             assertThat(round).isLessThan(30);
             for (String name : NAMES) {
-                if (round == 1 && stateOf(name, id).equals("your-turn")) {
+                if (kills < 3 && stateOf(name, id).equals("your-turn")) {
                     // Killed as soon as the first of its steps is stored, whatever it is doing then.
                     int before = entriesOf(id);
                     Processes.Started agent = clients.parley("--home", folder.resolve(name), "agent");
@@ -72,12 +73,14 @@ class SeparateProcessesTest {
                             .until(() -> entriesOf(id) > before);
                     relay.kill();
                     agent.kill();
+                    kills++;
                     relay = startRelay();
                 }
                 user(name, "sync").ok();
             }
         }
 
+        assertThat(kills).isEqualTo(3);
         for (String name : NAMES) {
             assertThat(user(name, "run", "show", id, "--json").json().get("result"))
                     .isEqualTo(Cli.parse("{score: 2, winners: [medlar]}"));
