@@ -34,6 +34,13 @@ public final class FixedBase {
         return base;
     }
 
+    /** Builds at once the table that suits this many scalars, for a caller who will bring them in small batches. */
+    public synchronized FixedBase expecting(int scalars) {
+        tableFor(scalars);
+        uses -= scalars;
+        return this;
+    }
+
     /** The base times each scalar. */
     public List<Point> multiply(List<BigInteger> scalars) {
         Point[][] rows = tableFor(scalars.size());
