@@ -15,6 +15,7 @@
     <module>protocols/crypto</module>
     <module>protocols/gmp</module>
     <module>protocols/multiset</module>
+    <module>protocols/tally</module>
     <module>protocols/wire</module>
     <module>server-support</module>
     <module>relay-server</module>
@@ -56,6 +57,11 @@
       <dependency>
         <groupId>org.parley</groupId>
         <artifactId>parley-multiset</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.parley</groupId>
+        <artifactId>parley-tally</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -141,6 +147,23 @@
         <groupId>org.xerial</groupId>
         <artifactId>sqlite-jdbc</artifactId>
         <version>3.54.1.0</version>
+      </dependency>
+      <dependency>
+        <groupId>net.sf.biweekly</groupId>
+        <artifactId>biweekly</artifactId>
+        <version>0.6.8</version>
+        <exclusions>
+          <!-- Only for calendars in JSON. -->
+          <exclusion>
+            <groupId>com.fasterxml.jackson.core</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-csv</artifactId>
+        <version>1.14.1</version>
       </dependency>
       <dependency>
         <groupId>info.picocli</groupId>

@@ -24,7 +24,15 @@
     </dependency>
     <dependency>
       <groupId>org.parley</groupId>
+      <artifactId>parley-tally</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.parley</groupId>
       <artifactId>parley-wire</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>net.sf.biweekly</groupId>
+      <artifactId>biweekly</artifactId>
     </dependency>
   </dependencies>
 </project>
