@@ -23,6 +23,7 @@
     <module>client-core</module>
     <module>cli</module>
     <module>integration-tests</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>

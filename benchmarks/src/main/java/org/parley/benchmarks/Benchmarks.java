@@ -1,0 +1,35 @@
+package org.parley.benchmarks;
+
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.parley.benchmarks.multiset.MultisetSuite;
+import org.parley.benchmarks.primitives.PrimitivesSuite;
+
+/** The program behind {@code benchmarks/run}. It exits with 1 if a target is missed. */
+public final class Benchmarks {
+    private Benchmarks() {}
+
+    /** Takes the docs folder, and then the names of the suites to run, or none for all. */
+    public static void main(String[] arguments) throws Exception {
+        Map<String, Suite> suites = new LinkedHashMap<>();
+        suites.put("multiset", new MultisetSuite());
+        suites.put("primitives", new PrimitivesSuite());
+
+        List<String> chosen =
+                arguments.length > 1 ? List.of(arguments).subList(1, arguments.length) : List.copyOf(suites.keySet());
+        if (arguments.length == 0 || !suites.keySet().containsAll(chosen)) {
+            System.err.println("Usage: benchmarks/run [" + String.join("|", suites.keySet()) + "]...");
+            System.exit(2);
+        }
+        Page page = new Page(Path.of(arguments[0], "performance.md"));
+        boolean met = true;
+        for (String name : chosen) {
+            met &= requireNonNull(suites.get(name)).run(page);
+        }
+        System.exit(met ? 0 : 1);
+    }
+}

@@ -1,0 +1,8 @@
+package org.parley.benchmarks;
+
+/** A set of measurements that fills some sections of the performance page. */
+@FunctionalInterface
+public interface Suite {
+    /** Measures, writes to the page, and returns whether every target was met. */
+    boolean run(Page page) throws Exception;
+}
