@@ -91,7 +91,8 @@ class CryptosystemTest {
                 i -> new Term<>(
                         weights.get(i).multiply(((ThresholdShare<?>) shares.get(parties.get(i) - 1)).secret()),
                         key.base(ciphertexts.get(0))));
-        return key.open(ciphertexts, key.group().combine(List.of(sum))).get(0);
+        return key.open(ciphertexts, key.lift(key.baseGroup().combine(List.of(sum))))
+                .get(0);
     }
 
     @ParameterizedTest

@@ -106,7 +106,7 @@ public final class Curve implements Group<Point> {
         return new Straus(this).combine(sums);
     }
 
-    /** Both coordinates, since recovering y would cost thirty additions. Infinity is all zeros. */
+    /** Both coordinates, since recovering y takes a square root. Infinity is all zeros. */
     @Override
     public int elementBytes() {
         return 2 * coordinateBytes();

@@ -120,6 +120,16 @@ public final class ElGamalKey implements ThresholdKey<Point> {
     }
 
     @Override
+    public Curve baseGroup() {
+        return curve;
+    }
+
+    @Override
+    public List<Point> lift(List<Point> points) {
+        return points;
+    }
+
+    @Override
     public Point generator() {
         return curve.generator().point();
     }

@@ -16,20 +16,22 @@ import org.parley.crypto.internal.Group;
 import org.parley.crypto.internal.Lists;
 import org.parley.crypto.internal.modular.Backend.Residue;
 
-/** The multiplicative group modulo N², for an N that is hard to factor. As a {@link Group}, a weight is an exponent. */
+/** The multiplicative group modulo N or N², for an N that is hard to factor. As a {@link Group}, a weight is an exponent. */
 public final class Units implements Group<BigInteger> {
     /** Bounds the memory for tables. */
     private static final int MAX_TABLE_ENTRIES = 1 << 15;
 
     private final Backend backend;
     private final BigInteger root;
+    private final int power;
     private final BigInteger modulus;
     private final Function<BigInteger, Residue> residues;
 
-    public Units(Backend backend, BigInteger root) {
+    public Units(Backend backend, BigInteger root, int power) {
         this.backend = backend;
         this.root = root;
-        this.modulus = root.multiply(root);
+        this.power = power;
+        this.modulus = root.pow(power);
         this.residues = backend.residues(modulus);
     }
 
@@ -43,7 +45,7 @@ public final class Units implements Group<BigInteger> {
 
     @Override
     public int elementBytes() {
-        return 2 * BigIntegers.getUnsignedByteLength(root);
+        return power * BigIntegers.getUnsignedByteLength(root);
     }
 
     @Override
@@ -58,7 +60,7 @@ public final class Units implements Group<BigInteger> {
         if (encoded.length != elementBytes()
                 || element.compareTo(modulus) >= 0
                 || element.mod(root).signum() == 0) {
-            throw new IllegalArgumentException("a number is not a unit modulo N²");
+            throw new IllegalArgumentException("a number is not a unit");
         }
         return element;
     }

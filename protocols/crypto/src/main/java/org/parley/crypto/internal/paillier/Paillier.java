@@ -47,7 +47,7 @@ public final class Paillier extends ThresholdScheme<BigInteger> {
         checkKeyBits(keyBits);
         int micros = switch (keyBits) {
             case 1024 -> 2500;
-            case 2048 -> 17_000;
+            case 2048 -> 14_000;
             default -> 50_000;
         };
         return new Costs(2 * keyBits / Byte.SIZE, PaillierKey.blockBytes(keyBits), micros);
@@ -63,7 +63,10 @@ public final class Paillier extends ThresholdScheme<BigInteger> {
         return prepared.array();
     }
 
-    /** Shares d ≡ 0 mod m, d ≡ 1 mod N, where m = p′q′. Party i's secret is 2Δ·f(i), with Δ = n!. */
+    /**
+     * The decryption exponent d is 0 modulo m = p′q′ and 1 modulo N. So d = 1 + N·k, and only k = −1/N mod m is secret and
+     * gets shared, which halves every secret exponent. Party i's is 2Δ·f(i), with Δ = n!.
+     */
     @Override
     protected Sharing<BigInteger> share(int keyBits, byte[] prepared, int parties, int threshold) {
         if (prepared.length != 1 + keyBits / Byte.SIZE || prepared[0] != PREPARED_VERSION) {
@@ -80,8 +83,9 @@ public final class Paillier extends ThresholdScheme<BigInteger> {
         BigInteger m = p.shiftRight(1).multiply(q.shiftRight(1));
         BigInteger square = n.multiply(n);
         BigInteger h = Backends.best().pow(n.subtract(randomSquare(n)), n, square);
-        PaillierKey key = new PaillierKey(n, h, randomSquare(square), parties);
-        List<BigInteger> shares = Shamir.split(m.multiply(m.modInverse(n)), n.multiply(m), parties, threshold);
+        BigInteger u = randomSquare(n);
+        PaillierKey key = new PaillierKey(n, h, u, Backends.best().pow(u, n, square), parties);
+        List<BigInteger> shares = Shamir.split(n.negate().modInverse(m), m, parties, threshold);
         return new Sharing<>(
                 key, Lists.map(shares, share -> share.multiply(key.delta()).shiftLeft(1)));
     }
@@ -92,8 +96,9 @@ public final class Paillier extends ThresholdScheme<BigInteger> {
         if (n.bitLength() != keyBits || !n.testBit(0)) {
             throw new IllegalArgumentException("The modulus is not an odd number of " + keyBits + " bits.");
         }
-        Units group = new Units(Backends.best(), n);
-        return new PaillierKey(n, readElement(in, group), readElement(in, group), parties);
+        Units group = new Units(Backends.best(), n, 2);
+        Units baseGroup = new Units(Backends.best(), n, 1);
+        return new PaillierKey(n, readElement(in, group), readElement(in, baseGroup), readElement(in, group), parties);
     }
 
     /** A pool keeps primes on disk, and a damaged one would make a weak key. */

@@ -20,7 +20,8 @@ import org.parley.crypto.internal.threshold.ShareProofs;
 import org.parley.crypto.internal.threshold.ThresholdKey;
 
 /**
- * The public key: N, the base h of all randomness, and the base v of the verification keys.
+ * The public key: N, the base h of all randomness, and a square u modulo N whose lift v is the base of the verification
+ * keys. To lift is to take x mod N to x^N mod N², which does not depend on the choice of x modulo N.
  *
  * <p>Exponents of h are half as long as N (Damgård, Jurik and Nielsen). That hides nothing from someone who can factor
  * N, so it suits a dealt key but not a reply under another party's own.
@@ -48,14 +49,18 @@ final class PaillierKey implements ThresholdKey<BigInteger> {
     private final BigInteger n;
     private final BigInteger delta;
     private final Units group;
+    private final Units baseGroup;
+    private final BigInteger u;
     private final Comb h;
     private final Comb v;
 
-    PaillierKey(BigInteger n, BigInteger h, BigInteger v, int parties) {
+    PaillierKey(BigInteger n, BigInteger h, BigInteger u, BigInteger v, int parties) {
         this.n = n;
         this.delta =
                 IntStream.rangeClosed(1, parties).mapToObj(BigInteger::valueOf).reduce(ONE, BigInteger::multiply);
-        this.group = new Units(Backends.best(), n);
+        this.group = new Units(Backends.best(), n, 2);
+        this.baseGroup = new Units(Backends.best(), n, 1);
+        this.u = u;
         this.h = new Comb(group, h, n.bitLength() / 2);
         this.v = new Comb(group, v, secretBits() + ShareProofs.MASK_BITS);
     }
@@ -90,13 +95,13 @@ final class PaillierKey implements ThresholdKey<BigInteger> {
 
     @Override
     public List<Ciphertext> rerandomize(List<Ciphertext> ciphertexts) {
-        return Lists.map(ciphertexts, c -> new Unit(group.times(base(c), h.pow(Randomness.bits(n.bitLength() / 2)))));
+        return Lists.map(ciphertexts, c -> new Unit(group.times(value(c), h.pow(Randomness.bits(n.bitLength() / 2)))));
     }
 
     @Override
     public List<Ciphertext> combine(List<List<Term<Ciphertext>>> sums) {
-        List<List<Term<BigInteger>>> products =
-                Lists.map(sums, sum -> Lists.map(sum, term -> new Term<>(shortest(term.weight()), base(term.value()))));
+        List<List<Term<BigInteger>>> products = Lists.map(
+                sums, sum -> Lists.map(sum, term -> new Term<>(shortest(term.weight()), value(term.value()))));
         return Lists.map(group.combine(products), Unit::new);
     }
 
@@ -123,7 +128,7 @@ final class PaillierKey implements ThresholdKey<BigInteger> {
 
     @Override
     public byte[] encode(Ciphertext ciphertext) {
-        return group.encode(base(ciphertext));
+        return group.encode(value(ciphertext));
     }
 
     @Override
@@ -137,8 +142,18 @@ final class PaillierKey implements ThresholdKey<BigInteger> {
     }
 
     @Override
+    public Units baseGroup() {
+        return baseGroup;
+    }
+
+    @Override
+    public List<BigInteger> lift(List<BigInteger> elements) {
+        return group.multiply(elements, n);
+    }
+
+    @Override
     public BigInteger generator() {
-        return v.base();
+        return u;
     }
 
     @Override
@@ -148,7 +163,7 @@ final class PaillierKey implements ThresholdKey<BigInteger> {
 
     @Override
     public int secretBits() {
-        return 2 * n.bitLength() + delta.bitLength();
+        return n.bitLength() + delta.bitLength();
     }
 
     /** The squares have order N·p′·q′. */
@@ -159,6 +174,10 @@ final class PaillierKey implements ThresholdKey<BigInteger> {
 
     @Override
     public BigInteger base(Ciphertext ciphertext) {
+        return value(ciphertext).mod(n);
+    }
+
+    private static BigInteger value(Ciphertext ciphertext) {
         return ((Unit) ciphertext).value();
     }
 
@@ -167,16 +186,25 @@ final class PaillierKey implements ThresholdKey<BigInteger> {
         return delta.multiply(numerator).divide(denominator).multiply(cofactor());
     }
 
-    /** The shares interpolate to c^(4Δ²d) = 1 + 4Δ²mN. */
+    /** The shares interpolate to c^(4Δ²Nk). Times c^(4Δ²), that is c^(4Δ²d) = 1 + 4Δ²·N·plaintext. */
     @Override
     public List<Plaintext> open(List<Ciphertext> ciphertexts, List<BigInteger> interpolated) {
-        BigInteger scale = Backends.best().invert(delta.pow(2).shiftLeft(2).mod(n), n);
-        return plaintexts(Lists.map(interpolated, power -> power.divide(n).multiply(scale)));
+        BigInteger factor = delta.pow(2).shiftLeft(2);
+        BigInteger scale = Backends.best().invert(factor.mod(n), n);
+        List<BigInteger> publicPart = group.multiply(Lists.map(ciphertexts, PaillierKey::value), factor);
+        return plaintexts(Lists.tabulate(
+                publicPart.size(),
+                i -> group.times(publicPart.get(i), interpolated.get(i))
+                        .divide(n)
+                        .multiply(scale)));
     }
 
     @Override
     public byte[] encoded() {
         return org.bouncycastle.util.Arrays.concatenate(
-                BigIntegers.asUnsignedByteArray(n), group.encode(h.base()), group.encode(v.base()));
+                BigIntegers.asUnsignedByteArray(n),
+                group.encode(h.base()),
+                baseGroup.encode(u),
+                group.encode(v.base()));
     }
 }

@@ -17,6 +17,7 @@ import org.parley.crypto.internal.Randomness;
  * Chaum and Pedersen's proof, batched. A sender with verification key V = x·G claims Dⱼ = x·Bⱼ for every j. With weights
  * wⱼ hashed from the claim, it shows that ΣwⱼDⱼ = x·ΣwⱼBⱼ: it commits to r·G and r·ΣwⱼBⱼ and answers the challenge e
  * with z = r + e·x. That is computed over the integers, so the group's order need not be known.
+ * Multiples of G and the Bⱼ are taken in the key's base group and then lifted.
  */
 public final class ShareProofs<E> {
     private static final int SECURITY_BITS = 128;
@@ -69,7 +70,9 @@ public final class ShareProofs<E> {
         BigInteger mask = Randomness.bits(key.secretBits() + MASK_BITS);
         List<Term<E>> weighted = Lists.tabulate(bases.size(), j -> new Term<>(digest.weight(j), bases.get(j)));
         E onGenerator = key.timesGenerator(List.of(mask)).get(0);
-        E onBases = group.multiply(group.combine(List.of(weighted)), mask).get(0);
+        Group<E> below = key.baseGroup();
+        E onBases =
+                key.lift(below.multiply(below.combine(List.of(weighted)), mask)).get(0);
         BigInteger challenge = digest.challenge(group, onGenerator, onBases);
         return new Proof<>(onGenerator, onBases, mask.add(challenge.multiply(secret)));
     }
@@ -96,6 +99,6 @@ public final class ShareProofs<E> {
         }
         List<Term<E>> left = Lists.tabulate(bases.size(), j -> new Term<>(onBases.get(j), bases.get(j)));
         left.add(new Term<>(onGenerator, key.generator()));
-        return group.combine(List.of(left)).equals(group.combine(List.of(right)));
+        return key.lift(key.baseGroup().combine(List.of(left))).equals(group.combine(List.of(right)));
     }
 }

@@ -7,14 +7,21 @@ import org.parley.crypto.EncryptionKey;
 import org.parley.crypto.Plaintext;
 import org.parley.crypto.internal.Group;
 
-/** The public key of a scheme in which a decryption share is {@code secret · base(ciphertext)} in a group of E. */
+/** The public key of a scheme in which a decryption share is {@code lift(secret · base(ciphertext))}. */
 public interface ThresholdKey<E> extends EncryptionKey {
+    /** Where decryption shares and verification keys are. */
     Group<E> group();
 
-    /** G. A party's verification key is its secret times G. */
+    /** Where {@link #generator} and every {@link #base} are. It may be cheaper to compute in than {@link #group}. */
+    Group<E> baseGroup();
+
+    /** A public homomorphism from {@link #baseGroup} to {@link #group}, applied to each element. */
+    List<E> lift(List<E> elements);
+
+    /** G. A party's verification key is its secret times G, lifted. */
     E generator();
 
-    /** G times each scalar, of at most {@link #secretBits} + {@link ShareProofs#MASK_BITS} bits. */
+    /** G times each scalar, lifted. They have at most {@link #secretBits} + {@link ShareProofs#MASK_BITS} bits. */
     List<E> timesGenerator(List<BigInteger> scalars);
 
     /** A bound on the length of every party's secret. */

@@ -75,7 +75,7 @@ public final class ThresholdShare<E> implements KeyShare {
     public byte[] decryptionShare(List<Ciphertext> ciphertexts) {
         List<E> bases = Lists.map(ciphertexts, key::base);
         ByteBuffer shares = ByteBuffer.allocate(bases.size() * group.elementBytes());
-        group.multiply(bases, secret).forEach(share -> shares.put(group.encode(share)));
+        key.lift(key.baseGroup().multiply(bases, secret)).forEach(share -> shares.put(group.encode(share)));
         Proof<E> proof = proofs.prove(digest(seat.party(), hashOf(bases), shares.array()), bases, secret);
         return ByteBuffer.allocate(decryptionShareBytes(bases.size()))
                 .put(verificationKey)
@@ -142,7 +142,7 @@ public final class ThresholdShare<E> implements KeyShare {
 
     private byte[] hashOf(List<E> bases) {
         Hash hash = new Hash("share-bases").add(key.encoded());
-        bases.forEach(base -> hash.add(group.encode(base)));
+        bases.forEach(base -> hash.add(key.baseGroup().encode(base)));
         return hash.finish();
     }
 

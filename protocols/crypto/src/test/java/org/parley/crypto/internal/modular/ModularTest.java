@@ -17,7 +17,7 @@ class ModularTest {
     private final BigInteger root =
             BigInteger.probablePrime(150, random).multiply(BigInteger.probablePrime(150, random));
     private final BigInteger modulus = root.pow(2);
-    private final Units group = new Units(new JavaBackend(), root);
+    private final Units group = new Units(new JavaBackend(), root, 2);
 
     @Test
     void withoutGmpBigIntegerTakesOver() {
