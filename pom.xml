@@ -150,6 +150,11 @@
         <version>3.54.1.0</version>
       </dependency>
       <dependency>
+        <groupId>com.github.mangstadt</groupId>
+        <artifactId>vinnie</artifactId>
+        <version>2.0.2</version>
+      </dependency>
+      <dependency>
         <groupId>net.sf.biweekly</groupId>
         <artifactId>biweekly</artifactId>
         <version>0.6.8</version>

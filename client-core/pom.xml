@@ -31,8 +31,18 @@
       <artifactId>parley-wire</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.github.mangstadt</groupId>
+      <artifactId>vinnie</artifactId>
+    </dependency>
+    <dependency>
       <groupId>net.sf.biweekly</groupId>
       <artifactId>biweekly</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

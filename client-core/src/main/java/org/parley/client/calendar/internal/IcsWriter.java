@@ -8,10 +8,7 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 
-/**
- * Writes iCalendar lines. Biweekly's writer is not used because it folds by characters, where RFC 5545 counts bytes, and
- * lets control characters through.
- */
+/** Writes iCalendar lines, folded at 75 bytes as RFC 5545 asks. */
 public final class IcsWriter {
     private static final int LINE_BYTES = 75;
     private static final DateTimeFormatter UTC =

@@ -1,0 +1,70 @@
+package org.parley.client.calendar.internal;
+
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** All the busy time in one file. */
+public final class Agenda {
+    private final List<Event> events = new ArrayList<>();
+    private final Budget budget = new Budget();
+    private final Problems problems;
+
+    private Agenda(String source) {
+        this.problems = new Problems(source);
+    }
+
+    public static Agenda read(String source, byte[] ics, ZoneId zone) {
+        Agenda agenda = new Agenda(source);
+        agenda.budget.startPass();
+        Component file = IcsReader.read(source, ics, agenda.problems);
+        // An event that stands outside any calendar still counts.
+        List<Component> strays = new ArrayList<>();
+        for (Component part : file.parts()) {
+            if (part.name().equals("VCALENDAR")) {
+                agenda.add(part, zone);
+            } else {
+                strays.add(part);
+            }
+        }
+        agenda.add(new Component(1, "VCALENDAR", List.of(), strays), zone);
+        return agenda;
+    }
+
+    /** Marks the slots that are busy. Zones and rules remember what they have worked out, hence the lock. */
+    public synchronized Problems mark(Slots slots) {
+        Problems all = problems.copy();
+        budget.startPass();
+        for (Event event : events) {
+            budget.startEvent();
+            try {
+                event.mark(slots, budget);
+            } catch (Unreadable e) {
+                all.add(event.line(), "the event " + e.getMessage() + ", so all the time that it spans counts as busy");
+                event.markAll(slots);
+            }
+        }
+        return all;
+    }
+
+    private void add(Component calendar, ZoneId zone) {
+        EventReader reader = new EventReader(new Zones(calendar, zone, problems, budget), problems);
+        Map<String, List<Component>> families = new LinkedHashMap<>();
+        for (Component event : calendar.find("VEVENT")) {
+            String uid = event.value("UID");
+            families.computeIfAbsent(uid.isEmpty() ? "\n" + event.line() : uid, key -> new ArrayList<>())
+                    .add(event);
+        }
+        for (List<Component> members : families.values()) {
+            budget.startEvent();
+            try {
+                events.addAll(new Family(members, reader).events());
+            } catch (Unreadable e) {
+                problems.add(members.get(0).line(), "the event " + e.getMessage() + "; check its time yourself");
+            }
+        }
+        calendar.find("VFREEBUSY").forEach(freeBusy -> events.addAll(reader.periods(freeBusy)));
+    }
+}
