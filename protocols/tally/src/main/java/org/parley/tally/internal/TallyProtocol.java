@@ -34,7 +34,7 @@ public final class TallyProtocol implements Protocol<TallyProtocol.Outcome> {
                     "min (fairest), sum (best overall) or attendance (most people); sum by default",
                     List.of("min", "sum", "attendance"))
             .orElse("sum");
-    private static final Parameter<Integer> LEVELS = Parameter.integer(
+    public static final Parameter<Integer> LEVELS = Parameter.integer(
                     "levels", "the best rank; 5 by default", 1, Terms.MAX_LEVELS)
             .orElse(5);
     private static final Parameter<Set<Integer>> OPTIONAL = Parameter.of(
