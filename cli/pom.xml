@@ -41,6 +41,14 @@
       <artifactId>parley-keyserver</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.parley</groupId>
+      <artifactId>parley-tally</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-csv</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

@@ -16,6 +16,7 @@ import picocli.CommandLine.Option;
         subcommands = {
             DemoCommand.class,
             SimulateCommand.class,
+            CalendarCommand.class,
             RegisterCommand.class,
             IdentityCommand.class,
             RunCommand.class,

@@ -24,6 +24,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "simulate",
         description = "Run all parties of a protocol in this process, with real cryptography.",
+        subcommands = SimulateTallyCommand.class,
         footer = {
             "",
             "Examples:",
