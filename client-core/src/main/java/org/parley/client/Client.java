@@ -1,12 +1,15 @@
 package org.parley.client;
 
 import java.io.UncheckedIOException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.parley.api.BadInputException;
+import org.parley.api.Protocols;
 import org.parley.client.account.Account;
 import org.parley.client.account.Subscription;
 import org.parley.client.account.internal.Identity;
@@ -14,15 +17,26 @@ import org.parley.client.account.internal.Network;
 import org.parley.client.account.internal.Registrar;
 import org.parley.client.account.internal.Session;
 import org.parley.client.channel.internal.Agent;
+import org.parley.client.channel.internal.Channel;
 import org.parley.client.channel.internal.Channels;
+import org.parley.client.channel.internal.Letter;
+import org.parley.client.channel.internal.Visit;
 import org.parley.client.channel.internal.Visitor;
+import org.parley.client.chat.Chats;
+import org.parley.client.chat.internal.RelayChats;
+import org.parley.client.friends.Friends;
+import org.parley.client.friends.internal.RelayFriends;
+import org.parley.client.meeting.Meetings;
+import org.parley.client.meeting.internal.RelayMeetings;
 import org.parley.client.run.Runs;
 import org.parley.client.run.internal.Engine;
 import org.parley.client.run.internal.RelayRuns;
 import org.parley.client.vault.internal.Vault;
+import org.parley.wire.Refusal;
 import org.parley.wire.internal.Email;
+import org.parley.wire.internal.Fields;
 import org.parley.wire.internal.Link;
-import org.parley.wire.internal.Refusal;
+import org.parley.wire.internal.rpc.KeyserverRequest;
 
 /**
  * One user on one device. Several clients, in one process or many, may share a folder or an identity.
@@ -36,6 +50,9 @@ public final class Client implements AutoCloseable {
     private final Channels channels;
 
     private final RelayRuns runs;
+    private final RelayFriends friends;
+    private final RelayMeetings meetings;
+    private final RelayChats chats;
     private final Visitor visitor;
     private final List<Subscription> agents = new CopyOnWriteArrayList<>();
 
@@ -43,17 +60,41 @@ public final class Client implements AutoCloseable {
         session = new Session(vault, identity, new Network(settings.clock), settings.clock);
         channels = new Channels(session);
         Engine engine = new Engine(session);
-        runs = new RelayRuns(session, channels, engine, settings.protocols.get());
-        visitor = new Visitor(channels, Map.of(RelayRuns.KIND, runs::visit));
+        Protocols protocols = settings.protocols.get();
+        runs = new RelayRuns(session, channels, engine, protocols);
+        meetings = new RelayMeetings(session, channels, engine, protocols);
+        friends = new RelayFriends(session, channels);
+        chats = new RelayChats(session, channels, new Rooms(session, channels, friends, meetings), friends::isBlocked);
+        session.checkLookUpsWith(friends::requirePinned);
+        channels.hideThoseFrom(friends::isBlocked);
+
+        Map<String, BiConsumer<Channel, Visit>> caretakers = new HashMap<>();
+        BiConsumer<Channel, Visit> chat = (channel, visit) -> chats.visit(channel);
+        caretakers.put(RelayRuns.KIND, runs::visit);
+        caretakers.put(RelayMeetings.KIND, chat.andThen(meetings::visit));
+        caretakers.put(RelayChats.GROUP, chat);
+        RelayFriends.KINDS.forEach(kind -> caretakers.put(kind, chat.andThen((channel, visit) -> friends.changed())));
+        visitor = new Visitor(channels, caretakers);
     }
 
-    /** Makes keys, gets a certificate for them by a server or meeting link, and opens the client. Safe to repeat. */
+    /**
+     * Makes keys, gets a certificate for them by a server or meeting link, and opens the client. With a meeting link it also
+     * joins that meeting; if that is refused, the registration stands. Safe to repeat.
+     */
     public static Client register(ClientSettings settings, String link, String name, String email) {
         Link parsed = Session.link(link);
         Email address = Session.email(email);
         Vault vault = Vault.open(settings.home, settings.guard);
+        Client client;
         try (Network network = new Network(settings.clock)) {
-            return new Client(settings, vault, Registrar.register(vault, network, parsed, name, address));
+            client = new Client(settings, vault, Registrar.register(vault, network, parsed, name, address));
+        }
+        try {
+            parsed.ticket().ifPresent(ticket -> client.meetings.join(link));
+            return client;
+        } catch (RuntimeException e) {
+            client.close();
+            throw e;
         }
     }
 
@@ -79,6 +120,18 @@ public final class Client implements AutoCloseable {
         return runs;
     }
 
+    public Meetings meetings() {
+        return meetings;
+    }
+
+    public Friends friends() {
+        return friends;
+    }
+
+    public Chats chats() {
+        return chats;
+    }
+
     /** Fetches the news and posts nothing. */
     public void refresh() {
         channels.refresh();
@@ -100,9 +153,32 @@ public final class Client implements AutoCloseable {
      * @param health hears of each failure, and gets an empty value each time the client has caught up with the relay
      */
     public Subscription stayOnline(Consumer<Optional<RuntimeException>> health) {
-        Agent agent = new Agent(channels, visitor, health).start(session);
+        Agent agent = new Agent(channels, visitor, trouble -> {
+                    if (!trouble.isPresent()) {
+                        friends.sharePresence();
+                    }
+                    health.accept(trouble);
+                })
+                .start(session);
         agents.add(agent);
         return agent;
+    }
+
+    /**
+     * Ends the account for good, on all devices, and closes this client. Unfinished meetings that the user organises are
+     * cancelled, every channel is left, the address is freed and the vault is deleted. What others have received stays
+     * with them. If this fails midway, call it again.
+     */
+    public void deleteAccount() {
+        agents.forEach(Subscription::close);
+        channels.refresh();
+        meetings.cancelUnfinished();
+        channels.all().stream()
+                .filter(channel -> !channel.fault().isPresent())
+                .forEach(channel -> channel.members().leave(Letter.action(new Fields())));
+        session.keyserver().call(new KeyserverRequest.DeleteAccount());
+        close();
+        session.vault().destroy();
     }
 
     /** Stops all work. Nothing is lost: whatever was under way resumes from the log. */

@@ -18,6 +18,7 @@ class ArchitectureTest {
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("org.parley");
+    private static final String BELOW_RUNS = "wire api client.text client.vault client.account client.channel";
     private static final String[] PROTOCOLS = packages("api crypto multiset tally");
 
     private static String[] packages(String names) {
@@ -32,17 +33,20 @@ class ArchitectureTest {
         "crypto, crypto",
         "gmp, crypto",
         "multiset, api crypto",
-        "tally, api crypto",
         "wire, wire",
         "server, wire",
         "relay, wire server",
         "keyserver, wire server crypto",
         "client, wire api crypto multiset tally",
+        "client.text, api",
         "client.calendar, api",
         "client.vault, wire api",
-        "client.account, wire api client.vault",
-        "client.channel, wire api client.vault client.account",
-        "client.run, wire api client.vault client.account client.channel"
+        "client.account, wire api client.text client.vault",
+        "client.channel, wire api client.text client.vault client.account",
+        "client.run, " + BELOW_RUNS,
+        "client.friends, client.run " + BELOW_RUNS,
+        "client.chat, client.run " + BELOW_RUNS,
+        "client.meeting, client.run client.calendar tally " + BELOW_RUNS
     })
     void dependenciesPointOneWay(String part, String mayUse) {
         noClasses()

@@ -54,7 +54,7 @@ final class World implements AutoCloseable {
     final Path folder;
     final MovableClock clock = new MovableClock();
     Installation servers;
-    private final List<Client> clients = new CopyOnWriteArrayList<>();
+    private final List<AutoCloseable> clients = new CopyOnWriteArrayList<>();
 
     World(Path folder) {
         this.folder = folder;
@@ -99,7 +99,7 @@ final class World implements AutoCloseable {
         return track(Client.restore(settings(device), original.account().backup("correct horse"), "correct horse"));
     }
 
-    Client track(Client client) {
+    <T extends AutoCloseable> T track(T client) {
         clients.add(client);
         return client;
     }
@@ -156,7 +156,13 @@ final class World implements AutoCloseable {
 
     @Override
     public void close() {
-        clients.forEach(Client::close);
+        for (AutoCloseable client : clients) {
+            try {
+                client.close();
+            } catch (Exception e) {
+                throw new AssertionError(e);
+            }
+        }
         servers.close();
     }
 }

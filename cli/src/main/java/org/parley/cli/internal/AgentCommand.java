@@ -3,6 +3,7 @@ package org.parley.cli.internal;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.parley.client.Client;
+import org.parley.client.meeting.Meeting;
 import org.parley.client.run.RunStatus;
 import picocli.CommandLine.Command;
 
@@ -16,26 +17,33 @@ final class AgentCommand extends Subcommand implements Runnable {
     @Override
     public void run() {
         Client client = home().open();
-        client.runs().list().stream()
-                .filter(run -> run.state().hasEnded())
-                .forEach(run -> lastSaid.put(run.id(), RunText.news(run)));
+        SyncCommand.settledIn(client).forEach(item -> lastSaid.put(item.subject(), item.line()));
         ProgressLine progress = new ProgressLine(terminal());
         client.runs().watch(run -> {
             run.progress().ifPresent(progress);
             if (run.state() != RunStatus.State.YOUR_TURN) {
-                sayIfNew(run.id(), RunText.news(run));
+                sayIfNew(News.of(run));
             }
         });
-        client.stayOnline(trouble -> sayIfNew(
+        client.meetings().watch(meeting -> {
+            meeting.progress().ifPresent(progress);
+            if (meeting.task() != Meeting.Task.CONNECT) {
+                sayIfNew(News.of(meeting));
+            }
+        });
+        client.friends().watch(friends -> News.of(friends).forEach(this::sayIfNew));
+        client.chats().watch(chat -> News.of(chat).ifPresent(this::sayIfNew));
+        client.stayOnline(trouble -> sayIfNew(new News.Item(
                 "connection",
                 trouble.map(e -> e.getMessage() + " Trying again.")
-                        .orElse("Online as " + client.account().me() + ".")));
+                        .orElse("Online as " + client.account().me() + "."),
+                false)));
         Lifetime.closeAtExit(client::close).await();
     }
 
-    private void sayIfNew(String subject, String line) {
-        if (!line.equals(lastSaid.put(subject, line))) {
-            terminal().say(line);
+    private void sayIfNew(News.Item item) {
+        if (!item.line().equals(lastSaid.put(item.subject(), item.line()))) {
+            terminal().say(item.line());
         }
     }
 }

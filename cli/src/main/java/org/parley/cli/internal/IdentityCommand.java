@@ -7,6 +7,7 @@ import java.util.Map;
 import org.parley.api.BadInputException;
 import org.parley.client.Client;
 import org.parley.client.account.Account;
+import org.parley.client.account.Contact;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -14,7 +15,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "identity",
-        description = "Show, back up or restore who you are.",
+        description = "Show, back up, restore or delete who you are.",
         footer = {"", "Example:", "  parley identity backup parley-backup.txt"})
 final class IdentityCommand extends Subcommand {
     private static final String BACKUP_PASSPHRASE = "PARLEY_BACKUP_PASSPHRASE";
@@ -59,6 +60,23 @@ final class IdentityCommand extends Subcommand {
         String passphrase = home().passphrase(BACKUP_PASSPHRASE, "Passphrase of the backup", false);
         try (Client client = Client.restore(home().settings(lock), backup, passphrase)) {
             terminal().print("Restored " + client.account().me() + ". Run `parley sync` to fetch everything else.");
+        }
+    }
+
+    @Command(
+            description =
+                    "Delete your account for good, on all devices, and cancel the unfinished meetings that you organise.")
+    void delete(@Option(names = "--yes", description = "Do not ask. Needed where there is no terminal.") boolean yes) {
+        try (Client client = home().open()) {
+            Contact me = client.account().me();
+            if (!yes && !terminal().isInteractive()) {
+                throw new BadInputException("This deletes " + me + " for good. Add --yes to go ahead.");
+            }
+            if (!yes) {
+                confirm("Delete " + me + " for good?");
+            }
+            client.deleteAccount();
+            terminal().print("Deleted " + me + ".");
         }
     }
 

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.UncheckedIOException;
 import org.parley.api.BadInputException;
-import org.parley.wire.internal.Refusal;
+import org.parley.wire.Refusal;
 import picocli.CommandLine;
 
 /** The program's entry point. */
@@ -24,6 +24,7 @@ public final class Main {
                 .setOut(terminal.rawOut())
                 .setErr(terminal.rawErr())
                 .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
                 .setParameterExceptionHandler((e, given) -> explainUsage(terminal, e))
                 .setExecutionExceptionHandler((e, line, parsed) -> explain(terminal, e));
         try {

@@ -1,15 +1,15 @@
 package org.parley.cli.internal;
 
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.parley.api.BadInputException;
 import org.parley.client.Client;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
         name = "register",
-        description = "Make keys on this device and get a certificate for them.",
+        description =
+                "Make keys on this device and get a certificate for them. A meeting's link also joins that meeting.",
         footer = {"", "Example:", "  parley register --server parley://join/… --name Ada --email ada@example.org"})
 final class RegisterCommand extends Subcommand implements Runnable {
     @Option(
@@ -19,34 +19,17 @@ final class RegisterCommand extends Subcommand implements Runnable {
     @Nullable
     String link;
 
-    @Option(names = "--name", paramLabel = "NAME", description = "The name that others see.")
-    @Nullable
-    String name;
-
-    @Option(names = "--email", paramLabel = "EMAIL", description = "The address that others find you by.")
-    @Nullable
-    String email;
-
-    @Option(
-            names = "--lock",
-            description = "Lock the vault with a passphrase, typed or taken from " + Home.PASSPHRASE + ".")
-    boolean lock;
+    @Mixin
+    NewcomerOptions newcomer = new NewcomerOptions();
 
     @Override
     public void run() {
-        String server = UserFiles.link(orAsk(link, "--server", "Link:"));
-        String shownName = orAsk(name, "--name", "Your name:");
-        String address = orAsk(email, "--email", "Your e-mail address:");
-        try (Client client = Client.register(home().settings(lock), server, shownName, address)) {
+        String server = UserFiles.link(NewcomerOptions.orAsk(terminal(), link, "--server", "Link:"));
+        try (Client client = newcomer.register(server, home(), terminal())) {
             terminal()
                     .print("Registered as " + client.account().me() + " at "
                             + client.account().server() + ".");
+            syncAfterChange(client);
         }
-    }
-
-    private String orAsk(@Nullable String given, String option, String question) {
-        return Optional.ofNullable(given)
-                .or(() -> terminal().ask(question))
-                .orElseThrow(() -> new BadInputException(option + " is missing. See: parley register --help"));
     }
 }

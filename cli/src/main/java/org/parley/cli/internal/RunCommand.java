@@ -2,9 +2,7 @@ package org.parley.cli.internal;
 
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import org.parley.api.BadInputException;
 import org.parley.api.Input;
 import org.parley.client.run.RunStatus;
 import picocli.CommandLine.Command;
@@ -61,7 +59,7 @@ final class RunCommand extends Subcommand {
         change(client -> {
             if (terminal().isInteractive()) {
                 client.refresh();
-                confirm(client.runs().status(id));
+                showTerms(client.runs().status(id));
             }
             RunStatus run = client.runs().join(id, input);
             json.print(terminal(), Map.of("id", run.id()), () -> terminal().say("Joined. Reveals: " + run.reveals()));
@@ -102,17 +100,10 @@ final class RunCommand extends Subcommand {
         change(client -> terminal().say(RunText.summary(client.runs().cancel(id))));
     }
 
-    private void confirm(RunStatus run) {
+    private void showTerms(RunStatus run) {
         if (run.state() == RunStatus.State.INVITED) {
             RunText.terms(run).forEach(terminal()::say);
-            if (!terminal()
-                    .ask("Join? [y/N]")
-                    .orElse("")
-                    .strip()
-                    .toLowerCase(Locale.ROOT)
-                    .startsWith("y")) {
-                throw new BadInputException("Not joined.");
-            }
+            confirm("Join?");
         }
     }
 }

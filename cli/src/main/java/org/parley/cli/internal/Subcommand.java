@@ -2,10 +2,17 @@ package org.parley.cli.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.Locale;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.parley.api.BadInputException;
 import org.parley.client.Client;
-import org.parley.wire.internal.Refusal;
+import org.parley.client.account.internal.Offline;
+import org.parley.client.meeting.Meeting;
+import org.parley.client.meeting.Meetings;
+import org.parley.wire.Refusal;
 import picocli.CommandLine;
 import picocli.CommandLine.Spec;
 
@@ -13,6 +20,8 @@ import picocli.CommandLine.Spec;
 abstract class Subcommand {
     @Spec
     CommandLine.Model.@Nullable CommandSpec spec;
+
+    private Set<News.Item> settledBefore = Set.of();
 
     final Terminal terminal() {
         return root().terminal();
@@ -25,14 +34,7 @@ abstract class Subcommand {
     /** Runs a command that only reads: it fetches the news, or says that it shows what was known before. */
     final void look(Consumer<Client> command) {
         try (Client client = home().open()) {
-            try {
-                client.refresh();
-            } catch (Refusal e) {
-                if (!e.isTemporary()) {
-                    throw e;
-                }
-                terminal().say(e.getMessage() + " Showing what was known before.");
-            }
+            unlessOffline(client::refresh, "Showing what was known before.");
             command.accept(client);
         }
     }
@@ -40,16 +42,55 @@ abstract class Subcommand {
     /** Runs a command that changes something, and ends with what {@code sync} does. */
     final void change(Consumer<Client> command) {
         try (Client client = home().open()) {
+            settledBefore = SyncCommand.settledIn(client);
             command.accept(client);
-            try {
-                SyncCommand.sync(client, terminal());
-            } catch (Refusal e) {
-                if (!e.isTemporary()) {
-                    throw e;
-                }
-                // The change itself stands. Failing here would invite the user to make it twice.
-                terminal().say(e.getMessage() + " Run `parley sync` when it is back.");
+            syncAfterChange(client);
+        }
+    }
+
+    /** Like {@link #change}, for a meeting. With {@code --json} it prints the meeting as it is after the sync. */
+    final void changeMeeting(JsonOption json, Function<Meetings, Meeting> command) {
+        try (Client client = home().open()) {
+            settledBefore = SyncCommand.settledIn(client);
+            boolean online = Offline.tolerating(client::refresh);
+            String id = command.apply(client.meetings()).id();
+            if (online) {
+                syncAfterChange(client);
+            } else {
+                terminal()
+                        .say("The relay cannot be reached. "
+                                + MeetingText.news(client.meetings().get(id)));
             }
+            json.print(terminal(), MeetingText.json(client.meetings().get(id)), () -> {});
+        }
+    }
+
+    /** The change itself stands, so a relay that is away is no failure: that would invite the user to make it twice. */
+    final void syncAfterChange(Client client) {
+        unlessOffline(() -> SyncCommand.sync(client, settledBefore, terminal()), "Run `parley sync` when it is back.");
+    }
+
+    /** Asks, where there is a terminal to ask at. A script has said what it wants by its arguments. */
+    final void confirm(String question) {
+        if (terminal().isInteractive()
+                && !terminal()
+                        .ask(question + " [y/N]")
+                        .orElse("")
+                        .strip()
+                        .toLowerCase(Locale.ROOT)
+                        .startsWith("y")) {
+            throw new BadInputException("Nothing was changed.");
+        }
+    }
+
+    private void unlessOffline(Runnable work, String advice) {
+        try {
+            work.run();
+        } catch (Refusal e) {
+            if (!e.isTemporary()) {
+                throw e;
+            }
+            terminal().say(e.getMessage() + " " + advice);
         }
     }
 

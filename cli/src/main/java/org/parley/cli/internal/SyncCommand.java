@@ -2,11 +2,9 @@ package org.parley.cli.internal;
 
 import static java.util.stream.Collectors.toSet;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.parley.client.Client;
-import org.parley.client.run.RunStatus;
 import picocli.CommandLine.Command;
 
 @Command(
@@ -17,28 +15,27 @@ final class SyncCommand extends Subcommand implements Runnable {
     @Override
     public void run() {
         try (Client client = home().open()) {
-            if (!sync(client, terminal())) {
+            if (!sync(client, settledIn(client), terminal())) {
                 terminal().say("Nothing is left to do.");
             }
         }
     }
 
-    /** Syncs, says what has ended just now and what is still open, and tells whether there was anything to say. */
-    static boolean sync(Client client, Terminal terminal) {
-        Set<String> endedBefore = client.runs().list().stream()
-                .filter(run -> run.state().hasEnded())
-                .map(RunStatus::id)
-                .collect(toSet());
+    static Set<News.Item> settledIn(Client client) {
+        return News.of(client).stream().filter(News.Item::settled).collect(toSet());
+    }
+
+    /** Syncs, says what is still open and what has been settled since, and tells whether there was anything to say. */
+    static boolean sync(Client client, Set<News.Item> settledBefore, Terminal terminal) {
         ProgressLine progress = new ProgressLine(terminal);
         client.runs().watch(run -> run.progress().ifPresent(progress));
+        client.meetings().watch(meeting -> meeting.progress().ifPresent(progress));
         client.sync();
 
-        List<String> news = new ArrayList<>(client.unreadable());
-        client.runs().list().stream()
-                .filter(run -> !endedBefore.contains(run.id()))
-                .map(RunText::news)
-                .forEach(news::add);
-        news.forEach(terminal::say);
+        List<News.Item> news = News.of(client).stream()
+                .filter(item -> !settledBefore.contains(item))
+                .toList();
+        news.forEach(item -> terminal.say(item.line()));
         return !news.isEmpty();
     }
 }

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The process's streams and environment. All text passes through here, so that nobody's words can steer the terminal. */
@@ -78,6 +79,12 @@ public final class Terminal {
         out.println(UNSAFE.matcher(json)
                 .replaceAll(
                         match -> String.format("\\\\u%04x", (int) match.group().charAt(0))));
+    }
+
+    /** A file's content, to standard output, with its own line endings. */
+    synchronized void document(String content) {
+        clearProgress();
+        Stream.of(content.split("\r\n", 0)).forEach(line -> out.print(harmless(line) + "\r\n"));
     }
 
     /** One line of a message, to standard error. */

@@ -10,9 +10,9 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.parley.crypto.Cryptosystem;
 import org.parley.server.internal.PrivateFiles;
+import org.parley.wire.Refusal;
 import org.parley.wire.internal.Bytes;
 import org.parley.wire.internal.Fields;
-import org.parley.wire.internal.Refusal;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 

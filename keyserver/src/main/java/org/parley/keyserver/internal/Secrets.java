@@ -3,9 +3,9 @@ package org.parley.keyserver.internal;
 import java.nio.file.Path;
 import java.time.Clock;
 import org.parley.server.internal.PrivateFiles;
+import org.parley.wire.Refusal;
 import org.parley.wire.internal.Bytes;
 import org.parley.wire.internal.Fields;
-import org.parley.wire.internal.Refusal;
 import org.parley.wire.internal.pki.Authority;
 
 /**

@@ -1,10 +1,10 @@
 package org.parley.keyserver.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.parley.wire.internal.Refusal.Code.FORBIDDEN;
-import static org.parley.wire.internal.Refusal.Code.MALFORMED;
-import static org.parley.wire.internal.Refusal.Code.TAKEN;
-import static org.parley.wire.internal.Refusal.Code.UNTRUSTED;
+import static org.parley.wire.Refusal.Code.FORBIDDEN;
+import static org.parley.wire.Refusal.Code.MALFORMED;
+import static org.parley.wire.Refusal.Code.TAKEN;
+import static org.parley.wire.Refusal.Code.UNTRUSTED;
 
 import java.io.IOException;
 import java.time.Duration;
@@ -12,9 +12,9 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.parley.wire.Refusal;
 import org.parley.wire.internal.Bytes;
 import org.parley.wire.internal.Email;
-import org.parley.wire.internal.Refusal;
 import org.parley.wire.internal.pki.Certificate;
 import org.parley.wire.internal.pki.Person;
 import org.parley.wire.internal.pki.Role;

@@ -2,11 +2,11 @@ package org.parley.keyserver.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
-import static org.parley.wire.internal.Refusal.Code.FORBIDDEN;
-import static org.parley.wire.internal.Refusal.Code.MALFORMED;
-import static org.parley.wire.internal.Refusal.Code.NOT_FOUND;
-import static org.parley.wire.internal.Refusal.Code.TOO_FAST;
-import static org.parley.wire.internal.Refusal.Code.TOO_LARGE;
+import static org.parley.wire.Refusal.Code.FORBIDDEN;
+import static org.parley.wire.Refusal.Code.MALFORMED;
+import static org.parley.wire.Refusal.Code.NOT_FOUND;
+import static org.parley.wire.Refusal.Code.TOO_FAST;
+import static org.parley.wire.Refusal.Code.TOO_LARGE;
 
 import java.io.IOException;
 import java.math.BigInteger;
@@ -29,9 +29,9 @@ import org.parley.crypto.Cryptosystem;
 import org.parley.crypto.Cryptosystems;
 import org.parley.crypto.KeyShare;
 import org.parley.server.internal.PrivateFiles;
+import org.parley.wire.Refusal;
 import org.parley.wire.internal.Bytes;
 import org.parley.wire.internal.ChannelId;
-import org.parley.wire.internal.Refusal;
 import org.parley.wire.internal.UserId;
 import org.parley.wire.internal.rpc.KeyserverRequest;
 import org.parley.wire.internal.rpc.KeyserverRequest.GetShare;

@@ -12,9 +12,9 @@ import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.parley.wire.Refusal;
 import org.parley.wire.internal.Address;
 import org.parley.wire.internal.Link;
-import org.parley.wire.internal.Refusal;
 
 class StartTest extends KeyserverFixture {
     @Test

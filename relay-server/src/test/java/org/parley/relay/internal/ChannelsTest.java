@@ -2,11 +2,11 @@ package org.parley.relay.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
-import static org.parley.wire.internal.Refusal.Code.FORBIDDEN;
-import static org.parley.wire.internal.Refusal.Code.MALFORMED;
-import static org.parley.wire.internal.Refusal.Code.NOT_FOUND;
-import static org.parley.wire.internal.Refusal.Code.UNKNOWN_OPERATION;
-import static org.parley.wire.internal.Refusal.Code.UNTRUSTED;
+import static org.parley.wire.Refusal.Code.FORBIDDEN;
+import static org.parley.wire.Refusal.Code.MALFORMED;
+import static org.parley.wire.Refusal.Code.NOT_FOUND;
+import static org.parley.wire.Refusal.Code.UNKNOWN_OPERATION;
+import static org.parley.wire.Refusal.Code.UNTRUSTED;
 import static org.parley.wire.internal.rpc.Appended.Outcome.CONFLICT;
 import static org.parley.wire.internal.rpc.Appended.Outcome.DUPLICATE;
 import static org.parley.wire.internal.rpc.Appended.Outcome.STORED;

@@ -14,9 +14,9 @@ import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.parley.wire.Refusal;
 import org.parley.wire.internal.Bytes;
 import org.parley.wire.internal.Link;
-import org.parley.wire.internal.Refusal;
 import org.parley.wire.internal.rpc.RelayRequest;
 
 class StartTest extends RelayFixture {

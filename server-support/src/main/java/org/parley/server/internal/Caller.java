@@ -1,6 +1,6 @@
 package org.parley.server.internal;
 
-import org.parley.wire.internal.Refusal;
+import org.parley.wire.Refusal;
 import org.parley.wire.internal.pki.Person;
 import org.parley.wire.internal.rpc.Push;
 

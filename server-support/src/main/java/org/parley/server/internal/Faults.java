@@ -1,7 +1,7 @@
 package org.parley.server.internal;
 
 import java.util.concurrent.RejectedExecutionException;
-import org.parley.wire.internal.Refusal;
+import org.parley.wire.Refusal;
 import org.parley.wire.internal.rpc.FrameCodec;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;

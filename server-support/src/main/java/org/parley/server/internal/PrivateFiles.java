@@ -19,9 +19,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.parley.wire.Refusal;
 import org.parley.wire.internal.Bytes;
 import org.parley.wire.internal.Fields;
-import org.parley.wire.internal.Refusal;
 
 /** Files that only their owner can read, and that a crash leaves either whole or as they were. */
 public final class PrivateFiles {

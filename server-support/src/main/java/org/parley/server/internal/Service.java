@@ -1,8 +1,8 @@
 package org.parley.server.internal;
 
 import java.util.concurrent.CompletableFuture;
+import org.parley.wire.Refusal;
 import org.parley.wire.internal.Fields;
-import org.parley.wire.internal.Refusal;
 import org.parley.wire.internal.rpc.Request;
 
 /** What a {@link Server} offers. A {@link Refusal}, thrown or in the future, goes to the caller as it is. */

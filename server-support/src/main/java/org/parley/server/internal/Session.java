@@ -19,7 +19,7 @@ import java.util.concurrent.RejectedExecutionException;
 import javax.net.ssl.SSLPeerUnverifiedException;
 import javax.net.ssl.SSLSession;
 import org.jspecify.annotations.Nullable;
-import org.parley.wire.internal.Refusal;
+import org.parley.wire.Refusal;
 import org.parley.wire.internal.pki.Certificate;
 import org.parley.wire.internal.pki.Person;
 import org.parley.wire.internal.pki.Role;

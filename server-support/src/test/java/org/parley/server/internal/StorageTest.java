@@ -12,8 +12,8 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.parley.wire.Refusal;
 import org.parley.wire.internal.Fields;
-import org.parley.wire.internal.Refusal;
 
 class StorageTest {
     private static final Sqlite.Format NOTES =

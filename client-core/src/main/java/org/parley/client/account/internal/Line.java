@@ -11,8 +11,8 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.parley.client.account.Subscription;
+import org.parley.wire.Refusal;
 import org.parley.wire.internal.Address;
-import org.parley.wire.internal.Refusal;
 import org.parley.wire.internal.rpc.Connection;
 import org.parley.wire.internal.rpc.Request;
 

@@ -14,6 +14,10 @@ public final class Observers<T> {
         return () -> listeners.remove(listener);
     }
 
+    public boolean hasListeners() {
+        return !listeners.isEmpty();
+    }
+
     public void publish(T event) {
         listeners.forEach(listener -> listener.accept(event));
     }

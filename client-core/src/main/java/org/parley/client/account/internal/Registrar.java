@@ -2,11 +2,12 @@ package org.parley.client.account.internal;
 
 import java.util.List;
 import java.util.Optional;
+import org.parley.api.BadInputException;
 import org.parley.client.vault.internal.Vault;
+import org.parley.wire.Refusal;
 import org.parley.wire.internal.Bytes;
 import org.parley.wire.internal.Email;
 import org.parley.wire.internal.Link;
-import org.parley.wire.internal.Refusal;
 import org.parley.wire.internal.pki.Person;
 import org.parley.wire.internal.pki.Role;
 import org.parley.wire.internal.pki.SigningRequest;
@@ -35,7 +36,7 @@ public final class Registrar {
                         PENDING,
                         before -> before.orElseGet(() -> Secrets.generate().toFields()))));
         Identity identity =
-                certify(network, link, secrets, secrets.as(email, name)).saveTo(vault);
+                certify(network, link, secrets, person(secrets, email, name)).saveTo(vault);
         vault.deleteIf(PENDING, keys -> true);
         return identity;
     }
@@ -45,6 +46,14 @@ public final class Registrar {
         Link link = new Link(
                 identity.keyserver(), old.relays(), old.authority().fingerprint(), Bytes.EMPTY, Optional.empty());
         return certify(network, link, identity.secrets(), identity.person());
+    }
+
+    private static Person person(Secrets secrets, Email email, String name) {
+        try {
+            return secrets.as(email, name);
+        } catch (Refusal e) {
+            throw new BadInputException(e.getMessage(), e);
+        }
     }
 
     private static Identity certify(Network network, Link link, Secrets secrets, Person person) {

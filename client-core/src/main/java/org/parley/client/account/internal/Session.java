@@ -6,17 +6,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.function.Consumer;
 import org.parley.api.BadInputException;
 import org.parley.client.account.Account;
 import org.parley.client.account.Contact;
 import org.parley.client.account.Subscription;
+import org.parley.client.text.internal.Texts;
 import org.parley.client.vault.internal.Vault;
+import org.parley.wire.Refusal;
 import org.parley.wire.internal.Address;
 import org.parley.wire.internal.Bytes;
 import org.parley.wire.internal.Email;
 import org.parley.wire.internal.Link;
-import org.parley.wire.internal.Refusal;
 import org.parley.wire.internal.pki.Certificate;
 import org.parley.wire.internal.pki.Person;
 import org.parley.wire.internal.pki.Role;
@@ -34,7 +38,13 @@ public final class Session implements Account, AutoCloseable {
     private final Map<Bytes, Person> certified = new ConcurrentHashMap<>();
     private final Line relay;
     private final Line keyserver;
+    private final ExecutorService background = Executors.newSingleThreadExecutor(task -> {
+        Thread thread = new Thread(task, "parley-background");
+        thread.setDaemon(true);
+        return thread;
+    });
     private volatile Identity identity;
+    private volatile Consumer<Person> pinCheck = person -> {};
 
     public Session(Vault vault, Identity identity, Network network, Clock clock) {
         this.vault = vault;
@@ -54,7 +64,7 @@ public final class Session implements Account, AutoCloseable {
         try {
             return new Email(typed);
         } catch (Refusal e) {
-            throw new BadInputException("\"" + typed + "\" is not an e-mail address like name@example.org.", e);
+            throw new BadInputException(Texts.get("account.email", typed), e);
         }
     }
 
@@ -98,8 +108,7 @@ public final class Session implements Account, AutoCloseable {
     /** Refuses a link of another installation. */
     public void requireOwn(Link link) {
         if (!identity.belongsTo(link)) {
-            throw new BadInputException("That link is for another Parley server than " + server()
-                    + ", where you are registered. Register with it in a separate folder.");
+            throw Texts.refusal("account.foreign", server());
         }
     }
 
@@ -151,8 +160,29 @@ public final class Session implements Account, AutoCloseable {
         return pushes.add(listener);
     }
 
-    /** The certificate of the account with this address, if there is one. */
+    /** Moves work off the event loop. After closing, it is dropped. */
+    public void inBackground(Runnable task) {
+        try {
+            background.execute(task);
+        } catch (RejectedExecutionException e) {
+            // Closed.
+        }
+    }
+
+    /** From now on {@link #lookUp} passes what it finds to {@code check}, which refuses by throwing. */
+    public void checkLookUpsWith(Consumer<Person> check) {
+        pinCheck = check;
+    }
+
+    /** The certificate of the account with this address, if there is one. Refused if its keys are not the pinned ones. */
     public Optional<Certificate> lookUp(Email email) {
+        Optional<Certificate> found = lookUpUnpinned(email);
+        found.map(Certificate::person).ifPresent(pinCheck);
+        return found;
+    }
+
+    /** Whatever the keyserver says now. */
+    public Optional<Certificate> lookUpUnpinned(Email email) {
         Optional<Certificate> found = keyserver.call(new KeyserverRequest.LookUp(email));
         if (found.isPresent() && !certifiedPerson(found.get().encoded()).email().equals(email)) {
             throw new Refusal(
@@ -164,9 +194,11 @@ public final class Session implements Account, AutoCloseable {
 
     /** Like {@link #lookUp}, for someone who must be registered. */
     public Certificate registered(Email email) {
-        return lookUp(email)
-                .orElseThrow(() -> new BadInputException(
-                        "Nobody is registered as " + email + ". Check the spelling, or ask them to register first."));
+        return lookUp(email).orElseThrow(() -> unregistered(email));
+    }
+
+    public static BadInputException unregistered(Email email) {
+        return Texts.refusal("account.unregistered", email);
     }
 
     /** The user that a certificate names, if this installation's CA issued it. */
@@ -208,5 +240,6 @@ public final class Session implements Account, AutoCloseable {
         relay.close();
         keyserver.close();
         network.close();
+        background.shutdown();
     }
 }

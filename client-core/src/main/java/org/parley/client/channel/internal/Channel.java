@@ -6,7 +6,9 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -16,10 +18,10 @@ import org.jspecify.annotations.Nullable;
 import org.parley.api.BadInputException;
 import org.parley.client.account.internal.Session;
 import org.parley.client.vault.internal.SecretKey;
+import org.parley.wire.Refusal;
 import org.parley.wire.internal.Bytes;
 import org.parley.wire.internal.ChannelId;
 import org.parley.wire.internal.Fields;
-import org.parley.wire.internal.Refusal;
 import org.parley.wire.internal.UserId;
 import org.parley.wire.internal.log.Body;
 import org.parley.wire.internal.log.Change;
@@ -47,10 +49,10 @@ public final class Channel {
     private final Bodies bodies;
     private final Verifier verifier;
     private final Object fetching = new Object();
+    private final Map<Long, Fields> parsed = new ConcurrentHashMap<>();
     private volatile Log log = Log.EMPTY;
     private volatile @Nullable ChannelFault fault;
     private volatile Instant relayTime = Instant.EPOCH;
-    private volatile @Nullable Fields opening;
 
     Channel(ChannelId id, Session session, Consumer<Channel> onNews) {
         this.id = id;
@@ -92,12 +94,7 @@ public final class Channel {
 
     /** What the first entry says. Its field {@code kind} tells what the channel is for. */
     public Fields opening() {
-        Fields known = opening;
-        if (known == null) {
-            known = fields(log.posts().get(0));
-            opening = known;
-        }
-        return known;
+        return fields(log.posts().get(0));
     }
 
     /** What the channel is for, or the empty string if its first entry is not there or cannot be read. */
@@ -131,7 +128,7 @@ public final class Channel {
                 log = verified;
                 cache.save(verified.posts(), before);
             }
-            changed = log.head() > before || wasFaulty != (fault != null);
+            changed = log.head() > before || (!wasFaulty && fault != null);
         }
         if (changed) {
             wake();
@@ -155,6 +152,17 @@ public final class Channel {
         notifyAll();
     }
 
+    /** How many of a log's posts this user can open. The one that removed them is under a key that they never got. */
+    public int legibleIn(Log log) {
+        boolean removed = !log.hasMember(session.person().id())
+                && log.posts()
+                        .get(log.head() - 1)
+                        .change()
+                        .filter(Change.Remove.class::isInstance)
+                        .isPresent();
+        return removed ? log.head() - 1 : log.head();
+    }
+
     /** What a post says, fetching its body if that is not here yet. */
     public Bytes payload(Post post) {
         try {
@@ -173,9 +181,13 @@ public final class Channel {
 
     /** Parses a post's payload. Whatever the parser finds malformed is blamed on the sender. */
     public <T> T read(Post post, Function<Fields, T> parser) {
-        Bytes payload = payload(post);
         try {
-            return parser.apply(Fields.decode(payload));
+            Fields fields = parsed.get(post.sequence());
+            if (fields == null) {
+                fields = Fields.decode(payload(post));
+                parsed.put(post.sequence(), fields);
+            }
+            return parser.apply(fields);
         } catch (Refusal e) {
             throw blame(post, e);
         } catch (BadInputException e) {
@@ -198,17 +210,14 @@ public final class Channel {
         return send(seal(letter, Optional.empty()), Optional.of(condition));
     }
 
-    /** Tells the relay where the run stands. */
+    /** Tells the relay where the run stands, unless this device has said just that. */
     public void report(String step, List<Person> waitingFor, boolean ended) {
-        if (log.hasMember(session.person().id())) {
-            session.relay()
-                    .call(new RelayRequest.SetState(
-                            id,
-                            new RunState(
-                                    log.head(),
-                                    step,
-                                    waitingFor.stream().map(Person::id).collect(toList()),
-                                    ended)));
+        RunState state = new RunState(
+                log.head(), step, waitingFor.stream().map(Person::id).collect(toList()), ended);
+        Bytes encoded = state.toFields().encode();
+        if (log.hasMember(session.person().id()) && !cache.reported().equals(Optional.of(encoded))) {
+            session.relay().call(new RelayRequest.SetState(id, state));
+            cache.saveReported(encoded);
         }
     }
 
@@ -295,6 +304,11 @@ public final class Channel {
                         answer.sequence(), "is missing, although the relay has said that it is there");
             }
         }
+    }
+
+    /** Records a fault that showed only when a body was opened. The next refresh forgets it, so that it is met afresh. */
+    public void stopAt(ChannelFault found) {
+        fault = found;
     }
 
     /** Throws the channel's fault, if it has one. */

@@ -3,32 +3,40 @@ package org.parley.client.channel.internal;
 import static java.util.stream.Collectors.toList;
 
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import org.parley.api.BadInputException;
 import org.parley.client.account.Subscription;
 import org.parley.client.account.internal.Observers;
 import org.parley.client.account.internal.Session;
+import org.parley.wire.Refusal;
 import org.parley.wire.internal.Bytes;
 import org.parley.wire.internal.ChannelId;
 import org.parley.wire.internal.Fields;
 import org.parley.wire.internal.Link;
-import org.parley.wire.internal.Refusal;
+import org.parley.wire.internal.UserId;
 import org.parley.wire.internal.pki.Certificate;
+import org.parley.wire.internal.pki.Person;
 import org.parley.wire.internal.rpc.Listing;
 import org.parley.wire.internal.rpc.RelayRequest;
 
 /** All channels of one user. */
 public final class Channels {
-    private static final int MIN_PREFIX = 4;
+    /** The fewest characters of an id that name a channel. */
+    public static final int MIN_PREFIX = 4;
 
     private final Session session;
     private final Map<ChannelId, Channel> loaded = new ConcurrentHashMap<>();
     private final Observers<Channel> news = new Observers<>();
+    private final Map<ChannelId, String> unusable = new ConcurrentHashMap<>();
+    private volatile Predicate<Person> blocked = person -> false;
 
     public Channels(Session session) {
         this.session = session;
@@ -75,16 +83,47 @@ public final class Channels {
                 .collect(toList());
     }
 
+    /** Those of one kind, except what a blocked person has opened and this user has never posted in. */
     public List<Channel> ofKind(String kind) {
-        return all().stream().filter(channel -> channel.kind().equals(kind)).collect(toList());
+        return all().stream()
+                .filter(channel -> channel.kind().equals(kind) && !isUnwanted(channel))
+                .collect(toList());
     }
 
-    /** The faults of channels of which not even the first entry could be believed. */
+    public void hideThoseFrom(Predicate<Person> blocked) {
+        this.blocked = blocked;
+    }
+
+    boolean isUnwanted(Channel channel) {
+        Log log = channel.log();
+        UserId me = session.person().id();
+        return !log.owner().id().equals(me)
+                && blocked.test(log.owner())
+                && log.posts().stream().noneMatch(post -> post.sender().id().equals(me));
+    }
+
+    /** What {@code reader} makes of a channel. Anyone can open one with this user, so a bad one must not spoil a list. */
+    public <T> Optional<T> ifReadable(Channel channel, Function<Channel, T> reader) {
+        try {
+            return Optional.of(reader.apply(channel));
+        } catch (ChannelFault | Refusal e) {
+            if (e instanceof Refusal refusal && refusal.isTemporary()) {
+                throw e;
+            }
+            unusable.put(channel.id(), String.valueOf(e.getMessage()));
+            return Optional.empty();
+        }
+    }
+
+    /** Why each channel that this user cannot use at all is so. */
     public List<String> unreadable() {
-        return loaded.values().stream()
-                .filter(channel -> channel.log().head() == 0 && channel.fault().isPresent())
-                .map(channel -> "Channel " + channel.id() + " cannot be read. "
-                        + channel.fault().get().getMessage())
+        Map<ChannelId, String> reasons = new HashMap<>(unusable);
+        loaded.values().stream()
+                .filter(channel -> channel.log().head() == 0)
+                .forEach(channel -> channel.fault().ifPresent(fault -> reasons.put(channel.id(), fault.getMessage())));
+        return reasons.entrySet().stream()
+                .map(each -> "Channel " + each.getKey() + " cannot be read. " + each.getValue())
+                .sorted()
                 .collect(toList());
     }
 

@@ -46,6 +46,14 @@ final class LogCache {
         }
     }
 
+    Optional<Bytes> reported() {
+        return vault.cached(folder + "reported");
+    }
+
+    void saveReported(Bytes state) {
+        vault.cache(folder + "reported", state);
+    }
+
     Optional<Bytes> chunk(Bytes digest) {
         return vault.cached(folder + "chunks/" + digest.hex());
     }

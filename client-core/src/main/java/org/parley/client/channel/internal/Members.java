@@ -55,10 +55,10 @@ public final class Members {
     }
 
     /** The owner adds people, who can then read the whole log. */
-    public void admit(Letter letter, List<Certificate> newcomers) {
+    public void admit(Letter letter, List<Certificate> newcomers, Predicate<Log> condition) {
         Change change = new Change.Admit(ids(newcomers));
         change(
-                log -> true,
+                condition,
                 log -> channel.seal(
                         letter,
                         channel.key(log),

@@ -41,7 +41,7 @@ public final class Visitor implements AutoCloseable {
     /** Visits a channel, or has the visit that is under way there look once more before it ends. */
     void visit(Channel channel, Duration linger, BooleanSupplier stopped) {
         BiConsumer<Channel, Visit> caretaker = caretakers.get(channel.kind());
-        if (caretaker == null || !enter(channel.id())) {
+        if (caretaker == null || channels.isUnwanted(channel) || !enter(channel.id())) {
             return;
         }
         Visit visit = new Visit(true, linger, () -> closed || stopped.getAsBoolean());

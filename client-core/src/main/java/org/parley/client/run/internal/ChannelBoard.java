@@ -123,7 +123,12 @@ final class ChannelBoard implements Board {
             Optional<Person> to = recipient == EVERYONE
                     ? Optional.empty()
                     : Optional.of(job.roster().get(recipient - 1));
-            channel.append(letter(Steps.keyOf(job.name(), key, false), to, attempt));
+            Letter letter = letter(Steps.keyOf(job.name(), key, false), to, attempt);
+            if (!job.guard().isPresent()) {
+                channel.append(letter);
+            } else if (!channel.appendIf(letter, job.guard().get()).isPresent()) {
+                throw suspend(new Outcome.Working(Optional.empty()));
+            }
             listener.accept(new Outcome.Working(Optional.empty()));
         }
     }
@@ -146,7 +151,9 @@ final class ChannelBoard implements Board {
                     Letter letter = letter(logKey, Optional.empty(), () -> attempt.apply(latest));
                     channel.appendIf(
                             letter,
-                            log -> senders(key).equals(before) && !steps.halt().isPresent());
+                            log -> senders(key).equals(before)
+                                    && !steps.halt().isPresent()
+                                    && job.guard().map(guard -> guard.test(log)).orElse(true));
                 }
             }
             listener.accept(new Outcome.Working(Optional.empty()));
@@ -155,14 +162,12 @@ final class ChannelBoard implements Board {
 
     @Override
     public Optional<byte[]> loadCheckpoint(String name) {
-        return session.vault()
-                .cached(scratchFile(Bytes.hash("checkpoint", Bytes.utf8(name))))
-                .map(Bytes::toArray);
+        return session.vault().cached(checkpointFile(name)).map(Bytes::toArray);
     }
 
     @Override
     public void saveCheckpoint(String name, byte[] value) {
-        session.vault().cache(scratchFile(Bytes.hash("checkpoint", Bytes.utf8(name))), Bytes.of(value));
+        session.vault().cache(checkpointFile(name), Bytes.of(value));
     }
 
     @Override
@@ -171,7 +176,7 @@ final class ChannelBoard implements Board {
         KeyserverRequest.GetShare request =
                 new KeyserverRequest.GetShare(channel.id(), job.name(), cryptosystem, keyBits, threshold, roster, me);
 
-        return Engine.share(session, request, scratchFile(request.dealId())).toArray();
+        return Engine.share(session, request).toArray();
     }
 
     @Override
@@ -220,7 +225,9 @@ final class ChannelBoard implements Board {
         return new Suspension();
     }
 
-    private String scratchFile(Bytes digest) {
-        return Memo.scratchFolder(job) + "/" + digest.hex();
+    private String checkpointFile(String name) {
+        return Memo.scratchFolder(channel.id()) + "/"
+                + Bytes.hash("checkpoint", Bytes.utf8(job.name()), Bytes.utf8(name))
+                        .hex();
     }
 }

@@ -12,10 +12,11 @@ import org.parley.api.internal.LoggedParty;
 import org.parley.api.internal.Suspension;
 import org.parley.api.internal.Workers;
 import org.parley.client.account.internal.Session;
+import org.parley.client.channel.internal.Channel;
 import org.parley.client.channel.internal.ChannelFault;
 import org.parley.client.channel.internal.Visit;
+import org.parley.wire.Refusal;
 import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.Refusal;
 import org.parley.wire.internal.rpc.KeyserverRequest;
 
 /** Plays jobs over their channels, on a worker pool that all of a client's runs share. */
@@ -85,8 +86,15 @@ public final class Engine {
         }
     }
 
+    /** Drops the key shares and checkpoints that were kept for a channel's runs. */
+    public void dropSecrets(Channel channel) {
+        session.vault().evict(Memo.scratchFolder(channel.id()));
+    }
+
     /** This user's share of a dealt key. It is cached, so that later visits need no keyserver. */
-    public static Bytes share(Session session, KeyserverRequest.GetShare request, String cacheFile) {
+    public static Bytes share(Session session, KeyserverRequest.GetShare request) {
+        String cacheFile =
+                Memo.scratchFolder(request.channel()) + "/" + request.dealId().hex();
         return session.vault().cached(cacheFile).orElseGet(() -> {
             Bytes share = session.secrets()
                     .sealing()

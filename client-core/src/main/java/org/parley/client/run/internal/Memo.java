@@ -5,6 +5,7 @@ import org.parley.client.channel.internal.Channel;
 import org.parley.client.channel.internal.Log;
 import org.parley.client.vault.internal.Vault;
 import org.parley.wire.internal.Bytes;
+import org.parley.wire.internal.ChannelId;
 import org.parley.wire.internal.Fields;
 import org.parley.wire.internal.UserId;
 
@@ -21,8 +22,9 @@ final class Memo {
         this.job = job;
     }
 
-    static String scratchFolder(Job job) {
-        return "scratch/" + nameOf(job.channel(), job.name());
+    /** Where the key shares and checkpoints of a channel's jobs are cached. A channel has one live job at a time. */
+    static String scratchFolder(ChannelId channel) {
+        return "scratch/" + channel;
     }
 
     /** A result is a record, not a cache: it stays readable after its protocol or its channel has gone. */
@@ -43,7 +45,7 @@ final class Memo {
             vault.update(
                     "results/" + nameOf(job.channel(), job.name()),
                     before -> new Fields().put("result", Results.encode(done.result())));
-            vault.evict(scratchFolder(job));
+            vault.evict(scratchFolder(job.channel().id()));
         } else if (outcome instanceof Outcome.Halted halted) {
             ended(new Fields().put("haltedAt", halted.by().sequence()));
         } else if (outcome instanceof Outcome.Failed failed && failed.lasting()) {
@@ -63,7 +65,7 @@ final class Memo {
     }
 
     private void ended(Fields how) {
-        vault.evict(scratchFolder(job));
+        vault.evict(scratchFolder(job.channel().id()));
         vault.cache(file(), how.encode());
     }
 
@@ -86,7 +88,7 @@ final class Memo {
     }
 
     private String file() {
-        return scratchFolder(job) + "/outcome";
+        return "outcomes/" + nameOf(job.channel(), job.name());
     }
 
     private static String nameOf(Channel channel, String job) {

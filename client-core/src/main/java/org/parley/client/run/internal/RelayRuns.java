@@ -24,10 +24,10 @@ import org.parley.client.channel.internal.Channels;
 import org.parley.client.channel.internal.Visit;
 import org.parley.client.run.RunStatus;
 import org.parley.client.run.Runs;
+import org.parley.wire.Refusal;
 import org.parley.wire.internal.Bytes;
 import org.parley.wire.internal.Email;
 import org.parley.wire.internal.Fields;
-import org.parley.wire.internal.Refusal;
 
 /** {@link Runs} over the relay. */
 public final class RelayRuns implements Runs {
@@ -151,15 +151,10 @@ public final class RelayRuns implements Runs {
         }
     }
 
-    /** Anyone can open a channel with this user, so one that is no proper run must not spoil the list. */
     private Stream<Run> readable(Channel channel) {
-        try {
-            return Stream.of(run(channel)).filter(Run::includesMe);
-        } catch (Refusal e) {
-            if (e.isTemporary()) {
-                throw e;
-            }
-            return Stream.empty();
-        }
+        return channels.ifReadable(channel, this::run)
+                .filter(Run::includesMe)
+                .map(Stream::of)
+                .orElse(Stream.empty());
     }
 }

@@ -108,7 +108,8 @@ final class Run {
                 terms.salt(),
                 () -> terms.inputCodec(protocol())
                         .decode(channel.note(joining.get()).toArray()),
-                Run::halts);
+                Run::halts,
+                Optional.empty());
         Outcome outcome = engine.play(job, visit, meanwhile -> listener.accept(status(meanwhile)));
 
         if (visit.posting() && !visit.stopped().getAsBoolean()) {

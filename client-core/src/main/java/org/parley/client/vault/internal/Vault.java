@@ -11,9 +11,9 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.parley.api.BadInputException;
 import org.parley.client.vault.KeyGuard;
+import org.parley.wire.Refusal;
 import org.parley.wire.internal.Bytes;
 import org.parley.wire.internal.Fields;
-import org.parley.wire.internal.Refusal;
 
 /**
  * Named, encrypted files in one folder that several processes may use at once.

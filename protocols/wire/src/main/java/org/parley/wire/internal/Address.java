@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.parley.wire.Refusal;
 
 /** Where a server listens, written {@code host:port} or {@code [v6]:port}. */
 public record Address(String host, int port) {

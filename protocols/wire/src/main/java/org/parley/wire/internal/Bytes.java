@@ -11,6 +11,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.parley.wire.Refusal;
 
 /** An immutable byte string. It may hold a secret, so {@link #toString} shows only its length. */
 public final class Bytes {

@@ -3,6 +3,7 @@ package org.parley.wire.internal;
 import java.text.Normalizer;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import org.parley.wire.Refusal;
 
 /** An e-mail address in the one spelling that Parley compares: trimmed, in Unicode NFC and in lower case. */
 public record Email(String address) {

@@ -13,6 +13,7 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.parley.wire.Refusal;
 
 /**
  * A MessagePack map with named fields, the shape of every wire message and stored record. Readers ignore fields that

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.parley.wire.Refusal;
 
 /**
  * A {@code parley://} link: all that a newcomer needs to reach an installation and register there.

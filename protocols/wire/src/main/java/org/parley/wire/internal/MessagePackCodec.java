@@ -13,6 +13,7 @@ import org.msgpack.core.MessagePack;
 import org.msgpack.core.MessagePackException;
 import org.msgpack.core.MessagePacker;
 import org.msgpack.core.MessageUnpacker;
+import org.parley.wire.Refusal;
 
 /** Reads and writes {@link Fields}. Reading never allocates from a claimed length, and bounds depth and count. */
 final class MessagePackCodec {

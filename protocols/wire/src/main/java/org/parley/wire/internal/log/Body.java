@@ -4,10 +4,10 @@ import static java.util.stream.Collectors.toList;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.parley.wire.Refusal;
 import org.parley.wire.internal.Bytes;
 import org.parley.wire.internal.Fields;
 import org.parley.wire.internal.Limits;
-import org.parley.wire.internal.Refusal;
 
 /** A header's account of a message or a note: its size, and the SHA-256 of each chunk, under which that is stored. */
 public record Body(int size, List<Bytes> chunks) {

@@ -5,9 +5,9 @@ import static java.util.stream.Collectors.toList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.parley.wire.Refusal;
 import org.parley.wire.internal.Bytes;
 import org.parley.wire.internal.Fields;
-import org.parley.wire.internal.Refusal;
 import org.parley.wire.internal.UserId;
 
 /** What an entry does to its channel's membership. {@link Membership} says who may make which. */

@@ -2,11 +2,11 @@ package org.parley.wire.internal.log;
 
 import java.util.Optional;
 import java.util.regex.Pattern;
+import org.parley.wire.Refusal;
 import org.parley.wire.internal.Bytes;
 import org.parley.wire.internal.ChannelId;
 import org.parley.wire.internal.Fields;
 import org.parley.wire.internal.Limits;
-import org.parley.wire.internal.Refusal;
 import org.parley.wire.internal.UserId;
 
 /**

@@ -7,11 +7,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.parley.wire.Refusal;
 import org.parley.wire.internal.Bytes;
 import org.parley.wire.internal.ChannelId;
 import org.parley.wire.internal.Email;
 import org.parley.wire.internal.Limits;
-import org.parley.wire.internal.Refusal;
 import org.parley.wire.internal.UserId;
 
 /**

@@ -1,10 +1,10 @@
 package org.parley.wire.internal.log;
 
 import java.util.List;
+import org.parley.wire.Refusal;
 import org.parley.wire.internal.Bytes;
 import org.parley.wire.internal.Fields;
 import org.parley.wire.internal.Limits;
-import org.parley.wire.internal.Refusal;
 import org.parley.wire.internal.UserId;
 
 /**

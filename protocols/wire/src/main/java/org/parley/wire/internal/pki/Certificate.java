@@ -9,8 +9,8 @@ import java.security.cert.X509Certificate;
 import java.time.Duration;
 import java.time.Instant;
 import org.bouncycastle.cert.X509CertificateHolder;
+import org.parley.wire.Refusal;
 import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.Refusal;
 
 /** An X.509 certificate of a Parley installation. Parsing one says nothing of who issued it: see {@link #issuedBy}. */
 public final class Certificate {

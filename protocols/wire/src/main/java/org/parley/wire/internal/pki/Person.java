@@ -3,9 +3,9 @@ package org.parley.wire.internal.pki;
 import java.security.PublicKey;
 import java.text.Normalizer;
 import java.util.regex.Pattern;
+import org.parley.wire.Refusal;
 import org.parley.wire.internal.Bytes;
 import org.parley.wire.internal.Email;
-import org.parley.wire.internal.Refusal;
 import org.parley.wire.internal.UserId;
 
 /**

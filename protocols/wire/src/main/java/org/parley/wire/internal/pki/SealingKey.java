@@ -5,8 +5,8 @@ import java.util.Optional;
 import org.bouncycastle.crypto.AsymmetricCipherKeyPair;
 import org.bouncycastle.crypto.InvalidCipherTextException;
 import org.bouncycastle.crypto.hpke.HPKE;
+import org.parley.wire.Refusal;
 import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.Refusal;
 
 /** A key for HPKE (RFC 9180: X25519, HKDF-SHA256, AES-256-GCM). What is sealed opens only in the same context. */
 public final class SealingKey {

@@ -17,8 +17,8 @@ import org.bouncycastle.operator.jcajce.JcaContentVerifierProviderBuilder;
 import org.bouncycastle.pkcs.PKCS10CertificationRequest;
 import org.bouncycastle.pkcs.PKCS10CertificationRequestBuilder;
 import org.bouncycastle.pkcs.PKCSException;
+import org.parley.wire.Refusal;
 import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.Refusal;
 
 /** A PKCS #10 request whose signature has been checked: its sender holds the private half of {@code key}. */
 public record SigningRequest(Subject subject, PublicKey key) {

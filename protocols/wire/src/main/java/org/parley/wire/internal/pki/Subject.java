@@ -15,9 +15,9 @@ import org.bouncycastle.asn1.x509.Extensions;
 import org.bouncycastle.asn1.x509.GeneralName;
 import org.bouncycastle.asn1.x509.GeneralNames;
 import org.jspecify.annotations.Nullable;
+import org.parley.wire.Refusal;
 import org.parley.wire.internal.Bytes;
 import org.parley.wire.internal.Email;
-import org.parley.wire.internal.Refusal;
 
 /**
  * Whom a certificate or a request for one is about, and how X.509 spells it: the role is the OU; a user's name is the

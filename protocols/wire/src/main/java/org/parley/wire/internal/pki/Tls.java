@@ -19,8 +19,8 @@ import javax.net.ssl.TrustManager;
 import javax.net.ssl.X509ExtendedKeyManager;
 import javax.net.ssl.X509ExtendedTrustManager;
 import org.jspecify.annotations.Nullable;
+import org.parley.wire.Refusal;
 import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.Refusal;
 
 /**
  * TLS 1.3 under an installation's own CA.

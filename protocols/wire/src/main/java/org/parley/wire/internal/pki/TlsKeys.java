@@ -12,9 +12,9 @@ import java.security.spec.X509EncodedKeySpec;
 import org.bouncycastle.operator.ContentSigner;
 import org.bouncycastle.operator.OperatorCreationException;
 import org.bouncycastle.operator.jcajce.JcaContentSignerBuilder;
+import org.parley.wire.Refusal;
 import org.parley.wire.internal.Bytes;
 import org.parley.wire.internal.Fields;
-import org.parley.wire.internal.Refusal;
 
 /** The P-256 keys that certificates are issued for. Every platform's TLS speaks that curve. */
 public final class TlsKeys {

@@ -1,8 +1,8 @@
 package org.parley.wire.internal.rpc;
 
 import java.util.Locale;
+import org.parley.wire.Refusal;
 import org.parley.wire.internal.Fields;
-import org.parley.wire.internal.Refusal;
 
 /**
  * The answer to an append.

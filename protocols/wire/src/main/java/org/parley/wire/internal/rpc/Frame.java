@@ -1,7 +1,7 @@
 package org.parley.wire.internal.rpc;
 
+import org.parley.wire.Refusal;
 import org.parley.wire.internal.Fields;
-import org.parley.wire.internal.Refusal;
 
 /** One unit on a connection. Calls may overlap, and their answers come in any order. */
 public sealed interface Frame {

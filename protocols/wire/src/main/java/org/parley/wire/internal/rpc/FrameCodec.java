@@ -5,10 +5,10 @@ import io.netty.channel.ChannelHandlerContext;
 import io.netty.handler.codec.ByteToMessageCodec;
 import java.util.List;
 import java.util.Optional;
+import org.parley.wire.Refusal;
 import org.parley.wire.internal.Bytes;
 import org.parley.wire.internal.Fields;
 import org.parley.wire.internal.Limits;
-import org.parley.wire.internal.Refusal;
 
 /**
  * Frames on a stream: a four-byte big-endian length, then that much MessagePack.

@@ -1,9 +1,9 @@
 package org.parley.wire.internal.rpc;
 
 import java.util.function.Function;
+import org.parley.wire.Refusal;
 import org.parley.wire.internal.Bytes;
 import org.parley.wire.internal.Fields;
-import org.parley.wire.internal.Refusal;
 import org.parley.wire.internal.pki.Role;
 
 /** A call on a server, answered by an {@code R} or a {@link Refusal}. */

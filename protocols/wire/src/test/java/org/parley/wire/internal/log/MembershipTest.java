@@ -14,11 +14,11 @@ import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
+import org.parley.wire.Refusal;
 import org.parley.wire.internal.Bytes;
 import org.parley.wire.internal.ChannelId;
 import org.parley.wire.internal.Email;
 import org.parley.wire.internal.Limits;
-import org.parley.wire.internal.Refusal;
 import org.parley.wire.internal.UserId;
 import org.parley.wire.internal.pki.SigningKey;
 

@@ -13,9 +13,9 @@ import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.parley.wire.Refusal;
 import org.parley.wire.internal.Bytes;
 import org.parley.wire.internal.Email;
-import org.parley.wire.internal.Refusal;
 
 class SubjectTest {
     private static final Authority AUTHORITY = Authority.create(Instant.EPOCH);

@@ -1,4 +1,4 @@
-package org.parley.wire.internal;
+package org.parley.wire;
 
 import static java.util.Objects.requireNonNull;
 

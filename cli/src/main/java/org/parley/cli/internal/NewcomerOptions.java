@@ -1,0 +1,36 @@
+package org.parley.cli.internal;
+
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.parley.api.BadInputException;
+import org.parley.client.Client;
+import picocli.CommandLine.Option;
+
+/** The flags that say who is registering. What is missing is asked for, if there is a terminal. */
+final class NewcomerOptions {
+    @Option(names = "--name", paramLabel = "NAME", description = "The name that others see.")
+    @Nullable
+    String name;
+
+    @Option(names = "--email", paramLabel = "EMAIL", description = "The address that others find you by.")
+    @Nullable
+    String email;
+
+    @Option(
+            names = "--lock",
+            description = "Lock the vault with a passphrase, typed or taken from " + Home.PASSPHRASE + ".")
+    boolean lock;
+
+    Client register(String link, Home home, Terminal terminal) {
+        String shownName = orAsk(terminal, name, "--name", "Your name:");
+        String address = orAsk(terminal, email, "--email", "Your e-mail address:");
+        return Client.register(home.settings(lock), link, shownName, address);
+    }
+
+    static String orAsk(Terminal terminal, @Nullable String given, String option, String question) {
+        return Optional.ofNullable(given)
+                .or(() -> terminal.ask(question))
+                .orElseThrow(() -> new BadInputException(
+                        option + " is missing. It is needed to register; see `parley register --help`."));
+    }
+}

@@ -1,0 +1,41 @@
+package org.parley.client.meeting;
+
+import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
+
+import java.time.ZoneId;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import org.parley.client.calendar.Availability;
+import org.parley.client.calendar.BusyTimes;
+import org.parley.client.calendar.Interval;
+
+/**
+ * The slots that a user's own calendar rules out. Worked out on the device; the calendar goes nowhere.
+ *
+ * @param problems the events that could not be read, to show to the user
+ */
+public record Clashes(Set<Slot> busy, List<String> problems) {
+    /**
+     * Checks the slots against an iCalendar file.
+     *
+     * @param source what messages call the file
+     * @param zone the user's own zone, in which a whole day and the calendar's floating times lie
+     */
+    public static Clashes of(List<Slot> slots, String source, byte[] ics, ZoneId zone) {
+        Function<Slot, Interval> span = slot ->
+                slot.day().map(day -> Slot.wholeDay(day, zone)).orElse(slot).interval();
+        Availability found =
+                BusyTimes.read(source, ics, zone).check(slots.stream().map(span).collect(toList()));
+        Set<Interval> free = new HashSet<>(found.free());
+        return new Clashes(
+                slots.stream().filter(slot -> !free.contains(span.apply(slot))).collect(toSet()), found.problems());
+    }
+
+    @Override
+    public String toString() {
+        return "Clashes[redacted]";
+    }
+}

@@ -1,0 +1,110 @@
+package org.parley.client.meeting;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import org.parley.api.Progress;
+import org.parley.client.account.Contact;
+
+/** A meeting as this user sees it at one moment. Immutable. */
+public interface Meeting {
+    /** More states may be added. */
+    enum State {
+        OPEN,
+        /** It would close, but has fewer answers than its least number. The organiser extends or cancels. */
+        TOO_FEW,
+        /** Closed; people's apps have yet to take their turns. */
+        FINISHING,
+        /** A rerun waits for everyone who was counted to agree. */
+        NEEDS_CONSENT,
+        /** Several slots are best, and the organiser has yet to pick. */
+        TIED,
+        DECIDED,
+        NO_SLOT,
+        FAILED,
+        CANCELLED
+    }
+
+    /** What the meeting needs from this user. More may be added. */
+    enum Task {
+        NONE,
+        ANSWER,
+        AGREE,
+        PICK,
+        EXTEND_OR_CANCEL,
+        /** Only that the app connects: it has a turn to take, or an answer to send. */
+        CONNECT
+    }
+
+    String id();
+
+    Contact organiser();
+
+    /** Whether this user is the organiser. */
+    boolean organising();
+
+    Details details();
+
+    /** In time order. */
+    List<Slot> slots();
+
+    Method method();
+
+    boolean openToAnyone();
+
+    Optional<Instant> deadline();
+
+    int minAnswers();
+
+    State state();
+
+    List<Participant> participants();
+
+    List<Participant> waitingFor();
+
+    /** Once closed, those whose answer is not in the result. */
+    List<Participant> notCounted();
+
+    /** The winners' score under the meeting's rule. */
+    OptionalInt score();
+
+    /** What {@link #score} means, in plain words. */
+    Optional<String> scoreMeaning();
+
+    /** All slots with the best score, or only the one that the organiser has picked among them. */
+    List<Slot> winners();
+
+    /** Under a round-based MPROS protocol, the rank that each counted person gave each winner, by their address. */
+    Map<Slot, Map<String, Integer>> winnersRanks();
+
+    /** Why it failed or ended for this user. */
+    Optional<String> problem();
+
+    /** What the result will reveal, in plain words. Show it before this user answers or agrees. */
+    String reveals();
+
+    Task task();
+
+    /** Whether an answer from this user would be accepted now. */
+    boolean mayAnswer();
+
+    /** This user's latest answer, sent or not. */
+    Optional<Answer> myAnswer();
+
+    /** Whether {@link #myAnswer} is still on this device only. */
+    boolean unsent();
+
+    /** What to warn this user of before they change their answer, if anything. */
+    Optional<String> changeWarning();
+
+    /** When the organiser last reminded this user, if the meeting still waits for them. */
+    Optional<Instant> reminded();
+
+    /** Why an answer given offline could not be delivered. */
+    Optional<String> notice();
+
+    /** How far this device is with its turn, while it takes one. */
+    Optional<Progress> progress();
+}

@@ -1,0 +1,27 @@
+package org.parley.client.meeting;
+
+import java.util.Optional;
+
+/**
+ * Someone who is asked for an answer. Whether they have answered is known to all; what they answered is not.
+ *
+ * @param name known once they have joined
+ */
+public record Participant(String email, Optional<String> name, boolean required, Status status) {
+    /** More may be added. */
+    public enum Status {
+        /** Has not used the link yet. */
+        INVITED,
+        /** Has yet to answer, or to answer for slots that were added since. */
+        JOINED,
+        ANSWERED,
+        DECLINED,
+        /** Was dropped by the organiser, or has deleted their account. */
+        DROPPED
+    }
+
+    /** Their name, or their address until that is known. */
+    public String label() {
+        return name.orElse(email);
+    }
+}

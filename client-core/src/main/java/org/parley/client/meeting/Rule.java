@@ -1,0 +1,11 @@
+package org.parley.client.meeting;
+
+/** What makes a slot the best. */
+public enum Rule {
+    /** Fairest: the slot whose lowest rank is highest. Everyone must be able to come. */
+    MIN,
+    /** Best overall: the highest sum of ranks, among the slots that suit all required people. */
+    SUM,
+    /** Most people: the slot that the most can come to. Only people marked required can rule one out. */
+    ATTENDANCE
+}

@@ -1,0 +1,35 @@
+package org.parley.client.text.internal;
+
+import java.text.Normalizer;
+import java.util.Locale;
+import java.util.ResourceBundle;
+import org.parley.api.BadInputException;
+
+/** Looks up a sentence in {@code texts.properties} for the default locale. Arguments fill its {@code %s} places. */
+public final class Texts {
+    private static final String BUNDLE = "org.parley.client.text.texts";
+
+    private Texts() {}
+
+    public static String get(String key, Object... arguments) {
+        return String.format(
+                Locale.getDefault(), ResourceBundle.getBundle(BUNDLE).getString(key), arguments);
+    }
+
+    public static BadInputException refusal(String key, Object... arguments) {
+        return new BadInputException(get(key, arguments));
+    }
+
+    /** Throws the {@link #refusal} unless the condition holds. */
+    public static void require(boolean holds, String key, Object... arguments) {
+        if (!holds) {
+            throw refusal(key, arguments);
+        }
+    }
+
+    /** Someone's words without surrounding space, in Unicode NFC and with one kind of line break. */
+    public static String tidy(String typed) {
+        return Normalizer.normalize(
+                typed.replace("\r\n", "\n").replace('\r', '\n').trim(), Normalizer.Form.NFC);
+    }
+}

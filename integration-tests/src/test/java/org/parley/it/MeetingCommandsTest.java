@@ -1,0 +1,232 @@
+package org.parley.it;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.gson.JsonObject;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Meetings, friends and chat through the command line, against {@code parley serve} in a process of its own. */
+class MeetingCommandsTest {
+    @TempDir
+    static Path folder;
+
+    private static Processes servers;
+
+    @BeforeAll
+    static void serve() throws IOException {
+        servers = new Processes(folder.resolve("servers/logs"));
+        servers.parley(
+                        "serve",
+                        "--data",
+                        folder.resolve("servers"),
+                        "--port",
+                        0,
+                        "--pool",
+                        0,
+                        "--app-url",
+                        "https://example.org/get")
+                .awaitSaying("server.link");
+        for (String name : List.of("ada", "ben")) {
+            as(
+                            name,
+                            "register",
+                            "--server",
+                            folder.resolve("servers/server.link"),
+                            "--name",
+                            name,
+                            "--email",
+                            World.email(name))
+                    .ok();
+        }
+    }
+
+    @AfterAll
+    static void noServerHasSeenATitleASlotOrAChatLine() throws IOException {
+        servers.close();
+        World.assertNowhere(
+                folder.resolve("servers"),
+                List.of("zymurgy", "mugwort", "Oast", "Berlin", "New_York", "2027-10-31", "2027-03-21"));
+    }
+
+    private static Cli as(String name, Object... arguments) {
+        return Cli.in(folder.resolve(name), arguments);
+    }
+
+    private static Cli create(String title, String zone, Object... more) {
+        return as(
+                "ada",
+                Stream.concat(
+                                Stream.of(
+                                        "meeting",
+                                        "create",
+                                        "--json",
+                                        "--title",
+                                        title,
+                                        "--zone",
+                                        zone,
+                                        "--duration",
+                                        "60m",
+                                        "--invite",
+                                        "ben@example.org"),
+                                Stream.of(more))
+                        .toArray());
+    }
+
+    private static String idOf(Cli created) {
+        return created.json().get("id").getAsString();
+    }
+
+    private static JsonObject show(String name, String id) {
+        return as(name, "meeting", "show", id, "--json").json();
+    }
+
+    @Test
+    void fourInTheAfternoonStaysFourAcrossTheChangeOfClocks() {
+        String id =
+                idOf(create("zymurgy", "Europe/Berlin", "--slot", "2027-03-28T16:00", "--slot", "2027-03-21T16:00"));
+
+        assertThat(show("ben", id).get("slots"))
+                .isEqualTo(
+                        Cli.parse(
+                                "[{start: '2027-03-21T15:00:00Z', end: '2027-03-21T16:00:00Z'}, {start: '2027-03-28T14:00:00Z', end: '2027-03-28T15:00:00Z'}]"));
+        assertThat(as("ben", "meeting", "show", id).ok().out())
+                .contains("21 Mar 2027, 16:00 to 17:00", "28 Mar 2027, 16:00 to 17:00");
+    }
+
+    @Test
+    void aTimeThatTheClocksSkipOrShowTwiceIsNamedAsSuch() {
+        assertThat(create("zymurgy", "Europe/Berlin", "--slot", "2027-03-28T02:30")
+                        .refused())
+                .contains("does not exist", "02:00 to 03:00");
+        assertThat(create("zymurgy", "Europe/Berlin", "--slot", "2027-10-31T02:30")
+                        .refused())
+                .contains("exists twice", "2027-10-31T02:30+02:00", "2027-10-31T02:30+01:00");
+        assertThat(show("ada", idOf(create("zymurgy", "Europe/Berlin", "--slot", "2027-10-31T02:30+01:00")))
+                        .get("slots")
+                        .toString())
+                .contains("2027-10-31T01:30:00Z");
+    }
+
+    @Test
+    void aWholeDayIsOneDateAndALateSlotEndsTheNextDay() {
+        String id = idOf(create("zymurgy", "Europe/Berlin", "--day", "2027-10-31", "--slot", "2027-11-01T23:30"));
+
+        assertThat(show("ben", id).getAsJsonArray("slots").get(0))
+                .isEqualTo(
+                        Cli.parse("{start: '2027-10-30T22:00:00Z', end: '2027-10-31T23:00:00Z', day: '2027-10-31'}"));
+        assertThat(as("ben", "meeting", "show", id).ok().out())
+                .contains("Sun 31 Oct 2027, all day", "23:30 to Tue 2 Nov 2027, 00:30");
+        as("ada", "meeting", "answer", id, "1").ok();
+        as("ben", "meeting", "answer", id, "1").ok();
+        as("ada", "sync").ok();
+        assertThat(as("ben", "meeting", "export", id).ok().out())
+                .contains("DTSTART;VALUE=DATE:20271031", "DTEND;VALUE=DATE:20271101");
+    }
+
+    @Test
+    void replacedSlotsKeepTheMeetingsZoneAndMustBeSeenBeforeAnswering() {
+        String id = idOf(create("zymurgy", "Asia/Tokyo", "--slot", "2027-05-01T10:00"));
+
+        as("ada", "meeting", "edit", id, "--slot", "2027-05-02T10:00", "--slot", "2027-05-02T03:00+02:00")
+                .ok();
+
+        assertThat(as("ben", "meeting", "answer", id, "1").refused()).contains("slots have changed");
+        assertThat(show("ben", id).get("slots"))
+                .isEqualTo(Cli.parse("[{start: '2027-05-02T01:00:00Z', end: '2027-05-02T02:00:00Z'}]"));
+        assertThat(as("ben", "meeting", "answer", id, "1").ok().err()).contains("will learn");
+    }
+
+    @Test
+    void aNewcomerJoinsByTheMessageAndTheResultExportsWithItsTitleAsText() throws IOException {
+        JsonObject created = create(
+                        "zymurgy; lunch, maybe\nEND:VEVENT",
+                        "America/New_York",
+                        "--slot",
+                        "2027-07-09T18:00",
+                        "--slot",
+                        "2027-07-10T18:00",
+                        "--invite",
+                        "cleo@example.org",
+                        "--not-attending",
+                        "--place",
+                        "Oast",
+                        "--notes",
+                        "mugwort")
+                .json();
+        String id = created.get("id").getAsString();
+        Path calendar = Files.writeString(
+                folder.resolve("busy.ics"),
+                "BEGIN:VCALENDAR\nVERSION:2.0\nBEGIN:VEVENT\nUID:1\nDTSTART:20270709T223000Z\nDURATION:PT1H\nEND:VEVENT\nEND:VCALENDAR\n");
+        assertThat(created.get("message").getAsString())
+                .contains(
+                        "https://example.org/get", "paste", created.get("link").getAsString());
+
+        assertThat(idOf(as(
+                        "cleo",
+                        "meeting",
+                        "join",
+                        created.get("message").getAsString(),
+                        "--name",
+                        "Cleo",
+                        "--email",
+                        "cleo@example.org",
+                        "--json")))
+                .isEqualTo(id);
+        as("cleo", "meeting", "answer", id, "1", "2", "--ics", calendar).ok();
+        assertThat(show("ada", id).get("waitingFor")).isEqualTo(Cli.parse("['ben@example.org']"));
+        assertThat(as("ben", "meeting", "answer", id, "1", "3").refused()).contains("from 1 to 2");
+        as("ben", "meeting", "answer", id, "1=2").ok();
+        assertThat(as("cleo", "sync").ok().err()).contains("decided: Sat 10 Jul 2027, 18:00");
+
+        JsonObject shown = show("ada", id);
+        assertThat(List.of(shown.get("state"), shown.get("score"), shown.get("winners"), shown.get("notCounted"))
+                        .toString())
+                .isEqualTo("[\"decided\", 10, [2], []]");
+        assertThat(as("ada", "meeting", "export", id).ok().out())
+                .contains("DTSTART:20270710T220000Z\r\n", "SUMMARY:zymurgy\\; lunch\\, maybe\\nEND:VEVENT\r\n");
+    }
+
+    @Test
+    void escapeCodesInATitleOrAChatLineNeverReachTheTerminal() {
+        String nasty = "mugwort \u001B[2J\u009B31m\u0007\u202E";
+        assertThat(as(
+                                "eve",
+                                "register",
+                                "--server",
+                                folder.resolve("servers/server.link"),
+                                "--name",
+                                "Eve\u001B[2J",
+                                "--email",
+                                "eve@example.org")
+                        .refused())
+                .contains("control characters");
+        String id = idOf(create(nasty, "UTC", "--slot", "2027-05-01T10:00"));
+        as("ada", "friends", "add", "ben@example.org").ok();
+        as("ben", "friends", "accept", "ada@example.org").ok();
+        as("ada", "chat", "send", "ben@example.org", nasty + "\n2027-01-01 10:00  ben: forged")
+                .ok();
+        as("ada", "chat", "send", id, nasty).ok();
+
+        for (Cli shown : List.of(
+                as("ben", "sync"),
+                as("ben", "meeting", "list"),
+                as("ben", "meeting", "show", id),
+                as("ben", "chat", "list"),
+                as("ben", "chat", "show", id),
+                as("ben", "chat", "show", "ada@example.org"),
+                as("ben", "chat", "show", id, "--json"))) {
+            assertThat(shown.ok().out() + shown.err())
+                    .contains("mugwort")
+                    .doesNotContain("\u001B", "\u009B", "\u0007", "\u202E", "\n2027-01-01");
+        }
+        assertThat(show("ben", id).get("title").getAsString()).isEqualTo(nasty);
+    }
+}
