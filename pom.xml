@@ -260,7 +260,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.6</version>
           <configuration>
-            <argLine>-Xmx512m</argLine>
+            <argLine>-Xmx512m -Duser.language=en</argLine>
             <systemPropertyVariables>
               <parley.requireTools>${parley.requireTools}</parley.requireTools>
               <parley.root>${maven.multiModuleProjectDirectory}</parley.root>

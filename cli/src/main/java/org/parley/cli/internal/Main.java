@@ -3,7 +3,9 @@ package org.parley.cli.internal;
 import static java.util.Objects.requireNonNull;
 
 import java.io.UncheckedIOException;
+import java.util.Locale;
 import org.parley.api.BadInputException;
+import org.parley.client.text.internal.Texts;
 import org.parley.wire.Refusal;
 import picocli.CommandLine;
 
@@ -15,6 +17,8 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
+        // The command line's own words are English, so the client's sentences among them are too.
+        Texts.speak(Locale.ENGLISH);
         System.exit(run(Terminal.system(), arguments));
     }
 
@@ -50,9 +54,7 @@ public final class Main {
 
     private static int explain(Terminal terminal, Exception e) {
         terminal.say(describe(e));
-        boolean usersToCorrect = e instanceof BadInputException
-                || (e instanceof Refusal refusal && refusal.code() == Refusal.Code.TAKEN);
-        return usersToCorrect ? BAD_INPUT : FAILED;
+        return e instanceof BadInputException ? BAD_INPUT : FAILED;
     }
 
     /** A failure in one line, without a stack trace. */

@@ -6,6 +6,7 @@ import java.util.Base64;
 import java.util.Optional;
 import org.parley.api.BadInputException;
 import org.parley.api.internal.TextFiles;
+import org.parley.client.text.internal.Texts;
 import org.parley.client.vault.KeyGuard;
 import org.parley.client.vault.internal.Vault;
 import org.parley.wire.Refusal;
@@ -42,8 +43,7 @@ public record Identity(Secrets secrets, Registration registration, Address keyse
     }
 
     static BadInputException occupiedBy(Person held) {
-        return new BadInputException("This folder already holds the identity of " + held.email()
-                + ". Use another folder, or delete that identity first.");
+        return Texts.refusal("account.occupied", held.email());
     }
 
     public Person person() {
@@ -81,22 +81,21 @@ public record Identity(Secrets secrets, Registration registration, Address keyse
         String text = TextFiles.decode("The backup", backup);
         int heading = text.indexOf(BACKUP_HEADING);
         if (heading < 0) {
-            throw new BadInputException("That is not a Parley backup: it lacks the line \"" + BACKUP_HEADING + "\".");
+            throw Texts.refusal("backup.foreign", BACKUP_HEADING);
         }
         Fields file;
         try {
             file = Fields.decode(
                     Bytes.of(Base64.getMimeDecoder().decode(text.substring(heading + BACKUP_HEADING.length()))));
         } catch (IllegalArgumentException | Refusal e) {
-            throw new BadInputException("The backup is cut off or has text added to it.", e);
+            throw new BadInputException(Texts.get("backup.damaged"), e);
         }
         return KeyGuard.passphrase(passphrase)
                 .unwrap(file.requireVersion("backup format", BACKUP_VERSION)
                         .bytes("identity")
                         .toArray())
                 .map(plain -> from(Fields.decode(Bytes.of(plain))))
-                .orElseThrow(() ->
-                        new BadInputException("That passphrase does not open the backup, or the backup was changed."));
+                .orElseThrow(() -> Texts.refusal("backup.locked"));
     }
 
     private Fields toFields() {

@@ -3,6 +3,7 @@ package org.parley.client.account.internal;
 import java.util.List;
 import java.util.Optional;
 import org.parley.api.BadInputException;
+import org.parley.client.text.internal.Texts;
 import org.parley.client.vault.internal.Vault;
 import org.parley.wire.Refusal;
 import org.parley.wire.internal.Bytes;
@@ -48,11 +49,21 @@ public final class Registrar {
         return certify(network, link, identity.secrets(), identity.person());
     }
 
+    private static Registration ask(Line keyserver, KeyserverRequest.Register request, Person person) {
+        try {
+            return keyserver.call(request);
+        } catch (Refusal e) {
+            throw e.code() == Refusal.Code.TAKEN
+                    ? new BadInputException(Texts.get("account.taken", person.email()), e)
+                    : e;
+        }
+    }
+
     private static Person person(Secrets secrets, Email email, String name) {
         try {
             return secrets.as(email, name);
         } catch (Refusal e) {
-            throw new BadInputException(e.getMessage(), e);
+            throw new BadInputException(Texts.get("account.name"), e);
         }
     }
 
@@ -61,7 +72,7 @@ public final class Registrar {
         try (Line keyserver = new Line(
                 () -> List.of(link.keyserver()),
                 address -> network.connect(address, Role.KEYSERVER, link.authority(), Optional.empty(), push -> {}))) {
-            Registration answer = keyserver.call(new KeyserverRequest.Register(request, link.secret()));
+            Registration answer = ask(keyserver, new KeyserverRequest.Register(request, link.secret()), person);
             Identity identity = new Identity(secrets, answer, link.keyserver());
             if (!identity.belongsTo(link)
                     || !answer.certificate()

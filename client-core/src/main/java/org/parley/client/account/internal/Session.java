@@ -3,6 +3,7 @@ package org.parley.client.account.internal;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -73,7 +74,8 @@ public final class Session implements Account, AutoCloseable {
         try {
             return Link.parse(pasted);
         } catch (Refusal e) {
-            throw new BadInputException(e.getMessage(), e);
+            String key = pasted.toLowerCase(Locale.ROOT).contains("parley:") ? "link.damaged" : "link.foreign";
+            throw new BadInputException(e.code() == Refusal.Code.MALFORMED ? Texts.get(key) : e.getMessage(), e);
         }
     }
 

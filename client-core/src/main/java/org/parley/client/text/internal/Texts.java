@@ -2,18 +2,30 @@ package org.parley.client.text.internal;
 
 import java.text.Normalizer;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.ResourceBundle;
+import org.jspecify.annotations.Nullable;
 import org.parley.api.BadInputException;
 
 /** Looks up a sentence in {@code texts.properties} for the default locale. Arguments fill its {@code %s} places. */
 public final class Texts {
     private static final String BUNDLE = "org.parley.client.text.texts";
+    private static final ResourceBundle.Control NO_FALLBACK =
+            ResourceBundle.Control.getNoFallbackControl(ResourceBundle.Control.FORMAT_PROPERTIES);
+
+    private static volatile @Nullable Locale chosen;
 
     private Texts() {}
 
+    /** Sets the language for the whole process; null goes back to the default locale's. */
+    public static void speak(@Nullable Locale language) {
+        chosen = language;
+    }
+
     public static String get(String key, Object... arguments) {
+        Locale locale = Optional.ofNullable(chosen).orElseGet(Locale::getDefault);
         return String.format(
-                Locale.getDefault(), ResourceBundle.getBundle(BUNDLE).getString(key), arguments);
+                locale, ResourceBundle.getBundle(BUNDLE, locale, NO_FALLBACK).getString(key), arguments);
     }
 
     public static BadInputException refusal(String key, Object... arguments) {

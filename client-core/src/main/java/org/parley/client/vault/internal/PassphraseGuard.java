@@ -4,7 +4,7 @@ import java.text.Normalizer;
 import java.util.Optional;
 import org.bouncycastle.crypto.generators.Argon2BytesGenerator;
 import org.bouncycastle.crypto.params.Argon2Parameters;
-import org.parley.api.BadInputException;
+import org.parley.client.text.internal.Texts;
 import org.parley.client.vault.KeyGuard;
 import org.parley.wire.internal.Bytes;
 import org.parley.wire.internal.Fields;
@@ -34,7 +34,7 @@ public final class PassphraseGuard implements KeyGuard {
     @Override
     public byte[] wrap(byte[] secret) {
         if (passphrase.length() < MIN_LENGTH) {
-            throw new BadInputException("A passphrase needs at least " + MIN_LENGTH + " characters.");
+            throw Texts.refusal("vault.weak", MIN_LENGTH);
         }
         Fields fields = new Fields()
                 .put("salt", Bytes.random(16))

@@ -10,6 +10,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.parley.api.BadInputException;
+import org.parley.client.text.internal.Texts;
 import org.parley.client.vault.KeyGuard;
 import org.parley.wire.Refusal;
 import org.parley.wire.internal.Bytes;
@@ -50,9 +51,7 @@ public final class Vault {
             throw new BadInputException("The vault in " + home + " is locked with \"" + header.text("guard")
                     + "\", not \"" + guard.name() + "\".");
         }
-        byte[] key = guard.unwrap(header.bytes("key").toArray())
-                .orElseThrow(() ->
-                        new BadInputException("That " + guard.name() + " does not open the vault in " + home + "."));
+        byte[] key = guard.unwrap(header.bytes("key").toArray()).orElseThrow(() -> Texts.refusal("vault.locked", home));
         return new Vault(folder, new SecretKey(Bytes.of(key)));
     }
 
