@@ -42,7 +42,11 @@ final class MeetingCommand extends Subcommand {
         registered.orElseGet(() -> newcomer.register(link, home(), terminal())).close();
         change(client -> {
             Meeting meeting = client.meetings().join(link);
-            json.print(terminal(), Map.of("id", meeting.id()), () -> display(client, meeting));
+            json.print(
+                    terminal(),
+                    Map.of("id", meeting.id()),
+                    () -> MeetingText.details(meeting).forEach(terminal()::print));
+            client.meetings().markSeen(meeting);
         });
     }
 
@@ -163,10 +167,5 @@ final class MeetingCommand extends Subcommand {
 
     private void act(Target target, BiFunction<Meetings, String, Meeting> action) {
         changeMeeting(target.json, meetings -> action.apply(meetings, target.id));
-    }
-
-    private void display(Client client, Meeting meeting) {
-        MeetingText.details(meeting).forEach(terminal()::print);
-        client.meetings().markSeen(meeting);
     }
 }

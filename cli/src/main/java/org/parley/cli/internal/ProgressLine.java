@@ -19,7 +19,7 @@ final class ProgressLine implements Consumer<Progress> {
 
     @Override
     public synchronized void accept(Progress progress) {
-        if (System.nanoTime() - next >= 0) {
+        if (progress.done() < progress.total() && System.nanoTime() - next >= 0) {
             next = System.nanoTime() + intervalNanos;
             terminal.progress(progress.activity() + ": " + progress.done() + " of " + progress.total());
         }

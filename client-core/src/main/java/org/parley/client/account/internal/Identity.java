@@ -78,7 +78,7 @@ public record Identity(Secrets secrets, Registration registration, Address keyse
     }
 
     public static Identity restore(byte[] backup, String passphrase) {
-        String text = TextFiles.decode("The backup", backup);
+        String text = TextFiles.decode("The backup", backup).replace('\u00A0', ' ');
         int heading = text.indexOf(BACKUP_HEADING);
         if (heading < 0) {
             throw Texts.refusal("backup.foreign", BACKUP_HEADING);
