@@ -21,6 +21,7 @@
     <module>relay-server</module>
     <module>keyserver</module>
     <module>client-core</module>
+    <module>desktop-app</module>
     <module>cli</module>
     <module>integration-tests</module>
     <module>benchmarks</module>
@@ -94,6 +95,26 @@
         <groupId>org.parley</groupId>
         <artifactId>parley-cli</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.parley</groupId>
+        <artifactId>parley-desktop-app</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>com.formdev</groupId>
+        <artifactId>flatlaf</artifactId>
+        <version>3.8</version>
+      </dependency>
+      <dependency>
+        <groupId>com.miglayout</groupId>
+        <artifactId>miglayout-swing</artifactId>
+        <version>11.4.3</version>
+      </dependency>
+      <dependency>
+        <groupId>com.google.zxing</groupId>
+        <artifactId>core</artifactId>
+        <version>3.5.4</version>
       </dependency>
       <dependency>
         <groupId>io.netty</groupId>

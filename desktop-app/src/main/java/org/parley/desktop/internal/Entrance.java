@@ -1,0 +1,135 @@
+package org.parley.desktop.internal;
+
+import static org.parley.desktop.internal.kit.Words.tr;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import javax.swing.JButton;
+import javax.swing.JPasswordField;
+import javax.swing.JTextField;
+import org.parley.api.BadInputException;
+import org.parley.client.Client;
+import org.parley.client.ClientSettings;
+import org.parley.client.meeting.Invitee;
+import org.parley.client.vault.KeyGuard;
+import org.parley.desktop.internal.kit.Field;
+import org.parley.desktop.internal.kit.Flow;
+import org.parley.desktop.internal.kit.Job;
+import org.parley.desktop.internal.kit.Sheet;
+import org.parley.desktop.internal.kit.Stage;
+import org.parley.desktop.internal.kit.Ui;
+import org.parley.desktop.internal.kit.Words;
+import org.parley.desktop.internal.model.Model;
+import org.parley.wire.Refusal;
+
+/** The first start: registering, or restoring a backup. */
+final class Entrance extends Sheet {
+    private static final int MAX_BACKUP_BYTES = 1 << 20;
+
+    private final Stage stage;
+    private final ClientSettings settings;
+    private final BiConsumer<Model, String> entered;
+    private final Field<JTextField> link = Field.line("welcome.link").explained();
+    private final Field<JTextField> name = Field.line("welcome.name");
+    private final Field<JTextField> email = Field.line("welcome.email").explained();
+
+    /** {@code entered} also gets a warning, which is empty if all went well. */
+    Entrance(Stage stage, ClientSettings settings, BiConsumer<Model, String> entered) {
+        super(stage, tr("welcome.title"));
+        this.stage = stage;
+        this.settings = settings;
+        this.entered = entered;
+        with(Ui.text(tr("welcome.text"), "muted"), link, name, email);
+        button("restore", this::restore);
+        action("welcome.start", this::register);
+    }
+
+    static Job<Optional<Model>> open(ClientSettings settings) {
+        return Job.of(() -> Client.open(settings).map(Model::new));
+    }
+
+    static Sheet unlock(Stage stage, ClientSettings locked, BiConsumer<ClientSettings, Optional<Model>> opened) {
+        Field<JPasswordField> passphrase = Field.secret("passphrase");
+        Sheet sheet = new Sheet(stage, tr("unlock.title")).with(Ui.text(tr("unlock.text")), passphrase);
+        sheet.action("unlock", () -> {
+            if (passphrase.filled()) {
+                ClientSettings settings = locked.withGuard(KeyGuard.passphrase(passphrase.text()));
+                sheet.feedback().run(open(settings), found -> opened.accept(settings, found), passphrase::refuse);
+            }
+        });
+        return sheet;
+    }
+
+    void setLink(String text) {
+        link.control().setText(text);
+        link.control().setCaretPosition(0);
+        name.control().requestFocusInWindow();
+    }
+
+    private void register() {
+        List.of(link, name, email).forEach(Field::clear);
+        if (!link.filled() || !name.filled() || !email.filled()) {
+            return;
+        }
+        String address;
+        try {
+            address = new Invitee(email.text(), Invitee.Need.BY_RULE).email();
+        } catch (BadInputException e) {
+            email.refuse(e);
+            return;
+        }
+        String pasted = link.text();
+        String called = name.text().strip();
+        feedback()
+                .run(
+                        Job.of(() -> new Model(Client.register(settings, pasted, called, address))),
+                        model -> entered.accept(model, ""),
+                        this::refused);
+    }
+
+    /** The registration may stand although the link's meeting turned the user away. */
+    private void refused(RuntimeException failure) {
+        Field<?> culprit = failure instanceof Refusal refusal && refusal.code() == Refusal.Code.TAKEN ? email : link;
+        feedback()
+                .run(
+                        open(settings),
+                        found -> found.ifPresentOrElse(
+                                model -> entered.accept(model, Words.explain(failure)), () -> culprit.refuse(failure)),
+                        second -> culprit.refuse(failure));
+    }
+
+    private void restore() {
+        Field<JTextField> file = Field.line("restore.file");
+        Field<JPasswordField> passphrase = Field.secret("passphrase");
+        JButton browse = Ui.button(
+                "restore.browse",
+                () -> stage.fileToRead(tr("restore.file"))
+                        .ifPresent(path -> file.control().setText(path.toString())));
+        Sheet sheet = new Sheet(stage, tr("restore.title"))
+                .with(Ui.text(tr("restore.text")), Ui.column(4, file, new Flow(browse)), passphrase);
+        sheet.dismissal("back");
+        sheet.action("restore.do", () -> {
+            if (file.filled() && passphrase.filled()) {
+                String path = file.text();
+                String secret = passphrase.text();
+                sheet.feedback()
+                        .run(
+                                Job.of(() -> restored(path, secret)),
+                                model -> entered.accept(model, ""),
+                                failure -> (failure instanceof BadInputException ? passphrase : file).refuse(failure));
+            }
+        });
+        sheet.open();
+    }
+
+    private Model restored(String path, String passphrase) throws IOException {
+        try (InputStream in = Files.newInputStream(Path.of(path))) {
+            return new Model(Client.restore(settings, in.readNBytes(MAX_BACKUP_BYTES), passphrase));
+        }
+    }
+}

@@ -1,0 +1,143 @@
+package org.parley.desktop.internal;
+
+import static org.parley.desktop.internal.kit.Words.tr;
+
+import java.awt.BorderLayout;
+import java.awt.CardLayout;
+import java.awt.Component;
+import java.awt.Toolkit;
+import java.awt.event.KeyEvent;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.stream.Stream;
+import javax.swing.JComponent;
+import javax.swing.JPanel;
+import javax.swing.JSeparator;
+import javax.swing.JToggleButton;
+import javax.swing.KeyStroke;
+import javax.swing.SwingUtilities;
+import org.parley.client.chat.Chat;
+import org.parley.client.friends.Friend;
+import org.parley.desktop.internal.kit.Browser;
+import org.parley.desktop.internal.kit.Paragraph;
+import org.parley.desktop.internal.kit.Stage;
+import org.parley.desktop.internal.kit.Ui;
+import org.parley.desktop.internal.kit.Words;
+import org.parley.desktop.internal.meeting.MeetingsView;
+import org.parley.desktop.internal.model.Model;
+import org.parley.desktop.internal.people.ChatsView;
+import org.parley.desktop.internal.people.FriendsView;
+import org.parley.wire.Refusal;
+
+/** Meetings, friends, chats and settings, one at a time, under a bar that counts what waits in each. */
+final class MainScreen extends JPanel {
+    private final Model model;
+    private final MeetingsView meetings;
+    private final FriendsView friends;
+    private final ChatsView chats;
+    private final CardLayout cards = new CardLayout();
+    private final JPanel pages = new JPanel(cards);
+    private final JPanel bar = Ui.styled(Ui.panel("gap 0", "", ""), "side");
+    private final Map<String, JToggleButton> tabs = new LinkedHashMap<>();
+    private final Paragraph trouble = Ui.text("");
+    private final JPanel banner =
+            Ui.padded(Ui.column(0, Ui.styled(Ui.padded(Ui.column(0, trouble), 8, 14, 8, 14), "warning")), 6, 8, 6, 8);
+    private String page = "tab.meetings";
+
+    MainScreen(Stage stage, Model model, JComponent settings) {
+        super(new BorderLayout());
+        this.model = model;
+        chats = new ChatsView(stage, model);
+        meetings = new MeetingsView(stage, model, this::openChat);
+        friends = new FriendsView(stage, model, this::openChat);
+        bar.setOpaque(true);
+        bar.add(Ui.label("Parley", "big accent"), "w 236!, gapleft 20");
+        addPage("tab.meetings", meetings, "");
+        addPage("tab.friends", friends, "");
+        addPage("tab.chats", chats, "");
+        addPage("tab.settings", settings, "pushx, right");
+        trouble.setName("trouble");
+        add(Ui.column(0, bar, new JSeparator(), banner), BorderLayout.NORTH);
+        add(pages);
+        Ui.bind(this, WHEN_IN_FOCUSED_WINDOW, shortcut(KeyEvent.VK_N), () -> {
+            turnTo("tab.meetings");
+            meetings.propose();
+        });
+        Ui.bind(this, WHEN_IN_FOCUSED_WINDOW, shortcut(KeyEvent.VK_J), () -> join(""));
+    }
+
+    static KeyStroke shortcut(int key) {
+        return KeyStroke.getKeyStroke(key, Toolkit.getDefaultToolkit().getMenuShortcutKeyMaskEx());
+    }
+
+    void join(String link) {
+        turnTo("tab.meetings");
+        meetings.join(link);
+    }
+
+    /** How many things wait for the user. */
+    int pending() {
+        return tabs.keySet().stream().mapToInt(this::pendingIn).sum();
+    }
+
+    void refresh() {
+        tabs.forEach((key, tab) -> {
+            int count = pendingIn(key);
+            tab.setText(tr(key) + (count == 0 ? "" : " (" + count + ")"));
+            tab.setSelected(key.equals(page));
+        });
+        String message = model.trouble()
+                .map(failure -> failure instanceof Refusal refusal && refusal.isTemporary()
+                        ? tr("offline")
+                        : Words.explain(failure))
+                .orElse("");
+        if (!message.equals(trouble.getText())) {
+            trouble.say(message);
+        }
+        banner.setVisible(!message.isEmpty());
+        Stream.of(meetings, friends, chats).filter(Component::isVisible).forEach(Browser::refresh);
+    }
+
+    /** While a sheet covers this screen it is outside the window, and misses a change of theme or a chat being read. */
+    @Override
+    public void addNotify() {
+        super.addNotify();
+        SwingUtilities.invokeLater(this::refresh);
+    }
+
+    private int pendingIn(String key) {
+        return switch (key) {
+            case "tab.meetings" ->
+                (int) model.meetings().stream().filter(Model::needsMe).count();
+            case "tab.friends" ->
+                (int) model.friends().stream()
+                        .filter(friend -> friend.keyChanged() || friend.status() == Friend.Status.ASKS)
+                        .count();
+            case "tab.chats" -> model.chats().stream().mapToInt(Chat::unread).sum();
+            default -> 0;
+        };
+    }
+
+    private void addPage(String key, JComponent content, String place) {
+        JToggleButton tab = Ui.styled(Ui.captioned(new JToggleButton(), key, () -> turnTo(key)), "tab");
+        tabs.put(key, tab);
+        bar.add(tab, place);
+        pages.add(content, key);
+        Ui.bind(this, WHEN_IN_FOCUSED_WINDOW, shortcut(KeyEvent.VK_0 + tabs.size()), () -> {
+            turnTo(key);
+            Ui.focus(content, null);
+        });
+    }
+
+    private void turnTo(String key) {
+        page = key;
+        cards.show(pages, key);
+        refresh();
+    }
+
+    private void openChat(String id) {
+        chats.choose(id);
+        turnTo("tab.chats");
+        Ui.focus(chats, "chat.message");
+    }
+}

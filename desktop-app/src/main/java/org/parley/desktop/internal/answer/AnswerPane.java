@@ -1,0 +1,207 @@
+package org.parley.desktop.internal.answer;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
+import static org.parley.desktop.internal.kit.Words.tr;
+
+import java.awt.BorderLayout;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import javax.swing.JComponent;
+import javax.swing.JPanel;
+import javax.swing.LayoutFocusTraversalPolicy;
+import org.parley.client.calendar.BusyTimes;
+import org.parley.client.meeting.Clashes;
+import org.parley.client.meeting.Meeting;
+import org.parley.client.meeting.Rule;
+import org.parley.client.meeting.Slot;
+import org.parley.desktop.internal.kit.Cell;
+import org.parley.desktop.internal.kit.Dates;
+import org.parley.desktop.internal.kit.Feedback;
+import org.parley.desktop.internal.kit.Flow;
+import org.parley.desktop.internal.kit.Grid;
+import org.parley.desktop.internal.kit.Job;
+import org.parley.desktop.internal.kit.Region;
+import org.parley.desktop.internal.kit.Stage;
+import org.parley.desktop.internal.kit.Ui;
+
+/** A meeting's slots on a grid in the user's own zone, and the ranking of those they tick. */
+public final class AnswerPane extends JPanel {
+    private static final int DAYS_IN_A_ROW = 5;
+
+    private final Stage stage;
+    private final Meeting meeting;
+    private final Draft draft;
+    private final Runnable changed;
+    private final ZoneId here = ZoneId.systemDefault();
+    private final Region grid = new Region();
+    private final RankList ranking;
+    private final Feedback feedback = new Feedback();
+    private final Set<Slot> fresh;
+    private final boolean abroad;
+
+    /** Slots share a row if they start at the same time; {@code repeat} tells apart those that also share the day. */
+    private record Line(int minute, int repeat) {}
+
+    public AnswerPane(Stage stage, Meeting meeting, Draft draft, Runnable changed) {
+        super(new BorderLayout());
+        this.stage = stage;
+        this.meeting = meeting;
+        this.draft = draft;
+        this.changed = changed;
+        draft.keepOnly(meeting.slots());
+        ZoneId theirs = meeting.details().zone();
+        abroad = meeting.slots().stream().anyMatch(slot -> Dates.differsIn(slot, theirs));
+        fresh = meeting.myAnswer()
+                .map(answer -> meeting.slots().stream()
+                        .filter(slot -> !answer.seen().contains(slot))
+                        .collect(toSet()))
+                .orElse(Set.of());
+        ranking = new RankList(
+                draft, meeting.method().forSlots(meeting.slots().size()).levels());
+        String hint = (abroad ? tr("answer.zones", Dates.zone(here), Dates.zone(theirs)) : tr("answer.hint"))
+                + (fresh.isEmpty() ? "" : " " + tr("answer.fresh"));
+        JPanel ticking = Ui.column(
+                8,
+                Ui.column(2, Ui.heading("answer.grid"), Ui.text(hint, "small")),
+                grid,
+                new Flow(Ui.button("answer.all", this::tickAll), Ui.button("answer.import", this::importCalendar)),
+                feedback);
+        ticking.setFocusTraversalPolicyProvider(true);
+        ticking.setFocusTraversalPolicy(new LayoutFocusTraversalPolicy());
+        JPanel both = Ui.panel("gapx 22", "[0:0,grow,fill][]", "[top]");
+        both.add(ticking);
+        if (meeting.method().rule() != Rule.ATTENDANCE
+                && (!meeting.method().isTally() || meeting.method().levels() > 1)) {
+            both.add(rankingColumn(), "w 240!");
+        }
+        add(both);
+        redraw();
+    }
+
+    private JComponent rankingColumn() {
+        JPanel column = Ui.column(
+                8,
+                Ui.column(
+                        2,
+                        Ui.heading("rank.list"),
+                        Ui.text(tr(draft.allowsTies() ? "rank.hint" : "rank.strict"), "small")));
+        column.add(Ui.bare(ranking), "h 207!");
+        JPanel buttons = Ui.panel("gapx 4", "[0:0,grow,fill]", "");
+        buttons.add(Ui.button("rank.up", () -> ranking.moveChosen(-1)));
+        buttons.add(Ui.button("rank.down", () -> ranking.moveChosen(1)));
+        column.add(buttons);
+        return column;
+    }
+
+    private void redraw() {
+        grid.show(new Object(), this::slotGrid);
+        ranking.refresh(null);
+        changed.run();
+    }
+
+    private Grid slotGrid() {
+        Map<LocalDate, List<Slot>> byDay = meeting.slots().stream()
+                .collect(Collectors.groupingBy(slot -> Dates.dayOf(slot, here), TreeMap::new, toList()));
+        List<LocalDate> days = List.copyOf(byDay.keySet());
+        Grid cells = new Grid("answer.grid", 44);
+        int row = 0;
+        for (int first = 0; first < days.size(); first += DAYS_IN_A_ROW) {
+            Map<Line, Map<Integer, Slot>> lines =
+                    new TreeMap<>(Comparator.comparingInt(Line::minute).thenComparingInt(Line::repeat));
+            for (int column = 1; column <= DAYS_IN_A_ROW && first + column <= days.size(); column++) {
+                LocalDate day = days.get(first + column - 1);
+                cells.columnCaption(column, row, Dates.weekday(day), Dates.dayOfMonth(day));
+                Map<Integer, Integer> repeats = new HashMap<>();
+                for (Slot slot : requireNonNull(byDay.get(day))) {
+                    int minute = slot.day().isPresent()
+                            ? -1
+                            : slot.start().atZone(here).toLocalTime().toSecondOfDay() / 60;
+                    lines.computeIfAbsent(
+                                    new Line(minute, repeats.merge(minute, 1, Integer::sum)), line -> new TreeMap<>())
+                            .put(column, slot);
+                }
+            }
+            row++;
+            for (Map.Entry<Line, Map<Integer, Slot>> line : lines.entrySet()) {
+                int at = row++;
+                int minute = line.getKey().minute();
+                cells.rowCaption(at, minute < 0 ? tr("all.day") : Dates.time(LocalTime.MIDNIGHT.plusMinutes(minute)));
+                line.getValue().forEach((column, slot) -> cells.put(column, at, cell(slot)));
+            }
+        }
+        return cells;
+    }
+
+    private Cell cell(Slot slot) {
+        ZoneId theirs = meeting.details().zone();
+        boolean busy = isBusy(slot);
+        String name = Dates.slot(slot, here);
+        String caption = busy ? tr("answer.busy") : "";
+        if (abroad && slot.day().isEmpty()) {
+            name += " (" + tr("in.zone", Dates.zone(theirs), Dates.slot(slot, theirs)) + ")";
+            caption = Dates.time(slot.start().atZone(theirs).toLocalTime());
+        }
+        if (fresh.contains(slot)) {
+            caption = tr("answer.new");
+            name += ", " + caption;
+        }
+        Cell cell = new Cell(name, caption, draft.tierOf(slot) >= 0, on -> {
+            draft.tick(slot, on);
+            ranking.refresh(slot);
+            changed.run();
+        });
+        if (busy) {
+            cell.shade(tr("answer.busy"));
+        }
+        return cell;
+    }
+
+    private boolean isBusy(Slot slot) {
+        return draft.clashes().filter(clashes -> clashes.busy().contains(slot)).isPresent();
+    }
+
+    private void tickAll() {
+        meeting.slots().stream()
+                .filter(slot -> !isBusy(slot) && draft.tierOf(slot) < 0)
+                .forEach(slot -> draft.tick(slot, true));
+        redraw();
+    }
+
+    private void importCalendar() {
+        stage.fileToRead(tr("answer.import"))
+                .ifPresent(file -> feedback.run(Job.of(() -> clashesWith(file)), clashes -> {
+                    draft.heed(clashes);
+                    redraw();
+                    String summary = tr(
+                            "answer.imported",
+                            clashes.busy().size(),
+                            meeting.slots().size());
+                    if (clashes.problems().isEmpty()) {
+                        feedback.good(summary);
+                    } else {
+                        feedback.error(summary + "\n" + String.join("\n", clashes.problems()));
+                    }
+                }));
+    }
+
+    private Clashes clashesWith(Path file) throws IOException {
+        try (InputStream in = Files.newInputStream(file)) {
+            return Clashes.of(
+                    meeting.slots(), String.valueOf(file.getFileName()), in.readNBytes(BusyTimes.MAX_BYTES + 1), here);
+        }
+    }
+}

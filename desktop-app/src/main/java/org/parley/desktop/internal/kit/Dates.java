@@ -1,0 +1,102 @@
+package org.parley.desktop.internal.kit;
+
+import static org.parley.desktop.internal.kit.Words.tr;
+
+import java.time.DayOfWeek;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.FormatStyle;
+import java.time.temporal.WeekFields;
+import java.util.Locale;
+import org.parley.client.meeting.Slot;
+
+/** Dates and times as the user's locale writes them. */
+public final class Dates {
+    private Dates() {}
+
+    public static DayOfWeek firstWeekday() {
+        return WeekFields.of(Locale.getDefault(Locale.Category.FORMAT)).getFirstDayOfWeek();
+    }
+
+    public static String time(LocalTime time) {
+        return DateTimeFormatter.ofLocalizedTime(FormatStyle.SHORT).format(time);
+    }
+
+    public static String weekday(LocalDate day) {
+        return DateTimeFormatter.ofPattern("EEE").format(day);
+    }
+
+    /** Day and month in the locale's order, without the year. */
+    public static String dayOfMonth(LocalDate day) {
+        String pattern = DateTimeFormatterBuilder.getLocalizedDateTimePattern(
+                FormatStyle.LONG, null, day.getChronology(), Locale.getDefault(Locale.Category.FORMAT));
+        String withoutYear = pattern.replace("MMMM", "MMM").replaceAll("[, ]*('[^']*' )?y+[^dM]*", "");
+        return DateTimeFormatter.ofPattern(withoutYear).format(day);
+    }
+
+    public static String shortDay(LocalDate day) {
+        return weekday(day) + " " + dayOfMonth(day);
+    }
+
+    public static String day(LocalDate day) {
+        return DateTimeFormatter.ofLocalizedDate(FormatStyle.FULL).format(day);
+    }
+
+    public static String month(LocalDate day) {
+        return DateTimeFormatter.ofPattern("LLLL yyyy").format(day);
+    }
+
+    /** In the user's own zone. */
+    public static String moment(Instant instant) {
+        ZonedDateTime here = instant.atZone(ZoneId.systemDefault());
+        return shortDay(here.toLocalDate()) + ", " + time(here.toLocalTime());
+    }
+
+    public static LocalDate dayOf(Slot slot, ZoneId zone) {
+        return slot.day().orElseGet(() -> slot.start().atZone(zone).toLocalDate());
+    }
+
+    /** From when to when, with the offset if the clocks show the start twice. */
+    public static String hours(Slot slot, ZoneId zone) {
+        if (slot.day().isPresent()) {
+            return tr("all.day");
+        }
+        ZonedDateTime start = slot.start().atZone(zone);
+        ZonedDateTime end = slot.end().atZone(zone);
+        boolean twice = zone.getRules().getValidOffsets(start.toLocalDateTime()).size() > 1;
+        return time(start.toLocalTime())
+                + (twice ? " (UTC" + start.getOffset().getId().replace("Z", "") + ")" : "")
+                + " – "
+                + (end.toLocalDate().equals(start.toLocalDate()) ? "" : shortDay(end.toLocalDate()) + ", ")
+                + time(end.toLocalTime());
+    }
+
+    public static String slot(Slot slot, ZoneId zone) {
+        return shortDay(dayOf(slot, zone)) + ", " + hours(slot, zone);
+    }
+
+    /** Whether the clocks in that zone show another time for the slot than the user's own. */
+    public static boolean differsIn(Slot slot, ZoneId zone) {
+        return !slot(slot, zone).equals(slot(slot, ZoneId.systemDefault()));
+    }
+
+    public static String zone(ZoneId zone) {
+        String id = zone.getId();
+        return id.substring(id.lastIndexOf('/') + 1).replace('_', ' ');
+    }
+
+    public static String duration(Duration length) {
+        if (length.toHours() == 0) {
+            return tr("length.minutes", length.toMinutes());
+        }
+        return length.toMinutesPart() == 0
+                ? tr("length.hours", length.toHours())
+                : tr("length.both", length.toHours(), length.toMinutesPart());
+    }
+}

@@ -1,0 +1,83 @@
+package org.parley.desktop.internal.kit;
+
+import static org.parley.desktop.internal.kit.Words.tr;
+
+import com.formdev.flatlaf.FlatClientProperties;
+import javax.swing.JComponent;
+import javax.swing.JLabel;
+import javax.swing.JPanel;
+import javax.swing.JPasswordField;
+import javax.swing.JScrollPane;
+import javax.swing.JTextArea;
+import javax.swing.JTextField;
+import javax.swing.text.JTextComponent;
+import net.miginfocom.swing.MigLayout;
+
+/** A control with its caption above it and room for an error below. */
+public final class Field<T extends JComponent> extends JPanel {
+    private final T control;
+    private final Feedback feedback = new Feedback();
+
+    public Field(String key, T control) {
+        super(new MigLayout("insets 0, hidemode 3, novisualpadding, wrap 1, gapy 3", "[0::,grow,fill]"));
+        this.control = Ui.named(control, key);
+        setOpaque(false);
+        JLabel caption = Ui.label(tr(key), "strong");
+        caption.setLabelFor(control);
+        add(caption, "gapleft 2");
+        add(control instanceof JTextArea ? new JScrollPane(control) : control, "hmin pref, wmin 0");
+        feedback.setName(key + ".error");
+        add(feedback, "gapleft 2");
+    }
+
+    public static Field<JTextField> line(String key) {
+        return new Field<>(key, new JTextField());
+    }
+
+    public static Field<JPasswordField> secret(String key) {
+        return new Field<>(key, new JPasswordField());
+    }
+
+    /** Adds the explanation {@code key.hint}. */
+    public Field<T> explained() {
+        add(Ui.text(tr(control.getName() + ".hint"), "small"), "gapleft 2");
+        return this;
+    }
+
+    public T control() {
+        return control;
+    }
+
+    /** What was typed into a text control. */
+    public String text() {
+        return ((JTextComponent) control).getText();
+    }
+
+    public void refuse(String message) {
+        mark(message);
+        control.requestFocusInWindow();
+    }
+
+    public void refuse(RuntimeException failure) {
+        refuse(Words.explain(failure));
+    }
+
+    /** Whether something was typed. If not, the field says so. */
+    public boolean filled() {
+        clear();
+        if (text().isBlank()) {
+            refuse(tr("error.empty"));
+        }
+        return !text().isBlank();
+    }
+
+    public void clear() {
+        mark("");
+    }
+
+    private void mark(String message) {
+        feedback.error(message);
+        control.putClientProperty(FlatClientProperties.OUTLINE, message.isEmpty() ? null : "error");
+        control.getAccessibleContext().setAccessibleDescription(message);
+    }
+}

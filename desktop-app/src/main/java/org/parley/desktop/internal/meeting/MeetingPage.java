@@ -1,0 +1,209 @@
+package org.parley.desktop.internal.meeting;
+
+import static org.parley.desktop.internal.kit.Words.tr;
+
+import com.formdev.flatlaf.util.UIScale;
+import java.awt.BorderLayout;
+import java.awt.GridLayout;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import javax.swing.JButton;
+import javax.swing.JComponent;
+import javax.swing.JPanel;
+import javax.swing.JProgressBar;
+import javax.swing.JSeparator;
+import org.parley.client.meeting.Answer;
+import org.parley.client.meeting.Details;
+import org.parley.client.meeting.Meeting;
+import org.parley.client.meeting.Participant;
+import org.parley.client.meeting.Rule;
+import org.parley.desktop.internal.answer.AnswerPane;
+import org.parley.desktop.internal.answer.Draft;
+import org.parley.desktop.internal.kit.Dates;
+import org.parley.desktop.internal.kit.Feedback;
+import org.parley.desktop.internal.kit.Region;
+import org.parley.desktop.internal.kit.Stage;
+import org.parley.desktop.internal.kit.Ui;
+import org.parley.desktop.internal.kit.Words;
+import org.parley.desktop.internal.model.Model;
+import org.parley.desktop.internal.proposal.ProposalSheet;
+
+/** One meeting. Each part is rebuilt only when it has changed, so news never disturbs someone who is answering. */
+final class MeetingPage extends JPanel {
+    private final Stage stage;
+    private final Model model;
+    private final Map<String, Draft> drafts;
+    private final Runnable openChat;
+    private final Region header = new Region();
+    private final Region notices = new Region();
+    private final Region body = new Region();
+    private final Region people = new Region();
+    private final Region tools = new Region();
+    private final Region footer = new Region();
+    private final JProgressBar progress = Ui.named(new JProgressBar(), "progress");
+    private final JPanel working = Ui.column(4, Ui.label(tr("progress"), "muted"), progress);
+    private final Feedback sending = new Feedback();
+    private final JButton send = Ui.primary("answer.send", this::send);
+    private Meeting meeting;
+
+    MeetingPage(Stage stage, Model model, Map<String, Draft> drafts, Meeting meeting, Runnable openChat) {
+        super(new BorderLayout());
+        this.stage = stage;
+        this.model = model;
+        this.drafts = drafts;
+        this.meeting = meeting;
+        this.openChat = openChat;
+        add(Ui.scrolling(Ui.padded(Ui.column(18, header, notices, body, working, people, tools), 20, 28, 24, 28)));
+        add(footer, BorderLayout.SOUTH);
+    }
+
+    void update(Meeting fresh) {
+        meeting = fresh;
+        Actions actions = new Actions(stage, model, fresh);
+        boolean answering =
+                fresh.mayAnswer() && (fresh.task() == Meeting.Task.ANSWER || drafts.containsKey(fresh.id()));
+        header.show(List.of(fresh.details(), fresh.deadline(), fresh.state(), fresh.slots()), () -> header(actions));
+        List<String> notes = new ArrayList<>();
+        fresh.reminded()
+                .ifPresent(time ->
+                        notes.add(tr("meeting.reminded", fresh.organiser().name(), Dates.moment(time))));
+        fresh.notice().ifPresent(notes::add);
+        if (fresh.unsent()) {
+            notes.add(tr("meeting.unsent"));
+        }
+        if (notes.isEmpty()) {
+            notices.clear();
+        } else {
+            notices.show(notes, () -> Ui.card("warning", Ui.text(String.join("\n", notes))));
+        }
+        if (answering) {
+            body.show(List.of(fresh.slots()), () -> new AnswerPane(stage, fresh, draft(), this::captionSend));
+            footer.show(List.of(fresh.reveals(), fresh.changeWarning(), fresh.task()), () -> footer(actions));
+        } else {
+            footer.clear();
+            body.show(
+                    List.of(
+                            fresh.state(),
+                            fresh.task(),
+                            fresh.waitingFor(),
+                            fresh.winners(),
+                            fresh.myAnswer(),
+                            fresh.mayAnswer(),
+                            fresh.problem(),
+                            fresh.details(),
+                            fresh.slots()),
+                    () -> new Outcome(fresh, actions, this::changeAnswer).view());
+        }
+        working.setVisible(fresh.progress().isPresent());
+        fresh.progress().ifPresent(now -> {
+            progress.setIndeterminate(now.done() == 0);
+            progress.setMaximum(now.total());
+            progress.setValue(now.done());
+        });
+        people.show(List.of(fresh.participants(), fresh.waitingFor(), fresh.state()), this::people);
+        if (fresh.organising() && fresh.state() != Meeting.State.CANCELLED) {
+            tools.show(List.of(fresh.state(), fresh.waitingFor().isEmpty()), actions::organiserTools);
+        } else {
+            tools.clear();
+        }
+    }
+
+    private Draft draft() {
+        return drafts.computeIfAbsent(
+                meeting.id(),
+                id -> new Draft(
+                        meeting.myAnswer().map(Answer::tiers).orElse(List.of()),
+                        meeting.method().isTally()));
+    }
+
+    private void changeAnswer() {
+        draft();
+        update(meeting);
+    }
+
+    private void endDraft() {
+        drafts.remove(meeting.id());
+        update(meeting);
+        Ui.focus(body, null);
+    }
+
+    private void captionSend() {
+        send.setText(tr(draft().answer(meeting.slots()).tiers().isEmpty() ? "answer.none" : "answer.send"));
+    }
+
+    private void send() {
+        String id = meeting.id();
+        Answer answer = draft().answer(meeting.slots());
+        sending.run(model.change(client -> client.meetings().answer(id, answer)), answered -> endDraft());
+    }
+
+    private JComponent header(Actions actions) {
+        Details details = meeting.details();
+        List<String> facts = new ArrayList<>(List.of(
+                meeting.organising()
+                        ? tr("meeting.mine")
+                        : tr("meeting.by", meeting.organiser().name())));
+        if (meeting.slots().stream().anyMatch(slot -> slot.day().isEmpty())) {
+            facts.add(Dates.duration(details.duration()));
+        }
+        if (!details.place().isEmpty()) {
+            facts.add(details.place());
+        }
+        boolean open = ProposalSheet.isBeforeClosing(meeting);
+        meeting.deadline()
+                .filter(time -> open)
+                .ifPresent(time -> facts.add(tr("meeting.deadline", Dates.moment(time))));
+        JButton invitation = Ui.button("invitation", actions::showInvitation);
+        invitation.setVisible(open && meeting.organising());
+        return Ui.column(
+                4,
+                Ui.spread(Ui.text(details.title(), "title"), invitation, Ui.button("meeting.chat", openChat)),
+                Ui.text(String.join(" · ", facts), "muted"),
+                Ui.text(details.notes()));
+    }
+
+    private JComponent footer(Actions actions) {
+        send.getAccessibleContext().setAccessibleDescription(meeting.reveals());
+        JButton other = meeting.task() == Meeting.Task.ANSWER
+                ? Ui.button("decline", () -> actions.decline(() -> drafts.remove(meeting.id())))
+                : Ui.button("answer.keep", this::endDraft);
+        JPanel words = Ui.column(
+                4,
+                Ui.text(meeting.reveals(), "small"),
+                Ui.text(meeting.changeWarning().orElse(""), "strong"),
+                sending);
+        JPanel bar = Ui.panel("gapx 18", "[0:0,grow,fill][200::,fill]", "");
+        bar.add(words);
+        bar.add(Ui.column(2, send, other), "wmin pref");
+        return Ui.column(0, new JSeparator(), Ui.padded(bar, 10, 28, 10, 28));
+    }
+
+    private JComponent people() {
+        List<Participant> all = meeting.participants();
+        long answered = all.stream()
+                .filter(person -> person.status() == Participant.Status.ANSWERED)
+                .count();
+        Set<Participant> awaited = Set.copyOf(meeting.waitingFor());
+        Set<Participant> uncounted = Set.copyOf(meeting.notCounted());
+        JPanel list = new JPanel(new GridLayout(0, 3, UIScale.scale(16), UIScale.scale(10)));
+        for (Participant person : all) {
+            boolean done = person.status() == Participant.Status.ANSWERED;
+            String status = Words.of("person", person.status());
+            if (done && awaited.contains(person)) {
+                status = tr(meeting.state() == Meeting.State.NEEDS_CONSENT ? "person.consent" : "person.connect");
+            } else if (uncounted.contains(person)) {
+                status = tr("person.uncounted");
+            }
+            boolean optional = !person.required() && meeting.method().rule() != Rule.ATTENDANCE;
+            JPanel entry = new JPanel(new GridLayout(2, 1));
+            entry.add(Ui.label(person.label(), "strong"));
+            entry.add(Ui.label(
+                    status + (optional ? " · " + tr("need.optional") : ""),
+                    done && !awaited.contains(person) ? "small good" : "small"));
+            list.add(entry);
+        }
+        return Ui.column(8, Ui.label(tr("people.answered", answered, all.size()), "heading"), list);
+    }
+}

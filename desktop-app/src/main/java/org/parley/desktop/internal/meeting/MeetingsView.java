@@ -1,0 +1,109 @@
+package org.parley.desktop.internal.meeting;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import javax.swing.JTextField;
+import org.jspecify.annotations.Nullable;
+import org.parley.client.meeting.Meeting;
+import org.parley.client.meeting.Slot;
+import org.parley.desktop.internal.answer.Draft;
+import org.parley.desktop.internal.kit.Browser;
+import org.parley.desktop.internal.kit.Dates;
+import org.parley.desktop.internal.kit.Field;
+import org.parley.desktop.internal.kit.Region;
+import org.parley.desktop.internal.kit.Row;
+import org.parley.desktop.internal.kit.Sheet;
+import org.parley.desktop.internal.kit.Stage;
+import org.parley.desktop.internal.kit.Ui;
+import org.parley.desktop.internal.kit.Words;
+import org.parley.desktop.internal.model.Model;
+import org.parley.desktop.internal.proposal.ProposalSheet;
+
+/** All meetings, those that need the user first. */
+public final class MeetingsView extends Browser {
+    private final Stage stage;
+    private final Model model;
+    private final Consumer<String> openChat;
+    private final Map<String, Draft> drafts = new HashMap<>();
+    private @Nullable MeetingPage page;
+    private List<Meeting> listed = List.of();
+    private List<Row> rows = List.of();
+
+    public MeetingsView(Stage stage, Model model, Consumer<String> openChat) {
+        super("tab.meetings");
+        this.stage = stage;
+        this.model = model;
+        this.openChat = openChat;
+        offer(Ui.primary("meeting.new", this::propose));
+        offer(Ui.button("join", () -> join("")));
+    }
+
+    public void propose() {
+        new ProposalSheet(stage, model, Optional.empty(), meeting -> {
+                    choose(meeting.id());
+                    InvitationSheet.open(stage, model, meeting);
+                })
+                .open();
+    }
+
+    /** Asks even if the link is given: any web page can make the system open one. */
+    public void join(String link) {
+        Field<JTextField> field = Field.line("join.link");
+        field.control().setText(link);
+        field.control().setCaretPosition(0);
+        Sheet.asking(
+                        stage,
+                        "join",
+                        field,
+                        pasted -> model.change(client -> client.meetings().join(pasted)),
+                        meeting -> choose(meeting.id()))
+                .open();
+    }
+
+    /** The model replaces its list whenever a meeting changes, so comparing the contents would only cost time. */
+    @Override
+    @SuppressWarnings("ReferenceEquality")
+    protected List<Row> rows() {
+        if (listed != model.meetings()) {
+            listed = model.meetings();
+            rows = listed.stream().map(MeetingsView::row).toList();
+        }
+        return rows;
+    }
+
+    @Override
+    protected void present(String id, Region region) {
+        Optional<Meeting> meeting =
+                model.meetings().stream().filter(each -> each.id().equals(id)).findFirst();
+        if (meeting.isEmpty()) {
+            region.show("", () -> Ui.hint("meetings.none"));
+            return;
+        }
+        region.show(id, () -> {
+            page = new MeetingPage(stage, model, drafts, meeting.get(), () -> openChat.accept(id));
+            return page;
+        });
+        requireNonNull(page).update(meeting.get());
+    }
+
+    private static Row row(Meeting meeting) {
+        String title = meeting.details().title();
+        if (Model.needsMe(meeting)) {
+            return new Row(meeting.id(), title, Words.of("task", meeting.task()), "link", "•");
+        } else if (meeting.state() == Meeting.State.DECIDED) {
+            Slot slot = meeting.winners().get(0);
+            return new Row(
+                    meeting.id(),
+                    title,
+                    slot.day().map(Dates::shortDay).orElseGet(() -> Dates.moment(slot.start())),
+                    "good",
+                    "");
+        }
+        return new Row(meeting.id(), title, Words.of("state", meeting.state()), "muted", "");
+    }
+}

@@ -1,0 +1,218 @@
+package org.parley.desktop.internal.model;
+
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import javax.swing.SwingUtilities;
+import org.parley.api.BadInputException;
+import org.parley.client.Client;
+import org.parley.client.account.Contact;
+import org.parley.client.chat.Chat;
+import org.parley.client.friends.Friend;
+import org.parley.client.meeting.Meeting;
+import org.parley.desktop.internal.kit.Job;
+import org.parley.wire.Refusal;
+
+/** What the client knows, as snapshots for the event thread, and the only way for screens to reach the client. */
+public final class Model implements AutoCloseable {
+    private final Client client;
+    private final Contact me;
+    private final String server;
+    /** One thread, so that what the user does happens in the order they did it. */
+    private final ExecutorService actions = thread("parley-actions");
+    /** Never waits for the network, so screens stay fresh while an action does. */
+    private final ExecutorService reader = thread("parley-reader");
+
+    private final ScheduledExecutorService checker = thread("parley-friends");
+    private final List<Runnable> listeners = new ArrayList<>();
+    private final Feed<Meeting> meetings;
+    private final Feed<Friend> friends;
+    private final Feed<Chat> chats;
+    private final Feed<String> unreadable;
+    private Optional<RuntimeException> trouble = Optional.empty();
+
+    /** Reads the first snapshots, so call it off the event thread. */
+    public Model(Client client) {
+        this.client = client;
+        me = client.account().me();
+        server = client.account().server();
+        meetings = new Feed<>(client.meetings()::list);
+        friends = new Feed<>(client.friends()::list);
+        chats = new Feed<>(client.chats()::list);
+        unreadable = new Feed<>(client::unreadable);
+    }
+
+    /** Starts to follow the news and to take the user's turns. */
+    public void connect() {
+        checker.execute(() -> {
+            client.meetings().watch(meeting -> {
+                meetings.stale();
+                chats.stale();
+            });
+            client.friends().watch(all -> {
+                friends.stale();
+                chats.stale();
+            });
+            client.chats().watch(chat -> chats.stale());
+            client.stayOnline(this::heard);
+        });
+        var unused = checker.scheduleWithFixedDelay(this::checkFriends, 0, 1, TimeUnit.MINUTES);
+    }
+
+    public Contact me() {
+        return me;
+    }
+
+    public String server() {
+        return server;
+    }
+
+    public List<Meeting> meetings() {
+        return meetings.value;
+    }
+
+    public List<Friend> friends() {
+        return friends.value;
+    }
+
+    public List<Chat> chats() {
+        return chats.value;
+    }
+
+    public List<String> unreadable() {
+        return unreadable.value;
+    }
+
+    /** Why the client is not in step with the server, if it is not. */
+    public Optional<RuntimeException> trouble() {
+        return trouble;
+    }
+
+    /** Whether the meeting waits for the user in person, and not just for their app. */
+    public static boolean needsMe(Meeting meeting) {
+        return meeting.task() != Meeting.Task.NONE && meeting.task() != Meeting.Task.CONNECT;
+    }
+
+    public void onChange(Runnable listener) {
+        listeners.add(listener);
+    }
+
+    /** Something that changes things. When it reports, the snapshots show its effect. */
+    public <T> Job<T> change(Function<Client, T> action) {
+        return (done, failed) -> Job.on(actions, () -> action.apply(client))
+                .start(result -> read(unused -> reloadAll()).start(ok -> done.accept(result), failed), failed);
+    }
+
+    public Job<Boolean> perform(Consumer<Client> action) {
+        return change(held -> {
+            action.accept(held);
+            return true;
+        });
+    }
+
+    /** Something that needs no server. */
+    public <T> Job<T> read(Function<Client, T> query) {
+        return Job.on(reader, () -> query.apply(client));
+    }
+
+    public Job<Boolean> deleteAccount() {
+        return Job.on(actions, () -> {
+            client.deleteAccount();
+            return true;
+        });
+    }
+
+    /** Lets what the user has just done finish, then closes the client. This blocks. */
+    @Override
+    public void close() {
+        checker.shutdownNow();
+        reader.shutdown();
+        actions.shutdown();
+        try {
+            actions.awaitTermination(15, TimeUnit.SECONDS);
+            reader.awaitTermination(5, TimeUnit.SECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        client.close();
+    }
+
+    private boolean reloadAll() {
+        List.of(meetings, friends, chats).forEach(Feed::reload);
+        return true;
+    }
+
+    private void heard(Optional<RuntimeException> health) {
+        List.of(meetings, friends, chats, unreadable).forEach(Feed::stale);
+        SwingUtilities.invokeLater(() -> report(health));
+    }
+
+    private void report(Optional<RuntimeException> health) {
+        trouble = health;
+        listeners.forEach(Runnable::run);
+    }
+
+    private void checkFriends() {
+        try {
+            client.friends().check();
+        } catch (Refusal | BadInputException | UncheckedIOException e) {
+            // The connection's health is reported already, and the next check comes in a minute.
+        }
+        friends.stale();
+    }
+
+    /** Once closed it drops its tasks, since news may still be on its way then. */
+    private static ScheduledExecutorService thread(String name) {
+        return new ScheduledThreadPoolExecutor(
+                1,
+                task -> {
+                    Thread thread = new Thread(task, name);
+                    thread.setDaemon(true);
+                    return thread;
+                },
+                new ThreadPoolExecutor.DiscardPolicy());
+    }
+
+    /** A list that is read again once, however many changes were announced meanwhile. */
+    private final class Feed<T> {
+        private final Supplier<List<T>> source;
+        private final AtomicBoolean queued = new AtomicBoolean();
+        private List<T> value;
+
+        Feed(Supplier<List<T>> source) {
+            this.source = source;
+            value = source.get();
+        }
+
+        void stale() {
+            if (queued.compareAndSet(false, true)) {
+                reader.execute(() -> {
+                    queued.set(false);
+                    reload();
+                });
+            }
+        }
+
+        void reload() {
+            try {
+                List<T> fresh = source.get();
+                SwingUtilities.invokeLater(() -> {
+                    value = fresh;
+                    listeners.forEach(Runnable::run);
+                });
+            } catch (RuntimeException e) {
+                SwingUtilities.invokeLater(() -> report(Optional.of(e)));
+            }
+        }
+    }
+}

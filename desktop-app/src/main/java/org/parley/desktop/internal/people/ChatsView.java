@@ -1,0 +1,66 @@
+package org.parley.desktop.internal.people;
+
+import static java.util.Objects.requireNonNull;
+import static org.parley.desktop.internal.kit.Words.tr;
+
+import com.formdev.flatlaf.FlatLaf;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import javax.swing.text.Document;
+import javax.swing.text.PlainDocument;
+import org.jspecify.annotations.Nullable;
+import org.parley.client.chat.Chat;
+import org.parley.desktop.internal.kit.Browser;
+import org.parley.desktop.internal.kit.Dates;
+import org.parley.desktop.internal.kit.Region;
+import org.parley.desktop.internal.kit.Row;
+import org.parley.desktop.internal.kit.Stage;
+import org.parley.desktop.internal.kit.Ui;
+import org.parley.desktop.internal.kit.Words;
+import org.parley.desktop.internal.model.Model;
+
+/** Chats with friends, groups and meetings. */
+public final class ChatsView extends Browser {
+    private final Stage stage;
+    private final Model model;
+    private final Map<String, Document> drafts = new HashMap<>();
+    private @Nullable ChatPage page;
+
+    public ChatsView(Stage stage, Model model) {
+        super("tab.chats");
+        this.stage = stage;
+        this.model = model;
+        offer(Ui.primary("group.new", () -> Groups.start(stage, model, this::choose)));
+    }
+
+    @Override
+    protected List<Row> rows() {
+        return model.chats().stream()
+                .map(chat -> new Row(
+                        chat.id(),
+                        chat.title(),
+                        chat.unread() > 0
+                                ? tr("chat.unread", chat.unread())
+                                : chat.lastLine().map(Dates::moment).orElseGet(() -> Words.of("chat", chat.kind())),
+                        chat.unread() > 0 ? "link" : "muted",
+                        ""))
+                .toList();
+    }
+
+    @Override
+    protected void present(String id, Region region) {
+        Optional<Chat> chat =
+                model.chats().stream().filter(each -> each.id().equals(id)).findFirst();
+        if (chat.isEmpty()) {
+            region.show("", () -> Ui.hint("chats.none"));
+            return;
+        }
+        region.show(List.of(id, FlatLaf.isLafDark()), () -> {
+            page = new ChatPage(stage, model, id, drafts.computeIfAbsent(id, key -> new PlainDocument()));
+            return page;
+        });
+        requireNonNull(page).update(chat.get());
+    }
+}

@@ -1,0 +1,97 @@
+package org.parley.desktop.internal.people;
+
+import static org.parley.desktop.internal.kit.Words.tr;
+
+import com.formdev.flatlaf.FlatClientProperties;
+import java.awt.BorderLayout;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import javax.swing.JButton;
+import javax.swing.JCheckBox;
+import javax.swing.JPanel;
+import javax.swing.JTextField;
+import org.parley.api.BadInputException;
+import org.parley.client.friends.Friend;
+import org.parley.client.meeting.Invitee;
+import org.parley.desktop.internal.kit.Choice;
+import org.parley.desktop.internal.kit.Field;
+import org.parley.desktop.internal.kit.Ui;
+import org.parley.desktop.internal.kit.Words;
+
+/** Friends to tick, and a field for anyone else's address. */
+public final class PeoplePicker extends JPanel {
+    private record Entry(JCheckBox box, Choice<Invitee.Need> need) {}
+
+    private final Map<String, Entry> entries = new LinkedHashMap<>();
+    private final JPanel list = Ui.card("card");
+    private final Field<JTextField> typed = Field.line("people.emails").explained();
+    private final boolean withNeeds;
+
+    /** With {@code withNeeds}, each person can be marked required or optional. */
+    public PeoplePicker(List<Friend> friends, boolean withNeeds) {
+        super(new BorderLayout());
+        this.withNeeds = withNeeds;
+        list.setVisible(false);
+        friends.stream()
+                .filter(friend -> friend.status() == Friend.Status.FRIEND)
+                .forEach(friend -> offer(
+                        friend.contact().email(),
+                        friend.contact().name() + " · " + friend.contact().email()));
+        typed.control().addActionListener(event -> takeTyped());
+        JButton add = Ui.button("people.add", this::takeTyped);
+        add.setFocusable(false);
+        typed.control().putClientProperty(FlatClientProperties.TEXT_FIELD_TRAILING_COMPONENT, add);
+        add(Ui.column(12, typed, list));
+    }
+
+    /** Moves the typed addresses to the list. If one is no address, says so, keeps the text and returns false. */
+    public boolean takeTyped() {
+        typed.clear();
+        try {
+            List<String> emails = Stream.of(typed.text().split("[,;]", -1))
+                    // Mail programs copy an address as "Name <address>".
+                    .map(part -> part.replaceAll(".*<(.*)>.*", "$1"))
+                    .flatMap(part -> Stream.of(part.split("\\s+", -1)))
+                    .filter(word -> !word.isEmpty())
+                    .map(word -> new Invitee(word, Invitee.Need.BY_RULE).email())
+                    .toList();
+            emails.forEach(email -> offer(email, email).box().setSelected(true));
+            typed.control().setText("");
+            return true;
+        } catch (BadInputException e) {
+            typed.refuse(e);
+            return false;
+        }
+    }
+
+    public List<Invitee> invitees() {
+        return entries.entrySet().stream()
+                .filter(entry -> entry.getValue().box().isSelected())
+                .map(entry ->
+                        new Invitee(entry.getKey(), entry.getValue().need().value()))
+                .toList();
+    }
+
+    public void refuse(String message) {
+        typed.refuse(message);
+    }
+
+    private Entry offer(String email, String caption) {
+        return entries.computeIfAbsent(email, key -> {
+            JCheckBox box = Ui.check("people.person", false);
+            box.setText(caption);
+            Choice<Invitee.Need> need =
+                    Ui.named(new Choice<>(List.of(Invitee.Need.values()), each -> Words.of("need", each)), "need");
+            need.getAccessibleContext().setAccessibleName(tr("need") + ": " + caption);
+            need.setVisible(withNeeds);
+            need.setEnabled(false);
+            box.addItemListener(event -> need.setEnabled(box.isSelected()));
+            list.add(Ui.spread(box, need));
+            list.setVisible(true);
+            list.revalidate();
+            return new Entry(box, need);
+        });
+    }
+}

@@ -1,0 +1,82 @@
+package org.parley.desktop.internal.proposal;
+
+import java.awt.BorderLayout;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javax.swing.JPanel;
+import javax.swing.JTextArea;
+import javax.swing.JTextField;
+import org.parley.client.meeting.Details;
+import org.parley.client.meeting.InvalidMeetingException;
+import org.parley.desktop.internal.kit.Choice;
+import org.parley.desktop.internal.kit.Dates;
+import org.parley.desktop.internal.kit.Field;
+import org.parley.desktop.internal.kit.Ui;
+
+/** What a meeting is about. */
+final class DetailsForm extends JPanel {
+    private final Field<JTextField> title = Field.line("details.title");
+    private final Field<JTextField> place = Field.line("details.place");
+    private final Field<JTextArea> notes = new Field<>("details.notes", Ui.area(4));
+    private final Field<Choice<Duration>> duration;
+    private final Field<Choice<ZoneId>> zone;
+
+    DetailsForm(Optional<Details> before) {
+        super(new BorderLayout());
+        Duration length = before.map(Details::duration).orElse(Duration.ofHours(1));
+        ZoneId own = before.map(Details::zone).orElseGet(ZoneId::systemDefault);
+        List<Duration> lengths = Stream.concat(
+                        Stream.of(15, 20, 30, 45, 60, 90, 120, 150, 180, 240, 300, 360, 480)
+                                .map(Duration::ofMinutes),
+                        Stream.of(length))
+                .distinct()
+                .sorted()
+                .toList();
+        List<ZoneId> zones = Stream.concat(
+                        ZoneId.getAvailableZoneIds().stream()
+                                .filter(id -> id.matches(
+                                        "UTC|(Africa|America|Asia|Atlantic|Australia|Europe|Indian|Pacific)/.*")),
+                        Stream.of(own.getId()))
+                .distinct()
+                .map(ZoneId::of)
+                .sorted(Comparator.comparing(Dates::zone))
+                .toList();
+        duration = new Field<>("details.duration", new Choice<>(lengths, Dates::duration).choose(length));
+        Choice<ZoneId> choice =
+                new Choice<>(before.isPresent() ? List.of(own) : zones, each -> Dates.zone(each) + " (" + each + ")");
+        choice.setPrototypeDisplayValue("UTC");
+        zone = new Field<>("details.zone", choice.choose(own));
+        choice.setEnabled(before.isEmpty());
+        before.ifPresent(details -> {
+            title.control().setText(details.title());
+            place.control().setText(details.place());
+            notes.control().setText(details.notes());
+        });
+        add(Ui.column(14, title, place, notes, Ui.halves(duration, zone)));
+    }
+
+    /** Throws {@link InvalidMeetingException} for what must be corrected. */
+    Details details() {
+        List.of(title, place, notes, duration).forEach(Field::clear);
+        return new Details(
+                title.text(),
+                place.text(),
+                notes.text(),
+                zone.control().value(),
+                duration.control().value());
+    }
+
+    void refuse(InvalidMeetingException refusal) {
+        Field<?> field = switch (refusal.part()) {
+            case PLACE -> place;
+            case NOTES -> notes;
+            case DURATION -> duration;
+            default -> title;
+        };
+        field.refuse(refusal);
+    }
+}

@@ -1,0 +1,186 @@
+package org.parley.desktop.internal.proposal;
+
+import static org.parley.desktop.internal.kit.Words.tr;
+
+import java.awt.Component;
+import java.awt.Rectangle;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import javax.swing.JButton;
+import javax.swing.JCheckBox;
+import javax.swing.JComponent;
+import javax.swing.JLabel;
+import org.parley.client.meeting.Details;
+import org.parley.client.meeting.InvalidMeetingException;
+import org.parley.client.meeting.Meeting;
+import org.parley.client.meeting.Proposal;
+import org.parley.client.meeting.Slot;
+import org.parley.desktop.internal.kit.Region;
+import org.parley.desktop.internal.kit.Sheet;
+import org.parley.desktop.internal.kit.Stage;
+import org.parley.desktop.internal.kit.Ui;
+import org.parley.desktop.internal.kit.Words;
+import org.parley.desktop.internal.model.Model;
+import org.parley.desktop.internal.people.PeoplePicker;
+
+/** Makes a meeting in four steps, or changes one in the first two. Escape does not close it, lest the typing be lost. */
+public final class ProposalSheet extends Sheet {
+    private static final List<String> STEPS = List.of("step.what", "step.when", "step.who", "step.how");
+    private static final int WHAT = 0;
+    private static final int WHEN = 1;
+    private static final int WHO = 2;
+    private static final int HOW = 3;
+
+    private final Model model;
+    private final Optional<Meeting> edited;
+    private final Consumer<Meeting> done;
+    private final DetailsForm details;
+    private final SlotPicker slots;
+    private final PeoplePicker people;
+    private final JCheckBox attending = Ui.check("people.attending", true);
+    private final JCheckBox open = Ui.check("people.open", false);
+    private final MethodForm method = new MethodForm();
+    private final List<JComponent> pages;
+    private final JLabel progress = Ui.label("", "heading accent");
+    private final Region advice = new Region();
+    private final JButton back;
+    private final JButton next;
+    private List<String> advised = List.of();
+    private int step;
+
+    public ProposalSheet(Stage stage, Model model, Optional<Meeting> edited, Consumer<Meeting> done) {
+        super(stage, tr(edited.isPresent() ? "meeting.edit" : "meeting.new"), 780);
+        this.model = model;
+        this.edited = edited;
+        this.done = done;
+        details = new DetailsForm(edited.map(Meeting::details));
+        slots = new SlotPicker(
+                edited.map(meeting -> meeting.details().zone()).orElseGet(ZoneId::systemDefault),
+                edited.map(Meeting::slots).orElse(List.of()));
+        people = new PeoplePicker(model.friends(), true);
+        List<JComponent> all = List.of(
+                details, slots, Ui.column(14, people, Ui.halves(Ui.explained(open), Ui.explained(attending))), method);
+        pages = all.subList(
+                0, edited.map(meeting -> isBeforeClosing(meeting) ? 2 : 1).orElse(all.size()));
+        with(progress, advice).with(pages.toArray(Component[]::new));
+        button("cancel", this::close);
+        back = button("back", () -> turnTo(step - 1));
+        next = action("next", this::advance);
+        turnTo(WHAT);
+    }
+
+    /** Whether slots, people and the deadline can still be changed. */
+    public static boolean isBeforeClosing(Meeting meeting) {
+        return meeting.state() == Meeting.State.OPEN || meeting.state() == Meeting.State.TOO_FEW;
+    }
+
+    private void turnTo(int target) {
+        step = target;
+        IntStream.range(0, pages.size()).forEach(index -> pages.get(index).setVisible(index == step));
+        progress.setText(tr("step", step + 1, pages.size(), tr(STEPS.get(step))));
+        back.setVisible(step > WHAT);
+        next.setText(tr(step < pages.size() - 1 ? "next" : edited.isPresent() ? "save" : "meeting.create"));
+        advice.clear();
+        advised = List.of();
+        Ui.focus(pages.get(step), null);
+    }
+
+    private void advance() {
+        try {
+            Details about = details.details();
+            if (step == WHAT) {
+                slots.showIn(about.zone());
+            }
+            List<Slot> times = slots.slots(about.duration());
+            if (step == WHEN && times.isEmpty()) {
+                slots.refuse(tr("slots.none"));
+            } else if (edited.isPresent() && step == pages.size() - 1) {
+                Meeting meeting = edited.get();
+                List<Slot> kept = isBeforeClosing(meeting) ? times : meeting.slots();
+                feedback()
+                        .run(
+                                model.change(client -> client.meetings().edit(meeting.id(), about, kept)),
+                                this::finished,
+                                this::refuse);
+            } else if (step < WHO) {
+                turnTo(step + 1);
+            } else if (people.takeTyped()) {
+                check(new Proposal(
+                        about,
+                        times,
+                        people.invitees(),
+                        open.isSelected(),
+                        attending.isSelected(),
+                        method.deadline(),
+                        method.minAnswers(),
+                        method.method()));
+            }
+        } catch (InvalidMeetingException e) {
+            refuse(e);
+        }
+    }
+
+    private void check(Proposal proposal) {
+        if (step == WHO) {
+            int count = proposal.invitees().size() + (proposal.attending() ? 1 : 0);
+            if (count < 2 && !proposal.open()) {
+                people.refuse(tr("people.few"));
+            } else {
+                method.showFor(count);
+                turnTo(HOW);
+            }
+            return;
+        }
+        feedback()
+                .run(
+                        model.read(client -> client.meetings().check(proposal)),
+                        found -> {
+                            if (found.isEmpty() || found.equals(advised)) {
+                                feedback()
+                                        .run(
+                                                model.change(client ->
+                                                        client.meetings().create(proposal)),
+                                                this::finished,
+                                                this::refuse);
+                            } else {
+                                advised = found;
+                                advice.show(found, () -> Ui.card("warning", Ui.text(String.join("\n\n", found))));
+                                progress.scrollRectToVisible(new Rectangle(progress.getSize()));
+                                next.setText(tr("meeting.anyway"));
+                            }
+                        },
+                        this::refuse);
+    }
+
+    private void finished(Meeting meeting) {
+        close();
+        done.accept(meeting);
+    }
+
+    private void refuse(RuntimeException failure) {
+        if (!(failure instanceof InvalidMeetingException invalid)) {
+            feedback().error(Words.explain(failure));
+            return;
+        }
+        int culprit = switch (invalid.part()) {
+            case TITLE, PLACE, NOTES, DURATION -> WHAT;
+            case SLOTS -> WHEN;
+            case PEOPLE -> WHO;
+            case DEADLINE, MIN_ANSWERS, METHOD -> HOW;
+        };
+        if (culprit >= pages.size()) {
+            feedback().error(Words.explain(failure));
+            return;
+        }
+        turnTo(culprit);
+        switch (culprit) {
+            case WHAT -> details.refuse(invalid);
+            case WHEN -> slots.refuse(Words.explain(invalid));
+            case WHO -> people.refuse(Words.explain(invalid));
+            default -> method.refuse(invalid);
+        }
+    }
+}
