@@ -17,7 +17,7 @@ final class AgentCommand extends Subcommand implements Runnable {
     @Override
     public void run() {
         Client client = home().open();
-        SyncCommand.settledIn(client).forEach(item -> lastSaid.put(item.subject(), item.line()));
+
         ProgressLine progress = new ProgressLine(terminal());
         client.runs().watch(run -> {
             run.progress().ifPresent(progress);
@@ -42,7 +42,8 @@ final class AgentCommand extends Subcommand implements Runnable {
     }
 
     private void sayIfNew(News.Item item) {
-        if (!item.line().equals(lastSaid.put(item.subject(), item.line()))) {
+        if (!item.line().equals(lastSaid.put(item.subject(), item.line()))
+                && home().told().isNew(item)) {
             terminal().say(item.line());
         }
     }

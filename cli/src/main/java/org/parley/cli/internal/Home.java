@@ -48,6 +48,10 @@ final class Home {
         return new Plugins(folder.resolve("plugins"));
     }
 
+    Told told() {
+        return new Told(folder.resolve("told"));
+    }
+
     Client open() {
         return Client.open(settings(false))
                 .orElseThrow(() ->

@@ -76,6 +76,7 @@ final class IdentityCommand extends Subcommand {
                 confirm("Delete " + me + " for good?");
             }
             client.deleteAccount();
+            home().told().forget();
             terminal().print("Deleted " + me + ".");
         }
     }

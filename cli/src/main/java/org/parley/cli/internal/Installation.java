@@ -77,6 +77,10 @@ public final class Installation implements AutoCloseable {
         return relaySettings;
     }
 
+    public synchronized void stopKeyserver() {
+        keyserver.close();
+    }
+
     public synchronized void stopRelay() {
         relay.close();
     }

@@ -3,7 +3,6 @@ package org.parley.cli.internal;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Locale;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -20,8 +19,6 @@ import picocli.CommandLine.Spec;
 abstract class Subcommand {
     @Spec
     CommandLine.Model.@Nullable CommandSpec spec;
-
-    private Set<News.Item> settledBefore = Set.of();
 
     final Terminal terminal() {
         return root().terminal();
@@ -42,7 +39,6 @@ abstract class Subcommand {
     /** Runs a command that changes something, and ends with what {@code sync} does. */
     final void change(Consumer<Client> command) {
         try (Client client = home().open()) {
-            settledBefore = SyncCommand.settledIn(client);
             command.accept(client);
             syncAfterChange(client);
         }
@@ -51,7 +47,6 @@ abstract class Subcommand {
     /** Like {@link #change}, for a meeting. With {@code --json} it prints the meeting as it is after the sync. */
     final void changeMeeting(JsonOption json, Function<Meetings, Meeting> command) {
         try (Client client = home().open()) {
-            settledBefore = SyncCommand.settledIn(client);
             boolean online = Offline.tolerating(client::refresh);
             String id = command.apply(client.meetings()).id();
             if (online) {
@@ -67,7 +62,7 @@ abstract class Subcommand {
 
     /** The change itself stands, so a relay that is away is no failure: that would invite the user to make it twice. */
     final void syncAfterChange(Client client) {
-        unlessOffline(() -> SyncCommand.sync(client, settledBefore, terminal()), "Run `parley sync` when it is back.");
+        unlessOffline(() -> SyncCommand.sync(client, home(), terminal()), "Run `parley sync` when it is back.");
     }
 
     /** Asks, where there is a terminal to ask at. A script has said what it wants by its arguments. */

@@ -1,10 +1,8 @@
 package org.parley.cli.internal;
 
-import static java.util.stream.Collectors.toSet;
-
 import java.util.List;
-import java.util.Set;
 import org.parley.client.Client;
+import org.parley.wire.Refusal;
 import picocli.CommandLine.Command;
 
 @Command(
@@ -15,27 +13,30 @@ final class SyncCommand extends Subcommand implements Runnable {
     @Override
     public void run() {
         try (Client client = home().open()) {
-            if (!sync(client, settledIn(client), terminal())) {
+            if (!sync(client, home(), terminal())) {
                 terminal().say("Nothing is left to do.");
             }
         }
     }
 
-    static Set<News.Item> settledIn(Client client) {
-        return News.of(client).stream().filter(News.Item::settled).collect(toSet());
-    }
-
     /** Syncs, says what is still open and what has been settled since, and tells whether there was anything to say. */
-    static boolean sync(Client client, Set<News.Item> settledBefore, Terminal terminal) {
+    static boolean sync(Client client, Home home, Terminal terminal) {
         ProgressLine progress = new ProgressLine(terminal);
         client.runs().watch(run -> run.progress().ifPresent(progress));
         client.meetings().watch(meeting -> meeting.progress().ifPresent(progress));
-        client.sync();
-
-        List<News.Item> news = News.of(client).stream()
-                .filter(item -> !settledBefore.contains(item))
-                .toList();
+        Refusal failure = null;
+        try {
+            client.sync();
+        } catch (Refusal e) {
+            // What could be done has been done, and is still worth telling.
+            failure = e;
+        }
+        Told told = home.told();
+        List<News.Item> news = News.of(client).stream().filter(told::isNew).toList();
         news.forEach(item -> terminal.say(item.line()));
+        if (failure != null) {
+            throw failure;
+        }
         return !news.isEmpty();
     }
 }

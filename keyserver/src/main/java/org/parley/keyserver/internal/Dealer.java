@@ -129,12 +129,15 @@ final class Dealer implements AutoCloseable {
                                 Refusal.Code.NOT_FOUND, "The roster names " + user + ", who is not registered here.")))
                 .toList();
         List<byte[]> shares = split(system, request);
+        Bytes tag = Bytes.random(GetShare.TAG_BYTES);
         Map<UserId, Bytes> sealed = new HashMap<>();
         for (int i = 0; i < roster.size(); i++) {
             // Nobody may fetch a deleted account's share, so it is not kept.
             Optional<Bytes> key = owners.get(i).sealingKey();
             if (key.isPresent()) {
-                sealed.put(roster.get(i), SealingKey.seal(key.get(), id, Bytes.of(shares.get(i))));
+                sealed.put(
+                        roster.get(i),
+                        SealingKey.seal(key.get(), id, Bytes.concat(List.of(tag, Bytes.of(shares.get(i))))));
             }
         }
         store.addDeal(id, sealed);

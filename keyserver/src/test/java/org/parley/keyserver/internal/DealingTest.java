@@ -57,6 +57,7 @@ class DealingTest extends KeyserverFixture {
         return owner.keys
                 .sealingKey()
                 .open(request.dealId(), owner.call(request))
+                .map(tagged -> tagged.slice(GetShare.TAG_BYTES, tagged.length()))
                 .orElseThrow();
     }
 

@@ -68,6 +68,9 @@ public interface Party {
     /** Waits until {@code count} parties have taken their turn in {@code step}, and returns the state they left. */
     <S> S stateAfter(int count, String step, Codec<S> state);
 
+    /** The same, for a step that exactly the parties in {@code takers} take. Only they are then named as awaited. */
+    <S> S stateAfter(List<Integer> takers, String step, Codec<S> state);
+
     /**
      * Caches a costly, deterministic result on this device, so that a restart need not compute it again. The cache may
      * be lost; whatever is random belongs in {@link #keep}.

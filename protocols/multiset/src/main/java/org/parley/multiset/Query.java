@@ -25,7 +25,8 @@ public final class Query {
 
     /**
      * Tries the scores from {@code highest} down to {@code lowest} and stops at the first whose expression is not empty.
-     * Reveals that score and those elements, each once. The relay can tell the score from the number of rounds.
+     * Reveals that score and those elements, each once; the literal evaluator also decrypts their multiplicities, so write
+     * expressions whose first hit has none above 1. The relay can tell the score from the number of rounds.
      */
     public static Query best(int highest, int lowest, IntFunction<Expression> atScore) {
         return bestOfMany(highest, lowest, score -> List.of(atScore.apply(score)));

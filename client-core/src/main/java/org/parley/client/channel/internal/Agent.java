@@ -22,6 +22,9 @@ public final class Agent implements Subscription {
     /** Deadlines pass without news, and a push can be lost, so all channels are visited this often anyway. */
     private static final Duration ROUND = Duration.ofSeconds(30);
 
+    /** Longer than a call takes to fail, so that only real calm resets the pauses between tries. */
+    private static final Duration CALM = Duration.ofSeconds(15);
+
     private static final Duration FIRST_RETRY = Duration.ofMillis(200);
 
     private final Channels channels;
@@ -70,12 +73,11 @@ public final class Agent implements Subscription {
                     channels.all().forEach(this::visit);
                 });
                 long started = System.nanoTime();
-                if (!trouble.tryAcquire(ROUND.toMillis(), TimeUnit.MILLISECONDS)
-                        || System.nanoTime() - started > retry.toNanos()) {
+                boolean troubled = trouble.tryAcquire(ROUND.toMillis(), TimeUnit.MILLISECONDS);
+                if (System.nanoTime() - started > CALM.toNanos()) {
                     retry = FIRST_RETRY;
                 }
-                if (System.nanoTime() - started < ROUND.toNanos()
-                        && !closed.await(retry.toMillis(), TimeUnit.MILLISECONDS)) {
+                if (troubled && !closed.await(retry.toMillis(), TimeUnit.MILLISECONDS)) {
                     retry = Collections.min(List.of(retry.multipliedBy(2), ROUND));
                 }
             }

@@ -344,6 +344,10 @@ public final class Channel {
             if (e.code() == Refusal.Code.MALFORMED) {
                 throw ChannelFault.relayed(after + 1, "or a later one cannot be read");
             }
+            if (e.code() == Refusal.Code.FORBIDDEN && log.head() > 0) {
+                throw new ChannelFault(
+                        "The relay no longer has this channel. It may have been restored from an older backup.");
+            }
             throw e;
         }
     }

@@ -4,10 +4,12 @@ import static java.util.stream.Collectors.toList;
 
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -153,18 +155,22 @@ public final class Channels {
 
     /** Fetches the news of every channel, and the channels that are new. */
     public void refresh() {
+        Set<Channel> unlisted = new HashSet<>(all());
         Optional<ChannelId> after = Optional.empty();
         Listing listing;
         do {
             listing = session.relay().call(new RelayRequest.ListChannels(after));
             for (Listing.Item item : listing.channels()) {
                 Channel channel = get(item.channel());
+                unlisted.remove(channel);
                 if (channel.log().head() != item.head() || channel.fault().isPresent()) {
                     channel.refresh();
                 }
                 after = Optional.of(item.channel());
             }
         } while (listing.more() && !listing.channels().isEmpty());
+        // The relay lists former memberships too, so it has lost these. Reading one records that as its fault.
+        unlisted.forEach(Channel::refresh);
     }
 
     /** Tells of each channel whose log has grown, on the thread that fetched it. */

@@ -170,7 +170,7 @@ final class TallyTurns {
                 quorum.getAsInt(),
                 holders,
                 minutes.holders.indexOf(seat) + 1);
-        return Optional.of(Engine.share(book.session, request).toArray());
+        return Optional.of(Engine.share(book.session, request).share().toArray());
     }
 
     private Tally.Parallel parallel(Visit visit, Consumer<Progress> progress) {

@@ -5,20 +5,23 @@ import static java.util.stream.Collectors.toList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.parley.api.Draft;
+import org.parley.api.ProtocolFault;
 import org.parley.api.internal.Board;
 import org.parley.api.internal.Suspension;
 import org.parley.api.internal.Workers;
 import org.parley.client.account.internal.Session;
 import org.parley.client.channel.internal.Channel;
+import org.parley.client.channel.internal.ChannelFault;
 import org.parley.client.channel.internal.Letter;
 import org.parley.client.channel.internal.Post;
 import org.parley.client.channel.internal.Turn;
 import org.parley.client.channel.internal.Visit;
+import org.parley.wire.Refusal;
 import org.parley.wire.internal.Bytes;
 import org.parley.wire.internal.UserId;
 import org.parley.wire.internal.pki.Person;
@@ -33,9 +36,11 @@ final class ChannelBoard implements Board {
     private final Visit visit;
     private final Consumer<Outcome> listener;
     private final Steps steps;
+    private final KeyTags keys = new KeyTags();
     private final int me;
     private volatile Outcome whenSuspended = new Outcome.Working(Optional.empty());
     private volatile boolean attempting;
+    private @Nullable Turn turn;
 
     ChannelBoard(Job job, Session session, Workers workers, Visit visit, Consumer<Outcome> listener) {
         this.job = job;
@@ -91,6 +96,8 @@ final class ChannelBoard implements Board {
             if (!patient || !visit.posting()) {
                 throw suspend(waiting);
             }
+            // The turn is for computing. Held while waiting, it would keep everyone else queueing.
+            releaseTurn();
             channel.report(step, absent, false);
             listener.accept(waiting);
             workers.idle(() -> channel.await(
@@ -107,8 +114,12 @@ final class ChannelBoard implements Board {
 
     @Override
     public byte[] message(int sender, String key) {
-        return channel.payload(steps.find(sender, key).orElseThrow(IllegalStateException::new))
-                .toArray();
+        Post post = steps.find(sender, key).orElseThrow(IllegalStateException::new);
+        try {
+            return keys.unwrap(channel.payload(post)).toArray();
+        } catch (Refusal e) {
+            throw e.code() == Refusal.Code.MALFORMED ? ChannelFault.sentBy(post, e.getMessage()) : e;
+        }
     }
 
     @Override
@@ -119,7 +130,7 @@ final class ChannelBoard implements Board {
 
     @Override
     public void post(String key, int recipient, Supplier<Draft<byte[], byte[]>> attempt) {
-        while (mustPost(key)) {
+        while (mustPost(key, attempt)) {
             Optional<Person> to = recipient == EVERYONE
                     ? Optional.empty()
                     : Optional.of(job.roster().get(recipient - 1));
@@ -136,27 +147,31 @@ final class ChannelBoard implements Board {
     @Override
     public void postInTurn(String key, Function<OptionalInt, Draft<byte[], byte[]>> attempt) {
         String logKey = Steps.keyOf(job.name(), key, true);
-        while (mustPost(key)) {
-            AtomicReference<Turn> taken = new AtomicReference<>();
-            workers.idle(() -> channel.takeTurn(logKey, Visit.TURN_PATIENCE).ifPresent(taken::set));
-            try (Turn turn = taken.get()) {
-                if (turn == null) {
-                    throw suspend(new Outcome.Working(Optional.empty()));
-                }
+        Function<List<Integer>, Draft<byte[], byte[]>> after = before ->
+                attempt.apply(before.isEmpty() ? OptionalInt.empty() : OptionalInt.of(before.get(before.size() - 1)));
+        while (mustPost(key, () -> after.apply(senders(key)))) {
+            workers.idle(
+                    () -> turn = channel.takeTurn(logKey, Visit.TURN_PATIENCE).orElse(null));
+            if (turn == null) {
+                throw suspend(new Outcome.Working(Optional.empty()));
+            }
+            try {
                 channel.refresh();
-                if (mustPost(key)) {
-                    List<Integer> before = senders(key);
-                    OptionalInt latest =
-                            before.isEmpty() ? OptionalInt.empty() : OptionalInt.of(before.get(before.size() - 1));
-                    Letter letter = letter(logKey, Optional.empty(), () -> attempt.apply(latest));
+                List<Integer> before = senders(key);
+                if (!before.contains(me)) {
                     channel.appendIf(
-                            letter,
+                            letter(logKey, Optional.empty(), () -> after.apply(before)),
                             log -> senders(key).equals(before)
                                     && !steps.halt().isPresent()
                                     && job.guard().map(guard -> guard.test(log)).orElse(true));
                 }
+            } finally {
+                releaseTurn();
             }
             listener.accept(new Outcome.Working(Optional.empty()));
+            if (!job.guard().map(guard -> guard.test(channel.log())).orElse(true)) {
+                throw suspend(new Outcome.Working(Optional.empty()));
+            }
         }
     }
 
@@ -176,7 +191,20 @@ final class ChannelBoard implements Board {
         KeyserverRequest.GetShare request =
                 new KeyserverRequest.GetShare(channel.id(), job.name(), cryptosystem, keyBits, threshold, roster, me);
 
-        return Engine.share(session, request).toArray();
+        if (!visit.posting() && !Engine.cachedShare(session, request).isPresent()) {
+            requireLive();
+            throw suspend(new Outcome.Working(Optional.empty()));
+        }
+        DealtShare dealt = fetch(request);
+        keys.add(request.dealId(), dealt.tag());
+        return dealt.share().toArray();
+    }
+
+    @Override
+    public void beforeHeavyWork() {
+        if (attempting && !visit.posting()) {
+            throw suspend(new Outcome.Working(Optional.empty()));
+        }
     }
 
     @Override
@@ -187,12 +215,35 @@ final class ChannelBoard implements Board {
         }
     }
 
-    private boolean mustPost(String key) {
+    private DealtShare fetch(KeyserverRequest.GetShare request) {
+        if (!Engine.cachedShare(session, request).isPresent()) {
+            requireLive();
+        }
+        try {
+            return Engine.share(session, request);
+        } catch (Refusal e) {
+            // It would refuse every party the same, so the run ends for all.
+            throw e.isTemporary() || e.code() == Refusal.Code.UNTRUSTED || e.code() == Refusal.Code.UNKNOWN_VERSION
+                    ? e
+                    : new ProtocolFault("The keyserver deals no key for this run. " + e.getMessage());
+        }
+    }
+
+    private void releaseTurn() {
+        if (turn != null) {
+            turn.close();
+            turn = null;
+        }
+    }
+
+    private boolean mustPost(String key, Supplier<Draft<byte[], byte[]>> attempt) {
         if (has(me, key)) {
             return false;
         }
         requireLive();
         if (!visit.posting()) {
+            // A step is this party's to take only if it waits for nobody, and the attempt is what tells.
+            letter(key, Optional.empty(), attempt);
             throw suspend(new Outcome.Working(Optional.empty()));
         }
         return true;
@@ -203,7 +254,7 @@ final class ChannelBoard implements Board {
         try {
             Draft<byte[], byte[]> draft = attempt.get();
             requireLive();
-            return new Letter(key, Bytes.of(draft.message()), Bytes.of(draft.note()), recipient);
+            return new Letter(key, keys.wrap(Bytes.of(draft.message())), Bytes.of(draft.note()), recipient);
         } finally {
             attempting = false;
         }

@@ -36,7 +36,7 @@ public final class Engine {
      * Runs the protocol from the top until it returns or has to wait longer than the visit allows.
      *
      * @param listener hears of steps, progress and waits on the way
-     * @throws Refusal if a server cannot be reached; the job can be played again later
+     * @throws Refusal if a visit that posts cannot reach a server; the job can be played again later
      */
     public Outcome play(Job job, Visit visit, Consumer<Outcome> listener) {
         Memo memo = new Memo(session.vault(), job);
@@ -68,10 +68,11 @@ public final class Engine {
                             Session.contact(job.roster().get(culprit - 1)).toString()),
                     true);
         } catch (Refusal e) {
-            if (e.isTemporary()) {
+            if (visit.posting() && (e.isTemporary() || e.code() == Refusal.Code.UNTRUSTED)) {
                 throw e;
             }
-            return new Outcome.Failed(e.getMessage(), false);
+            // A look that lacks a body while the relay is away knows only that a visit is due.
+            return e.isTemporary() ? new Outcome.Working(Optional.empty()) : new Outcome.Failed(e.getMessage(), false);
         } catch (ChannelFault | BadInputException e) {
             return new Outcome.Failed(String.valueOf(e.getMessage()), false);
         } catch (UncheckedIOException e) {
@@ -92,17 +93,24 @@ public final class Engine {
     }
 
     /** This user's share of a dealt key. It is cached, so that later visits need no keyserver. */
-    public static Bytes share(Session session, KeyserverRequest.GetShare request) {
-        String cacheFile =
-                Memo.scratchFolder(request.channel()) + "/" + request.dealId().hex();
-        return session.vault().cached(cacheFile).orElseGet(() -> {
+    public static DealtShare share(Session session, KeyserverRequest.GetShare request) {
+
+        return cachedShare(session, request).orElseGet(() -> {
             Bytes share = session.secrets()
                     .sealing()
                     .open(request.dealId(), session.keyserver().call(request))
                     .orElseThrow(() -> new Refusal(
                             Refusal.Code.UNTRUSTED, "The keyserver sent a key share that is not sealed to you."));
-            session.vault().cache(cacheFile, share);
-            return share;
+            session.vault().cache(shareFile(request), share);
+            return DealtShare.of(share);
         });
+    }
+
+    static Optional<DealtShare> cachedShare(Session session, KeyserverRequest.GetShare request) {
+        return session.vault().cached(shareFile(request)).map(DealtShare::of);
+    }
+
+    private static String shareFile(KeyserverRequest.GetShare request) {
+        return Memo.scratchFolder(request.channel()) + "/" + request.dealId().hex();
     }
 }

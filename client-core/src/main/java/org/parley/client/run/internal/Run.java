@@ -58,7 +58,7 @@ final class Run {
                 .collect(toList());
         this.terms = channel.read(opening, fields -> Terms.from(fields, roster.size()));
         this.obstacle = terms.obstacle(protocols);
-        this.reveals = obstacle.isPresent() ? terms.reveals() : protocol().reveals(terms.setup());
+        this.reveals = obstacle.isPresent() ? terms.reveals() : terms.revealsBy(protocol());
     }
 
     Channel channel() {
@@ -83,6 +83,8 @@ final class Run {
         obstacle.ifPresent(problem -> {
             throw new BadInputException(problem);
         });
+        // Planning can take seconds, so the terms are checked only now, not for every invitation.
+        terms.setup().check(protocol());
         terms.setup().check(protocol(), input);
         Bytes note = Bytes.of(terms.inputCodec(protocol()).encode(input));
         return channel.note(joining().orElseGet(() -> channel.append(new Letter(JOIN, Bytes.EMPTY, note))))

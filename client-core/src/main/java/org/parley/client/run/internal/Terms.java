@@ -61,11 +61,15 @@ record Terms(String protocol, int version, Setup setup, String reveals, Bytes sa
             return Optional.of("This run uses version " + version + " of " + protocol + ", but version "
                     + found.get().version() + " is installed.");
         }
+        return Optional.empty();
+    }
+
+    /** The installed protocol's own words, since the starter's could say anything. */
+    String revealsBy(Protocol<?> installed) {
         try {
-            setup.check(found.get());
-            return Optional.empty();
+            return installed.reveals(setup);
         } catch (BadInputException e) {
-            return Optional.of("The installed " + protocol + " refuses this run. " + e.getMessage());
+            return "This run cannot be joined. " + e.getMessage();
         }
     }
 

@@ -51,6 +51,9 @@ public interface Board {
     /** This party's share of the run's dealt key. */
     byte[] keyShare(String cryptosystem, int keyBits, int threshold);
 
+    /** Lets a board that is only finding out whom a step waits for leave before the computing starts. */
+    default void beforeHeavyWork() {}
+
     /** Throws {@link Suspension} if the run should stop computing. May be called from any thread. */
     void checkStopped();
 }

@@ -99,13 +99,8 @@ public final class LoggedParty implements Party {
 
     @Override
     public <M> List<M> gather(List<Integer> from, String step, Codec<M> message) {
-        from.forEach(this::checkParty);
+        awaitAll(from, step);
         String direct = directKey(step, index);
-        List<Integer> missing = new ArrayList<>(from);
-        board.await(step, () -> {
-            missing.removeIf(sender -> board.has(sender, step) || board.has(sender, direct));
-            return missing;
-        });
         List<M> messages = new ArrayList<>();
         for (int sender : from) {
             messages.add(read(sender, board.has(sender, direct) ? direct : step, message));
@@ -141,6 +136,12 @@ public final class LoggedParty implements Party {
     }
 
     @Override
+    public <S> S stateAfter(List<Integer> takers, String step, Codec<S> state) {
+        awaitAll(takers, step);
+        return stateAfter(takers.size(), step, state);
+    }
+
+    @Override
     public <T> T checkpoint(String name, Codec<T> codec, Supplier<T> compute) {
         claim(name, "checkpoint " + name);
         return board.loadCheckpoint(name).map(codec::decode).orElseGet(() -> {
@@ -157,6 +158,7 @@ public final class LoggedParty implements Party {
 
     @Override
     public <T> List<T> parallel(int count, IntFunction<T> task) {
+        board.beforeHeavyWork();
         return workers.parallel(
                 count,
                 i -> {
@@ -199,6 +201,16 @@ public final class LoggedParty implements Party {
         } finally {
             suppliersRunning--;
         }
+    }
+
+    private void awaitAll(List<Integer> from, String step) {
+        from.forEach(this::checkParty);
+        String direct = directKey(step, index);
+        List<Integer> missing = new ArrayList<>(from);
+        board.await(step, () -> {
+            missing.removeIf(sender -> board.has(sender, step) || board.has(sender, direct));
+            return missing;
+        });
     }
 
     private List<Integer> firstSenders(int count, String step) {

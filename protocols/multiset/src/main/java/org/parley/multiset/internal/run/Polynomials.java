@@ -103,7 +103,7 @@ final class Polynomials {
             Stage stage = requireNonNull(session.schedule.homes().get(poly));
             String step = session.step(stage.step());
             List<Ciphertext> all = poly instanceof Poly.Product
-                    ? party.stateAfter(stage.senders().size(), step, wholeProduct(poly.degree()))
+                    ? party.stateAfter(stage.senders(), step, wholeProduct(poly.degree()))
                     : session.gatherSum(stage.senders(), step, stage.coefficients());
             int from = 0;
             for (Poly sibling : stage.polys()) {

@@ -90,7 +90,7 @@ final class Shuffle {
                                 session,
                                 step + "/decrypt",
                                 1,
-                                () -> session.party.stateAfter(level.readers().size(), step, state))
+                                () -> session.party.stateAfter(level.readers(), step, state))
                         .read(Codec.integer(0, 1), values -> values.get(0).isZero() ? 0 : 1)
                 == 1;
     }
@@ -208,7 +208,7 @@ final class Shuffle {
     }
 
     private List<List<Ciphertext>> shuffled() {
-        return party.stateAfter(session.committee.size(), step + "/shuffle", table(rows));
+        return party.stateAfter(session.committee, step + "/shuffle", table(rows));
     }
 
     private Codec<List<List<Ciphertext>>> table(int count) {

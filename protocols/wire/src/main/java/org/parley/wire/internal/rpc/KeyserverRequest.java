@@ -81,7 +81,8 @@ public sealed interface KeyserverRequest<R> extends Request<R> {
 
     /**
      * The share of {@code party}, who must be the caller, sealed to them in {@link #dealId}. The first request for a
-     * deal makes its key.
+     * deal makes its key. Before the share stands a random tag that is the same for all of that key's shares, so parties
+     * notice if a keyserver that has lost a deal makes it anew.
      *
      * @param run tells apart the runs of one channel
      */
@@ -94,6 +95,8 @@ public sealed interface KeyserverRequest<R> extends Request<R> {
             List<UserId> roster,
             int party)
             implements KeyserverRequest<Bytes> {
+        public static final int TAG_BYTES = 16;
+
         public GetShare {
             Header.checkKey(run);
             Header.checkKey(cryptosystem);

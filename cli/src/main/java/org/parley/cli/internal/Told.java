@@ -1,0 +1,39 @@
+package org.parley.cli.internal;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.parley.client.vault.internal.PrivateFiles;
+import org.parley.wire.internal.Bytes;
+
+/** Which endings the command line has announced, as an empty file for each, so that each is told exactly once. */
+record Told(Path folder) {
+    /** Whether to tell the item now. What is still open always is; an ending is the first time. */
+    boolean isNew(News.Item item) {
+        Path mark =
+                folder.resolve(Bytes.utf8(item.subject()).sha256().slice(0, 16).hex());
+        try {
+            if (!item.settled()) {
+                // A rerun can reopen what had ended.
+                Files.deleteIfExists(mark);
+                return true;
+            }
+            boolean fresh = !Files.exists(mark);
+            if (fresh) {
+                PrivateFiles.replace(mark, Bytes.EMPTY, false);
+            }
+            return fresh;
+        } catch (IOException e) {
+            throw new UncheckedIOException("Cannot write in " + folder, e);
+        }
+    }
+
+    void forget() {
+        try {
+            PrivateFiles.deleteTree(folder);
+        } catch (IOException e) {
+            throw new UncheckedIOException("Cannot delete " + folder, e);
+        }
+    }
+}
