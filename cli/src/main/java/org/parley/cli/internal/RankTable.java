@@ -2,6 +2,7 @@ package org.parley.cli.internal;
 
 import static java.util.stream.Collectors.joining;
 
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -15,12 +16,11 @@ import org.parley.cli.internal.Spreadsheet.Row;
 final class RankTable {
     /** Far more than 1000 parties' ranks for 1000 slots take. */
     private static final int MAX_BYTES = 8 << 20;
-    /** Also as a decimal, and with the marks by which Excel keeps a number as text. */
-    private static final Pattern RANK = Pattern.compile("(?:'|=\")?\\+?([0-9]{1,9})(?:[.,]0*)?\"?");
-    /** What was meant as a rank, even if it is none. A heading such as 21.03 was not. */
-    private static final Pattern NUMBER =
-            Pattern.compile("(?![0-9]{2}\\.[0-9]{2}$)[-\u2212]?[0-9]+([.,][0-9]+)?|" + RANK.pattern());
+    /** Also with the marks by which Excel keeps a number as text. A heading such as 21.03 is no number. */
+    private static final Pattern NUMBER = Pattern.compile(
+            "(?![0-9]{2}\\.[0-9]{2}$)(?:'|=\")?([+-]?[0-9]{1,9}(?:[.,][0-9]{0,30})?(?:[eE][+-]?[0-9]{1,3})?)\"?");
 
+    private static final Pattern NOTES_HEADING = Pattern.compile("(?i)(notes?|comments?|remarks?):?");
     private static final Pattern NAMES_HEADING =
             Pattern.compile("(?i)(names?|party|parties|person|people|participants?|who|e-?mail|id|no\\.|#|slots?):?");
     private static final Pattern TOTAL = Pattern.compile("(?i)((grand |sub)?totals?|sum|average|mean|score):?");
@@ -28,6 +28,7 @@ final class RankTable {
     private final String source;
     private final List<Row> headings;
     private final List<Row> parties;
+    private final int width;
     private final int firstColumn;
     private final int endColumn;
 
@@ -43,9 +44,10 @@ final class RankTable {
                             + " holds no ranks. It needs a row for each party, with a number for each slot and commas between them.");
         }
         List<Row> ranked = rows.subList(first, rows.size());
-        this.endColumn = Math.max(
+        this.width = Math.max(
                 ranked.stream().mapToInt(RankTable::width).max().orElse(0),
                 first == 0 ? 0 : width(rows.get(first - 1)));
+        this.endColumn = first == 0 ? width : endOfSlots(rows.get(first - 1));
         this.firstColumn = firstColumn(rows.subList(0, first), ranked);
         // Below a heading for every slot, a row without numbers is a party whose ranks are wrong or missing.
         int headed = IntStream.range(0, first)
@@ -85,14 +87,17 @@ final class RankTable {
     }
 
     private String rank(Row row, int column, int levels) {
-        Matcher rank = RANK.matcher(row.cell(column));
+        Matcher number = NUMBER.matcher(row.cell(column));
         if (row.cell(column).isEmpty()) {
             throw error(row, column, "is empty; write a rank, or 0 for \"can't come\"");
         }
-        if (!rank.matches() || Integer.parseInt(rank.group(1)) > levels) {
-            throw error(row, column, "must be a whole number from 0 to " + levels);
+        if (number.matches()) {
+            BigDecimal rank = new BigDecimal(number.group(1).replace(',', '.')).stripTrailingZeros();
+            if (rank.scale() <= 0 && rank.signum() >= 0 && rank.compareTo(BigDecimal.valueOf(levels)) <= 0) {
+                return rank.toPlainString();
+            }
         }
-        return String.valueOf(Integer.parseInt(rank.group(1)));
+        throw error(row, column, "must be a whole number from 0 to " + levels);
     }
 
     /** Refuses rows that could be a party as well as something else. */
@@ -123,15 +128,26 @@ final class RankTable {
                 .noneMatch(column -> row.cell(column).isEmpty());
     }
 
-    /** Columns on the left are labels if they hold no number, or if their heading says so. */
+    /** Columns on the right are left out only if their heading says that they are no slots. */
+    private int endOfSlots(Row heading) {
+        int end = width;
+        while (end > 1
+                && (NAMES_HEADING.matcher(heading.cell(end - 1)).matches()
+                        || NOTES_HEADING.matcher(heading.cell(end - 1)).matches())) {
+            end--;
+        }
+        return end;
+    }
+
+    /** Columns on the left are labels if all that they hold is words, or if their heading says so. */
     private int firstColumn(List<Row> above, List<Row> ranked) {
-        Optional<Row> heading = above.stream().reduce((earlier, later) -> later).filter(row -> width(row) == endColumn);
+        Optional<Row> heading = above.stream().reduce((earlier, later) -> later).filter(row -> width(row) == width);
         for (int column = 0; column < endColumn - 1; column++) {
             int here = column;
             boolean named = heading.filter(
                             row -> NAMES_HEADING.matcher(row.cell(here)).matches())
                     .isPresent();
-            if (!named && ranked.stream().anyMatch(row -> isNumber(row.cell(here)))) {
+            if (!named && ranked.stream().anyMatch(row -> !isLabel(row.cell(here)))) {
                 if (heading.isPresent() && heading.get().cell(column).isEmpty()) {
                     throw error(
                             heading.get(),
@@ -150,6 +166,10 @@ final class RankTable {
                 row.cells().stream().filter(cell -> !cell.isEmpty()).toList();
         return !NAMES_HEADING.matcher(filled.get(0)).matches()
                 && filled.stream().anyMatch(RankTable::isNumber);
+    }
+
+    private static boolean isLabel(String cell) {
+        return cell.isEmpty() || (!isNumber(cell) && cell.codePoints().anyMatch(Character::isLetter));
     }
 
     private static boolean isNumber(String cell) {

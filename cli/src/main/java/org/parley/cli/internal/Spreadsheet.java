@@ -3,6 +3,7 @@ package org.parley.cli.internal;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -91,7 +92,8 @@ final class Spreadsheet {
         try (CSVParser parser = CSVParser.parse(text, format)) {
             for (CSVRecord record : parser) {
                 List<String> cells = record.stream()
-                        .map(cell -> PADDING.matcher(cell).replaceAll(""))
+                        .map(cell -> PADDING.matcher(Normalizer.normalize(cell, Normalizer.Form.NFKC))
+                                .replaceAll(""))
                         .toList();
                 if (cells.stream().anyMatch(cell -> !cell.isEmpty())) {
                     rows.add(new Row(record.getRecordNumber(), cells));
