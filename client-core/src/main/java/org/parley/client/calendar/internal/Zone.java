@@ -25,9 +25,9 @@ interface Zone {
 
     /** The wall clock at that instant, exact but for the hours around a change of offset. */
     default LocalDateTime wallClock(Instant instant) {
-        return LocalDateTime.ofInstant(
-                instant,
-                offset(LocalDateTime.ofInstant(instant, offset(LocalDateTime.ofInstant(instant, ZoneOffset.UTC)))));
+        long second = instant.getEpochSecond();
+        ZoneOffset guess = offset(LocalDateTime.ofEpochSecond(second, 0, ZoneOffset.UTC));
+        return LocalDateTime.ofEpochSecond(second, 0, offset(LocalDateTime.ofEpochSecond(second, 0, guess)));
     }
 
     static Zone of(ZoneId id) {
