@@ -29,6 +29,14 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <groupId>org.parley</groupId>
+      <artifactId>parley-tally</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
       <version>${jmh.version}</version>

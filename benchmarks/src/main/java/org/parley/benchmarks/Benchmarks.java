@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.Map;
 import org.parley.benchmarks.multiset.MultisetSuite;
 import org.parley.benchmarks.primitives.PrimitivesSuite;
+import org.parley.benchmarks.tally.QuorumSuite;
+import org.parley.benchmarks.tally.TallySuite;
 
 /** The program behind {@code benchmarks/run}. It exits with 1 if a target is missed. */
 public final class Benchmarks {
@@ -17,6 +19,8 @@ public final class Benchmarks {
     public static void main(String[] arguments) throws Exception {
         Map<String, Suite> suites = new LinkedHashMap<>();
         suites.put("multiset", new MultisetSuite());
+        suites.put("tally", new TallySuite());
+        suites.put("quorum", new QuorumSuite());
         suites.put("primitives", new PrimitivesSuite());
 
         List<String> chosen =
