@@ -24,6 +24,10 @@
     </dependency>
     <dependency>
       <groupId>org.parley</groupId>
+      <artifactId>parley-desktop-app</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.parley</groupId>
       <artifactId>parley-multiset</artifactId>
       <scope>runtime</scope>
     </dependency>

@@ -39,6 +39,7 @@ class ArchitectureTest {
         "relay, wire server",
         "keyserver, wire server crypto",
         "client, wire api crypto multiset tally",
+        "desktop, client api wire",
         "client.text, api",
         "client.calendar, api",
         "client.vault, wire api client.text",
@@ -56,6 +57,17 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat(
                         resideInAPackage("org.parley..").and(not(resideInAnyPackage(packages(part + " " + mayUse)))))
+                .check(PRODUCT);
+    }
+
+    @Test
+    void theDesktopAppUsesOnlyPublicApi() {
+        noClasses()
+                .that()
+                .resideInAPackage("org.parley.desktop..")
+                .should()
+                .dependOnClassesThat(
+                        resideInAPackage("org.parley..internal..").and(not(resideInAPackage("org.parley.desktop.."))))
                 .check(PRODUCT);
     }
 

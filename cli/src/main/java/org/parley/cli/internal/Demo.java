@@ -3,17 +3,10 @@ package org.parley.cli.internal;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.time.Clock;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeSet;
@@ -22,22 +15,19 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import org.jspecify.annotations.Nullable;
 import org.parley.api.BadInputException;
 import org.parley.api.Input;
 import org.parley.api.Protocols;
 import org.parley.api.Result;
 import org.parley.api.Setup;
 import org.parley.client.Client;
-import org.parley.client.ClientSettings;
 import org.parley.client.run.RunStatus;
-import org.parley.client.vault.internal.PrivateFiles;
 
 /** The story that {@code parley demo} tells, with real servers and clients in a temporary folder. */
-final class Demo implements AutoCloseable {
+final class Demo {
     private record User(String name, List<String> ranking) {
         String email() {
-            return name.toLowerCase(Locale.ROOT) + "@example.org";
+            return Sandbox.emailOf(name);
         }
     }
 
@@ -62,38 +52,34 @@ final class Demo implements AutoCloseable {
     private final Map<User, CompletableFuture<RunStatus>> endings = new LinkedHashMap<>();
     private final CompletableFuture<RunStatus> interruption = new CompletableFuture<>();
     private final Set<String> shown = ConcurrentHashMap.newKeySet();
-    private final Path folder;
-    private volatile @Nullable Installation servers;
+    private final Sandbox sandbox;
 
-    Demo(Terminal terminal, String protocol, Map<String, String> parameters) {
+    Demo(Sandbox sandbox, Terminal terminal, String protocol, Map<String, String> parameters) {
+        this.sandbox = sandbox;
+        this.terminal = terminal;
+        this.protocol = protocol;
+        this.parameters = parameters;
+        USERS.forEach(user -> endings.put(user, new CompletableFuture<>()));
+    }
+
+    /** Refuses what the demo cannot run, before anything is started. */
+    static void check(String protocol, Map<String, String> parameters) {
         if (!SCORES.containsKey(protocol)) {
             throw new BadInputException(
                     "The demo runs " + String.join(", ", new TreeSet<>(SCORES.keySet())) + ", not " + protocol + ".");
         }
         new Setup(USERS.size(), RANKS, parameters)
                 .check(Protocols.installed(Demo.class.getClassLoader()).named(protocol));
-        // The servers' own log lines would drown the story.
-        System.setProperty("org.slf4j.simpleLogger.defaultLogLevel", "error");
-        this.terminal = terminal;
-        this.protocol = protocol;
-        this.parameters = parameters;
-        USERS.forEach(user -> endings.put(user, new CompletableFuture<>()));
-        try {
-            this.folder = Files.createTempDirectory("parley-demo-");
-        } catch (IOException e) {
-            throw new UncheckedIOException("Cannot make a temporary folder", e);
-        }
     }
 
     void run() {
-        Installation running = Installation.onLoopback(folder, 0, 0, Clock.systemUTC());
-        servers = running;
+        Installation running = sandbox.servers();
         terminal.say("A keyserver listens at " + running.link().keyserver() + " and a relay at "
                 + running.link().relays().get(0) + ".");
         terminal.say("");
         terminal.say("Four sample users register. Each ranks meeting times, best first, and shows that to nobody:");
         for (User user : USERS) {
-            clients.put(user, Client.register(settings(user), running.link().text(), user.name(), user.email()));
+            clients.put(user, sandbox.register(user.name()));
             terminal.say(String.format("  %-5s %s", user.name(), String.join("  >  ", user.ranking())));
         }
         terminal.say("");
@@ -147,7 +133,7 @@ final class Demo implements AutoCloseable {
                 + " steps, and so does the relay.");
         running.stopRelay();
         running.startRelay();
-        clients.put(INTERRUPTED, Client.open(settings(INTERRUPTED)).orElseThrow());
+        clients.put(INTERRUPTED, sandbox.open(INTERRUPTED.name()));
         terminal.say("  ! Both are back, and the run resumes from the relay's store.");
         goOnline(INTERRUPTED);
     }
@@ -190,20 +176,5 @@ final class Demo implements AutoCloseable {
 
     private Client client(User user) {
         return requireNonNull(clients.get(user));
-    }
-
-    private ClientSettings settings(User user) {
-        return ClientSettings.in(folder.resolve(user.name()));
-    }
-
-    @Override
-    public void close() {
-        clients.values().forEach(Client::close);
-        Optional.ofNullable(servers).ifPresent(Installation::close);
-        try {
-            PrivateFiles.deleteTree(folder);
-        } catch (IOException e) {
-            terminal.say("Could not delete " + folder + ": " + UserFiles.reason(e) + ".");
-        }
     }
 }

@@ -12,14 +12,22 @@ final class DemoCommand extends Subcommand implements Runnable {
     @Option(names = "--protocol", paramLabel = "P", description = "mr-sb (default), sr-sb, mr-rb or sr-rb.")
     String protocol = "mr-sb";
 
+    @Option(names = "--gui", description = "Open the app instead, with sample friends who answer by themselves.")
+    boolean gui;
+
     @Mixin
     KeyOptions keys = new KeyOptions();
 
     @Override
     public void run() {
-        Demo demo = new Demo(terminal(), protocol, keys.parameters());
-        try (Lifetime lifetime = Lifetime.closeAtExit(demo::close)) {
-            demo.run();
+        Demo.check(protocol, keys.parameters());
+        Sandbox sandbox = new Sandbox(terminal());
+        try (Lifetime lifetime = Lifetime.closeAtExit(sandbox::close)) {
+            if (gui) {
+                GuiDemo.run(sandbox, terminal());
+            } else {
+                new Demo(sandbox, terminal(), protocol, keys.parameters()).run();
+            }
         }
     }
 }

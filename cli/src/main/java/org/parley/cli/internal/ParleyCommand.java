@@ -15,6 +15,7 @@ import picocli.CommandLine.Option;
         versionProvider = ParleyCommand.Version.class,
         subcommands = {
             DemoCommand.class,
+            DesktopCommand.class,
             SimulateCommand.class,
             CalendarCommand.class,
             RegisterCommand.class,
