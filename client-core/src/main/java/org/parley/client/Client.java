@@ -66,6 +66,7 @@ public final class Client implements AutoCloseable {
         friends = new RelayFriends(session, channels);
         chats = new RelayChats(session, channels, new Rooms(session, channels, friends, meetings), friends::isBlocked);
         session.checkLookUpsWith(friends::requirePinned);
+        session.warnOf(friends::hasUnknownKeys);
         channels.hideThoseFrom(friends::isBlocked);
 
         Map<String, BiConsumer<Channel, Visit>> caretakers = new HashMap<>();

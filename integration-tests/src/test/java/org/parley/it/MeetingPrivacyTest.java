@@ -63,11 +63,24 @@ class MeetingPrivacyTest extends InMeetings {
         assertThat(emails(waiting.waitingFor())).containsExactly("p3@example.org");
         assertThat(waiting.reveals()).contains("second result");
         assertThat(finishEntries(id)).isEqualTo(3);
-        assertThatThrownBy(() -> people.get(0).meetings().drop(id, "p3@example.org"))
-                .hasMessageContaining("can no longer be dropped");
-
         people.get(2).meetings().agree(id);
         assertResult(settle(people, id), 2, 1);
+    }
+
+    @Test
+    void droppingSomeoneWhoseConsentIsNeededEndsTheRerunInsteadOfFreeingIt() {
+        List<Client> people = people(4);
+        String id = create(people, among(people, 2));
+        answerAll(people, id, "1", "1", "1", "");
+        settle(people, id);
+        people.get(0).meetings().rerun(id);
+        people.subList(1, 3).forEach(client -> client.meetings().agree(id));
+
+        people.get(0).meetings().drop(id, "p4@example.org");
+
+        assertThat(settle(people.subList(0, 3), id).state()).isEqualTo(Meeting.State.NO_SLOT);
+        assertThat(finishEntries(id)).isEqualTo(4);
+        assertThatThrownBy(() -> people.get(0).meetings().rerun(id)).hasMessageContaining("cannot agree");
     }
 
     @Test

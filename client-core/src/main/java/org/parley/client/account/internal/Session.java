@@ -11,6 +11,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.parley.api.BadInputException;
 import org.parley.client.account.Account;
 import org.parley.client.account.Contact;
@@ -46,6 +47,7 @@ public final class Session implements Account, AutoCloseable {
     });
     private volatile Identity identity;
     private volatile Consumer<Person> pinCheck = person -> {};
+    private volatile Predicate<Person> suspect = person -> false;
 
     public Session(Vault vault, Identity identity, Network network, Clock clock) {
         this.vault = vault;
@@ -174,6 +176,20 @@ public final class Session implements Account, AutoCloseable {
     /** From now on {@link #lookUp} passes what it finds to {@code check}, which refuses by throwing. */
     public void checkLookUpsWith(Consumer<Person> check) {
         pinCheck = check;
+    }
+
+    /** From now on {@link #shown} warns of those for whom {@code hasUnknownKeys} holds. */
+    public void warnOf(Predicate<Person> hasUnknownKeys) {
+        suspect = hasUnknownKeys;
+    }
+
+    /** A person as the user should see them: with a warning, if they have a friend's address but not their keys. */
+    public Contact shown(Person person) {
+        return suspect.test(person)
+                ? new Contact(
+                        Texts.get("friend.unknown-keys", person.name()),
+                        person.email().address())
+                : contact(person);
     }
 
     /** The certificate of the account with this address, if there is one. Refused if its keys are not the pinned ones. */

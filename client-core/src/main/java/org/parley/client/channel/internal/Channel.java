@@ -207,7 +207,18 @@ public final class Channel {
 
     /** Appends a letter directly behind a log that meets {@code condition}, or gives up once the log does not. */
     public Optional<Post> appendIf(Letter letter, Predicate<Log> condition) {
-        return send(seal(letter, Optional.empty()), Optional.of(condition));
+        while (true) {
+            // Sealed anew if the key changes first, so that nothing follows a removal under the key from before it.
+            if (!condition.test(log)) {
+                return log.find(session.person().id(), letter.key());
+            }
+            Bytes key = log.key();
+            Optional<Post> stored = send(
+                    seal(letter, Optional.empty()), Optional.of(now -> now.key().equals(key) && condition.test(now)));
+            if (stored.isPresent() || log.key().equals(key)) {
+                return stored;
+            }
+        }
     }
 
     /** Tells the relay where the run stands, unless this device has said just that. */

@@ -208,9 +208,13 @@ public final class RelayChats implements Chats {
                 Bytes text = Bytes.utf8(item.content().text("text"));
                 Bytes padded = Bytes.of(Codec.text((text.length() / PADDING + 1) * PADDING)
                         .encode(item.content().text("text")));
-                channel.append(
-                        new Letter(item.key(), new Fields().put("text", padded).encode(), Bytes.EMPTY));
-                outbox.remove(item);
+                channel.appendIf(
+                                new Letter(
+                                        item.key(),
+                                        new Fields().put("text", padded).encode(),
+                                        Bytes.EMPTY),
+                                log -> log.hasMember(me()))
+                        .ifPresent(sent -> outbox.remove(item));
             }
         }
     }
@@ -223,7 +227,7 @@ public final class RelayChats implements Chats {
         } catch (ChannelFault | Refusal | IllegalArgumentException e) {
             text = Texts.get("chat.unreadable");
         }
-        return new ChatLine(Session.contact(post.sender()), post.sender().id().equals(me()), post.time(), text, true);
+        return new ChatLine(session.shown(post.sender()), post.sender().id().equals(me()), post.time(), text, true);
     }
 
     private List<Post> linesIn(Channel channel) {
@@ -254,7 +258,7 @@ public final class RelayChats implements Chats {
                 room.id(),
                 room.kind(),
                 room.title(),
-                room.members().stream().map(Session::contact).collect(toList()),
+                room.members().stream().map(session::shown).collect(toList()),
                 unread,
                 last,
                 room.writeTo().isPresent());

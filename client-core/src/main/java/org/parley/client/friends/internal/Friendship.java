@@ -9,6 +9,7 @@ import org.parley.client.channel.internal.Post;
 import org.parley.wire.Refusal;
 import org.parley.wire.internal.Fields;
 import org.parley.wire.internal.UserId;
+import org.parley.wire.internal.log.Change;
 import org.parley.wire.internal.pki.Person;
 
 /**
@@ -41,6 +42,10 @@ public record Friendship(Channel channel, Person other, boolean mine, boolean th
         Set<UserId> wanting = new HashSet<>(Set.of(log.owner().id()));
         Set<UserId> willing = new HashSet<>();
         for (Post post : log.posts()) {
+            if (post.change().filter(Change.Leave.class::isInstance).isPresent()) {
+                // Wishes outlast a deleted account, so that whoever takes over its address can be warned of.
+                continue;
+            }
             if (post.key().startsWith(Letter.ACTION) && channel.read(post, wish -> wish.flag("wanted"))) {
                 wanting.add(post.sender().id());
                 willing.add(post.sender().id());

@@ -22,8 +22,11 @@ import org.parley.wire.internal.pki.Person;
  * channel with no other member, so it follows the identity to every device.
  */
 final class Marks {
-    /** @param pins for each address, the account that this user last chose to befriend */
-    record State(Map<Email, UserId> pins, Set<UserId> verified, Set<Email> blocked) {}
+    /**
+     * @param pins for each address, the account that this user last chose to befriend
+     * @param everPinned all accounts that they have ever chosen to
+     */
+    record State(Map<Email, UserId> pins, Set<UserId> everPinned, Set<UserId> verified, Set<Email> blocked) {}
 
     private record Read(int head, State state) {}
 
@@ -33,7 +36,7 @@ final class Marks {
     private final Channels channels;
     private final Bytes nonce;
     private final ChannelId id;
-    private volatile Read read = new Read(0, new State(Map.of(), Set.of(), Set.of()));
+    private volatile Read read = new Read(0, new State(Map.of(), Set.of(), Set.of(), Set.of()));
 
     Marks(Session session, Channels channels) {
         this.channels = channels;
@@ -75,14 +78,16 @@ final class Marks {
 
     private static State fold(Channel channel, Log log) {
         channel.opening().requireVersion("marks format", VERSION);
-        State state = new State(new HashMap<>(), new HashSet<>(), new HashSet<>());
+        State state = new State(new HashMap<>(), new HashSet<>(), new HashSet<>(), new HashSet<>());
         log.posts().stream()
                 .filter(post -> !post.change().isPresent())
                 .map(channel::fields)
                 .forEach(mark -> {
                     Email email = new Email(mark.text("email"));
-                    mark.optional("pin", Fields::bytes)
-                            .ifPresent(user -> state.pins().put(email, new UserId(user)));
+                    mark.optional("pin", Fields::bytes).map(UserId::new).ifPresent(user -> {
+                        state.pins().put(email, user);
+                        state.everPinned().add(user);
+                    });
                     mark.optional("verified", Fields::bytes)
                             .ifPresent(user -> state.verified().add(new UserId(user)));
                     if (mark.flag("blocked")) {

@@ -95,10 +95,15 @@ public final class RelayFriends implements Friends {
                             && each.theirs()
                             && !each.mine()
                             && (changed.contains(email) || relation.theirs()));
-            if (!noted.blocked().contains(email) && (relation.mine() || asks)) {
-                Friend.Status status = !relation.mine()
-                        ? Friend.Status.ASKS
-                        : relation.theirs() ? Friend.Status.FRIEND : Friend.Status.ASKED;
+            boolean replaced = changed.contains(email)
+                    && !asks
+                    && relation.all().stream().anyMatch(each -> each.mine() && each.theirs());
+            if (!noted.blocked().contains(email) && (relation.mine() || asks || replaced)) {
+                Friend.Status status = replaced
+                        ? Friend.Status.FRIEND
+                        : !relation.mine()
+                                ? Friend.Status.ASKS
+                                : relation.theirs() ? Friend.Status.FRIEND : Friend.Status.ASKED;
                 UserId id = relation.person().id();
                 friends.add(new Friend(
                         Session.contact(relation.person()),
@@ -118,7 +123,7 @@ public final class RelayFriends implements Friends {
     public List<Friend> check() {
         sharePresence();
         relations().forEach((email, relation) -> {
-            if (relation.mine()) {
+            if (relation.all().stream().anyMatch(Friendship::mine)) {
                 session.lookUpUnpinned(email)
                         .ifPresent(
                                 found -> registeredAs.put(email, found.person().id()));
@@ -193,6 +198,12 @@ public final class RelayFriends implements Friends {
             registeredAs.put(person.email(), person.id());
             throw Texts.refusal("friend.key-changed", person.email());
         }
+    }
+
+    /** Whether this user has pinned keys for that person's address, and never these. */
+    public boolean hasUnknownKeys(Person person) {
+        Marks.State noted = marks.state();
+        return noted.pins().containsKey(person.email()) && !noted.everPinned().contains(person.id());
     }
 
     public boolean isBlocked(Person person) {
@@ -287,7 +298,7 @@ public final class RelayFriends implements Friends {
 
     private List<Friendship> wantedWith(Email email) {
         return Optional.ofNullable(relations().get(email)).map(Relation::all).orElse(List.of()).stream()
-                .filter(each -> each.isUsable() && (each.mine() || each.theirs()))
+                .filter(each -> each.mine() || each.theirs())
                 .collect(toList());
     }
 

@@ -33,7 +33,13 @@ final class Answers {
     void give(Answer answer) {
         boolean online = Offline.tolerating(() -> {
             book.channel.refresh();
-            deliverKept();
+            // An answer that is still kept is replaced, not sent: sending it could close the meeting on its correction.
+            if (book.minutes()
+                    .deadline
+                    .filter(deadline -> deadline.isBefore(book.session.clock().instant()))
+                    .isPresent()) {
+                deliverKept();
+            }
             book.expireIfDue();
         });
         Minutes minutes = book.minutes();
@@ -46,7 +52,8 @@ final class Answers {
                 new Fields()
                         .putAll("slots", answer.seen(), Formats::slot)
                         .put("note", Formats.note(answer))
-                        .put("given", book.session.clock().millis()));
+                        .put("given", book.session.clock().millis())
+                        .put("head", minutes.log.head()));
         superseded.forEach(outbox::remove);
         if (online) {
             Offline.tolerating(() -> deliver(item));
@@ -63,6 +70,10 @@ final class Answers {
                         .filter(deadline -> item.content().number("given") >= deadline.toEpochMilli())
                         .isPresent()) {
                     book.expireIfDue();
+                }
+                if (isOutdated(item)) {
+                    outbox.remove(item);
+                    throw Texts.refusal("answer.outdated");
                 }
                 deliver(item);
             } catch (BadInputException e) {
@@ -84,6 +95,16 @@ final class Answers {
 
     Optional<String> notice() {
         return vault.record(notice).map(stored -> stored.text("text"));
+    }
+
+    /** Whether this user has since answered or declined on another device. */
+    private boolean isOutdated(Outbox.Item item) {
+        return book.mySeat(book.minutes())
+                .map(seat -> seat.reply)
+                .filter(reply -> !reply.key().equals(item.key())
+                        && reply.time().toEpochMilli() > item.content().number("given")
+                        && reply.sequence() > item.content().number("head"))
+                .isPresent();
     }
 
     private void deliver(Outbox.Item item) {

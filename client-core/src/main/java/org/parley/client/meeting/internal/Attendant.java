@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.parley.api.Progress;
 import org.parley.api.Protocols;
 import org.parley.client.account.internal.Session;
@@ -18,6 +19,7 @@ import org.parley.client.run.internal.Engine;
 import org.parley.client.run.internal.Outcome;
 import org.parley.client.text.internal.Texts;
 import org.parley.wire.Refusal;
+import org.parley.wire.internal.pki.Person;
 
 /** Looks after one meeting for this user: takes their turns, and says how things stand. */
 final class Attendant {
@@ -74,7 +76,12 @@ final class Attendant {
                 kept.isPresent(),
                 answers.notice(),
                 progress);
-        return new Snapshot(book.channel.id().toString(), minutes, standing(minutes), mine);
+        return new Snapshot(
+                book.channel.id().toString(),
+                minutes,
+                standing(minutes),
+                mine,
+                minutes.log.people().values().stream().collect(Collectors.toMap(Person::id, book.session::shown)));
     }
 
     Standing standing(Minutes minutes) {

@@ -7,6 +7,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.parley.client.channel.internal.Post;
 import org.parley.client.meeting.Method;
+import org.parley.client.meeting.Rule;
 import org.parley.client.meeting.Slot;
 
 /** One attempt at a meeting's result. Whatever changes the answers that go in starts another. */
@@ -49,6 +50,11 @@ final class Epoch {
         this.consentNeeded = Set.copyOf(consentNeeded);
     }
 
+    /** The method of a rerun after {@code first} has found no slot. */
+    static Method mostPeople(Method first) {
+        return new Method(Method.TALLY, Rule.ATTENDANCE, first.levels(), first.quorum(), Map.of());
+    }
+
     /** What the keys of this epoch's steps start with. */
     String job() {
         return (method.isTally() ? "tally/" : "mpros/") + number;
@@ -70,11 +76,26 @@ final class Epoch {
         return !agreed.containsAll(consentNeeded);
     }
 
+    boolean mayBeRefusedBy(Seat seat) {
+        return lacksConsent() && consentNeeded.contains(seat);
+    }
+
+    /** Whether this is a rerun that cannot be finished without {@code seat}, and so ends if they go. */
+    boolean isRerunHeldUpBy(Seat seat) {
+        boolean needed = !method.quorum().isPresent() || !entered.containsKey(seat);
+        return conclusion == null && consentNeeded.contains(seat) && needed && staysSealedWithout(seat);
+    }
+
+    /** Whether a result with the answer of {@code seat} is known, or may become so. */
+    boolean binds(Seat seat) {
+        return conclusion != null || consentNeeded.contains(seat) || !staysSealedWithout(seat);
+    }
+
     /**
      * Whether this epoch's result stays unreadable once {@code seat} is gone. So it is while nobody has helped to
      * decrypt, or while their own part of the key is needed and unused.
      */
-    boolean staysSealedWithout(Seat seat) {
+    private boolean staysSealedWithout(Seat seat) {
         return !isRevealed() || (!method.quorum().isPresent() && !finishers.contains(seat));
     }
 }

@@ -22,7 +22,6 @@ import org.parley.client.meeting.Details;
 import org.parley.client.meeting.Invitee;
 import org.parley.client.meeting.Method;
 import org.parley.client.meeting.Proposal;
-import org.parley.client.meeting.Rule;
 import org.parley.client.meeting.Slot;
 import org.parley.wire.Refusal;
 import org.parley.wire.internal.Bytes;
@@ -178,15 +177,6 @@ final class Minutes {
                 && mayDecrypt();
     }
 
-    boolean mayRefuseRerun(Seat seat) {
-        return epoch.lacksConsent() && epoch.consentNeeded.contains(seat);
-    }
-
-    /** The method of a rerun after "no slot". */
-    Method mostPeople() {
-        return new Method(Method.TALLY, Rule.ATTENDANCE, method().levels(), epoch.method.quorum(), Map.of());
-    }
-
     /** Those who can help to decrypt this epoch. */
     List<Seat> keyHolders() {
         return epoch.method.quorum().isPresent()
@@ -196,8 +186,7 @@ final class Minutes {
 
     /** Whether going on without {@code seat} would lead to a second result that they could not agree to. */
     boolean isBoundIn(Seat seat) {
-        return seat.answer != null
-                && (epoch.conclusion != null || epoch.consentNeeded.contains(seat) || !epoch.staysSealedWithout(seat));
+        return seat.answer != null && epoch.binds(seat);
     }
 
     private List<Seat> where(Predicate<Seat> condition) {
@@ -262,12 +251,14 @@ final class Minutes {
         if (action == Action.ANSWER && mayAnswer(seat) && post.sawAllBefore()) {
             withdrawAnswer(seat, post);
             seat.answer = new Seat.Given(post, slots);
+            seat.reply = post;
             seat.declined = false;
             seat.reminded = null;
         } else if (action == Action.DECLINE && isBeforeClosing()) {
             withdrawAnswer(seat, post);
+            seat.reply = post;
             seat.declined = true;
-        } else if (action == Action.DECLINE && mayRefuseRerun(seat)) {
+        } else if (action == Action.DECLINE && epoch.mayBeRefusedBy(seat)) {
             epoch = requireNonNull(epoch.before);
         } else if (action == Action.AGREE && running) {
             epoch.agreed.add(seat);
@@ -355,6 +346,9 @@ final class Minutes {
 
     /** An answer that a revealed closing has used stays counted: leaving it out now would give it away. */
     private void drop(Seat seat, Post post) {
+        if (epoch.isRerunHeldUpBy(seat)) {
+            epoch = requireNonNull(epoch.before);
+        }
         if (!isBoundIn(seat)) {
             withdrawAnswer(seat, post);
         }
@@ -379,10 +373,12 @@ final class Minutes {
         Epoch next = new Epoch(post.sequence(), epoch.method, epoch.consentNeeded);
         next.before = epoch.before;
         epoch = next;
+        // Whoever has left cannot put their answer in again.
+        where(seat -> seat.dropped && !next.consentNeeded.contains(seat)).forEach(seat -> seat.answer = null);
     }
 
     private void rerun(Post post, boolean mostPeople) {
-        Method method = mostPeople ? mostPeople() : epoch.method;
+        Method method = mostPeople ? Epoch.mostPeople(method()) : epoch.method;
         Set<Seat> counted = new HashSet<>(epoch.consentNeeded);
         if (epoch.isRevealed()) {
             counted.addAll(roster());

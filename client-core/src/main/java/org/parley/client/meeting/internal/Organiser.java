@@ -26,6 +26,7 @@ import org.parley.wire.internal.Bytes;
 import org.parley.wire.internal.Email;
 import org.parley.wire.internal.Fields;
 import org.parley.wire.internal.Link;
+import org.parley.wire.internal.UserId;
 import org.parley.wire.internal.pki.Certificate;
 import org.parley.wire.internal.pki.Person;
 import org.parley.wire.internal.rpc.KeyserverRequest;
@@ -181,7 +182,7 @@ final class Organiser {
             Seat seat = minutes.seatOf(email)
                     .filter(held -> !held.dropped)
                     .orElseThrow(() -> Texts.refusal("drop.unknown", email));
-            Texts.require(!minutes.isBoundIn(seat), "drop.bound", email);
+            Texts.require(!minutes.isBoundIn(seat) || minutes.epoch.isRerunHeldUpBy(seat), "drop.bound", email);
             Texts.require(
                     minutes.holders.isEmpty()
                             || minutes.keyHolders().size()
@@ -189,15 +190,28 @@ final class Organiser {
                     "drop.quorum",
                     email);
         };
-        check.accept(before);
-        Person joined = before.seatOf(email).get().person;
-        if (joined == null) {
-            book.act(letter, check);
+        List<UserId> accounts = accountsOf(before, email);
+        // Someone who joined after closing, or under a departed member's address, is in the channel without a seat.
+        boolean seatless = !accounts.isEmpty()
+                && !before.seatOf(email).filter(seat -> !seat.dropped).isPresent();
+        Consumer<Minutes> unchanged =
+                minutes -> Texts.require(accountsOf(minutes, email).equals(accounts), "drop.moved", email);
+        Consumer<Minutes> checks = seatless ? unchanged : check.andThen(unchanged);
+        checks.accept(before);
+        if (accounts.isEmpty()) {
+            book.act(letter, checks);
             renewGuests();
         } else {
             before.link.ifPresent(this::withdrawToken);
-            book.channel.members().remove(letter, List.of(joined.id()), book.checking(check));
+            book.channel.members().remove(letter, accounts, book.checking(checks));
         }
+    }
+
+    private static List<UserId> accountsOf(Minutes minutes, Email email) {
+        return minutes.log.members().stream()
+                .filter(member -> member.email().equals(email))
+                .map(Person::id)
+                .collect(toList());
     }
 
     void close() {
@@ -225,7 +239,7 @@ final class Organiser {
         Texts.require(!mostPeople || before.method().rule() != Rule.ATTENDANCE, "rerun.same");
         Texts.require(before.roster().stream().noneMatch(seat -> seat.dropped), "rerun.gone");
         if (mostPeople) {
-            Checks.size(before.mostPeople(), before.slots.size(), expected(before), protocols);
+            Checks.size(Epoch.mostPeople(before.method()), before.slots.size(), expected(before), protocols);
         }
         book.act(
                 Letter.action(Action.RERUN.fields().put("mostPeople", mostPeople)),

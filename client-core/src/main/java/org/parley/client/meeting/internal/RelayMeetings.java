@@ -166,7 +166,7 @@ public final class RelayMeetings implements Meetings {
             attendant.book.act(Action.DECLINE.letter(), minutes -> {
                 Seat seat = attendant.book.mySeat(minutes).orElseThrow(() -> Texts.refusal("answer.outsider"));
                 Texts.require(
-                        minutes.isBeforeClosing() || minutes.mayRefuseRerun(seat),
+                        minutes.isBeforeClosing() || minutes.epoch.mayBeRefusedBy(seat),
                         seat.answer == null ? "state.closed" : "answer.stands");
             });
             attendant.answers.discardKept();
@@ -183,7 +183,7 @@ public final class RelayMeetings implements Meetings {
                                 attendant
                                         .book
                                         .mySeat(minutes)
-                                        .filter(minutes::mayRefuseRerun)
+                                        .filter(minutes.epoch::mayBeRefusedBy)
                                         .isPresent(),
                                 "agree.needless")));
     }
@@ -281,13 +281,17 @@ public final class RelayMeetings implements Meetings {
                 .map(attendant -> attendant.book.minutes().details.title());
     }
 
-    /** Before an account goes: cancels its unfinished meetings, which nobody else could manage. */
+    /** Before an account goes: settles its ties and cancels its unfinished meetings, since nobody else could. */
     public void cancelUnfinished() {
         list().stream()
-                .filter(meeting -> meeting.organising()
-                        && UNDER_WAY.contains(meeting.state())
-                        && meeting.state() != Meeting.State.TIED)
-                .forEach(meeting -> cancel(meeting.id()));
+                .filter(meeting -> meeting.organising() && UNDER_WAY.contains(meeting.state()))
+                .forEach(meeting -> {
+                    if (meeting.state() == Meeting.State.TIED) {
+                        pick(meeting.id(), meeting.winners().get(0));
+                    } else {
+                        cancel(meeting.id());
+                    }
+                });
     }
 
     private Proposal complete(Proposal proposal) {

@@ -28,6 +28,10 @@ final class Seat {
     @Nullable
     Given answer;
 
+    /** Their latest answer or refusal. */
+    @Nullable
+    Post reply;
+
     @Nullable
     Instant reminded;
 

@@ -1,5 +1,6 @@
 package org.parley.client.meeting.internal;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
 import java.time.Instant;
@@ -14,7 +15,6 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.parley.api.Progress;
 import org.parley.client.account.Contact;
-import org.parley.client.account.internal.Session;
 import org.parley.client.meeting.Answer;
 import org.parley.client.meeting.Details;
 import org.parley.client.meeting.Meeting;
@@ -26,7 +26,8 @@ import org.parley.wire.internal.UserId;
 import org.parley.wire.internal.pki.Person;
 
 /** A {@link Meeting} made of the minutes, which all members share, and what only this user knows. */
-record Snapshot(String id, Minutes minutes, Standing standing, Mine mine) implements Meeting {
+record Snapshot(String id, Minutes minutes, Standing standing, Mine mine, Map<UserId, Contact> people)
+        implements Meeting {
     record Mine(
             UserId user,
             Optional<Seat> seat,
@@ -37,7 +38,7 @@ record Snapshot(String id, Minutes minutes, Standing standing, Mine mine) implem
 
     @Override
     public Contact organiser() {
-        return Session.contact(minutes.log.owner());
+        return contactOf(minutes.log.owner());
     }
 
     @Override
@@ -209,6 +210,10 @@ record Snapshot(String id, Minutes minutes, Standing standing, Mine mine) implem
                 minutes.log.head(), state(), task(), mine.answer(), mine.unsent(), mine.notice(), mine.progress());
     }
 
+    private Contact contactOf(Person person) {
+        return requireNonNull(people.get(person.id()));
+    }
+
     private boolean isAwaited() {
         return mine.seat().filter(standing.waitingFor()::contains).isPresent();
     }
@@ -216,7 +221,8 @@ record Snapshot(String id, Minutes minutes, Standing standing, Mine mine) implem
     private List<Participant> describe(Stream<Seat> seats) {
         return seats.map(seat -> new Participant(
                         seat.email.address(),
-                        Optional.ofNullable(seat.person).map(Person::name),
+                        Optional.ofNullable(seat.person)
+                                .map(person -> contactOf(person).name()),
                         seat.isRequired(method().rule()),
                         statusOf(seat)))
                 .collect(toList());

@@ -44,6 +44,12 @@ record Standing(Meeting.State state, List<Seat> waitingFor, Optional<Finding> fi
             return new Standing(
                     Meeting.State.CANCELLED, List.of(), Optional.empty(), Optional.of(Texts.get("state.dropped")));
         }
+        if (minutes.holders.stream()
+                        .filter(seat -> !seat.dropped || minutes.epoch.finishers.contains(seat))
+                        .count()
+                < minutes.method().quorum().orElse(0)) {
+            return failed(Texts.get("state.no-quorum"));
+        }
         if (minutes.phase == Minutes.Phase.TOO_FEW
                 || (minutes.phase == Minutes.Phase.OPEN && minutes.everyoneHasReplied())) {
             return of(Meeting.State.TOO_FEW, List.of());

@@ -240,7 +240,7 @@ final class Run {
         return protocols.named(terms.protocol());
     }
 
-    private static List<Contact> contacts(List<Person> people) {
-        return people.stream().map(Session::contact).collect(toList());
+    private List<Contact> contacts(List<Person> people) {
+        return people.stream().map(session::shown).collect(toList());
     }
 }
