@@ -94,7 +94,8 @@ final class Entrance extends Sheet {
 
     /** The registration may stand although the link's meeting turned the user away. */
     private void refused(RuntimeException failure) {
-        Field<?> culprit = failure instanceof Refusal refusal && refusal.code() == Refusal.Code.TAKEN ? email : link;
+        Field<?> culprit =
+                failure.getCause() instanceof Refusal refusal && refusal.code() == Refusal.Code.TAKEN ? email : link;
         feedback()
                 .run(
                         open(settings),

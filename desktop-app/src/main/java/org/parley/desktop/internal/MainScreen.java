@@ -98,7 +98,7 @@ final class MainScreen extends JPanel {
         Stream.of(meetings, friends, chats).filter(Component::isVisible).forEach(Browser::refresh);
     }
 
-    /** While a sheet covers this screen it is outside the window, and misses a change of theme or a chat being read. */
+    /** While a sheet covers this screen it is outside the window, where an open chat does not count as read. */
     @Override
     public void addNotify() {
         super.addNotify();
@@ -130,6 +130,9 @@ final class MainScreen extends JPanel {
     }
 
     private void turnTo(String key) {
+        if (key.equals("tab.friends")) {
+            model.lookAtFriends();
+        }
         page = key;
         cards.show(pages, key);
         refresh();

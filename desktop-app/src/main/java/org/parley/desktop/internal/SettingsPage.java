@@ -18,6 +18,7 @@ import org.parley.desktop.internal.kit.Feedback;
 import org.parley.desktop.internal.kit.Field;
 import org.parley.desktop.internal.kit.Flow;
 import org.parley.desktop.internal.kit.Job;
+import org.parley.desktop.internal.kit.Region;
 import org.parley.desktop.internal.kit.Sheet;
 import org.parley.desktop.internal.kit.Stage;
 import org.parley.desktop.internal.kit.Theme;
@@ -41,12 +42,24 @@ final class SettingsPage extends JPanel {
         JPanel app = Ui.card("card", Ui.heading("settings.app"), themes(setting.home()));
         setting.autostart().ifPresent(autostart -> app.add(autostart(autostart)));
         app.add(saved);
+        Region unreadable = new Region();
+        model.onChange(() -> {
+            if (model.unreadable().isEmpty()) {
+                unreadable.clear();
+            } else {
+                unreadable.show(
+                        model.unreadable(),
+                        () -> Ui.card(
+                                "warning", Ui.heading("unreadable"), Ui.text(String.join("\n", model.unreadable()))));
+            }
+        });
         JPanel content = Ui.column(
                 14,
                 Ui.column(
                         2,
                         Ui.text(model.me().name(), "title"),
                         Ui.text(tr("settings.account", model.me().email(), model.server()), "muted")),
+                unreadable,
                 app,
                 Ui.card(
                         "card",

@@ -90,6 +90,13 @@ final class RankList extends RowList {
     @Override
     protected void paintComponent(Graphics graphics) {
         super.paintComponent(graphics);
+        if (getModel().getSize() == 0) {
+            Graphics2D g = Theme.smooth(graphics);
+            String hint = tr("rank.empty");
+            g.setColor(Theme.colour("muted"));
+            g.drawString(hint, (getWidth() - g.getFontMetrics().stringWidth(hint)) / 2, getHeight() / 2);
+            g.dispose();
+        }
         Drop target = drop;
         if (target != null) {
             Graphics2D g = Theme.smooth(graphics);

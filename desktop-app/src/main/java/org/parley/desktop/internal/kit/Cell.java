@@ -73,6 +73,10 @@ public final class Cell extends JToggleButton {
         int shift = stacked ? metrics.getHeight() / 2 : 0;
         if (isSelected()) {
             Theme.tick(g, getWidth() / 2f, getHeight() / 2f - shift, UIScale.scale(5f));
+        } else if (caption.isEmpty() && isEnabled() && getHeight() > UIScale.scale(36)) {
+            int ring = UIScale.scale(12);
+            g.setStroke(new BasicStroke(1));
+            g.drawOval((getWidth() - ring) / 2, (getHeight() - ring) / 2, ring, ring);
         }
         g.drawString(
                 caption,

@@ -28,6 +28,9 @@ public final class Field<T extends JComponent> extends JPanel {
         add(control instanceof JTextArea ? new JScrollPane(control) : control, "hmin pref, wmin 0");
         feedback.setName(key + ".error");
         add(feedback, "gapleft 2");
+        if (control instanceof JTextComponent text) {
+            text.getDocument().addUndoableEditListener(edit -> clear());
+        }
     }
 
     public static Field<JTextField> line(String key) {

@@ -46,14 +46,6 @@ public final class Grid extends JPanel {
                 return component.equals(current);
             }
         });
-        ARROWS.forEach((arrow, step) -> {
-            Ui.bind(this, WHEN_ANCESTOR_OF_FOCUSED_COMPONENT, KeyStroke.getKeyStroke(arrow), () -> move(step, false));
-            Ui.bind(
-                    this,
-                    WHEN_ANCESTOR_OF_FOCUSED_COMPONENT,
-                    KeyStroke.getKeyStroke("shift " + arrow),
-                    () -> move(step, true));
-        });
     }
 
     public void columnCaption(int column, int row, String first, String second) {
@@ -74,6 +66,10 @@ public final class Grid extends JPanel {
         if (current == null && cell.isEnabled()) {
             current = cell;
         }
+        ARROWS.forEach((arrow, step) -> {
+            Ui.bind(cell, WHEN_FOCUSED, KeyStroke.getKeyStroke(arrow), () -> move(step, false));
+            Ui.bind(cell, WHEN_FOCUSED, KeyStroke.getKeyStroke("shift " + arrow), () -> move(step, true));
+        });
         cell.addFocusListener(new FocusAdapter() {
             @Override
             public void focusGained(FocusEvent event) {

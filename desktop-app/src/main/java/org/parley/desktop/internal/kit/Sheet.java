@@ -12,8 +12,10 @@ import javax.swing.JPanel;
 import javax.swing.JTextField;
 import javax.swing.KeyStroke;
 
-/** One question or form that fills the window, with its buttons at the bottom. */
+/** One question or form that fills the window, and its buttons. A wide one keeps them at the bottom while it scrolls. */
 public class Sheet extends JPanel {
+    private static final int NARROW = 560;
+
     private final Stage stage;
     private final JPanel body = Ui.column(16);
     private final Feedback feedback = new Feedback();
@@ -23,14 +25,18 @@ public class Sheet extends JPanel {
         super(new BorderLayout());
         this.stage = stage;
         body.add(Ui.text(title, "title"));
-        add(Ui.scrolling(Ui.padded(Ui.centred(body, width), width > 600 ? 22 : 56, 24, 16, 24)));
+        if (width <= NARROW) {
+            add(Ui.scrolling(Ui.padded(Ui.centred(Ui.column(24, body, buttons), width), 80, 24, 24, 24)));
+            return;
+        }
+        add(Ui.scrolling(Ui.padded(Ui.centred(body, width), 20, 24, 12, 24)));
         JPanel footer = Ui.styled(Ui.padded(Ui.centred(buttons, width), 12, 24, 12, 24), "side");
         footer.setOpaque(true);
         add(footer, BorderLayout.SOUTH);
     }
 
     public Sheet(Stage stage, String title) {
-        this(stage, title, 560);
+        this(stage, title, NARROW);
     }
 
     /** Asks before doing what cannot be undone. The keys are {@code key}, {@code key.title} and {@code key.text}. */

@@ -3,7 +3,6 @@ package org.parley.desktop.internal.kit;
 import static org.parley.desktop.internal.kit.Words.tr;
 
 import com.formdev.flatlaf.FlatClientProperties;
-import com.formdev.flatlaf.ui.FlatEmptyBorder;
 import com.formdev.flatlaf.util.UIScale;
 import java.awt.BorderLayout;
 import java.awt.Component;
@@ -159,7 +158,8 @@ public final class Ui {
     }
 
     public static <T extends JComponent> T padded(T component, int top, int left, int bottom, int right) {
-        component.setBorder(new FlatEmptyBorder(top, left, bottom, right));
+        component.setBorder(BorderFactory.createEmptyBorder(
+                UIScale.scale(top), UIScale.scale(left), UIScale.scale(bottom), UIScale.scale(right)));
         return component;
     }
 

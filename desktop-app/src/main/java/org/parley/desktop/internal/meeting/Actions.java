@@ -4,12 +4,14 @@ import static java.util.stream.Collectors.toSet;
 import static org.parley.desktop.internal.kit.Words.tr;
 
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import javax.swing.JComponent;
 import org.parley.client.meeting.Invitee;
 import org.parley.client.meeting.Meeting;
@@ -109,16 +111,14 @@ final class Actions {
         sheet.open();
     }
 
-    /** Saves the event, and offers to hand the file to the user's calendar program. */
-    void export(Feedback feedback) {
+    /** Saves the event as a file that calendar programs import. */
+    void export(Feedback feedback, Consumer<Path> saved) {
         String name =
                 latest().details().title().replaceAll("[^\\p{L}\\p{N}]+", "-").replaceAll("^-|-$", "");
         stage.fileToWrite(tr("export"), (name.isEmpty() || name.length() > 60 ? "meeting" : name) + ".ics")
                 .ifPresent(file -> feedback.run(
                         model.read(client -> client.meetings().export(meeting.id())),
-                        ics -> feedback.run(
-                                Job.of(() -> Files.writeString(file, ics)),
-                                saved -> feedback.good(tr("export.saved", saved)))));
+                        ics -> feedback.run(Job.of(() -> Files.writeString(file, ics)), saved)));
     }
 
     private void invite() {

@@ -94,7 +94,7 @@ final class MeetingPage extends JPanel {
                             fresh.problem(),
                             fresh.details(),
                             fresh.slots()),
-                    () -> new Outcome(fresh, actions, this::changeAnswer).view());
+                    () -> new Outcome(fresh, model.me(), actions, this::changeAnswer).view());
         }
         working.setVisible(fresh.progress().isPresent());
         fresh.progress().ifPresent(now -> {
@@ -130,7 +130,8 @@ final class MeetingPage extends JPanel {
     }
 
     private void captionSend() {
-        send.setText(tr(draft().answer(meeting.slots()).tiers().isEmpty() ? "answer.none" : "answer.send"));
+        boolean none = draft().answer(meeting.slots()).tiers().isEmpty();
+        Ui.styled(send, none ? "" : "primary").setText(tr(none ? "answer.none" : "answer.send"));
     }
 
     private void send() {
@@ -185,6 +186,10 @@ final class MeetingPage extends JPanel {
         long answered = all.stream()
                 .filter(person -> person.status() == Participant.Status.ANSWERED)
                 .count();
+        long asked = all.stream()
+                .map(Participant::status)
+                .filter(status -> status != Participant.Status.DROPPED && status != Participant.Status.DECLINED)
+                .count();
         Set<Participant> awaited = Set.copyOf(meeting.waitingFor());
         Set<Participant> uncounted = Set.copyOf(meeting.notCounted());
         JPanel list = new JPanel(new GridLayout(0, 3, UIScale.scale(16), UIScale.scale(10)));
@@ -204,6 +209,6 @@ final class MeetingPage extends JPanel {
                     done && !awaited.contains(person) ? "small good" : "small"));
             list.add(entry);
         }
-        return Ui.column(8, Ui.label(tr("people.answered", answered, all.size()), "heading"), list);
+        return Ui.column(8, Ui.label(tr("people.answered", answered, asked), "heading"), list);
     }
 }

@@ -3,6 +3,9 @@ package org.parley.desktop.internal.meeting;
 import static java.util.stream.Collectors.joining;
 import static org.parley.desktop.internal.kit.Words.tr;
 
+import java.awt.Desktop;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
@@ -11,6 +14,7 @@ import java.util.stream.Stream;
 import javax.swing.JButton;
 import javax.swing.JComponent;
 import javax.swing.JPanel;
+import org.parley.client.account.Contact;
 import org.parley.client.meeting.Meeting;
 import org.parley.client.meeting.Meetings;
 import org.parley.client.meeting.Participant;
@@ -19,20 +23,29 @@ import org.parley.client.meeting.Slot;
 import org.parley.desktop.internal.kit.Dates;
 import org.parley.desktop.internal.kit.Feedback;
 import org.parley.desktop.internal.kit.Flow;
+import org.parley.desktop.internal.kit.Job;
 import org.parley.desktop.internal.kit.Paragraph;
+import org.parley.desktop.internal.kit.Region;
 import org.parley.desktop.internal.kit.Ui;
 import org.parley.desktop.internal.kit.Words;
 
 /** Where a meeting stands, and the next step, for each state. */
 final class Outcome {
     private final Meeting meeting;
+    /** The others whom the meeting waits for. */
+    private final String awaited;
+
     private final Actions actions;
     private final Runnable changeAnswer;
     private final Feedback feedback = new Feedback();
     private final ZoneId here = ZoneId.systemDefault();
 
-    Outcome(Meeting meeting, Actions actions, Runnable changeAnswer) {
+    Outcome(Meeting meeting, Contact me, Actions actions, Runnable changeAnswer) {
         this.meeting = meeting;
+        awaited = Words.few(meeting.waitingFor().stream()
+                .filter(person -> !person.email().equals(me.email()))
+                .map(Participant::label)
+                .toList());
         this.actions = actions;
         this.changeAnswer = changeAnswer;
     }
@@ -46,8 +59,7 @@ final class Outcome {
                         said("too_few", meeting.minAnswers()),
                         forOrganiser(
                                 Ui.primary("extend", actions::extend), Ui.button("meeting.cancel", actions::cancel)));
-            case FINISHING ->
-                card("card", meeting.waitingFor().isEmpty() ? tr("progress") : tr("finishing.text", awaited()));
+            case FINISHING -> card("card", awaited.isEmpty() ? tr("finishing.mine") : tr("finishing.text", awaited));
             case NEEDS_CONSENT -> consent();
             case TIED -> tied();
             case DECIDED -> decided();
@@ -69,11 +81,12 @@ final class Outcome {
     }
 
     private JPanel open() {
-        String waiting = meeting.waitingFor().isEmpty() ? tr("open.anyone") : tr("open.waiting", awaited());
+        String waiting = (awaited.isEmpty() ? "" : tr("open.waiting", awaited) + " ")
+                + (meeting.openToAnyone() ? tr("open.anyone") + " " : "");
         JPanel card = Ui.card(
                 "card",
                 Ui.text(tr(meeting.myAnswer().isPresent() ? "open.answered" : "state.open"), "big"),
-                Ui.text(waiting + " " + tr("open.text")));
+                Ui.text(waiting + tr("open.text")));
         List<String> slots = meeting.myAnswer()
                 .map(answer -> answer.tiers().stream().flatMap(List::stream))
                 .orElseGet(meeting.slots()::stream)
@@ -94,7 +107,7 @@ final class Outcome {
 
     private JPanel consent() {
         if (meeting.task() != Meeting.Task.AGREE) {
-            return card("card", tr("consent.waiting", awaited()));
+            return card("card", tr("consent.waiting", awaited));
         }
         return card(
                 "warning",
@@ -104,7 +117,7 @@ final class Outcome {
     }
 
     private JPanel tied() {
-        JPanel card = card("card", said("tied") + " " + meeting.scoreMeaning().orElse(""));
+        JPanel card = card("card", said("tied") + "\n" + meeting.scoreMeaning().orElse(""));
         for (Slot slot : meeting.winners()) {
             JButton pick = Ui.primary(
                     "tied.pick",
@@ -133,8 +146,29 @@ final class Outcome {
                         + meeting.scoreMeaning().orElse("")),
                 ranks(slot),
                 Ui.text(absent.isEmpty() ? "" : tr("decided.absent", Words.few(absent)), "muted"),
-                new Flow(Ui.primary("export", () -> actions.export(feedback))));
+                export());
         return Ui.padded(card, 22, 24, 22, 24);
+    }
+
+    private JComponent export() {
+        Region open = new Region();
+        JButton save = Ui.primary(
+                "export",
+                () -> actions.export(feedback, file -> {
+                    feedback.good(tr("export.saved", file));
+                    if (Desktop.isDesktopSupported() && Desktop.getDesktop().isSupported(Desktop.Action.OPEN)) {
+                        open.show(
+                                file,
+                                () -> Ui.button(
+                                        "export.open", () -> feedback.run(Job.of(() -> opened(file)), done -> {})));
+                    }
+                }));
+        return new Flow(save, open);
+    }
+
+    private static Path opened(Path file) throws IOException {
+        Desktop.getDesktop().open(file.toFile());
+        return file;
     }
 
     private JPanel noSlot() {
@@ -180,9 +214,5 @@ final class Outcome {
 
     private JButton[] forOrganiser(JButton... buttons) {
         return meeting.organising() ? buttons : new JButton[0];
-    }
-
-    private String awaited() {
-        return Words.few(meeting.waitingFor().stream().map(Participant::label).toList());
     }
 }

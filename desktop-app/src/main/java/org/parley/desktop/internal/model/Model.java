@@ -103,6 +103,11 @@ public final class Model implements AutoCloseable {
         return meeting.task() != Meeting.Task.NONE && meeting.task() != Meeting.Task.CONNECT;
     }
 
+    /** Asks now who is online and whose keys have changed, rather than within the minute. */
+    public void lookAtFriends() {
+        checker.execute(this::checkFriends);
+    }
+
     public void onChange(Runnable listener) {
         listeners.add(listener);
     }
@@ -158,6 +163,9 @@ public final class Model implements AutoCloseable {
     }
 
     private void report(Optional<RuntimeException> health) {
+        if (trouble.isPresent() && health.isEmpty()) {
+            lookAtFriends();
+        }
         trouble = health;
         listeners.forEach(Runnable::run);
     }

@@ -95,7 +95,10 @@ public final class FriendsView extends Browser {
                         name,
                         model.perform(client -> client.friends().block(email))));
         Flow actions = switch (friend.status()) {
-            case ASKS -> new Flow(Ui.primary("friend.accept", accept), Ui.button("friend.refuse", removeNow), block);
+            case ASKS ->
+                friend.keyChanged()
+                        ? new Flow(Ui.button("friend.refuse", removeNow), block)
+                        : new Flow(Ui.primary("friend.accept", accept), Ui.button("friend.refuse", removeNow), block);
             case ASKED -> new Flow(Ui.button("friend.withdraw", removeNow));
             case BLOCKED -> new Flow(Ui.button("friend.unblock", removeNow));
             case FRIEND ->
@@ -115,11 +118,13 @@ public final class FriendsView extends Browser {
                         model.change(client -> client.friends().safetyNumber(email)),
                         number -> compare(friend, number)));
         if (friend.keyChanged()) {
-            page.add(Ui.card(
-                    "warning",
-                    Ui.heading("friend.changed"),
-                    Ui.text(tr("friend.changed.text", name)),
-                    new Flow(compare, Ui.button("friend.trust", accept))));
+            page.add(
+                    Ui.card(
+                            "warning",
+                            Ui.heading("friend.changed"),
+                            Ui.text(tr("friend.changed.text", name)),
+                            new Flow(Ui.styled(compare, "primary"), Ui.button("friend.trust", accept))),
+                    1);
         } else if (friend.status() == Friend.Status.FRIEND) {
             String key = friend.verified() ? "safety.verified" : "safety.unverified";
             page.add(Ui.card(

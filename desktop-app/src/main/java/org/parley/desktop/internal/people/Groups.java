@@ -62,8 +62,8 @@ final class Groups {
         email.control().addActionListener(event -> add.run());
         sheet.with(
                 Ui.text(tr("group.text"), "muted"),
-                members,
-                Ui.column(4, email, new Flow(Ui.button("people.add", add))));
+                Ui.column(4, email, new Flow(Ui.button("people.add", add))),
+                members);
         sheet.button("group.leave", () -> {
             sheet.close();
             Sheet.confirm(

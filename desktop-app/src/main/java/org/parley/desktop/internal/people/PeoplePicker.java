@@ -4,6 +4,7 @@ import static org.parley.desktop.internal.kit.Words.tr;
 
 import com.formdev.flatlaf.FlatClientProperties;
 import java.awt.BorderLayout;
+import java.awt.Insets;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +43,8 @@ public final class PeoplePicker extends JPanel {
         typed.control().addActionListener(event -> takeTyped());
         JButton add = Ui.button("people.add", this::takeTyped);
         add.setFocusable(false);
+        add.setMargin(new Insets(4, 12, 4, 12));
+        add.putClientProperty(FlatClientProperties.STYLE, "font: bold; foreground: $Parley.link");
         typed.control().putClientProperty(FlatClientProperties.TEXT_FIELD_TRAILING_COMPONENT, add);
         add(Ui.column(12, typed, list));
     }

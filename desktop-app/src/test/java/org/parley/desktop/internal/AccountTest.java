@@ -1,0 +1,83 @@
+package org.parley.desktop.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.parley.desktop.internal.kit.Words.tr;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.parley.client.Client;
+import org.parley.client.ClientSettings;
+import org.parley.client.vault.KeyGuard;
+import org.parley.desktop.internal.kit.Theme;
+import org.parley.desktop.internal.platform.Preferences;
+
+class AccountTest extends OnScreen {
+    private static final String PASSPHRASE = "plum tugboat lantern";
+
+    @Test
+    void aLockedAccountIsOpenedBackedUpRestoredAndDeleted() throws Exception {
+        Client.register(ClientSettings.in(home()).withGuard(KeyGuard.passphrase(PASSPHRASE)), servers.link, "Ana", ANA)
+                .close();
+        app.start(Optional.empty());
+        app.fill("passphrase", "not the right one");
+        app.click("unlock");
+        assertThat(app.textIn("passphrase.error")).isNotBlank();
+        app.inspect("unlock");
+        app.fill("passphrase", PASSPHRASE);
+        app.click("unlock");
+        app.click("tab.settings");
+        app.click("autostart");
+        App.eventually().until(() -> Files.exists(folder.resolve("autostart/parley.desktop")));
+        app.inspect("settings");
+        app.click("theme.dark");
+        App.eventually().until(() -> Preferences.load(home()).theme() == Theme.DARK);
+        Path backup = folder.resolve("backup.txt");
+        app.willPick(backup);
+        app.click("backup");
+        app.fill("passphrase", PASSPHRASE);
+        app.fill("passphrase.again", PASSPHRASE);
+        app.inspect("backup");
+        app.click("backup.do");
+        app.shows(tr("backup.saved", backup));
+        app.close();
+
+        app = new App(folder.resolve("laptop"), watch);
+        app.start(Optional.empty());
+        app.click("restore");
+        app.fill("restore.file", backup.toString());
+        app.fill("passphrase", PASSPHRASE);
+        app.inspect("restore");
+        app.click("restore.do");
+        app.click("tab.settings");
+        app.shows(ANA);
+        app.click("delete");
+        app.fill("delete.email", BEN);
+        app.click("delete.do");
+        app.shows(tr("delete.mismatch", ANA));
+        app.inspect("delete");
+        app.fill("delete.email", ANA);
+        app.click("delete.do");
+        app.shows(tr("welcome.title"));
+        assertThat(servers.person("Another Ana", ANA).account().me().email()).isEqualTo(ANA);
+    }
+
+    @Test
+    void aFriendsNewKeysAreWarnedOf() {
+        Client ben = servers.person("Ben", BEN);
+        try (Client ana = Client.register(ClientSettings.in(home()), servers.link, "Ana", ANA)) {
+            ana.friends().add(BEN);
+            ben.friends().accept(ANA);
+            ana.sync();
+        }
+        ben.deleteAccount();
+        servers.person("Ben", BEN).friends().add(ANA);
+        app.start(Optional.empty());
+        app.click("tab.friends");
+        app.shows(tr("friend.changed.text", "Ben"));
+        app.inspect("key-changed");
+        app.click("friend.trust");
+        app.shows(tr("safety.unverified"));
+    }
+}

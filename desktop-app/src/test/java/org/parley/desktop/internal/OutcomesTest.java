@@ -1,0 +1,206 @@
+package org.parley.desktop.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.parley.desktop.internal.kit.Words.tr;
+
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import javax.swing.JButton;
+import org.junit.jupiter.api.Test;
+import org.parley.client.Client;
+import org.parley.client.ClientSettings;
+import org.parley.client.meeting.Details;
+import org.parley.client.meeting.Meeting;
+import org.parley.client.meeting.Participant;
+import org.parley.client.meeting.Proposal;
+import org.parley.desktop.internal.kit.Cell;
+import org.parley.desktop.internal.kit.Dates;
+import org.parley.desktop.internal.model.Model;
+import org.parley.desktop.internal.model.News;
+
+class OutcomesTest extends OnScreen {
+    @Test
+    void anOrganiserRerunsPicksAndCancels() {
+        Client ben = servers.person("Ben", BEN);
+        startWith("Retreat", 3, BEN);
+        tickAndSend(0);
+        answer(ben, "Retreat", "2");
+        app.shows(tr("state.finishing"));
+        app.inspect("finishing");
+        app.showsWhile(tr("state.no_slot"), servers::sync);
+        app.inspect("no-slot");
+        app.click("rerun.most");
+        app.shows(tr("state.needs_consent"));
+        ben.meetings().agree(meeting(ben, "Retreat").id());
+        app.showsWhile(tr("state.tied"), servers::sync);
+        app.inspect("tied");
+        app.click("tied.pick");
+        app.shows(tr("decided.attendance"));
+        Meeting decided = meeting(ben, "Retreat");
+        assertThat(decided.winners()).containsExactly(decided.slots().get(0));
+        app.click("meeting.cancel");
+        app.shows(tr("meeting.cancel.text"));
+        app.inspect("confirm");
+        app.click("meeting.cancel");
+        app.shows(tr("cancelled.text"));
+        app.inspect("cancelled");
+    }
+
+    @Test
+    void anOrganisersChangesReachTheGuests() {
+        Client ben = servers.person("Ben", BEN);
+        startWith("Retreat", 2, BEN);
+        tickAndSend(0);
+        app.click("remind");
+        app.shows(tr("remind.done"));
+        assertThat(meeting(ben, "Retreat").reminded()).isPresent();
+
+        app.click("meeting.edit");
+        app.fill("details.title", "Offsite");
+        app.click("next");
+        app.click("slots.later");
+        app.click("cell");
+        app.click("next");
+        app.shows(tr("answer.fresh"));
+        assertThat(meeting(ben, "Offsite").slots()).hasSize(3);
+        tickAndSend(2);
+
+        app.click("invite");
+        app.fill("people.emails", CLEO);
+        app.inspect("invite");
+        app.click("invite.do");
+        app.find(JButton.class, "invitation.copy");
+        app.click("done");
+        assertThat(meeting(ben, "Offsite").participants())
+                .extracting(Participant::email)
+                .contains(CLEO);
+        app.click("drop");
+        app.select("people.person", 1);
+        app.inspect("drop");
+        app.click("drop.do");
+        app.shows(tr("person.dropped"));
+
+        app.click("close");
+        app.shows(tr("close.text"));
+        app.click("close");
+        app.shows(tr("state.too_few"));
+        app.inspect("too-few");
+        app.click("extend");
+        app.inspect("extend");
+        app.click("save");
+        app.shows(tr("open.answered"));
+        assertThat(meeting(ben, "Offsite").deadline()).isPresent();
+    }
+
+    @Test
+    void aGuestJoinsByASecondStartAnswersOfflineAndIsAskedBeforeARerun() {
+        Client ben = servers.person("Ben", BEN);
+        startAsAna();
+        app.shows(tr("meetings.none"));
+        ZoneId far = ZoneId.of("Pacific/Chatham");
+        Meeting made = propose(
+                ben,
+                "Call",
+                7,
+                terms -> Proposal.of(
+                                new Details("Call", "", "Bring your notes.", far, Duration.ofHours(1)),
+                                terms.slots(),
+                                List.of())
+                        .openToAnyone()
+                        .withMinAnswers(2));
+        app.startAgain(ben.meetings().invitation(made.id()).link());
+        app.find(JButton.class, "join.do");
+        app.inspect("join");
+        app.click("join.do");
+        assertThat(app.find(Cell.class, "cell").getAccessibleContext().getAccessibleName())
+                .contains(
+                        Dates.slot(made.slots().get(0), ZoneId.systemDefault()),
+                        Dates.slot(made.slots().get(0), far));
+        app.inspect("answer-abroad");
+
+        servers.stopRelay();
+        app.shows(tr("offline"));
+        tickAndSend(0);
+        app.shows(tr("meeting.unsent"));
+        app.inspect("offline");
+        servers.startRelay();
+        app.shows(tr("people.answered", 1, 2));
+
+        answer(ben, "Call", "2");
+        ben.meetings().close(made.id());
+        app.showsWhile(tr("no_slot.guest", "Ben"), servers::sync);
+        servers.sync();
+        ben.meetings().rerun(made.id());
+        app.find(JButton.class, "consent.agree");
+        app.inspect("consent");
+        app.click("consent.agree");
+        app.showsWhile(tr("tied.guest", "Ben"), servers::sync);
+    }
+
+    @Test
+    void aMeetingUnderMprosIsRankedWithoutTiesAndDecided() {
+        Client ben = servers.person("Ben", BEN);
+        startAsAna();
+        app.click("meeting.new");
+        app.fill("details.title", "Hike");
+        app.click("next");
+        app.click("slots.days");
+        app.click("slots.later");
+        List<Cell> days = app.all(Cell.class, "cell");
+        App.onScreen(() -> days.subList(3, 5).forEach(Cell::doClick));
+        app.click("next");
+        app.fill("people.emails", BEN);
+        app.click("next");
+        app.click("method.advanced");
+        app.select("method.protocol", 3);
+        app.click("next");
+        app.find(JButton.class, "invitation.copy");
+        app.click("done");
+        app.click("answer.all");
+        app.click("rank.down");
+        app.inspect("answer-days");
+        app.click("answer.send");
+        Meeting hike = answer(ben, "Hike", "2 1");
+        assertThat(hike.method().protocol()).isEqualTo("mr-rb");
+        app.showsWhile(tr("decided.ranks", "Ana: 2, Ben: 2"), servers::sync);
+        app.shows(Dates.day(hike.slots().get(1).day().orElseThrow()));
+    }
+
+    @Test
+    void newsIsAnnouncedOnceAndWithoutAChatsWords() {
+        Client ben = servers.person("Ben", BEN);
+        Client cleo = servers.person("Cleo", CLEO);
+        propose(ben, "Known", 1, terms -> terms, CLEO);
+        cleo.refresh();
+        List<String> announced = new CopyOnWriteArrayList<>();
+        try (Model model = new Model(cleo)) {
+            App.onScreen(() -> {
+                model.onChange(new News(model, (title, text) -> announced.add(title + ": " + text))::update);
+                model.connect();
+            });
+            Meeting lunch = propose(ben, "Lunch", 1, terms -> terms, CLEO);
+            ben.chats().send(lunch.id(), "Something private");
+            App.eventually()
+                    .untilAsserted(() -> assertThat(announced)
+                            .containsExactlyInAnyOrder(
+                                    "Lunch: " + tr("task.answer"), "Lunch: " + tr("chat.unread", 1)));
+        }
+    }
+
+    private void startWith(String title, int slots, String guest) {
+        try (Client ana = Client.register(ClientSettings.in(home()), servers.link, "Ana", ANA)) {
+            propose(ana, title, slots, terms -> terms, guest);
+        }
+        app.start(Optional.empty());
+    }
+
+    private void tickAndSend(int index) {
+        Cell cell = app.all(Cell.class, "cell").get(index);
+        App.onScreen(() -> cell.doClick(0));
+        app.click("answer.send");
+        app.shows(tr("open.answered"));
+    }
+}

@@ -1,0 +1,47 @@
+package org.parley.desktop.internal.answer;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.parley.client.meeting.Answer;
+import org.parley.client.meeting.Clashes;
+import org.parley.client.meeting.Slot;
+
+class DraftTest {
+    private static final List<Slot> SLOTS = IntStream.rangeClosed(1, 3)
+            .mapToObj(day -> Slot.wholeDay(LocalDate.of(2027, 3, day), ZoneOffset.UTC))
+            .toList();
+
+    @ParameterizedTest(name = "{1}: slot {2} by {3} gives {4}")
+    @CsvSource({
+        "true, 1=2=3, 2, -1, 2 1=3",
+        "true, 1=2=3, 2, 1, 1=3 2",
+        "true, 1 2 3, 2, -1, 1=2 3",
+        "true, 1 2 3, 2, 1, 1 2=3",
+        "true, 1 2 3, 1, -1, 1 2 3",
+        "false, 1 2 3, 2, -1, 2 1 3",
+        "false, 1 2 3, 2, 1, 1 3 2",
+        "false, 1 2 3, 3, 1, 1 2 3"
+    })
+    void aMoveMakesOrBreaksATieOnlyWhereTiesAreAllowed(
+            boolean ties, String before, int slot, int direction, String after) {
+        Draft draft = new Draft(Answer.parse(SLOTS, before).tiers(), ties);
+        draft.move(SLOTS.get(slot - 1), direction);
+        assertThat(draft.answer(SLOTS).tiers())
+                .isEqualTo(Answer.parse(SLOTS, after).tiers());
+    }
+
+    @Test
+    void busyAndWithdrawnSlotsLoseTheirTicks() {
+        Draft draft = new Draft(Answer.parse(SLOTS, "1 2 3").tiers(), true);
+        draft.heed(new Clashes(Set.of(SLOTS.get(0)), List.of()));
+        assertThat(draft.answer(SLOTS.subList(0, 2)).tiers()).containsExactly(List.of(SLOTS.get(1)));
+    }
+}
