@@ -14,32 +14,34 @@ final class Additions {
     private static final int CAPACITY = 512;
 
     private final Curve curve;
+    private final Field field;
+    private final int words;
     private final int[] wide;
-    private final Register first;
-    private final Register second;
-    private final Register slope;
-    private final Register inverse;
     private final List<Pending> queue = new ArrayList<>();
     private int size;
 
     /** One addition whose slope, rise / run, waits for the inverse of its run. */
-    private final class Pending {
-        final Register rise = register();
-        final Register run = register();
-        final Register runsSoFar = register();
+    private static final class Pending {
+        final int[] rise;
+        final int[] run;
+        final int[] runsSoFar;
         Point left = Point.INFINITY;
         Point right = Point.INFINITY;
         Point[] target = {};
         int index;
+
+        Pending(int words) {
+            rise = new int[words];
+            run = new int[words];
+            runsSoFar = new int[words];
+        }
     }
 
     Additions(Curve curve) {
         this.curve = curve;
-        this.wide = new int[2 * curve.prime.length];
-        this.first = register();
-        this.second = register();
-        this.slope = register();
-        this.inverse = register();
+        this.field = curve.field;
+        this.words = curve.prime.length;
+        this.wide = new int[2 * words];
     }
 
     /** Sets {@code target[index]} to {@code left + right}, at the latest by the next {@link #flush}. */
@@ -49,12 +51,12 @@ final class Additions {
             return;
         }
         if (size == queue.size()) {
-            queue.add(new Pending());
+            queue.add(new Pending(words));
         }
         Pending next = queue.get(size);
         if (left.x[0] != right.x[0] || !Arrays.equals(left.x, right.x)) {
-            subtract(right.y, left.y, next.rise);
-            subtract(right.x, left.x, next.run);
+            field.subtract(right.y, left.y, next.rise);
+            field.subtract(right.x, left.x, next.run);
         } else if (Arrays.equals(left.y, right.y)) {
             tangent(left, next);
         } else {
@@ -62,9 +64,9 @@ final class Additions {
             return;
         }
         if (size == 0) {
-            next.runsSoFar.load(next.run.words());
+            System.arraycopy(next.run, 0, next.runsSoFar, 0, words);
         } else {
-            next.runsSoFar.setProduct(queue.get(size - 1).runsSoFar, next.run);
+            field.multiply(queue.get(size - 1).runsSoFar, next.run, next.runsSoFar, wide);
         }
         next.left = left;
         next.right = right;
@@ -80,12 +82,12 @@ final class Additions {
         if (size == 0) {
             return;
         }
-        int[] inverted = new int[curve.prime.length];
-        Mod.checkedModOddInverseVar(curve.prime, queue.get(size - 1).runsSoFar.words(), inverted);
-        inverse.load(inverted);
+        int[] inverse = new int[words];
+        int[] slope = new int[words];
+        Mod.checkedModOddInverseVar(curve.prime, queue.get(size - 1).runsSoFar, inverse);
         for (int i = size - 1; i > 0; i--) {
-            slope.setProduct(inverse, queue.get(i - 1).runsSoFar);
-            inverse.setProduct(inverse, queue.get(i).run);
+            field.multiply(inverse, queue.get(i - 1).runsSoFar, slope, wide);
+            field.multiply(inverse, queue.get(i).run, inverse, wide);
             complete(queue.get(i), slope);
         }
         complete(queue.get(0), inverse);
@@ -105,43 +107,28 @@ final class Additions {
         }
     }
 
-    private Register register() {
-        return curve.field == Field.SECP256K1 ? new Limbs() : new Words(curve.field, wide);
-    }
-
-    private void subtract(int[] left, int[] right, Register into) {
-        into.load(left);
-        first.load(right);
-        into.setDifference(into, first);
-    }
-
     /** The slope (3x² + a) / 2y. The group's order is odd, so y is not 0. */
     private void tangent(Point point, Pending into) {
-        first.load(point.x);
-        first.setSquare(first);
-        into.rise.setSum(first, first);
-        into.rise.setSum(into.rise, first);
+        field.square(point.x, into.run, wide);
+        field.add(into.run, into.run, into.rise);
+        field.add(into.rise, into.run, into.rise);
         if (curve.hasLinearTerm) {
-            first.load(curve.a);
-            into.rise.setSum(into.rise, first);
+            field.add(into.rise, curve.a, into.rise);
         }
-        first.load(point.y);
-        into.run.setSum(first, first);
+        field.add(point.y, point.y, into.run);
     }
 
-    /** x = s² − x₁ − x₂ and y = s·(x₁ − x) − y₁. */
-    private void complete(Pending sum, Register overRun) {
-        slope.setProduct(overRun, sum.rise);
-        first.setSquare(slope);
-        second.load(sum.right.x);
-        first.setDifference(first, second);
-        second.load(sum.left.x);
-        first.setDifference(first, second);
-        int[] x = first.words();
-        first.setDifference(second, first);
-        first.setProduct(first, slope);
-        second.load(sum.left.y);
-        first.setDifference(first, second);
-        sum.target[sum.index] = new Point(x, first.words());
+    /** x = s² − x₁ − x₂ and y = s·(x₁ − x) − y₁. {@code slope} comes in as 1 / run. */
+    private void complete(Pending sum, int[] slope) {
+        int[] x = new int[words];
+        int[] y = new int[words];
+        field.multiply(slope, sum.rise, slope, wide);
+        field.square(slope, x, wide);
+        field.subtract(x, sum.left.x, x);
+        field.subtract(x, sum.right.x, x);
+        field.subtract(sum.left.x, x, y);
+        field.multiply(y, slope, y, wide);
+        field.subtract(y, sum.left.y, y);
+        sum.target[sum.index] = new Point(x, y);
     }
 }

@@ -63,31 +63,14 @@ public final class Multiples {
     private void fillBuckets() {
         for (int position = 0; position <= curve.splitBits(); position++) {
             addDigits(0, position);
-            if (halvesCollide(position)) {
-                additions.flush();
-            }
+            // Both halves of a scalar may have a digit for the same bucket.
+            additions.flush();
             addDigits(1, position);
             for (int lane = 0; lane < doubles.length; lane++) {
                 additions.set(doubles, lane, doubles[lane], doubles[lane]);
             }
             additions.flush();
         }
-    }
-
-    /** Whether a second half is about to add to a bucket whose sum with the first half's digit is still pending. */
-    private boolean halvesCollide(int position) {
-        for (Product product : products) {
-            int added = product.next[0] - 1;
-            int coming = product.next[1];
-            if (added >= 0
-                    && product.halves[0].position(added) == position
-                    && coming < product.halves[1].count()
-                    && product.halves[1].position(coming) == position
-                    && Math.abs(product.halves[0].value(added)) == Math.abs(product.halves[1].value(coming))) {
-                return true;
-            }
-        }
-        return false;
     }
 
     private void addDigits(int half, int position) {
