@@ -10,6 +10,8 @@ import org.parley.benchmarks.multiset.MultisetSuite;
 import org.parley.benchmarks.primitives.PrimitivesSuite;
 import org.parley.benchmarks.tally.QuorumSuite;
 import org.parley.benchmarks.tally.TallySuite;
+import org.parley.client.meeting.Rule;
+import org.parley.tally.Rule;
 
 /** The program behind {@code benchmarks/run}. It exits with 1 if a target is missed. */
 public final class Benchmarks {
@@ -20,7 +22,8 @@ public final class Benchmarks {
         Map<String, Suite> suites = new LinkedHashMap<>();
         suites.put("multiset", new MultisetSuite());
         suites.put("tally", new TallySuite());
-        suites.put("quorum", new QuorumSuite());
+        suites.put("quorum", new QuorumSuite("tally-quorum", Rule.MIN, Rule.ATTENDANCE));
+        suites.put("quorum-sum", new QuorumSuite("tally-quorum-sum", Rule.SUM));
         suites.put("primitives", new PrimitivesSuite());
 
         List<String> chosen =

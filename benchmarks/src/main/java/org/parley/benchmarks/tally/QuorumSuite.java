@@ -18,6 +18,15 @@ public final class QuorumSuite implements Suite {
     private static final int PEOPLE = 200;
     private static final int QUORUM = 101;
 
+    private final String section;
+    private final List<Rule> rules;
+
+    /** Measures these rules for one section of the page. */
+    public QuorumSuite(String section, Rule... rules) {
+        this.section = section;
+        this.rules = List.of(rules);
+    }
+
     @Override
     public boolean run(Page page) throws IOException {
         Table table = new Table(
@@ -27,10 +36,10 @@ public final class QuorumSuite implements Suite {
                 "Mean finish (s)",
                 "Costliest finish (s)",
                 "All CPU (s)");
-        for (Rule rule : List.of(Rule.MIN, Rule.ATTENDANCE, Rule.SUM)) {
+        for (Rule rule : rules) {
             measure(table, new Poll(rule, PEOPLE, rule == Rule.MIN ? PEOPLE : PEOPLE / 2, 10, 5));
         }
-        page.write("tally-quorum", table + "\n\n" + Page.machine());
+        page.write(section, table + "\n\n" + Page.machine());
         return true;
     }
 
