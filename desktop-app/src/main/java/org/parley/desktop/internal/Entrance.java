@@ -59,7 +59,14 @@ final class Entrance extends Sheet {
         sheet.action("unlock", () -> {
             if (passphrase.filled()) {
                 ClientSettings settings = locked.withGuard(KeyGuard.passphrase(passphrase.text()));
-                sheet.feedback().run(open(settings), found -> opened.accept(settings, found), passphrase::refuse);
+                sheet.feedback()
+                        .run(
+                                open(settings),
+                                found -> opened.accept(settings, found),
+                                failure -> passphrase.refuse(
+                                        failure instanceof BadInputException
+                                                ? tr("unlock.wrong")
+                                                : Words.explain(failure)));
             }
         });
         return sheet;

@@ -18,6 +18,7 @@ import org.parley.client.meeting.Participant;
 import org.parley.client.meeting.Proposal;
 import org.parley.desktop.internal.kit.Cell;
 import org.parley.desktop.internal.kit.Dates;
+import org.parley.desktop.internal.meeting.Failure;
 import org.parley.desktop.internal.model.Model;
 import org.parley.desktop.internal.model.News;
 
@@ -188,6 +189,18 @@ class OutcomesTest extends OnScreen {
                             .containsExactlyInAnyOrder(
                                     "Lunch: " + tr("task.answer"), "Lunch: " + tr("chat.unread", 1)));
         }
+    }
+
+    @Test
+    void aFailureIsNamedAndOffersAnotherTry() {
+        Meeting made = propose(servers.person("Ben", BEN), "Retreat", 1, terms -> terms, ANA);
+        app.start(Optional.empty());
+        app.shows(tr("welcome.title"));
+        App.onScreen(() -> app.stage().open(Failure.pageOf(app.stage(), made, "Ana sent a wrong share.")));
+        app.shows("Ana sent a wrong share.");
+        app.shows(tr("state.failed"));
+        app.find(JButton.class, "rerun.again");
+        app.inspect("failed");
     }
 
     private void startWith(String title, int slots, String guest) {

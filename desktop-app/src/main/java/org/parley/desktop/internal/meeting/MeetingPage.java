@@ -166,6 +166,8 @@ final class MeetingPage extends JPanel {
     }
 
     private JComponent footer(Actions actions) {
+        // These two outlive a footer, and may have missed a change of theme while there was none.
+        List.of(send, sending).forEach(JComponent::updateUI);
         send.getAccessibleContext().setAccessibleDescription(meeting.reveals());
         JButton other = meeting.task() == Meeting.Task.ANSWER
                 ? Ui.button("decline", () -> actions.decline(() -> drafts.remove(meeting.id())))
@@ -196,7 +198,9 @@ final class MeetingPage extends JPanel {
         for (Participant person : all) {
             boolean done = person.status() == Participant.Status.ANSWERED;
             String status = Words.of("person", person.status());
-            if (done && awaited.contains(person)) {
+            boolean mine = person.email().equals(model.me().email());
+            boolean due = awaited.contains(person) && (!mine || meeting.task() != Meeting.Task.CONNECT);
+            if (done && due) {
                 status = tr(meeting.state() == Meeting.State.NEEDS_CONSENT ? "person.consent" : "person.connect");
             } else if (uncounted.contains(person)) {
                 status = tr("person.uncounted");
@@ -205,8 +209,7 @@ final class MeetingPage extends JPanel {
             JPanel entry = new JPanel(new GridLayout(2, 1));
             entry.add(Ui.label(person.label(), "strong"));
             entry.add(Ui.label(
-                    status + (optional ? " · " + tr("need.optional") : ""),
-                    done && !awaited.contains(person) ? "small good" : "small"));
+                    status + (optional ? " · " + tr("need.optional") : ""), done && !due ? "small good" : "small"));
             list.add(entry);
         }
         return Ui.column(8, Ui.label(tr("people.answered", answered, asked), "heading"), list);

@@ -1,0 +1,26 @@
+package org.parley.desktop.internal.meeting;
+
+import java.lang.reflect.Proxy;
+import java.util.Optional;
+import javax.swing.JComponent;
+import org.parley.client.meeting.Meeting;
+import org.parley.desktop.internal.kit.Stage;
+import org.parley.desktop.internal.kit.Ui;
+
+/** A meeting fails only if a client cheats, which no public facade does. So this one merely says that it has. */
+public final class Failure {
+    private Failure() {}
+
+    public static JComponent pageOf(Stage stage, Meeting real, String problem) {
+        Meeting failed = (Meeting) Proxy.newProxyInstance(
+                Meeting.class.getClassLoader(),
+                new Class<?>[] {Meeting.class},
+                (proxy, method, arguments) -> switch (method.getName()) {
+                    case "state" -> Meeting.State.FAILED;
+                    case "problem" -> Optional.of(problem);
+                    default -> method.invoke(real, arguments);
+                });
+        return Ui.scrolling(Ui.centred(
+                new Outcome(failed, real.organiser(), new Actions(stage, null, failed), () -> {}).view(), 700));
+    }
+}
