@@ -10,7 +10,6 @@ import org.parley.benchmarks.multiset.MultisetSuite;
 import org.parley.benchmarks.primitives.PrimitivesSuite;
 import org.parley.benchmarks.tally.QuorumSuite;
 import org.parley.benchmarks.tally.TallySuite;
-import org.parley.client.meeting.Rule;
 import org.parley.tally.Rule;
 
 /** The program behind {@code benchmarks/run}. It exits with 1 if a target is missed. */
