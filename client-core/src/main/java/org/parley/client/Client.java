@@ -31,7 +31,9 @@ import org.parley.client.meeting.internal.RelayMeetings;
 import org.parley.client.run.Runs;
 import org.parley.client.run.internal.Engine;
 import org.parley.client.run.internal.RelayRuns;
+import org.parley.client.vault.Drafts;
 import org.parley.client.vault.internal.Vault;
+import org.parley.client.vault.internal.VaultDrafts;
 import org.parley.wire.Refusal;
 import org.parley.wire.internal.Email;
 import org.parley.wire.internal.Fields;
@@ -127,6 +129,10 @@ public final class Client implements AutoCloseable {
 
     public Friends friends() {
         return friends;
+    }
+
+    public Drafts drafts() {
+        return new VaultDrafts(session.vault());
     }
 
     public Chats chats() {

@@ -12,6 +12,7 @@ import org.parley.client.account.Contact;
  * @param title someone's own words: show it as text, never as markup
  * @param unread how many lines from others this device has not marked as read
  * @param writable false once the friendship or this user's membership has ended
+ * @param managed whether it is a group whose members this user may change
  */
 public record Chat(
         String id,
@@ -20,7 +21,8 @@ public record Chat(
         List<Contact> members,
         int unread,
         Optional<Instant> lastLine,
-        boolean writable) {
+        boolean writable,
+        boolean managed) {
     /** More may be added. */
     public enum Kind {
         FRIEND,

@@ -15,6 +15,7 @@ import javax.swing.JTextField;
 import org.parley.api.BadInputException;
 import org.parley.client.Client;
 import org.parley.client.ClientSettings;
+import org.parley.client.account.Contact;
 import org.parley.client.meeting.Invitee;
 import org.parley.client.vault.KeyGuard;
 import org.parley.desktop.internal.kit.Field;
@@ -81,6 +82,12 @@ final class Entrance extends Sheet {
     private void register() {
         List.of(link, name, email).forEach(Field::clear);
         if (!link.filled() || !name.filled() || !email.filled()) {
+            return;
+        }
+        try {
+            Contact.checkName(name.text());
+        } catch (BadInputException e) {
+            name.refuse(e);
             return;
         }
         String address;

@@ -206,6 +206,7 @@ final class Shell {
         KeyboardFocusManager.getCurrentKeyboardFocusManager()
                 .removePropertyChangeListener("permanentFocusOwner", focusFollower);
         tray.ifPresent(Tray::remove);
+        model.ifPresent(open -> open.unsent().stop());
         frame.dispose();
         ended.complete(model);
     }

@@ -3,6 +3,7 @@ package org.parley.client.account.internal;
 import java.util.List;
 import java.util.Optional;
 import org.parley.api.BadInputException;
+import org.parley.client.account.Contact;
 import org.parley.client.text.internal.Texts;
 import org.parley.client.vault.internal.Vault;
 import org.parley.wire.Refusal;
@@ -27,6 +28,7 @@ public final class Registrar {
      * sent, so after a lost answer a second try finds its own account instead of a taken address.
      */
     public static Identity register(Vault vault, Network network, Link link, String name, Email email) {
+        Contact.checkName(name);
         Optional<Identity> held = Identity.in(vault);
         if (held.isPresent()
                 && !(held.get().belongsTo(link) && held.get().person().email().equals(email))) {
@@ -37,7 +39,7 @@ public final class Registrar {
                         PENDING,
                         before -> before.orElseGet(() -> Secrets.generate().toFields()))));
         Identity identity =
-                certify(network, link, secrets, person(secrets, email, name)).saveTo(vault);
+                certify(network, link, secrets, secrets.as(email, name)).saveTo(vault);
         vault.deleteIf(PENDING, keys -> true);
         return identity;
     }
@@ -56,14 +58,6 @@ public final class Registrar {
             throw e.code() == Refusal.Code.TAKEN
                     ? new BadInputException(Texts.get("account.taken", person.email()), e)
                     : e;
-        }
-    }
-
-    private static Person person(Secrets secrets, Email email, String name) {
-        try {
-            return secrets.as(email, name);
-        } catch (Refusal e) {
-            throw new BadInputException(Texts.get("account.name"), e);
         }
     }
 

@@ -261,7 +261,11 @@ public final class RelayChats implements Chats {
                 room.members().stream().map(session::shown).collect(toList()),
                 unread,
                 last,
-                room.writeTo().isPresent());
+                room.writeTo().isPresent(),
+                room.kind() == Chat.Kind.GROUP
+                        && room.writeTo()
+                                .filter(group -> group.log().owner().id().equals(me()))
+                                .isPresent());
     }
 
     private Chat changed(Channel group) {

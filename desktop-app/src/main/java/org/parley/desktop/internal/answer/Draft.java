@@ -1,5 +1,7 @@
 package org.parley.desktop.internal.answer;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -18,6 +20,26 @@ public final class Draft {
     public Draft(List<List<Slot>> before, boolean ties) {
         this.ties = ties;
         before.forEach(tier -> tiers.add(new ArrayList<>(tier)));
+    }
+
+    /** The tiers that {@link #lines} stood for, as far as their slots still exist. */
+    public static List<List<Slot>> tiersIn(List<String> lines, List<Slot> slots) {
+        return lines.stream()
+                .map(line -> slots.stream()
+                        .filter(slot -> line.contains(nameOf(slot)))
+                        .toList())
+                .toList();
+    }
+
+    /** A line for each tier, to keep across a restart. */
+    public List<String> lines() {
+        return tiers.stream()
+                .map(tier -> tier.stream().map(Draft::nameOf).collect(joining(" ")))
+                .toList();
+    }
+
+    private static String nameOf(Slot slot) {
+        return slot.start() + "/" + slot.end();
     }
 
     /** The answer for these slots. Ticks on any others are dropped. */

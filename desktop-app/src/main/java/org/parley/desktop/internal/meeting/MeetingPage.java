@@ -62,8 +62,10 @@ final class MeetingPage extends JPanel {
     void update(Meeting fresh) {
         meeting = fresh;
         Actions actions = new Actions(stage, model, fresh);
-        boolean answering =
-                fresh.mayAnswer() && (fresh.task() == Meeting.Task.ANSWER || drafts.containsKey(fresh.id()));
+        boolean answering = fresh.mayAnswer()
+                && (fresh.task() == Meeting.Task.ANSWER
+                        || drafts.containsKey(fresh.id())
+                        || !model.unsent().recall(keptAs()).isEmpty());
         header.show(List.of(fresh.details(), fresh.deadline(), fresh.state(), fresh.slots()), () -> header(actions));
         List<String> notes = new ArrayList<>();
         fresh.reminded()
@@ -111,11 +113,20 @@ final class MeetingPage extends JPanel {
     }
 
     private Draft draft() {
-        return drafts.computeIfAbsent(
-                meeting.id(),
-                id -> new Draft(
-                        meeting.myAnswer().map(Answer::tiers).orElse(List.of()),
-                        meeting.method().isTally()));
+        return drafts.computeIfAbsent(meeting.id(), id -> {
+            List<String> kept = model.unsent().recall(keptAs());
+            Draft draft = new Draft(
+                    kept.isEmpty()
+                            ? meeting.myAnswer().map(Answer::tiers).orElse(List.of())
+                            : Draft.tiersIn(kept, meeting.slots()),
+                    meeting.method().isTally());
+            model.unsent().follow(keptAs(), draft::lines);
+            return draft;
+        });
+    }
+
+    private String keptAs() {
+        return "answer/" + meeting.id();
     }
 
     private void changeAnswer() {
@@ -125,6 +136,7 @@ final class MeetingPage extends JPanel {
 
     private void endDraft() {
         drafts.remove(meeting.id());
+        model.unsent().forget(keptAs());
         update(meeting);
         Ui.focus(body, null);
     }

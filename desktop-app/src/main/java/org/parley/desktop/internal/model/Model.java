@@ -39,6 +39,7 @@ public final class Model implements AutoCloseable {
     private final Feed<Friend> friends;
     private final Feed<Chat> chats;
     private final Feed<String> unreadable;
+    private final Unsent unsent;
     private Optional<RuntimeException> trouble = Optional.empty();
 
     /** Reads the first snapshots, so call it off the event thread. */
@@ -50,10 +51,14 @@ public final class Model implements AutoCloseable {
         friends = new Feed<>(client.friends()::list);
         chats = new Feed<>(client.chats()::list);
         unreadable = new Feed<>(client::unreadable);
+        unsent = new Unsent(
+                client.drafts().load(),
+                drafts -> actions.execute(() -> client.drafts().save(drafts)));
     }
 
     /** Starts to follow the news and to take the user's turns. */
     public void connect() {
+        unsent.start();
         checker.execute(() -> {
             client.meetings().watch(meeting -> {
                 meetings.stale();
@@ -67,6 +72,10 @@ public final class Model implements AutoCloseable {
             client.stayOnline(this::heard);
         });
         var unused = checker.scheduleWithFixedDelay(this::checkFriends, 0, 1, TimeUnit.MINUTES);
+    }
+
+    public Unsent unsent() {
+        return unsent;
     }
 
     public Contact me() {
@@ -131,10 +140,18 @@ public final class Model implements AutoCloseable {
     }
 
     public Job<Boolean> deleteAccount() {
-        return Job.on(actions, () -> {
-            client.deleteAccount();
-            return true;
-        });
+        return (done, failed) -> {
+            // Nothing may be written into the vault once it has gone.
+            unsent.stop();
+            Job.on(actions, () -> {
+                        client.deleteAccount();
+                        return true;
+                    })
+                    .start(done, failure -> {
+                        unsent.start();
+                        failed.accept(failure);
+                    });
+        };
     }
 
     /** Lets what the user has just done finish, then closes the client. This blocks. */

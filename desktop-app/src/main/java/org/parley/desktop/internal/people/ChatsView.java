@@ -8,8 +8,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import javax.swing.JTextArea;
 import javax.swing.text.Document;
-import javax.swing.text.PlainDocument;
 import org.jspecify.annotations.Nullable;
 import org.parley.client.chat.Chat;
 import org.parley.desktop.internal.kit.Browser;
@@ -49,6 +49,13 @@ public final class ChatsView extends Browser {
                 .toList();
     }
 
+    private Document draftFor(String id) {
+        String name = "chat/" + id;
+        JTextArea text = new JTextArea(String.join("", model.unsent().recall(name)));
+        model.unsent().follow(name, () -> text.getText().isEmpty() ? List.of() : List.of(text.getText()));
+        return text.getDocument();
+    }
+
     @Override
     protected void present(String id, Region region) {
         Optional<Chat> chat =
@@ -58,7 +65,7 @@ public final class ChatsView extends Browser {
             return;
         }
         region.show(List.of(id, FlatLaf.isLafDark()), () -> {
-            page = new ChatPage(stage, model, id, drafts.computeIfAbsent(id, key -> new PlainDocument()));
+            page = new ChatPage(stage, model, id, drafts.computeIfAbsent(id, this::draftFor));
             return page;
         });
         requireNonNull(page).update(chat.get());

@@ -60,10 +60,9 @@ final class Groups {
             }
         };
         email.control().addActionListener(event -> add.run());
-        sheet.with(
-                Ui.text(tr("group.text"), "muted"),
-                Ui.column(4, email, new Flow(Ui.button("people.add", add))),
-                members);
+        JPanel adding = Ui.column(4, email, new Flow(Ui.button("people.add", add)));
+        adding.setVisible(chat.managed());
+        sheet.with(Ui.text(tr("group.text"), "muted"), adding, members);
         sheet.button("group.leave", () -> {
             sheet.close();
             Sheet.confirm(
@@ -87,7 +86,8 @@ final class Groups {
                                         model.change(client -> client.chats().remove(chat.id(), member.email())),
                                         changed -> list(sheet, region, model, changed)));
                 remove.getAccessibleContext().setAccessibleName(tr("group.remove") + ": " + member.name());
-                remove.setVisible(!member.email().equals(model.me().email()));
+                remove.setVisible(
+                        chat.managed() && !member.email().equals(model.me().email()));
                 card.add(Ui.spread(
                         Ui.column(0, Ui.label(member.name(), "strong"), Ui.label(member.email(), "small")), remove));
             }

@@ -77,6 +77,12 @@ public final class PeoplePicker extends JPanel {
                 .toList();
     }
 
+    public void tick(Invitee person) {
+        Entry entry = offer(person.email(), person.email());
+        entry.box().setSelected(true);
+        entry.need().choose(person.need());
+    }
+
     public void refuse(String message) {
         typed.refuse(message);
     }

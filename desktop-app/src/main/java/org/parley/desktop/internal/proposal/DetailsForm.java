@@ -25,7 +25,7 @@ final class DetailsForm extends JPanel {
     private final Field<Choice<Duration>> duration;
     private final Field<Choice<ZoneId>> zone;
 
-    DetailsForm(Optional<Details> before) {
+    DetailsForm(Optional<Details> before, boolean zoneIsFixed) {
         super(new BorderLayout());
         Duration length = before.map(Details::duration).orElse(Duration.ofHours(1));
         ZoneId own = before.map(Details::zone).orElseGet(ZoneId::systemDefault);
@@ -47,10 +47,10 @@ final class DetailsForm extends JPanel {
                 .toList();
         duration = new Field<>("details.duration", new Choice<>(lengths, Dates::duration).choose(length));
         Choice<ZoneId> choice =
-                new Choice<>(before.isPresent() ? List.of(own) : zones, each -> Dates.zone(each) + " (" + each + ")");
+                new Choice<>(zoneIsFixed ? List.of(own) : zones, each -> Dates.zone(each) + " (" + each + ")");
         choice.setPrototypeDisplayValue("UTC");
         zone = new Field<>("details.zone", choice.choose(own));
-        choice.setEnabled(before.isEmpty());
+        choice.setEnabled(!zoneIsFixed);
         before.ifPresent(details -> {
             title.control().setText(details.title());
             place.control().setText(details.place());
@@ -62,6 +62,11 @@ final class DetailsForm extends JPanel {
     /** Throws {@link InvalidMeetingException} for what must be corrected. */
     Details details() {
         List.of(title, place, notes, duration).forEach(Field::clear);
+        return typed();
+    }
+
+    /** Like {@link #details}, but leaves the errors that are shown. */
+    Details typed() {
         return new Details(
                 title.text(),
                 place.text(),

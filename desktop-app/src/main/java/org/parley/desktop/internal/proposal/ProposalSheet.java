@@ -56,17 +56,28 @@ public final class ProposalSheet extends Sheet {
         this.model = model;
         this.edited = edited;
         this.done = done;
-        details = new DetailsForm(edited.map(Meeting::details));
+        Optional<Sketch> kept =
+                edited.isPresent() ? Optional.empty() : Sketch.of(model.unsent().recall(Sketch.NAME));
+        Optional<Details> before = edited.map(Meeting::details).or(() -> kept.map(Sketch::details));
+        details = new DetailsForm(before, edited.isPresent());
         slots = new SlotPicker(
-                edited.map(meeting -> meeting.details().zone()).orElseGet(ZoneId::systemDefault),
-                edited.map(Meeting::slots).orElse(List.of()));
+                before.map(Details::zone).orElseGet(ZoneId::systemDefault),
+                edited.map(Meeting::slots).or(() -> kept.map(Sketch::slots)).orElse(List.of()));
         people = new PeoplePicker(model.friends(), true);
+        kept.ifPresent(sketch -> {
+            sketch.people().forEach(people::tick);
+            open.setSelected(sketch.open());
+            attending.setSelected(sketch.attending());
+        });
+        if (edited.isEmpty()) {
+            model.unsent().follow(Sketch.NAME, this::sketch);
+        }
         List<JComponent> all = List.of(
                 details, slots, Ui.column(14, people, Ui.halves(Ui.explained(open), Ui.explained(attending))), method);
         pages = all.subList(
                 0, edited.map(meeting -> isBeforeClosing(meeting) ? 2 : 1).orElse(all.size()));
         with(progress, advice).with(pages.toArray(Component[]::new));
-        button("cancel", this::close);
+        button("cancel", this::leave);
         back = button("back", () -> turnTo(step - 1));
         next = action("next", this::advance);
         turnTo(WHAT);
@@ -155,8 +166,32 @@ public final class ProposalSheet extends Sheet {
                         this::refuse);
     }
 
-    private void finished(Meeting meeting) {
+    private List<String> sketch() {
+        try {
+            Details typed = details.typed();
+            // The slots lie in the zone that they were picked in, which follows the form only at the next step.
+            Details about = new Details(typed.title(), typed.place(), typed.notes(), slots.zone(), typed.duration());
+            return new Sketch(
+                            about,
+                            slots.slots(about.duration()),
+                            people.invitees(),
+                            open.isSelected(),
+                            attending.isSelected())
+                    .lines();
+        } catch (InvalidMeetingException untitled) {
+            return List.of();
+        }
+    }
+
+    private void leave() {
+        if (edited.isEmpty()) {
+            model.unsent().forget(Sketch.NAME);
+        }
         close();
+    }
+
+    private void finished(Meeting meeting) {
+        leave();
         done.accept(meeting);
     }
 

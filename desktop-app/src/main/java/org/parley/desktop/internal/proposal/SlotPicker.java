@@ -89,6 +89,10 @@ final class SlotPicker extends JPanel {
                 .toList();
     }
 
+    ZoneId zone() {
+        return zone;
+    }
+
     void refuse(String message) {
         count.error(message);
     }

@@ -31,7 +31,8 @@ public record Person(UserId id, Email email, String name, Bytes signingKey, Byte
         return new Person(new UserId(hash.slice(0, UserId.LENGTH)), email, name, signingKey, sealingKey);
     }
 
-    private static String cleanName(String given) {
+    /** The name as a certificate spells it, or a {@link Refusal}. */
+    public static String cleanName(String given) {
         String name = Normalizer.normalize(given.trim(), Normalizer.Form.NFC);
         if (name.isEmpty() || name.length() > MAX_NAME || NOT_TEXT.matcher(name).find()) {
             throw new Refusal(

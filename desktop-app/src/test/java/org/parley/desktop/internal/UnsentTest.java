@@ -1,0 +1,48 @@
+package org.parley.desktop.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.parley.desktop.internal.kit.Words.tr;
+
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.parley.client.Client;
+import org.parley.desktop.internal.kit.Cell;
+
+class UnsentTest extends OnScreen {
+    @Test
+    void ticksMessagesAndAHalfMadeMeetingOutlastARestart() {
+        Client ben = servers.person("Ben", BEN);
+        startAsAna();
+        propose(ben, "Lunch", 3, terms -> terms, ANA);
+        app.find(Cell.class, "cell");
+        Cell second = app.all(Cell.class, "cell").get(1);
+        App.onScreen(() -> second.doClick());
+        app.click("tab.chats");
+        app.fill("chat.message", "half a thought");
+        app.click("tab.meetings");
+        app.click("meeting.new");
+        app.fill("details.title", "Picnic");
+        app.click("next");
+        app.click("slots.later");
+        app.click("cell");
+        app.shows(tr("slots.count", 1));
+
+        app.close();
+        app.start(Optional.empty());
+
+        app.click("meeting.new");
+        assertThat(app.textIn("details.title")).isEqualTo("Picnic");
+        app.click("next");
+        app.shows(tr("slots.count", 1));
+        app.click("cancel");
+        app.click("answer.send");
+        app.shows(tr("open.answered"));
+        app.click("tab.chats");
+        assertThat(app.textIn("chat.message")).isEqualTo("half a thought");
+        answer(ben, "Lunch", "1=2=3");
+        app.click("tab.meetings");
+        app.showsWhile(tr("state.decided"), servers::sync);
+        assertThat(meeting(ben, "Lunch").winners())
+                .containsExactly(meeting(ben, "Lunch").slots().get(1));
+    }
+}
