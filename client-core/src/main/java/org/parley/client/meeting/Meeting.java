@@ -90,6 +90,9 @@ public interface Meeting {
     /** Whether an answer from this user would be accepted now. */
     boolean mayAnswer();
 
+    /** Whether the organiser can offer a rerun. */
+    boolean mayRerun();
+
     /** This user's latest answer, sent or not. */
     Optional<Answer> myAnswer();
 

@@ -13,6 +13,7 @@ import javax.swing.SwingUtilities;
 import org.parley.api.BadInputException;
 import org.parley.client.ClientSettings;
 import org.parley.desktop.internal.kit.Stage;
+import org.parley.desktop.internal.model.Model;
 import org.parley.desktop.internal.platform.Autostart;
 import org.parley.desktop.internal.platform.Preferences;
 import org.parley.desktop.internal.platform.SingleInstance;
@@ -51,6 +52,7 @@ public final class DesktopApp {
             if (claimed.isEmpty()) {
                 return;
             }
+            Optional<Model> open;
             try (SingleInstance instance = claimed.get()) {
                 Preferences preferences = Preferences.load(setting.home());
                 Shell shell = CompletableFuture.supplyAsync(
@@ -63,8 +65,10 @@ public final class DesktopApp {
                                 SwingUtilities::invokeLater)
                         .join();
                 instance.listen(handed -> SwingUtilities.invokeLater(() -> shell.summon(handed)));
-                shell.awaitQuit();
+                open = shell.awaitEnd();
             }
+            // Closing can take a while, and a start meanwhile should get a window of its own.
+            open.ifPresent(Model::close);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

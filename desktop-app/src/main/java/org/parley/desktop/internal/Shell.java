@@ -111,6 +111,11 @@ final class Shell {
         }
     }
 
+    /** Blocks until the user has quit. */
+    Optional<Model> awaitEnd() {
+        return ended.join();
+    }
+
     /** Blocks until the user has quit and the client is closed. */
     void awaitQuit() {
         ended.join().ifPresent(Model::close);

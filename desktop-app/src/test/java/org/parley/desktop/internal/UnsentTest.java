@@ -3,12 +3,51 @@ package org.parley.desktop.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.parley.desktop.internal.kit.Words.tr;
 
+import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.parley.client.Client;
+import org.parley.client.ClientSettings;
+import org.parley.client.meeting.Meeting;
+import org.parley.client.meeting.Slot;
 import org.parley.desktop.internal.kit.Cell;
 
 class UnsentTest extends OnScreen {
+    @Test
+    void anAnswerGivenElsewhereReplacesAnUntouchedGrid() {
+        Client ben = servers.person("Ben", BEN);
+        startAsAna();
+        propose(ben, "Lunch", 3, terms -> terms, ANA);
+        app.find(Cell.class, "cell");
+
+        try (Client commandLine = Client.open(ClientSettings.in(home())).orElseThrow()) {
+            answer(commandLine, "Lunch", "2");
+        }
+
+        app.shows(tr("open.answered"));
+    }
+
+    @Test
+    void ticksSurviveAChangeOfLengthAndTheChangeIsPointedOut() {
+        Client ben = servers.person("Ben", BEN);
+        startAsAna();
+        Meeting meeting = propose(ben, "Lunch", 3, terms -> terms, ANA);
+        app.click("cell");
+        app.shows(tr("answer.send"));
+        List<Slot> longer = meeting.slots().stream()
+                .map(slot -> slot.lasting(Duration.ofHours(3)))
+                .toList();
+
+        ben.meetings().edit(meeting.id(), meeting.details(), longer);
+
+        app.shows(tr("answer.fresh"));
+        app.click("answer.send");
+        answer(ben, "Lunch", "1=2=3");
+        app.showsWhile(tr("state.decided"), servers::sync);
+        assertThat(meeting(ben, "Lunch").winners()).containsExactly(longer.get(0));
+    }
+
     @Test
     void ticksMessagesAndAHalfMadeMeetingOutlastARestart() {
         Client ben = servers.person("Ben", BEN);

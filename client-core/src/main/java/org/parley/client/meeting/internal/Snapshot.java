@@ -20,6 +20,7 @@ import org.parley.client.meeting.Details;
 import org.parley.client.meeting.Meeting;
 import org.parley.client.meeting.Method;
 import org.parley.client.meeting.Participant;
+import org.parley.client.meeting.Rule;
 import org.parley.client.meeting.Slot;
 import org.parley.client.text.internal.Texts;
 import org.parley.wire.internal.UserId;
@@ -169,6 +170,15 @@ record Snapshot(String id, Minutes minutes, Standing standing, Mine mine, Map<Us
     @Override
     public boolean mayAnswer() {
         return state() != State.FAILED && mine.seat().filter(minutes::mayAnswer).isPresent();
+    }
+
+    @Override
+    public boolean mayRerun() {
+        boolean worthwhile =
+                state() == State.FAILED || (state() == State.NO_SLOT && method().rule() != Rule.ATTENDANCE);
+        return worthwhile
+                && minutes.epoch.conclusion != null
+                && minutes.roster().stream().noneMatch(seat -> seat.dropped);
     }
 
     @Override

@@ -2,7 +2,6 @@ package org.parley.desktop.internal.answer;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
-import static java.util.stream.Collectors.toSet;
 import static org.parley.desktop.internal.kit.Words.tr;
 
 import java.awt.BorderLayout;
@@ -62,14 +61,10 @@ public final class AnswerPane extends JPanel {
         this.meeting = meeting;
         this.draft = draft;
         this.changed = changed;
-        draft.keepOnly(meeting.slots());
+        draft.adaptTo(meeting.slots());
         ZoneId theirs = meeting.details().zone();
         abroad = meeting.slots().stream().anyMatch(slot -> Dates.differsIn(slot, theirs));
-        fresh = meeting.myAnswer()
-                .map(answer -> meeting.slots().stream()
-                        .filter(slot -> !answer.seen().contains(slot))
-                        .collect(toSet()))
-                .orElse(Set.of());
+        fresh = draft.added();
         ranking = new RankList(
                 draft, meeting.method().forSlots(meeting.slots().size()).levels());
         String hint = (abroad ? tr("answer.zones", Dates.zone(here), Dates.zone(theirs)) : tr("answer.hint"))

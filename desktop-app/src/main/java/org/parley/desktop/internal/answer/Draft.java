@@ -2,55 +2,109 @@ package org.parley.desktop.internal.answer;
 
 import static java.util.stream.Collectors.joining;
 
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.parley.client.meeting.Answer;
 import org.parley.client.meeting.Clashes;
+import org.parley.client.meeting.Meeting;
 import org.parley.client.meeting.Slot;
 
 /** An answer in the making: tiers of slots, best first. It outlives the screens that show it. */
 public final class Draft {
     private final List<List<Slot>> tiers = new ArrayList<>();
     private final boolean ties;
+    private final Optional<Answer> basis;
+    private final List<String> untouched;
+    private final Set<Slot> added = new HashSet<>();
+    private List<Slot> shown;
     private Optional<Clashes> clashes = Optional.empty();
+    private Optional<String> refusal = Optional.empty();
 
-    public Draft(List<List<Slot>> before, boolean ties) {
+    /** Starts from the user's standing answer, or from what was {@code kept} from {@link #edits}. */
+    public Draft(Optional<Answer> basis, List<Slot> slots, boolean ties, List<String> kept) {
         this.ties = ties;
-        before.forEach(tier -> tiers.add(new ArrayList<>(tier)));
+        this.basis = basis;
+        this.shown = basis.map(Answer::seen).orElse(slots);
+        basis.map(Answer::tiers).orElse(List.of()).forEach(tier -> tiers.add(new ArrayList<>(tier)));
+        adaptTo(slots);
+        untouched = lines();
+        if (!kept.isEmpty()) {
+            tiers.clear();
+            kept.forEach(line -> tiers.add(shown.stream()
+                    .filter(slot -> line.contains(nameOf(slot)))
+                    .collect(Collectors.toCollection(ArrayList::new))));
+            tidy();
+        }
     }
 
-    /** The tiers that {@link #lines} stood for, as far as their slots still exist. */
-    public static List<List<Slot>> tiersIn(List<String> lines, List<Slot> slots) {
-        return lines.stream()
-                .map(line -> slots.stream()
-                        .filter(slot -> line.contains(nameOf(slot)))
-                        .toList())
-                .toList();
+    /** Whether the user has answered elsewhere since, and has done nothing here that could be lost. */
+    public boolean isOvertakenIn(Meeting meeting) {
+        return !meeting.myAnswer().equals(basis) && edits().isEmpty();
     }
 
-    /** A line for each tier, to keep across a restart. */
-    public List<String> lines() {
+    /** What to keep across a restart: a line for each tier, unless nothing has been changed. */
+    public List<String> edits() {
+        return lines().equals(untouched) ? List.of() : lines();
+    }
+
+    /** Why the last attempt to send it was refused. */
+    public Optional<String> refusal() {
+        return refusal;
+    }
+
+    public void setRefusal(Optional<String> why) {
+        refusal = why;
+    }
+
+    private List<String> lines() {
         return tiers.stream()
                 .map(tier -> tier.stream().map(Draft::nameOf).collect(joining(" ")))
                 .toList();
     }
 
+    /** Without its end, so that a tick survives a change of the meeting's length. */
     private static String nameOf(Slot slot) {
-        return slot.start() + "/" + slot.end();
+        return "[" + slot.day().map(LocalDate::toString).orElse(slot.start().toString()) + "]";
     }
 
     /** The answer for these slots. Ticks on any others are dropped. */
     public Answer answer(List<Slot> slots) {
-        keepOnly(slots);
+        adaptTo(slots);
         return new Answer(slots, tiers);
     }
 
-    void keepOnly(List<Slot> slots) {
-        tiers.forEach(tier -> tier.retainAll(slots));
+    /** Follows an edit by the organiser: ticks stay with their start, and what is new is remembered as such. */
+    void adaptTo(List<Slot> slots) {
+        if (slots.equals(shown)) {
+            return;
+        }
+        slots.stream().filter(slot -> !shown.contains(slot)).forEach(added::add);
+        added.retainAll(slots);
+        Map<String, Slot> byName =
+                slots.stream().collect(Collectors.toMap(Draft::nameOf, slot -> slot, (first, second) -> first));
+        tiers.replaceAll(tier -> tier.stream()
+                .map(slot -> slots.contains(slot) ? slot : byName.get(nameOf(slot)))
+                .filter(Objects::nonNull)
+                .distinct()
+                .collect(Collectors.toCollection(ArrayList::new)));
         tidy();
+        shown = slots;
+        // The calendar was checked against other times, and would pass the new ones off as free.
+        clashes = Optional.empty();
+    }
+
+    /** The slots that have appeared or changed since the user last answered, or first looked. */
+    Set<Slot> added() {
+        return Set.copyOf(added);
     }
 
     boolean allowsTies() {

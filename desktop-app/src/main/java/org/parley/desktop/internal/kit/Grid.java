@@ -30,6 +30,8 @@ public final class Grid extends JPanel {
     private static final Map<String, Point> ARROWS =
             Map.of("LEFT", new Point(-1, 0), "RIGHT", new Point(1, 0), "UP", new Point(0, -1), "DOWN", new Point(0, 1));
 
+    private static final int MAX_COLUMNS = 100;
+
     private final Map<Cell, Point> places = new LinkedHashMap<>();
     private final int cellHeight;
     private @Nullable Cell current;
@@ -95,7 +97,7 @@ public final class Grid extends JPanel {
                 .forEach(cell -> cell.setSelected(pressed.isSelected()));
     }
 
-    /** Goes to the nearest cell in that direction, so that gaps never cut a cell off. */
+    /** Left and right follow the reading order, so that gaps never cut a cell off. Up and down keep to the column. */
     private void move(Point step, boolean painting) {
         Cell from = current;
         if (from == null) {
@@ -104,14 +106,18 @@ public final class Grid extends JPanel {
         Point here = requireNonNull(places.get(from));
         Function<Point, Integer> ahead = place -> (place.x - here.x) * step.x + (place.y - here.y) * step.y;
         Function<Point, Integer> aside = place -> Math.abs((place.x - here.x) * step.y + (place.y - here.y) * step.x);
+        Function<Point, Integer> read = place -> ((place.y - here.y) * MAX_COLUMNS + place.x - here.x) * step.x;
+        Function<Point, Integer> distance = step.x == 0 ? ahead : read;
+        Comparator<Point> nearest =
+                step.x == 0 ? Comparator.comparing(aside).thenComparing(ahead) : Comparator.comparing(read);
         places.entrySet().stream()
-                .filter(entry -> entry.getKey().isEnabled() && ahead.apply(entry.getValue()) > 0)
-                .min(Map.Entry.comparingByValue(Comparator.comparing(ahead).thenComparing(aside)))
+                .filter(entry -> entry.getKey().isEnabled() && distance.apply(entry.getValue()) > 0)
+                .min(Map.Entry.comparingByValue(nearest))
                 .map(Map.Entry::getKey)
                 .ifPresent(next -> {
                     current = next;
                     next.requestFocusInWindow();
-                    if (painting) {
+                    if (painting && aside.apply(requireNonNull(places.get(next))) == 0) {
                         next.setSelected(from.isSelected());
                     }
                 });

@@ -121,7 +121,7 @@ final class Actions {
                         ics -> feedback.run(Job.of(() -> Files.writeString(file, ics)), saved)));
     }
 
-    private void invite() {
+    void invite() {
         Set<String> present = latest().participants().stream()
                 .filter(person -> person.status() != Participant.Status.DROPPED)
                 .map(Participant::email)

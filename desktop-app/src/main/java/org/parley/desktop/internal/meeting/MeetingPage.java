@@ -8,6 +8,7 @@ import java.awt.GridLayout;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import javax.swing.JButton;
 import javax.swing.JComponent;
@@ -61,6 +62,10 @@ final class MeetingPage extends JPanel {
 
     void update(Meeting fresh) {
         meeting = fresh;
+        Optional<Draft> draft = Optional.ofNullable(drafts.get(fresh.id()));
+        if (draft.filter(held -> held.isOvertakenIn(fresh)).isPresent()) {
+            dropDraft();
+        }
         Actions actions = new Actions(stage, model, fresh);
         boolean answering = fresh.mayAnswer()
                 && (fresh.task() == Meeting.Task.ANSWER
@@ -72,6 +77,7 @@ final class MeetingPage extends JPanel {
                 .ifPresent(time ->
                         notes.add(tr("meeting.reminded", fresh.organiser().name(), Dates.moment(time))));
         fresh.notice().ifPresent(notes::add);
+        draft.flatMap(Draft::refusal).ifPresent(notes::add);
         if (fresh.unsent()) {
             notes.add(tr("meeting.unsent"));
         }
@@ -81,7 +87,7 @@ final class MeetingPage extends JPanel {
             notices.show(notes, () -> Ui.card("warning", Ui.text(String.join("\n", notes))));
         }
         if (answering) {
-            body.show(List.of(fresh.slots()), () -> new AnswerPane(stage, fresh, draft(), this::captionSend));
+            body.show(List.of(fresh.slots(), draft()), () -> new AnswerPane(stage, fresh, draft(), this::captionSend));
             footer.show(List.of(fresh.reveals(), fresh.changeWarning(), fresh.task()), () -> footer(actions));
         } else {
             footer.clear();
@@ -114,15 +120,19 @@ final class MeetingPage extends JPanel {
 
     private Draft draft() {
         return drafts.computeIfAbsent(meeting.id(), id -> {
-            List<String> kept = model.unsent().recall(keptAs());
             Draft draft = new Draft(
-                    kept.isEmpty()
-                            ? meeting.myAnswer().map(Answer::tiers).orElse(List.of())
-                            : Draft.tiersIn(kept, meeting.slots()),
-                    meeting.method().isTally());
-            model.unsent().follow(keptAs(), draft::lines);
+                    meeting.myAnswer(),
+                    meeting.slots(),
+                    meeting.method().isTally(),
+                    model.unsent().recall(keptAs()));
+            model.unsent().follow(keptAs(), draft::edits);
             return draft;
         });
+    }
+
+    private void dropDraft() {
+        drafts.remove(meeting.id());
+        model.unsent().forget(keptAs());
     }
 
     private String keptAs() {
@@ -135,8 +145,7 @@ final class MeetingPage extends JPanel {
     }
 
     private void endDraft() {
-        drafts.remove(meeting.id());
-        model.unsent().forget(keptAs());
+        dropDraft();
         update(meeting);
         Ui.focus(body, null);
     }
@@ -148,8 +157,22 @@ final class MeetingPage extends JPanel {
 
     private void send() {
         String id = meeting.id();
-        Answer answer = draft().answer(meeting.slots());
-        sending.run(model.change(client -> client.meetings().answer(id, answer)), answered -> endDraft());
+        Draft draft = draft();
+        Answer answer = draft.answer(meeting.slots());
+        draft.setRefusal(Optional.empty());
+        sending.run(
+                model.change(client -> client.meetings().answer(id, answer)),
+                answered -> {
+                    // What was corrected while this was on its way stays on the screen, to be sent too.
+                    if (draft.answer(answered.slots()).equals(answer)) {
+                        endDraft();
+                    }
+                },
+                failure -> {
+                    // Not beside the button: that goes away if the meeting has closed.
+                    draft.setRefusal(Optional.of(Words.explain(failure)));
+                    update(meeting);
+                });
     }
 
     private JComponent header(Actions actions) {

@@ -53,22 +53,13 @@ final class Outcome {
     JComponent view() {
         JPanel card = switch (meeting.state()) {
             case OPEN -> open();
-            case TOO_FEW ->
-                card(
-                        "warning",
-                        said("too_few", meeting.minAnswers()),
-                        forOrganiser(
-                                Ui.primary("extend", actions::extend), Ui.button("meeting.cancel", actions::cancel)));
+            case TOO_FEW -> tooFew();
             case FINISHING -> card("card", awaited.isEmpty() ? tr("finishing.mine") : tr("finishing.text", awaited));
             case NEEDS_CONSENT -> consent();
             case TIED -> tied();
             case DECIDED -> decided();
             case NO_SLOT -> noSlot();
-            case FAILED ->
-                card(
-                        "warning",
-                        meeting.problem().map(problem -> problem + "\n\n").orElse("") + said("failed"),
-                        forOrganiser(rerun("rerun.again"), Ui.button("meeting.new", actions::propose)));
+            case FAILED -> failed();
             case CANCELLED ->
                 card(
                         "card",
@@ -103,6 +94,35 @@ final class Outcome {
                     Ui.button(meeting.myAnswer().isPresent() ? "answer.change" : "answer.after", changeAnswer)));
         }
         return card;
+    }
+
+    /** If everyone has replied, more time would not help, but more people would. */
+    private JPanel tooFew() {
+        boolean allReplied = meeting.participants().stream()
+                        .noneMatch(person -> person.status() == Participant.Status.INVITED
+                                || person.status() == Participant.Status.JOINED)
+                && !meeting.openToAnyone();
+        JButton first = allReplied && meeting.method().quorum().isEmpty()
+                ? Ui.primary("invite", actions::invite)
+                : Ui.primary("extend", actions::extend);
+        JPanel card = card(
+                "warning",
+                said("too_few", meeting.minAnswers()),
+                forOrganiser(first, Ui.button("meeting.cancel", actions::cancel)));
+        if (meeting.mayAnswer() && meeting.myAnswer().isEmpty()) {
+            card.add(new Flow(Ui.button("answer.after", changeAnswer)));
+        }
+        return card;
+    }
+
+    private JPanel failed() {
+        String problem = meeting.problem().orElse("");
+        return meeting.mayRerun()
+                ? card(
+                        "warning",
+                        problem + "\n\n" + said("failed"),
+                        forOrganiser(rerun("rerun.again"), Ui.button("meeting.new", actions::propose)))
+                : card("warning", problem, Ui.primary("meeting.new", actions::propose));
     }
 
     private JPanel consent() {

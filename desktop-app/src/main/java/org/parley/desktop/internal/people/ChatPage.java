@@ -16,6 +16,7 @@ import javax.swing.JTextArea;
 import javax.swing.KeyStroke;
 import javax.swing.SwingUtilities;
 import javax.swing.text.Document;
+import javax.swing.text.PlainDocument;
 import org.parley.client.account.Contact;
 import org.parley.client.chat.Chat;
 import org.parley.desktop.internal.kit.Feedback;
@@ -61,6 +62,11 @@ final class ChatPage extends JPanel {
             }
         };
         Ui.tree(this).forEach(part -> part.addFocusListener(reading));
+    }
+
+    /** The draft outlives this page, and would keep it and its lines alive. */
+    void release() {
+        message.setDocument(new PlainDocument());
     }
 
     void update(Chat chat) {

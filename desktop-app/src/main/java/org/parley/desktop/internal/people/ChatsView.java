@@ -65,6 +65,9 @@ public final class ChatsView extends Browser {
             return;
         }
         region.show(List.of(id, FlatLaf.isLafDark()), () -> {
+            if (page != null) {
+                page.release();
+            }
             page = new ChatPage(stage, model, id, drafts.computeIfAbsent(id, this::draftFor));
             return page;
         });

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -32,15 +33,24 @@ class DraftTest {
     })
     void aMoveMakesOrBreaksATieOnlyWhereTiesAreAllowed(
             boolean ties, String before, int slot, int direction, String after) {
-        Draft draft = new Draft(Answer.parse(SLOTS, before).tiers(), ties);
+        Draft draft = new Draft(Optional.of(Answer.parse(SLOTS, before)), SLOTS, ties, List.of());
         draft.move(SLOTS.get(slot - 1), direction);
         assertThat(draft.answer(SLOTS).tiers())
                 .isEqualTo(Answer.parse(SLOTS, after).tiers());
     }
 
     @Test
+    void aCalendarsVerdictDoesNotCoverSlotsAddedSince() {
+        Draft draft = new Draft(Optional.empty(), SLOTS.subList(0, 2), true, List.of());
+        draft.heed(new Clashes(Set.of(SLOTS.get(0)), List.of()));
+        draft.adaptTo(SLOTS);
+        assertThat(draft.clashes()).isEmpty();
+        assertThat(draft.added()).containsExactly(SLOTS.get(2));
+    }
+
+    @Test
     void busyAndWithdrawnSlotsLoseTheirTicks() {
-        Draft draft = new Draft(Answer.parse(SLOTS, "1 2 3").tiers(), true);
+        Draft draft = new Draft(Optional.of(Answer.parse(SLOTS, "1 2 3")), SLOTS, true, List.of());
         draft.heed(new Clashes(Set.of(SLOTS.get(0)), List.of()));
         assertThat(draft.answer(SLOTS.subList(0, 2)).tiers()).containsExactly(List.of(SLOTS.get(1)));
     }

@@ -17,6 +17,7 @@ public final class Failure {
                 new Class<?>[] {Meeting.class},
                 (proxy, method, arguments) -> switch (method.getName()) {
                     case "state" -> Meeting.State.FAILED;
+                    case "mayRerun" -> true;
                     case "problem" -> Optional.of(problem);
                     default -> method.invoke(real, arguments);
                 });
