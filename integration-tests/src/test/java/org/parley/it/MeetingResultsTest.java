@@ -126,7 +126,7 @@ class MeetingResultsTest extends InMeetings {
         List<Client> people = people(5);
         String id = create(
                 people, among(people, 3).withMethod(Method.tally(Rule.SUM, 5).withQuorum(2)));
-        assertThat(seenBy(people.get(1), id).reveals()).contains("Any 2 members", "keyserver");
+        assertThat(seenBy(people.get(1), id).reveals()).contains("Any 2 members", "server makes the key");
         answerAll(people, id, "1 2", "2 1", "2 3 1", "1=2", "2 1");
         assertThat(seenBy(people.get(0), id).state()).isEqualTo(Meeting.State.FINISHING);
 
