@@ -1,7 +1,6 @@
 package org.parley.desktop.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import java.awt.AWTException;
 import java.awt.GraphicsEnvironment;
@@ -16,6 +15,9 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.extension.ConditionEvaluationResult;
+import org.junit.jupiter.api.extension.ExecutionCondition;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.parley.client.Client;
 import org.parley.client.ClientSettings;
@@ -40,14 +42,18 @@ abstract class OnScreen {
     EventThreadWatch watch;
     App app;
 
+    /** A condition, since an assumption before all tests would leave no trace in the report. */
+    @RegisterExtension
+    static final ExecutionCondition SKIP =
+            context -> GraphicsEnvironment.isHeadless() && !Boolean.getBoolean("parley.requireTools")
+                    ? ConditionEvaluationResult.disabled("There is no display.")
+                    : ConditionEvaluationResult.enabled(null);
+
     @BeforeAll
     static void needsADisplay() {
-        if (Boolean.getBoolean("parley.requireTools")) {
-            assertThat(GraphicsEnvironment.isHeadless())
-                    .as("there is no display; use xvfb-run")
-                    .isFalse();
-        }
-        assumeFalse(GraphicsEnvironment.isHeadless(), "There is no display.");
+        assertThat(GraphicsEnvironment.isHeadless())
+                .as("there is no display; use xvfb-run")
+                .isFalse();
     }
 
     @BeforeEach

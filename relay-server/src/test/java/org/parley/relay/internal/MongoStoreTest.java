@@ -1,7 +1,6 @@
 package org.parley.relay.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.mongodb.client.MongoClient;
 import com.mongodb.client.MongoClients;
@@ -16,6 +15,9 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ConditionEvaluationResult;
+import org.junit.jupiter.api.extension.ExecutionCondition;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.parley.relay.internal.store.MongoStore;
 import org.parley.relay.internal.store.Store;
 import org.parley.wire.internal.Bytes;
@@ -27,13 +29,15 @@ class MongoStoreTest extends StoreContract {
 
     private final String name = "parley_test_" + Bytes.random(8).hex();
 
+    /** A condition, since an assumption before all tests would leave no trace in the report. */
+    @RegisterExtension
+    static final ExecutionCondition SKIP = context -> SERVER.isEmpty() && !Boolean.getBoolean("parley.requireTools")
+            ? ConditionEvaluationResult.disabled("PARLEY_TEST_MONGO does not hold the URI of a mongod")
+            : ConditionEvaluationResult.enabled(null);
+
     @BeforeAll
     static void connect() {
-        String why = "PARLEY_TEST_MONGO does not hold the URI of a mongod";
-        assertThat(SERVER.isEmpty() && Boolean.getBoolean("parley.requireTools"))
-                .as(why)
-                .isFalse();
-        assumeTrue(!SERVER.isEmpty(), why);
+        assertThat(SERVER).as("the URI of a mongod in PARLEY_TEST_MONGO").isNotEmpty();
         admin = MongoClients.create(SERVER);
     }
 
