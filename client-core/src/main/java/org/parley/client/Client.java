@@ -59,7 +59,7 @@ public final class Client implements AutoCloseable {
     private final List<Subscription> agents = new CopyOnWriteArrayList<>();
 
     private Client(ClientSettings settings, Vault vault, Identity identity) {
-        session = new Session(vault, identity, new Network(settings.clock), settings.clock);
+        session = new Session(vault, identity, new Network(settings.clock, settings.tls), settings.clock);
         channels = new Channels(session);
         Engine engine = new Engine(session);
         Protocols protocols = settings.protocols.get();
@@ -89,7 +89,7 @@ public final class Client implements AutoCloseable {
         Email address = Session.email(email);
         Vault vault = Vault.open(settings.home, settings.guard);
         Client client;
-        try (Network network = new Network(settings.clock)) {
+        try (Network network = new Network(settings.clock, settings.tls)) {
             client = new Client(settings, vault, Registrar.register(vault, network, parsed, name, address));
         }
         try {
@@ -168,7 +168,10 @@ public final class Client implements AutoCloseable {
                 })
                 .start(session);
         agents.add(agent);
-        return agent;
+        return () -> {
+            agents.remove(agent);
+            agent.close();
+        };
     }
 
     /**

@@ -46,6 +46,7 @@ class ArchitectureTest {
         "client.account, wire api client.text client.vault",
         "client.channel, wire api client.text client.vault client.account",
         "client.run, " + BELOW_RUNS,
+        "client.app, client api wire",
         "client.friends, client.run " + BELOW_RUNS,
         "client.chat, client.run " + BELOW_RUNS,
         "client.meeting, client.run client.calendar tally " + BELOW_RUNS

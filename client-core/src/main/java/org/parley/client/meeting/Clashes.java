@@ -25,13 +25,30 @@ public record Clashes(Set<Slot> busy, List<String> problems) {
      * @param zone the user's own zone, in which a whole day and the calendar's floating times lie
      */
     public static Clashes of(List<Slot> slots, String source, byte[] ics, ZoneId zone) {
-        Function<Slot, Interval> span = slot ->
-                slot.day().map(day -> Slot.wholeDay(day, zone)).orElse(slot).interval();
+        Function<Slot, Interval> span = slot -> spanOf(slot, zone);
         Availability found =
                 BusyTimes.read(source, ics, zone).check(slots.stream().map(span).collect(toList()));
         Set<Interval> free = new HashSet<>(found.free());
         return new Clashes(
                 slots.stream().filter(slot -> !free.contains(span.apply(slot))).collect(toSet()), found.problems());
+    }
+
+    /** Checks the slots against times that are taken, such as a platform's calendar gives. */
+    public static Clashes of(List<Slot> slots, List<Interval> taken, ZoneId zone) {
+        return new Clashes(
+                slots.stream()
+                        .filter(slot -> {
+                            Interval span = spanOf(slot, zone);
+                            return taken.stream()
+                                    .anyMatch(time -> time.start().isBefore(span.end())
+                                            && span.start().isBefore(time.end()));
+                        })
+                        .collect(toSet()),
+                List.of());
+    }
+
+    private static Interval spanOf(Slot slot, ZoneId zone) {
+        return slot.day().map(day -> Slot.wholeDay(day, zone)).orElse(slot).interval();
     }
 
     @Override

@@ -1,6 +1,6 @@
 package org.parley.desktop.internal;
 
-import static org.parley.desktop.internal.kit.Words.tr;
+import static org.parley.client.app.Words.tr;
 
 import java.awt.GraphicsEnvironment;
 import java.io.IOException;
@@ -12,8 +12,8 @@ import java.util.concurrent.CompletableFuture;
 import javax.swing.SwingUtilities;
 import org.parley.api.BadInputException;
 import org.parley.client.ClientSettings;
+import org.parley.client.app.Model;
 import org.parley.desktop.internal.kit.Stage;
-import org.parley.desktop.internal.model.Model;
 import org.parley.desktop.internal.platform.Autostart;
 import org.parley.desktop.internal.platform.Preferences;
 import org.parley.desktop.internal.platform.SingleInstance;

@@ -1,6 +1,6 @@
 package org.parley.desktop.internal;
 
-import static org.parley.desktop.internal.kit.Words.tr;
+import static org.parley.client.app.Words.tr;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -16,16 +16,17 @@ import org.parley.api.BadInputException;
 import org.parley.client.Client;
 import org.parley.client.ClientSettings;
 import org.parley.client.account.Contact;
+import org.parley.client.app.Job;
+import org.parley.client.app.Model;
+import org.parley.client.app.Words;
 import org.parley.client.meeting.Invitee;
 import org.parley.client.vault.KeyGuard;
 import org.parley.desktop.internal.kit.Field;
 import org.parley.desktop.internal.kit.Flow;
-import org.parley.desktop.internal.kit.Job;
+import org.parley.desktop.internal.kit.Jobs;
 import org.parley.desktop.internal.kit.Sheet;
 import org.parley.desktop.internal.kit.Stage;
 import org.parley.desktop.internal.kit.Ui;
-import org.parley.desktop.internal.kit.Words;
-import org.parley.desktop.internal.model.Model;
 import org.parley.wire.Refusal;
 
 /** The first start: registering, or restoring a backup. */
@@ -51,7 +52,7 @@ final class Entrance extends Sheet {
     }
 
     static Job<Optional<Model>> open(ClientSettings settings) {
-        return Job.of(() -> Client.open(settings).map(Model::new));
+        return Jobs.of(() -> Client.open(settings).map(Jobs::modelOf));
     }
 
     static Sheet unlock(Stage stage, ClientSettings locked, BiConsumer<ClientSettings, Optional<Model>> opened) {
@@ -101,7 +102,7 @@ final class Entrance extends Sheet {
         String called = name.text().strip();
         feedback()
                 .run(
-                        Job.of(() -> new Model(Client.register(settings, pasted, called, address))),
+                        Jobs.of(() -> Jobs.modelOf(Client.register(settings, pasted, called, address))),
                         model -> entered.accept(model, ""),
                         this::refused);
     }
@@ -134,7 +135,7 @@ final class Entrance extends Sheet {
                 String secret = passphrase.text();
                 sheet.feedback()
                         .run(
-                                Job.of(() -> restored(path, secret)),
+                                Jobs.of(() -> restored(path, secret)),
                                 model -> entered.accept(model, ""),
                                 failure -> (failure instanceof BadInputException ? passphrase : file).refuse(failure));
             }
@@ -144,7 +145,7 @@ final class Entrance extends Sheet {
 
     private Model restored(String path, String passphrase) throws IOException {
         try (InputStream in = Files.newInputStream(Path.of(path))) {
-            return new Model(Client.restore(settings, in.readNBytes(MAX_BACKUP_BYTES), passphrase));
+            return Jobs.modelOf(Client.restore(settings, in.readNBytes(MAX_BACKUP_BYTES), passphrase));
         }
     }
 }

@@ -1,6 +1,6 @@
 package org.parley.desktop.internal;
 
-import static org.parley.desktop.internal.kit.Words.tr;
+import static org.parley.client.app.Words.tr;
 
 import java.awt.BorderLayout;
 import java.awt.CardLayout;
@@ -16,15 +16,15 @@ import javax.swing.JSeparator;
 import javax.swing.JToggleButton;
 import javax.swing.KeyStroke;
 import javax.swing.SwingUtilities;
+import org.parley.client.app.Model;
+import org.parley.client.app.Words;
 import org.parley.client.chat.Chat;
 import org.parley.client.friends.Friend;
 import org.parley.desktop.internal.kit.Browser;
 import org.parley.desktop.internal.kit.Paragraph;
 import org.parley.desktop.internal.kit.Stage;
 import org.parley.desktop.internal.kit.Ui;
-import org.parley.desktop.internal.kit.Words;
 import org.parley.desktop.internal.meeting.MeetingsView;
-import org.parley.desktop.internal.model.Model;
 import org.parley.desktop.internal.people.ChatsView;
 import org.parley.desktop.internal.people.FriendsView;
 import org.parley.wire.Refusal;

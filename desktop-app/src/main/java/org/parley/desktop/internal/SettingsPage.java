@@ -1,6 +1,6 @@
 package org.parley.desktop.internal;
 
-import static org.parley.desktop.internal.kit.Words.tr;
+import static org.parley.client.app.Words.tr;
 
 import com.formdev.flatlaf.FlatLaf;
 import java.awt.BorderLayout;
@@ -14,17 +14,18 @@ import javax.swing.JComponent;
 import javax.swing.JPanel;
 import javax.swing.JPasswordField;
 import org.parley.api.BadInputException;
+import org.parley.client.app.Job;
+import org.parley.client.app.Model;
+import org.parley.client.app.Words;
 import org.parley.desktop.internal.kit.Feedback;
 import org.parley.desktop.internal.kit.Field;
 import org.parley.desktop.internal.kit.Flow;
-import org.parley.desktop.internal.kit.Job;
+import org.parley.desktop.internal.kit.Jobs;
 import org.parley.desktop.internal.kit.Region;
 import org.parley.desktop.internal.kit.Sheet;
 import org.parley.desktop.internal.kit.Stage;
 import org.parley.desktop.internal.kit.Theme;
 import org.parley.desktop.internal.kit.Ui;
-import org.parley.desktop.internal.kit.Words;
-import org.parley.desktop.internal.model.Model;
 import org.parley.desktop.internal.platform.Autostart;
 import org.parley.desktop.internal.platform.Preferences;
 
@@ -84,7 +85,7 @@ final class SettingsPage extends JPanel {
                     FlatLaf.isLafDark() == (theme == Theme.DARK),
                     () -> {
                         theme.apply();
-                        Job.of(() -> new Preferences(theme).save(home))
+                        Jobs.of(() -> new Preferences(theme).save(home))
                                 .start(file -> saved.say(""), failure -> saved.error(Words.explain(failure)));
                     }));
         }
@@ -95,7 +96,7 @@ final class SettingsPage extends JPanel {
         JCheckBox box = Ui.check("autostart", autostart.isOn());
         box.addActionListener(event -> {
             boolean wanted = box.isSelected();
-            saved.run(Job.of(() -> autostart.turn(wanted)), box::setSelected, failure -> {
+            saved.run(Jobs.of(() -> autostart.turn(wanted)), box::setSelected, failure -> {
                 box.setSelected(!wanted);
                 saved.error(Words.explain(failure));
             });
@@ -129,7 +130,7 @@ final class SettingsPage extends JPanel {
 
     private void save(Sheet sheet, byte[] backup) {
         stage.fileToWrite(tr("settings.backup"), "parley-backup.txt")
-                .ifPresent(path -> sheet.feedback().run(Job.of(() -> Files.write(path, backup)), written -> {
+                .ifPresent(path -> sheet.feedback().run(Jobs.of(() -> Files.write(path, backup)), written -> {
                     sheet.close();
                     backedUp.good(tr("backup.saved", written));
                 }));

@@ -1,6 +1,6 @@
 package org.parley.desktop.internal;
 
-import static org.parley.desktop.internal.kit.Words.tr;
+import static org.parley.client.app.Words.tr;
 
 import com.formdev.flatlaf.util.SystemInfo;
 import com.formdev.flatlaf.util.UIScale;
@@ -28,14 +28,14 @@ import javax.swing.SwingUtilities;
 import javax.swing.WindowConstants;
 import org.jspecify.annotations.Nullable;
 import org.parley.client.ClientSettings;
-import org.parley.desktop.internal.kit.Job;
+import org.parley.client.app.Model;
+import org.parley.client.app.News;
+import org.parley.client.app.Words;
+import org.parley.desktop.internal.kit.Jobs;
 import org.parley.desktop.internal.kit.Sheet;
 import org.parley.desktop.internal.kit.Stage;
 import org.parley.desktop.internal.kit.Theme;
 import org.parley.desktop.internal.kit.Ui;
-import org.parley.desktop.internal.kit.Words;
-import org.parley.desktop.internal.model.Model;
-import org.parley.desktop.internal.model.News;
 import org.parley.desktop.internal.platform.Autostart;
 import org.parley.desktop.internal.platform.Tray;
 
@@ -85,7 +85,7 @@ final class Shell {
         if (tray.isEmpty() || link.isPresent()) {
             frame.setVisible(true);
         }
-        Job.of(setting.client()::requiredGuard)
+        Jobs.of(setting.client()::requiredGuard)
                 .start(
                         guard -> {
                             if (guard.equals(Optional.of("passphrase"))) {
@@ -128,7 +128,7 @@ final class Shell {
         desktop.addAppEventListener((AppReopenedListener) event -> summon(Optional.empty()));
         desktop.setQuitHandler((event, response) -> {
             quit();
-            Job.of(() -> {
+            Jobs.of(() -> {
                         awaitQuit();
                         return true;
                     })
@@ -156,11 +156,11 @@ final class Shell {
         model = Optional.of(opened);
         MainScreen screen =
                 new MainScreen(stage, opened, new SettingsPage(stage, opened, setting, this::quit, this::deleted));
-        News news = new News(
-                opened,
-                (title, text) -> tray.filter(icon -> !frame.isActive()).ifPresent(icon -> icon.announce(title, text)));
+        News news = new News(opened);
         opened.onChange(() -> {
-            news.update();
+            news.update()
+                    .forEach(item -> tray.filter(icon -> !frame.isActive())
+                            .ifPresent(icon -> icon.announce(item.title(), item.text())));
             screen.refresh();
             frame.setTitle(screen.pending() == 0 ? "Parley" : "Parley (" + screen.pending() + ")");
         });

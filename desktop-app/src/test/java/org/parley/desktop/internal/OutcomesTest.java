@@ -1,7 +1,7 @@
 package org.parley.desktop.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.parley.desktop.internal.kit.Words.tr;
+import static org.parley.client.app.Words.tr;
 
 import java.time.Duration;
 import java.time.ZoneId;
@@ -12,15 +12,16 @@ import javax.swing.JButton;
 import org.junit.jupiter.api.Test;
 import org.parley.client.Client;
 import org.parley.client.ClientSettings;
+import org.parley.client.app.Dates;
+import org.parley.client.app.Model;
+import org.parley.client.app.News;
 import org.parley.client.meeting.Details;
 import org.parley.client.meeting.Meeting;
 import org.parley.client.meeting.Participant;
 import org.parley.client.meeting.Proposal;
 import org.parley.desktop.internal.kit.Cell;
-import org.parley.desktop.internal.kit.Dates;
+import org.parley.desktop.internal.kit.Jobs;
 import org.parley.desktop.internal.meeting.Failure;
-import org.parley.desktop.internal.model.Model;
-import org.parley.desktop.internal.model.News;
 
 class OutcomesTest extends OnScreen {
     @Test
@@ -177,9 +178,10 @@ class OutcomesTest extends OnScreen {
         propose(ben, "Known", 1, terms -> terms, CLEO);
         cleo.refresh();
         List<String> announced = new CopyOnWriteArrayList<>();
-        try (Model model = new Model(cleo)) {
+        try (Model model = Jobs.modelOf(cleo)) {
             App.onScreen(() -> {
-                model.onChange(new News(model, (title, text) -> announced.add(title + ": " + text))::update);
+                News news = new News(model);
+                model.onChange(() -> news.update().forEach(item -> announced.add(item.title() + ": " + item.text())));
                 model.connect();
             });
             Meeting lunch = propose(ben, "Lunch", 1, terms -> terms, CLEO);

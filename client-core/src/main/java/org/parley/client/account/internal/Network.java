@@ -3,6 +3,7 @@ package org.parley.client.account.internal;
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.nio.NioEventLoopGroup;
 import io.netty.util.concurrent.DefaultThreadFactory;
+import java.security.Provider;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Optional;
@@ -21,16 +22,22 @@ import org.parley.wire.internal.rpc.Push;
 /** The one event loop that a client's connections share. It starts with the first of them. */
 public final class Network implements AutoCloseable {
     private final Clock clock;
+    private final Optional<Provider> tls;
     private @Nullable EventLoopGroup loop;
     private boolean closed;
 
     public Network(Clock clock) {
+        this(clock, Optional.empty());
+    }
+
+    public Network(Clock clock, Optional<Provider> tls) {
+        this.tls = tls;
         this.clock = clock;
     }
 
     Connection connect(
             Address address, Role server, Bytes authority, Optional<Credentials> own, Consumer<Push> pushes) {
-        return Connection.open(loop(), address, Tls.client(authority, server, own, clock), server, pushes);
+        return Connection.open(loop(), address, Tls.client(authority, server, own, clock, tls), server, pushes);
     }
 
     /** Repeats a task that does not block, until the returned future is cancelled. */

@@ -3,15 +3,12 @@ package org.parley.client.text.internal;
 import java.text.Normalizer;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.ResourceBundle;
 import org.jspecify.annotations.Nullable;
 import org.parley.api.BadInputException;
 
 /** Looks up a sentence in {@code texts.properties} for the default locale. Arguments fill its {@code %s} places. */
 public final class Texts {
-    private static final String BUNDLE = "org.parley.client.text.texts";
-    private static final ResourceBundle.Control NO_FALLBACK =
-            ResourceBundle.Control.getNoFallbackControl(ResourceBundle.Control.FORMAT_PROPERTIES);
+    private static final Catalogue SENTENCES = new Catalogue("/org/parley/client/text/texts");
 
     private static volatile @Nullable Locale chosen;
 
@@ -24,8 +21,7 @@ public final class Texts {
 
     public static String get(String key, Object... arguments) {
         Locale locale = Optional.ofNullable(chosen).orElseGet(Locale::getDefault);
-        return String.format(
-                locale, ResourceBundle.getBundle(BUNDLE, locale, NO_FALLBACK).getString(key), arguments);
+        return SENTENCES.get(locale, key, arguments);
     }
 
     public static BadInputException refusal(String key, Object... arguments) {

@@ -2,7 +2,7 @@ package org.parley.desktop.internal.answer;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
-import static org.parley.desktop.internal.kit.Words.tr;
+import static org.parley.client.app.Words.tr;
 
 import java.awt.BorderLayout;
 import java.io.IOException;
@@ -22,17 +22,18 @@ import java.util.stream.Collectors;
 import javax.swing.JComponent;
 import javax.swing.JPanel;
 import javax.swing.LayoutFocusTraversalPolicy;
+import org.parley.client.app.Briefing;
+import org.parley.client.app.Dates;
+import org.parley.client.app.Draft;
 import org.parley.client.calendar.BusyTimes;
 import org.parley.client.meeting.Clashes;
 import org.parley.client.meeting.Meeting;
-import org.parley.client.meeting.Rule;
 import org.parley.client.meeting.Slot;
 import org.parley.desktop.internal.kit.Cell;
-import org.parley.desktop.internal.kit.Dates;
 import org.parley.desktop.internal.kit.Feedback;
 import org.parley.desktop.internal.kit.Flow;
 import org.parley.desktop.internal.kit.Grid;
-import org.parley.desktop.internal.kit.Job;
+import org.parley.desktop.internal.kit.Jobs;
 import org.parley.desktop.internal.kit.Region;
 import org.parley.desktop.internal.kit.Stage;
 import org.parley.desktop.internal.kit.Ui;
@@ -79,8 +80,7 @@ public final class AnswerPane extends JPanel {
         ticking.setFocusTraversalPolicy(new LayoutFocusTraversalPolicy());
         JPanel both = Ui.panel("gapx 22", "[0:0,grow,fill][]", "[top]");
         both.add(ticking);
-        if (meeting.method().rule() != Rule.ATTENDANCE
-                && (!meeting.method().isTally() || meeting.method().levels() > 1)) {
+        if (Briefing.isRanked(meeting)) {
             both.add(rankingColumn(), "w 240!");
         }
         add(both);
@@ -143,7 +143,7 @@ public final class AnswerPane extends JPanel {
 
     private Cell cell(Slot slot) {
         ZoneId theirs = meeting.details().zone();
-        boolean busy = isBusy(slot);
+        boolean busy = draft.isBusy(slot);
         String name = Dates.slot(slot, here);
         String caption = busy ? tr("answer.busy") : "";
         if (abroad && slot.day().isEmpty()) {
@@ -165,20 +165,14 @@ public final class AnswerPane extends JPanel {
         return cell;
     }
 
-    private boolean isBusy(Slot slot) {
-        return draft.clashes().filter(clashes -> clashes.busy().contains(slot)).isPresent();
-    }
-
     private void tickAll() {
-        meeting.slots().stream()
-                .filter(slot -> !isBusy(slot) && draft.tierOf(slot) < 0)
-                .forEach(slot -> draft.tick(slot, true));
+        draft.tickAllFree();
         redraw();
     }
 
     private void importCalendar() {
         stage.fileToRead(tr("answer.import"))
-                .ifPresent(file -> feedback.run(Job.of(() -> clashesWith(file)), clashes -> {
+                .ifPresent(file -> feedback.run(Jobs.of(() -> clashesWith(file)), clashes -> {
                     draft.heed(clashes);
                     redraw();
                     String summary = tr(

@@ -1,7 +1,7 @@
 package org.parley.desktop.internal.meeting;
 
 import static java.util.stream.Collectors.toSet;
-import static org.parley.desktop.internal.kit.Words.tr;
+import static org.parley.client.app.Words.tr;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,6 +13,11 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import javax.swing.JComponent;
+import org.parley.client.app.Briefing;
+import org.parley.client.app.Job;
+import org.parley.client.app.Model;
+import org.parley.client.app.Step;
+import org.parley.client.app.Words;
 import org.parley.client.meeting.Invitee;
 import org.parley.client.meeting.Meeting;
 import org.parley.client.meeting.Meetings;
@@ -21,12 +26,10 @@ import org.parley.desktop.internal.kit.Choice;
 import org.parley.desktop.internal.kit.Feedback;
 import org.parley.desktop.internal.kit.Field;
 import org.parley.desktop.internal.kit.Flow;
-import org.parley.desktop.internal.kit.Job;
+import org.parley.desktop.internal.kit.Jobs;
 import org.parley.desktop.internal.kit.Sheet;
 import org.parley.desktop.internal.kit.Stage;
 import org.parley.desktop.internal.kit.Ui;
-import org.parley.desktop.internal.kit.Words;
-import org.parley.desktop.internal.model.Model;
 import org.parley.desktop.internal.people.PeoplePicker;
 import org.parley.desktop.internal.proposal.DeadlinePicker;
 import org.parley.desktop.internal.proposal.ProposalSheet;
@@ -50,39 +53,38 @@ final class Actions {
     JComponent organiserTools() {
         Feedback feedback = new Feedback();
         Flow buttons = new Flow();
-        if (!meeting.waitingFor().isEmpty()) {
-            buttons.add(Ui.button(
-                    "remind", () -> feedback.run(job(Meetings::remind), done -> feedback.good(tr("remind.done")))));
+        for (Step step : Step.ofOrganiser(meeting)) {
+            buttons.add(Ui.button(step.key(), () -> take(step, feedback)));
         }
-        if (meeting.state() == Meeting.State.OPEN) {
-            buttons.add(Ui.button("close", () -> confirm("close", Meetings::close)));
-        }
-        buttons.add(Ui.button(
-                "meeting.edit", () -> new ProposalSheet(stage, model, Optional.of(latest()), edited -> {}).open()));
-        if (ProposalSheet.isBeforeClosing(meeting)) {
-            buttons.add(Ui.button("extend", this::extend));
-            if (meeting.method().quorum().isEmpty()) {
-                buttons.add(Ui.button("invite", this::invite));
-            }
-        }
-        if (ProposalSheet.isBeforeClosing(meeting) || !meeting.waitingFor().isEmpty()) {
-            buttons.add(Ui.button("drop", () -> drop(feedback)));
-        }
-        buttons.add(Ui.button("revoke", () -> confirm("revoke", Meetings::revokeLink)));
-        buttons.add(Ui.button("meeting.cancel", this::cancel));
         return Ui.column(8, Ui.heading("organise"), buttons, feedback);
+    }
+
+    /** Takes any step but those that stay within the meeting's page. */
+    void take(Step step, Feedback feedback) {
+        switch (step) {
+            case AGREE -> feedback.run(job(Meetings::agree), done -> {});
+            case REFUSE -> feedback.run(job(Meetings::decline), done -> {});
+            case RERUN_FOR_MOST, RERUN -> feedback.run(job(Meetings::rerun), done -> {});
+            case PROPOSE -> propose();
+            case REMIND -> feedback.run(job(Meetings::remind), done -> feedback.good(tr("remind.done")));
+            case CLOSE -> confirm("close", Meetings::close);
+            case EDIT -> new ProposalSheet(stage, model, Optional.of(latest()), edited -> {}).open();
+            case EXTEND -> extend();
+            case INVITE -> invite();
+            case DROP -> drop(feedback);
+            case REVOKE -> confirm("revoke", Meetings::revokeLink);
+            case CANCEL -> confirm("meeting.cancel", Meetings::cancel);
+            case CHANGE_ANSWER, ANSWER_AFTER_ALL ->
+                throw new IllegalArgumentException("Answering is the page's own job.");
+        }
     }
 
     void showInvitation() {
         InvitationSheet.open(stage, model, latest());
     }
 
-    void propose() {
+    private void propose() {
         new ProposalSheet(stage, model, Optional.empty(), made -> InvitationSheet.open(stage, model, made)).open();
-    }
-
-    void cancel() {
-        confirm("meeting.cancel", Meetings::cancel);
     }
 
     void decline(Runnable declined) {
@@ -96,7 +98,7 @@ final class Actions {
         Sheet.confirm(stage, "decline", latest().details().title(), job);
     }
 
-    void extend() {
+    private void extend() {
         ZoneId here = ZoneId.systemDefault();
         Instant from = latest().deadline().filter(Instant.now()::isBefore).orElseGet(Instant::now);
         DeadlinePicker picker =
@@ -118,10 +120,10 @@ final class Actions {
         stage.fileToWrite(tr("export"), (name.isEmpty() || name.length() > 60 ? "meeting" : name) + ".ics")
                 .ifPresent(file -> feedback.run(
                         model.read(client -> client.meetings().export(meeting.id())),
-                        ics -> feedback.run(Job.of(() -> Files.writeString(file, ics)), saved)));
+                        ics -> feedback.run(Jobs.of(() -> Files.writeString(file, ics)), saved)));
     }
 
-    void invite() {
+    private void invite() {
         Set<String> present = latest().participants().stream()
                 .filter(person -> person.status() != Participant.Status.DROPPED)
                 .map(Participant::email)
@@ -155,10 +157,7 @@ final class Actions {
     }
 
     private void drop(Feedback feedback) {
-        List<Participant> others = latest().participants().stream()
-                .filter(person -> person.status() != Participant.Status.DROPPED
-                        && !person.email().equals(model.me().email()))
-                .toList();
+        List<Participant> others = new Briefing(latest(), model.me()).droppable();
         if (others.isEmpty()) {
             feedback.error(tr("drop.nobody"));
             return;

@@ -1,6 +1,6 @@
 package org.parley.desktop.internal.meeting;
 
-import static org.parley.desktop.internal.kit.Words.tr;
+import static org.parley.client.app.Words.tr;
 
 import java.util.function.Consumer;
 import javax.swing.JComponent;
@@ -8,6 +8,7 @@ import javax.swing.JLabel;
 import javax.swing.JPanel;
 import javax.swing.JScrollPane;
 import javax.swing.JTextArea;
+import org.parley.client.app.Model;
 import org.parley.client.meeting.Invitation;
 import org.parley.client.meeting.Meeting;
 import org.parley.desktop.internal.kit.Feedback;
@@ -16,7 +17,6 @@ import org.parley.desktop.internal.kit.Region;
 import org.parley.desktop.internal.kit.Sheet;
 import org.parley.desktop.internal.kit.Stage;
 import org.parley.desktop.internal.kit.Ui;
-import org.parley.desktop.internal.model.Model;
 
 /** A meeting's invitation, to copy or to scan. */
 final class InvitationSheet {

@@ -1,6 +1,6 @@
 package org.parley.desktop.internal.meeting;
 
-import static org.parley.desktop.internal.kit.Words.tr;
+import static org.parley.client.app.Words.tr;
 
 import com.formdev.flatlaf.util.UIScale;
 import java.awt.BorderLayout;
@@ -9,27 +9,24 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import javax.swing.JButton;
 import javax.swing.JComponent;
 import javax.swing.JPanel;
 import javax.swing.JProgressBar;
 import javax.swing.JSeparator;
+import org.parley.client.app.Briefing;
+import org.parley.client.app.Draft;
+import org.parley.client.app.Model;
+import org.parley.client.app.Words;
 import org.parley.client.meeting.Answer;
 import org.parley.client.meeting.Details;
 import org.parley.client.meeting.Meeting;
 import org.parley.client.meeting.Participant;
-import org.parley.client.meeting.Rule;
 import org.parley.desktop.internal.answer.AnswerPane;
-import org.parley.desktop.internal.answer.Draft;
-import org.parley.desktop.internal.kit.Dates;
 import org.parley.desktop.internal.kit.Feedback;
 import org.parley.desktop.internal.kit.Region;
 import org.parley.desktop.internal.kit.Stage;
 import org.parley.desktop.internal.kit.Ui;
-import org.parley.desktop.internal.kit.Words;
-import org.parley.desktop.internal.model.Model;
-import org.parley.desktop.internal.proposal.ProposalSheet;
 
 /** One meeting. Each part is rebuilt only when it has changed, so news never disturbs someone who is answering. */
 final class MeetingPage extends JPanel {
@@ -70,17 +67,10 @@ final class MeetingPage extends JPanel {
         boolean answering = fresh.mayAnswer()
                 && (fresh.task() == Meeting.Task.ANSWER
                         || drafts.containsKey(fresh.id())
-                        || !model.unsent().recall(keptAs()).isEmpty());
+                        || Draft.isKept(fresh, model.unsent()));
         header.show(List.of(fresh.details(), fresh.deadline(), fresh.state(), fresh.slots()), () -> header(actions));
-        List<String> notes = new ArrayList<>();
-        fresh.reminded()
-                .ifPresent(time ->
-                        notes.add(tr("meeting.reminded", fresh.organiser().name(), Dates.moment(time))));
-        fresh.notice().ifPresent(notes::add);
+        List<String> notes = new ArrayList<>(briefing().notices());
         draft.flatMap(Draft::refusal).ifPresent(notes::add);
-        if (fresh.unsent()) {
-            notes.add(tr("meeting.unsent"));
-        }
         if (notes.isEmpty()) {
             notices.clear();
         } else {
@@ -119,24 +109,16 @@ final class MeetingPage extends JPanel {
     }
 
     private Draft draft() {
-        return drafts.computeIfAbsent(meeting.id(), id -> {
-            Draft draft = new Draft(
-                    meeting.myAnswer(),
-                    meeting.slots(),
-                    meeting.method().isTally(),
-                    model.unsent().recall(keptAs()));
-            model.unsent().follow(keptAs(), draft::edits);
-            return draft;
-        });
+        return drafts.computeIfAbsent(meeting.id(), id -> Draft.resume(meeting, model.unsent()));
     }
 
     private void dropDraft() {
         drafts.remove(meeting.id());
-        model.unsent().forget(keptAs());
+        Draft.forget(meeting, model.unsent());
     }
 
-    private String keptAs() {
-        return "answer/" + meeting.id();
+    private Briefing briefing() {
+        return new Briefing(meeting, model.me());
     }
 
     private void changeAnswer() {
@@ -177,26 +159,13 @@ final class MeetingPage extends JPanel {
 
     private JComponent header(Actions actions) {
         Details details = meeting.details();
-        List<String> facts = new ArrayList<>(List.of(
-                meeting.organising()
-                        ? tr("meeting.mine")
-                        : tr("meeting.by", meeting.organiser().name())));
-        if (meeting.slots().stream().anyMatch(slot -> slot.day().isEmpty())) {
-            facts.add(Dates.duration(details.duration()));
-        }
-        if (!details.place().isEmpty()) {
-            facts.add(details.place());
-        }
-        boolean open = ProposalSheet.isBeforeClosing(meeting);
-        meeting.deadline()
-                .filter(time -> open)
-                .ifPresent(time -> facts.add(tr("meeting.deadline", Dates.moment(time))));
+
         JButton invitation = Ui.button("invitation", actions::showInvitation);
-        invitation.setVisible(open && meeting.organising());
+        invitation.setVisible(Briefing.isBeforeClosing(meeting) && meeting.organising());
         return Ui.column(
                 4,
                 Ui.spread(Ui.text(details.title(), "title"), invitation, Ui.button("meeting.chat", openChat)),
-                Ui.text(String.join(" · ", facts), "muted"),
+                Ui.text(briefing().facts(), "muted"),
                 Ui.text(details.notes()));
     }
 
@@ -219,34 +188,14 @@ final class MeetingPage extends JPanel {
     }
 
     private JComponent people() {
-        List<Participant> all = meeting.participants();
-        long answered = all.stream()
-                .filter(person -> person.status() == Participant.Status.ANSWERED)
-                .count();
-        long asked = all.stream()
-                .map(Participant::status)
-                .filter(status -> status != Participant.Status.DROPPED && status != Participant.Status.DECLINED)
-                .count();
-        Set<Participant> awaited = Set.copyOf(meeting.waitingFor());
-        Set<Participant> uncounted = Set.copyOf(meeting.notCounted());
+        Briefing briefing = briefing();
         JPanel list = new JPanel(new GridLayout(0, 3, UIScale.scale(16), UIScale.scale(10)));
-        for (Participant person : all) {
-            boolean done = person.status() == Participant.Status.ANSWERED;
-            String status = Words.of("person", person.status());
-            boolean mine = person.email().equals(model.me().email());
-            boolean due = awaited.contains(person) && (!mine || meeting.task() != Meeting.Task.CONNECT);
-            if (done && due) {
-                status = tr(meeting.state() == Meeting.State.NEEDS_CONSENT ? "person.consent" : "person.connect");
-            } else if (uncounted.contains(person)) {
-                status = tr("person.uncounted");
-            }
-            boolean optional = !person.required() && meeting.method().rule() != Rule.ATTENDANCE;
+        for (Participant person : meeting.participants()) {
             JPanel entry = new JPanel(new GridLayout(2, 1));
             entry.add(Ui.label(person.label(), "strong"));
-            entry.add(Ui.label(
-                    status + (optional ? " · " + tr("need.optional") : ""), done && !due ? "small good" : "small"));
+            entry.add(Ui.label(briefing.status(person), briefing.isDone(person) ? "small good" : "small"));
             list.add(entry);
         }
-        return Ui.column(8, Ui.label(tr("people.answered", answered, asked), "heading"), list);
+        return Ui.column(8, Ui.label(briefing.turnout(), "heading"), list);
     }
 }

@@ -9,19 +9,17 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import javax.swing.JTextField;
 import org.jspecify.annotations.Nullable;
+import org.parley.client.app.Briefing;
+import org.parley.client.app.Draft;
+import org.parley.client.app.Model;
 import org.parley.client.meeting.Meeting;
-import org.parley.client.meeting.Slot;
-import org.parley.desktop.internal.answer.Draft;
 import org.parley.desktop.internal.kit.Browser;
-import org.parley.desktop.internal.kit.Dates;
 import org.parley.desktop.internal.kit.Field;
 import org.parley.desktop.internal.kit.Region;
 import org.parley.desktop.internal.kit.Row;
 import org.parley.desktop.internal.kit.Sheet;
 import org.parley.desktop.internal.kit.Stage;
 import org.parley.desktop.internal.kit.Ui;
-import org.parley.desktop.internal.kit.Words;
-import org.parley.desktop.internal.model.Model;
 import org.parley.desktop.internal.proposal.ProposalSheet;
 
 /** All meetings, those that need the user first. */
@@ -92,18 +90,8 @@ public final class MeetingsView extends Browser {
     }
 
     private static Row row(Meeting meeting) {
-        String title = meeting.details().title();
-        if (Model.needsMe(meeting)) {
-            return new Row(meeting.id(), title, Words.of("task", meeting.task()), "link", "•");
-        } else if (meeting.state() == Meeting.State.DECIDED) {
-            Slot slot = meeting.winners().get(0);
-            return new Row(
-                    meeting.id(),
-                    title,
-                    slot.day().map(Dates::shortDay).orElseGet(() -> Dates.moment(slot.start())),
-                    "good",
-                    "");
-        }
-        return new Row(meeting.id(), title, Words.of("state", meeting.state()), "muted", "");
+        boolean due = Model.needsMe(meeting);
+        String style = due ? "link" : meeting.state() == Meeting.State.DECIDED ? "good" : "muted";
+        return new Row(meeting.id(), meeting.details().title(), Briefing.summary(meeting), style, due ? "•" : "");
     }
 }

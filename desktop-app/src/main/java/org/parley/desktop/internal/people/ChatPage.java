@@ -1,6 +1,6 @@
 package org.parley.desktop.internal.people;
 
-import static org.parley.desktop.internal.kit.Words.tr;
+import static org.parley.client.app.Words.tr;
 
 import com.formdev.flatlaf.FlatClientProperties;
 import com.formdev.flatlaf.util.UIScale;
@@ -18,14 +18,14 @@ import javax.swing.SwingUtilities;
 import javax.swing.text.Document;
 import javax.swing.text.PlainDocument;
 import org.parley.client.account.Contact;
+import org.parley.client.app.Model;
+import org.parley.client.app.Words;
 import org.parley.client.chat.Chat;
 import org.parley.desktop.internal.kit.Feedback;
 import org.parley.desktop.internal.kit.Paragraph;
 import org.parley.desktop.internal.kit.Region;
 import org.parley.desktop.internal.kit.Stage;
 import org.parley.desktop.internal.kit.Ui;
-import org.parley.desktop.internal.kit.Words;
-import org.parley.desktop.internal.model.Model;
 
 /** One conversation, and the field to add to it. */
 final class ChatPage extends JPanel {

@@ -1,7 +1,6 @@
 package org.parley.desktop.internal.people;
 
 import static java.util.Objects.requireNonNull;
-import static org.parley.desktop.internal.kit.Words.tr;
 
 import com.formdev.flatlaf.FlatLaf;
 import java.util.HashMap;
@@ -11,15 +10,14 @@ import java.util.Optional;
 import javax.swing.JTextArea;
 import javax.swing.text.Document;
 import org.jspecify.annotations.Nullable;
+import org.parley.client.app.Model;
+import org.parley.client.app.Words;
 import org.parley.client.chat.Chat;
 import org.parley.desktop.internal.kit.Browser;
-import org.parley.desktop.internal.kit.Dates;
 import org.parley.desktop.internal.kit.Region;
 import org.parley.desktop.internal.kit.Row;
 import org.parley.desktop.internal.kit.Stage;
 import org.parley.desktop.internal.kit.Ui;
-import org.parley.desktop.internal.kit.Words;
-import org.parley.desktop.internal.model.Model;
 
 /** Chats with friends, groups and meetings. */
 public final class ChatsView extends Browser {
@@ -38,14 +36,8 @@ public final class ChatsView extends Browser {
     @Override
     protected List<Row> rows() {
         return model.chats().stream()
-                .map(chat -> new Row(
-                        chat.id(),
-                        chat.title(),
-                        chat.unread() > 0
-                                ? tr("chat.unread", chat.unread())
-                                : chat.lastLine().map(Dates::moment).orElseGet(() -> Words.of("chat", chat.kind())),
-                        chat.unread() > 0 ? "link" : "muted",
-                        ""))
+                .map(chat ->
+                        new Row(chat.id(), chat.title(), Words.status(chat), chat.unread() > 0 ? "link" : "muted", ""))
                 .toList();
     }
 

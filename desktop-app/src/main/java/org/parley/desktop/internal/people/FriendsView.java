@@ -1,25 +1,25 @@
 package org.parley.desktop.internal.people;
 
-import static org.parley.desktop.internal.kit.Words.tr;
+import static org.parley.client.app.Words.tr;
 
 import java.util.List;
 import java.util.function.Consumer;
 import javax.swing.JButton;
 import javax.swing.JComponent;
 import javax.swing.JPanel;
+import org.parley.client.app.Job;
+import org.parley.client.app.Model;
+import org.parley.client.app.Words;
 import org.parley.client.friends.Friend;
 import org.parley.desktop.internal.kit.Browser;
 import org.parley.desktop.internal.kit.Feedback;
 import org.parley.desktop.internal.kit.Field;
 import org.parley.desktop.internal.kit.Flow;
-import org.parley.desktop.internal.kit.Job;
 import org.parley.desktop.internal.kit.Region;
 import org.parley.desktop.internal.kit.Row;
 import org.parley.desktop.internal.kit.Sheet;
 import org.parley.desktop.internal.kit.Stage;
 import org.parley.desktop.internal.kit.Ui;
-import org.parley.desktop.internal.kit.Words;
-import org.parley.desktop.internal.model.Model;
 
 /** Friends, requests and blocks. */
 public final class FriendsView extends Browser {
@@ -38,8 +38,8 @@ public final class FriendsView extends Browser {
     @Override
     protected List<Row> rows() {
         return model.friends().stream()
-                .map(friend ->
-                        new Row(friend.contact().email(), friend.contact().name(), status(friend), colour(friend), ""))
+                .map(friend -> new Row(
+                        friend.contact().email(), friend.contact().name(), Words.status(friend), colour(friend), ""))
                 .toList();
     }
 
@@ -51,15 +51,6 @@ public final class FriendsView extends Browser {
                 .ifPresentOrElse(
                         friend -> region.show(friend, () -> page(friend)),
                         () -> region.show("", () -> Ui.hint("friends.none")));
-    }
-
-    private static String status(Friend friend) {
-        if (friend.keyChanged()) {
-            return tr("friend.changed");
-        }
-        return friend.status() == Friend.Status.FRIEND
-                ? tr(friend.online() ? "friend.online" : "friend.offline")
-                : Words.of("friend", friend.status());
     }
 
     private static String colour(Friend friend) {
@@ -109,7 +100,7 @@ public final class FriendsView extends Browser {
         };
         JPanel page = Ui.column(
                 16,
-                Ui.column(2, Ui.text(name, "title"), Ui.text(email + " · " + status(friend), "muted")),
+                Ui.column(2, Ui.text(name, "title"), Ui.text(email + " · " + Words.status(friend), "muted")),
                 actions,
                 feedback);
         JButton compare = Ui.button(

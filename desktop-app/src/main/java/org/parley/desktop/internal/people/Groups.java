@@ -1,6 +1,6 @@
 package org.parley.desktop.internal.people;
 
-import static org.parley.desktop.internal.kit.Words.tr;
+import static org.parley.client.app.Words.tr;
 
 import java.util.List;
 import java.util.function.Consumer;
@@ -8,6 +8,7 @@ import javax.swing.JButton;
 import javax.swing.JPanel;
 import javax.swing.JTextField;
 import org.parley.client.account.Contact;
+import org.parley.client.app.Model;
 import org.parley.client.chat.Chat;
 import org.parley.client.meeting.Invitee;
 import org.parley.desktop.internal.kit.Field;
@@ -16,7 +17,6 @@ import org.parley.desktop.internal.kit.Region;
 import org.parley.desktop.internal.kit.Sheet;
 import org.parley.desktop.internal.kit.Stage;
 import org.parley.desktop.internal.kit.Ui;
-import org.parley.desktop.internal.model.Model;
 
 /** The sheets that start a group chat and change who is in it. */
 final class Groups {

@@ -1,6 +1,6 @@
 package org.parley.desktop.internal.people;
 
-import static org.parley.desktop.internal.kit.Words.tr;
+import static org.parley.client.app.Words.tr;
 
 import com.formdev.flatlaf.FlatClientProperties;
 import java.awt.BorderLayout;
@@ -8,18 +8,17 @@ import java.awt.Insets;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import javax.swing.JButton;
 import javax.swing.JCheckBox;
 import javax.swing.JPanel;
 import javax.swing.JTextField;
 import org.parley.api.BadInputException;
+import org.parley.client.app.Words;
 import org.parley.client.friends.Friend;
 import org.parley.client.meeting.Invitee;
 import org.parley.desktop.internal.kit.Choice;
 import org.parley.desktop.internal.kit.Field;
 import org.parley.desktop.internal.kit.Ui;
-import org.parley.desktop.internal.kit.Words;
 
 /** Friends to tick, and a field for anyone else's address. */
 public final class PeoplePicker extends JPanel {
@@ -53,14 +52,9 @@ public final class PeoplePicker extends JPanel {
     public boolean takeTyped() {
         typed.clear();
         try {
-            List<String> emails = Stream.of(typed.text().split("[,;]", -1))
-                    // Mail programs copy an address as "Name <address>".
-                    .map(part -> part.replaceAll(".*<(.*)>.*", "$1"))
-                    .flatMap(part -> Stream.of(part.split("\\s+", -1)))
-                    .filter(word -> !word.isEmpty())
-                    .map(word -> new Invitee(word, Invitee.Need.BY_RULE).email())
-                    .toList();
-            emails.forEach(email -> offer(email, email).box().setSelected(true));
+            Invitee.parseAll(typed.text())
+                    .forEach(person ->
+                            offer(person.email(), person.email()).box().setSelected(true));
             typed.control().setText("");
             return true;
         } catch (BadInputException e) {

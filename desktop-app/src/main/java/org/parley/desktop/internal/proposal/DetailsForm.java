@@ -3,17 +3,16 @@ package org.parley.desktop.internal.proposal;
 import java.awt.BorderLayout;
 import java.time.Duration;
 import java.time.ZoneId;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import javax.swing.JPanel;
 import javax.swing.JTextArea;
 import javax.swing.JTextField;
+import org.parley.client.app.Choices;
+import org.parley.client.app.Dates;
 import org.parley.client.meeting.Details;
 import org.parley.client.meeting.InvalidMeetingException;
 import org.parley.desktop.internal.kit.Choice;
-import org.parley.desktop.internal.kit.Dates;
 import org.parley.desktop.internal.kit.Field;
 import org.parley.desktop.internal.kit.Ui;
 
@@ -29,22 +28,8 @@ final class DetailsForm extends JPanel {
         super(new BorderLayout());
         Duration length = before.map(Details::duration).orElse(Duration.ofHours(1));
         ZoneId own = before.map(Details::zone).orElseGet(ZoneId::systemDefault);
-        List<Duration> lengths = Stream.concat(
-                        Stream.of(15, 20, 30, 45, 60, 90, 120, 150, 180, 240, 300, 360, 480)
-                                .map(Duration::ofMinutes),
-                        Stream.of(length))
-                .distinct()
-                .sorted()
-                .toList();
-        List<ZoneId> zones = Stream.concat(
-                        ZoneId.getAvailableZoneIds().stream()
-                                .filter(id -> id.matches(
-                                        "UTC|(Africa|America|Asia|Atlantic|Australia|Europe|Indian|Pacific)/.*")),
-                        Stream.of(own.getId()))
-                .distinct()
-                .map(ZoneId::of)
-                .sorted(Comparator.comparing(Dates::zone))
-                .toList();
+        List<Duration> lengths = Choices.lengths(length);
+        List<ZoneId> zones = Choices.zones(own);
         duration = new Field<>("details.duration", new Choice<>(lengths, Dates::duration).choose(length));
         Choice<ZoneId> choice =
                 new Choice<>(zoneIsFixed ? List.of(own) : zones, each -> Dates.zone(each) + " (" + each + ")");

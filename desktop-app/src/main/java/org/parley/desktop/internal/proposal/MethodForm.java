@@ -1,7 +1,7 @@
 package org.parley.desktop.internal.proposal;
 
 import static java.util.Objects.requireNonNull;
-import static org.parley.desktop.internal.kit.Words.tr;
+import static org.parley.client.app.Words.tr;
 
 import java.awt.BorderLayout;
 import java.time.Instant;
@@ -18,6 +18,7 @@ import javax.swing.JCheckBox;
 import javax.swing.JPanel;
 import javax.swing.JRadioButton;
 import javax.swing.LayoutFocusTraversalPolicy;
+import org.parley.client.app.Choices;
 import org.parley.client.meeting.InvalidMeetingException;
 import org.parley.client.meeting.Method;
 import org.parley.client.meeting.Rule;
@@ -28,10 +29,6 @@ import org.parley.desktop.internal.kit.Ui;
 
 /** How the time is chosen, by when, and who must come back for it. */
 final class MethodForm extends JPanel {
-    private record Keys(String cryptosystem, int bits) {}
-
-    private static final List<Keys> KEYS = List.of(
-            new Keys("elgamal", 256), new Keys("elgamal", 384), new Keys("paillier", 2048), new Keys("paillier", 3072));
 
     private final Map<Rule, JRadioButton> rules = new LinkedHashMap<>();
     private final DeadlinePicker deadline = new DeadlinePicker(Optional.empty());
@@ -45,9 +42,8 @@ final class MethodForm extends JPanel {
                                     .toList(),
                             name -> tr("protocol." + name)))
             .explained();
-    private final Field<Choice<Keys>> keys = new Field<>(
-                    "method.keys", new Choice<>(KEYS, each -> tr("keys." + each.cryptosystem(), each.bits())))
-            .explained();
+    private final Field<Choice<Choices.Keys>> keys =
+            new Field<>("method.keys", new Choice<>(Choices.KEYS, Choices.Keys::label)).explained();
     private final Field<Choice<Integer>> levels =
             new Field<>("method.levels", new Choice<>(numbers(1, 20), String::valueOf).choose(Method.DEFAULT_LEVELS));
     private final Field<Choice<Integer>> least = new Field<>(
@@ -96,10 +92,8 @@ final class MethodForm extends JPanel {
     Method method() {
         List.of(protocol, least, quorum).forEach(Field::clear);
         if (!isTally()) {
-            Keys chosen = keys.control().value();
             return Method.mpros(
-                    protocol.control().value(),
-                    Map.of("cryptosystem", chosen.cryptosystem(), "key-bits", String.valueOf(chosen.bits())));
+                    protocol.control().value(), keys.control().value().parameters());
         }
         Rule rule = rules.entrySet().stream()
                 .filter(entry -> entry.getValue().isSelected())

@@ -1,6 +1,6 @@
 package org.parley.desktop.internal.proposal;
 
-import static org.parley.desktop.internal.kit.Words.tr;
+import static org.parley.client.app.Words.tr;
 
 import java.awt.Component;
 import java.awt.Rectangle;
@@ -13,6 +13,10 @@ import javax.swing.JButton;
 import javax.swing.JCheckBox;
 import javax.swing.JComponent;
 import javax.swing.JLabel;
+import org.parley.client.app.Briefing;
+import org.parley.client.app.Model;
+import org.parley.client.app.Sketch;
+import org.parley.client.app.Words;
 import org.parley.client.meeting.Details;
 import org.parley.client.meeting.InvalidMeetingException;
 import org.parley.client.meeting.Meeting;
@@ -22,8 +26,6 @@ import org.parley.desktop.internal.kit.Region;
 import org.parley.desktop.internal.kit.Sheet;
 import org.parley.desktop.internal.kit.Stage;
 import org.parley.desktop.internal.kit.Ui;
-import org.parley.desktop.internal.kit.Words;
-import org.parley.desktop.internal.model.Model;
 import org.parley.desktop.internal.people.PeoplePicker;
 
 /** Makes a meeting in four steps, or changes one in the first two. Escape does not close it, lest the typing be lost. */
@@ -75,17 +77,13 @@ public final class ProposalSheet extends Sheet {
         List<JComponent> all = List.of(
                 details, slots, Ui.column(14, people, Ui.halves(Ui.explained(open), Ui.explained(attending))), method);
         pages = all.subList(
-                0, edited.map(meeting -> isBeforeClosing(meeting) ? 2 : 1).orElse(all.size()));
+                0,
+                edited.map(meeting -> Briefing.isBeforeClosing(meeting) ? 2 : 1).orElse(all.size()));
         with(progress, advice).with(pages.toArray(Component[]::new));
         button("cancel", this::leave);
         back = button("back", () -> turnTo(step - 1));
         next = action("next", this::advance);
         turnTo(WHAT);
-    }
-
-    /** Whether slots, people and the deadline can still be changed. */
-    public static boolean isBeforeClosing(Meeting meeting) {
-        return meeting.state() == Meeting.State.OPEN || meeting.state() == Meeting.State.TOO_FEW;
     }
 
     private void turnTo(int target) {
@@ -110,7 +108,7 @@ public final class ProposalSheet extends Sheet {
                 slots.refuse(tr("slots.none"));
             } else if (edited.isPresent() && step == pages.size() - 1) {
                 Meeting meeting = edited.get();
-                List<Slot> kept = isBeforeClosing(meeting) ? times : meeting.slots();
+                List<Slot> kept = Briefing.isBeforeClosing(meeting) ? times : meeting.slots();
                 feedback()
                         .run(
                                 model.change(client -> client.meetings().edit(meeting.id(), about, kept)),

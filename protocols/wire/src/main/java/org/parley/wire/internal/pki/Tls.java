@@ -4,6 +4,7 @@ import java.net.Socket;
 import java.security.GeneralSecurityException;
 import java.security.Principal;
 import java.security.PrivateKey;
+import java.security.Provider;
 import java.security.cert.CertificateException;
 import java.security.cert.X509Certificate;
 import java.time.Clock;
@@ -34,10 +35,18 @@ public final class Tls {
     private final SSLContext context;
     private final boolean client;
 
-    private Tls(Supplier<Optional<Credentials>> own, Bytes authority, Set<Role> peers, Clock clock, boolean client) {
+    private Tls(
+            Supplier<Optional<Credentials>> own,
+            Bytes authority,
+            Set<Role> peers,
+            Clock clock,
+            boolean client,
+            Optional<Provider> provider) {
         this.client = client;
         try {
-            context = SSLContext.getInstance(PROTOCOLS[0]);
+            context = provider.isPresent()
+                    ? SSLContext.getInstance(PROTOCOLS[0], provider.get())
+                    : SSLContext.getInstance(PROTOCOLS[0]);
             context.init(
                     new KeyManager[] {new Keys(own)}, new TrustManager[] {new Trust(authority, peers, clock)}, null);
         } catch (GeneralSecurityException e) {
@@ -47,7 +56,13 @@ public final class Tls {
 
     /** For a client that accepts only a {@code server} certified by the CA with that fingerprint. */
     public static Tls client(Bytes authority, Role server, Optional<Credentials> own, Clock clock) {
-        return new Tls(() -> own, authority, EnumSet.of(server), clock, true);
+        return client(authority, server, own, clock, Optional.empty());
+    }
+
+    /** The same, with TLS from {@code provider} instead of the platform's. */
+    public static Tls client(
+            Bytes authority, Role server, Optional<Credentials> own, Clock clock, Optional<Provider> provider) {
+        return new Tls(() -> own, authority, EnumSet.of(server), clock, true, provider);
     }
 
     /**
@@ -55,7 +70,13 @@ public final class Tls {
      * the server can say in words what needs one; a certificate that is shown must be good.
      */
     public static Tls server(Supplier<Credentials> own, Set<Role> clients, Clock clock) {
-        return new Tls(() -> Optional.of(own.get()), own.get().authority().fingerprint(), clients, clock, false);
+        return new Tls(
+                () -> Optional.of(own.get()),
+                own.get().authority().fingerprint(),
+                clients,
+                clock,
+                false,
+                Optional.empty());
     }
 
     public SSLEngine newEngine() {

@@ -1,4 +1,4 @@
-package org.parley.desktop.internal.kit;
+package org.parley.client.app;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;

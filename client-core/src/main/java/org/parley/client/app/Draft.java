@@ -1,6 +1,7 @@
-package org.parley.desktop.internal.answer;
+package org.parley.client.app;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
 
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -46,6 +47,27 @@ public final class Draft {
         }
     }
 
+    /** What the user has for this meeting so far. From now on {@code unsent} keeps it, until {@link #forget}. */
+    public static Draft resume(Meeting meeting, Unsent unsent) {
+        Draft draft = new Draft(
+                meeting.myAnswer(), meeting.slots(), meeting.method().isTally(), unsent.recall(keptAs(meeting)));
+        unsent.follow(keptAs(meeting), draft::edits);
+        return draft;
+    }
+
+    /** Whether the user has changed ticks in this meeting and not sent them. */
+    public static boolean isKept(Meeting meeting, Unsent unsent) {
+        return !unsent.recall(keptAs(meeting)).isEmpty();
+    }
+
+    public static void forget(Meeting meeting, Unsent unsent) {
+        unsent.forget(keptAs(meeting));
+    }
+
+    private static String keptAs(Meeting meeting) {
+        return "answer/" + meeting.id();
+    }
+
     /** Whether the user has answered elsewhere since, and has done nothing here that could be lost. */
     public boolean isOvertakenIn(Meeting meeting) {
         return !meeting.myAnswer().equals(basis) && edits().isEmpty();
@@ -68,7 +90,7 @@ public final class Draft {
     private List<String> lines() {
         return tiers.stream()
                 .map(tier -> tier.stream().map(Draft::nameOf).collect(joining(" ")))
-                .toList();
+                .collect(toList());
     }
 
     /** Without its end, so that a tick survives a change of the meeting's length. */
@@ -83,7 +105,7 @@ public final class Draft {
     }
 
     /** Follows an edit by the organiser: ticks stay with their start, and what is new is remembered as such. */
-    void adaptTo(List<Slot> slots) {
+    public void adaptTo(List<Slot> slots) {
         if (slots.equals(shown)) {
             return;
         }
@@ -103,20 +125,20 @@ public final class Draft {
     }
 
     /** The slots that have appeared or changed since the user last answered, or first looked. */
-    Set<Slot> added() {
+    public Set<Slot> added() {
         return Set.copyOf(added);
     }
 
-    boolean allowsTies() {
+    public boolean allowsTies() {
         return ties;
     }
 
-    List<Slot> inOrder() {
-        return tiers.stream().flatMap(List::stream).toList();
+    public List<Slot> inOrder() {
+        return tiers.stream().flatMap(List::stream).collect(toList());
     }
 
     /** From 0 for the best, or -1 if the slot is not ticked. */
-    int tierOf(Slot slot) {
+    public int tierOf(Slot slot) {
         return IntStream.range(0, tiers.size())
                 .filter(tier -> tiers.get(tier).contains(slot))
                 .findFirst()
@@ -124,7 +146,7 @@ public final class Draft {
     }
 
     /** A new tick joins the last tier, so that someone who does not care to rank need not. */
-    void tick(Slot slot, boolean on) {
+    public void tick(Slot slot, boolean on) {
         tiers.forEach(tier -> tier.remove(slot));
         tidy();
         if (on) {
@@ -137,7 +159,7 @@ public final class Draft {
     }
 
     /** Half a step up (-1) or down (1): out of a tie, or into one with the neighbours. Without ties, past the neighbour. */
-    void move(Slot slot, int direction) {
+    public void move(Slot slot, int direction) {
         int tier = tierOf(slot);
         int neighbour = tier + direction;
         if (tiers.get(tier).size() > 1) {
@@ -148,7 +170,7 @@ public final class Draft {
     }
 
     /** Puts the slot into that tier, or into a new one just before it. */
-    void place(Slot slot, int tier, boolean join) {
+    public void place(Slot slot, int tier, boolean join) {
         tiers.forEach(each -> each.remove(slot));
         if (!join) {
             tiers.add(tier, new ArrayList<>());
@@ -157,12 +179,21 @@ public final class Draft {
         tidy();
     }
 
-    Optional<Clashes> clashes() {
+    /** Whether the user's calendar, if it has been {@linkplain #heed heeded}, rules the slot out. */
+    public boolean isBusy(Slot slot) {
+        return clashes.filter(found -> found.busy().contains(slot)).isPresent();
+    }
+
+    public void tickAllFree() {
+        shown.stream().filter(slot -> !isBusy(slot) && tierOf(slot) < 0).forEach(slot -> tick(slot, true));
+    }
+
+    public Optional<Clashes> clashes() {
         return clashes;
     }
 
     /** Remembers the calendar's verdict, and unticks what is busy. */
-    void heed(Clashes found) {
+    public void heed(Clashes found) {
         clashes = Optional.of(found);
         found.busy().forEach(slot -> tick(slot, false));
     }

@@ -1,6 +1,6 @@
-package org.parley.desktop.internal.kit;
+package org.parley.client.app;
 
-import static org.parley.desktop.internal.kit.Words.tr;
+import static org.parley.client.app.Words.tr;
 
 import java.time.DayOfWeek;
 import java.time.Duration;
@@ -14,18 +14,30 @@ import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.FormatStyle;
 import java.time.temporal.WeekFields;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 import org.parley.client.meeting.Slot;
 
 /** Dates and times as the user's locale writes them. */
 public final class Dates {
+    private static volatile @Nullable String timePattern;
+
     private Dates() {}
+
+    /** For a platform whose users choose between 12 and 24 hours apart from their locale. Holds for the whole process. */
+    public static void writeTimesAs(String pattern) {
+        timePattern = pattern;
+    }
 
     public static DayOfWeek firstWeekday() {
         return WeekFields.of(Locale.getDefault(Locale.Category.FORMAT)).getFirstDayOfWeek();
     }
 
     public static String time(LocalTime time) {
-        return DateTimeFormatter.ofLocalizedTime(FormatStyle.SHORT).format(time);
+        String pattern = timePattern;
+        return (pattern == null
+                        ? DateTimeFormatter.ofLocalizedTime(FormatStyle.SHORT)
+                        : DateTimeFormatter.ofPattern(pattern))
+                .format(time);
     }
 
     public static String weekday(LocalDate day) {
@@ -56,6 +68,11 @@ public final class Dates {
     public static String moment(Instant instant) {
         ZonedDateTime here = instant.atZone(ZoneId.systemDefault());
         return shortDay(here.toLocalDate()) + ", " + time(here.toLocalTime());
+    }
+
+    /** The date of a whole day, or else the moment that the slot starts. */
+    public static String start(Slot slot) {
+        return slot.day().map(Dates::shortDay).orElseGet(() -> moment(slot.start()));
     }
 
     public static LocalDate dayOf(Slot slot, ZoneId zone) {
@@ -95,8 +112,8 @@ public final class Dates {
         if (length.toHours() == 0) {
             return tr("length.minutes", length.toMinutes());
         }
-        return length.toMinutesPart() == 0
+        return length.toMinutes() % 60 == 0
                 ? tr("length.hours", length.toHours())
-                : tr("length.both", length.toHours(), length.toMinutesPart());
+                : tr("length.both", length.toHours(), length.toMinutes() % 60);
     }
 }

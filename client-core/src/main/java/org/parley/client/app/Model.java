@@ -1,31 +1,39 @@
-package org.parley.desktop.internal.model;
+package org.parley.client.app;
+
+import static java.util.Objects.requireNonNull;
 
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import javax.swing.SwingUtilities;
 import org.parley.api.BadInputException;
 import org.parley.client.Client;
 import org.parley.client.account.Contact;
+import org.parley.client.account.Subscription;
 import org.parley.client.chat.Chat;
 import org.parley.client.friends.Friend;
 import org.parley.client.meeting.Meeting;
-import org.parley.desktop.internal.kit.Job;
 import org.parley.wire.Refusal;
 
-/** What the client knows, as snapshots for the event thread, and the only way for screens to reach the client. */
+/** What the client knows, as snapshots for the UI thread, and the only way for screens to reach the client. */
 public final class Model implements AutoCloseable {
+    private static final int SAVE_SECONDS = 2;
+
     private final Client client;
+    private final Executor ui;
     private final Contact me;
     private final String server;
     /** One thread, so that what the user does happens in the order they did it. */
@@ -33,8 +41,10 @@ public final class Model implements AutoCloseable {
     /** Never waits for the network, so screens stay fresh while an action does. */
     private final ExecutorService reader = thread("parley-reader");
 
-    private final ScheduledExecutorService checker = thread("parley-friends");
-    private final List<Runnable> listeners = new ArrayList<>();
+    private final ExecutorService lookout = thread("parley-friends");
+    private final ScheduledExecutorService timer = thread("parley-timer");
+    private final List<Runnable> listeners = new CopyOnWriteArrayList<>();
+    private final List<Subscription> connection = new ArrayList<>();
     private final Feed<Meeting> meetings;
     private final Feed<Friend> friends;
     private final Feed<Chat> chats;
@@ -42,8 +52,9 @@ public final class Model implements AutoCloseable {
     private final Unsent unsent;
     private Optional<RuntimeException> trouble = Optional.empty();
 
-    /** Reads the first snapshots, so call it off the event thread. */
-    public Model(Client client) {
+    /** Reads the first snapshots, so call it off the UI thread, which {@code ui} stands for. */
+    public Model(Client client, Executor ui) {
+        this.ui = ui;
         this.client = client;
         me = client.account().me();
         server = client.account().server();
@@ -54,24 +65,55 @@ public final class Model implements AutoCloseable {
         unsent = new Unsent(
                 client.drafts().load(),
                 drafts -> actions.execute(() -> client.drafts().save(drafts)));
+        client.meetings().watch(meeting -> {
+            meetings.stale();
+            chats.stale();
+        });
+        client.friends().watch(all -> {
+            friends.stale();
+            chats.stale();
+        });
+        client.chats().watch(chat -> chats.stale());
     }
 
     /** Starts to follow the news and to take the user's turns. */
     public void connect() {
-        unsent.start();
-        checker.execute(() -> {
-            client.meetings().watch(meeting -> {
-                meetings.stale();
-                chats.stale();
-            });
-            client.friends().watch(all -> {
-                friends.stale();
-                chats.stale();
-            });
-            client.chats().watch(chat -> chats.stale());
-            client.stayOnline(this::heard);
-        });
-        var unused = checker.scheduleWithFixedDelay(this::checkFriends, 0, 1, TimeUnit.MINUTES);
+        if (!connection.isEmpty()) {
+            return;
+        }
+        Future<?> saving = timer.scheduleWithFixedDelay(
+                () -> ui.execute(unsent::save), SAVE_SECONDS, SAVE_SECONDS, TimeUnit.SECONDS);
+        Future<?> checking = timer.scheduleWithFixedDelay(this::lookAtFriends, 0, 1, TimeUnit.MINUTES);
+        connection.add(() -> saving.cancel(false));
+        connection.add(() -> checking.cancel(false));
+        AtomicReference<Subscription> agent = new AtomicReference<>(() -> {});
+        timer.execute(() -> agent.set(client.stayOnline(this::heard)));
+        connection.add(() -> timer.execute(() -> requireNonNull(agent.get()).close()));
+    }
+
+    /** Saves what is unsent and stops what {@link #connect} has started. */
+    public void disconnect() {
+        connection.forEach(Subscription::close);
+        connection.clear();
+        unsent.save();
+    }
+
+    /** One {@linkplain Client#sync visit}, on {@code worker}. When it reports, the snapshots show what it has fetched. */
+    public Job<Boolean> visit(Executor worker) {
+        return (done, failed) -> Job.on(worker, ui, () -> {
+                    try {
+                        client.sync();
+                        return true;
+                    } finally {
+                        reader.submit(this::reloadAll).get();
+                    }
+                })
+                .start(done, failed);
+    }
+
+    /** Reports once all that the user has done so far, and all that was saved, is through. */
+    public Job<Boolean> settled() {
+        return Job.on(actions, ui, () -> true);
     }
 
     public Unsent unsent() {
@@ -114,7 +156,7 @@ public final class Model implements AutoCloseable {
 
     /** Asks now who is online and whose keys have changed, rather than within the minute. */
     public void lookAtFriends() {
-        checker.execute(this::checkFriends);
+        lookout.execute(this::checkFriends);
     }
 
     public void onChange(Runnable listener) {
@@ -123,7 +165,7 @@ public final class Model implements AutoCloseable {
 
     /** Something that changes things. When it reports, the snapshots show its effect. */
     public <T> Job<T> change(Function<Client, T> action) {
-        return (done, failed) -> Job.on(actions, () -> action.apply(client))
+        return (done, failed) -> Job.on(actions, ui, () -> action.apply(client))
                 .start(result -> read(unused -> reloadAll()).start(ok -> done.accept(result), failed), failed);
     }
 
@@ -136,19 +178,19 @@ public final class Model implements AutoCloseable {
 
     /** Something that needs no server. */
     public <T> Job<T> read(Function<Client, T> query) {
-        return Job.on(reader, () -> query.apply(client));
+        return Job.on(reader, ui, () -> query.apply(client));
     }
 
     public Job<Boolean> deleteAccount() {
         return (done, failed) -> {
             // Nothing may be written into the vault once it has gone.
             unsent.stop();
-            Job.on(actions, () -> {
+            Job.on(actions, ui, () -> {
                         client.deleteAccount();
                         return true;
                     })
                     .start(done, failure -> {
-                        unsent.start();
+                        unsent.resume();
                         failed.accept(failure);
                     });
         };
@@ -157,7 +199,8 @@ public final class Model implements AutoCloseable {
     /** Lets what the user has just done finish, then closes the client. This blocks. */
     @Override
     public void close() {
-        checker.shutdownNow();
+        timer.shutdownNow();
+        lookout.shutdownNow();
         reader.shutdown();
         actions.shutdown();
         try {
@@ -176,11 +219,11 @@ public final class Model implements AutoCloseable {
 
     private void heard(Optional<RuntimeException> health) {
         List.of(meetings, friends, chats, unreadable).forEach(Feed::stale);
-        SwingUtilities.invokeLater(() -> report(health));
+        ui.execute(() -> report(health));
     }
 
     private void report(Optional<RuntimeException> health) {
-        if (trouble.isPresent() && health.isEmpty()) {
+        if (trouble.isPresent() && !health.isPresent()) {
             lookAtFriends();
         }
         trouble = health;
@@ -231,12 +274,12 @@ public final class Model implements AutoCloseable {
         void reload() {
             try {
                 List<T> fresh = source.get();
-                SwingUtilities.invokeLater(() -> {
+                ui.execute(() -> {
                     value = fresh;
                     listeners.forEach(Runnable::run);
                 });
             } catch (RuntimeException e) {
-                SwingUtilities.invokeLater(() -> report(Optional.of(e)));
+                ui.execute(() -> report(Optional.of(e)));
             }
         }
     }

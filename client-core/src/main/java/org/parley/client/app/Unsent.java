@@ -1,19 +1,17 @@
-package org.parley.desktop.internal.model;
+package org.parley.client.app;
 
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import javax.swing.Timer;
 
-/** Keeps half-done ticks, forms and messages across a restart. It lives on the event thread, and writes off it. */
+/** Keeps half-done ticks, forms and messages across a restart. It lives on the UI thread, and writes off it. */
 public final class Unsent {
-    private static final int SAVE_MILLIS = 2000;
 
     private final Map<String, Supplier<List<String>>> sources = new HashMap<>();
     private final Consumer<Map<String, List<String>>> writer;
-    private final Timer timer = new Timer(SAVE_MILLIS, event -> save());
+    private boolean stopped;
     private Map<String, List<String>> saved;
 
     Unsent(Map<String, List<String>> saved, Consumer<Map<String, List<String>>> writer) {
@@ -38,17 +36,19 @@ public final class Unsent {
 
     /** Saves one last time. */
     public void stop() {
-        if (timer.isRunning()) {
-            save();
-            timer.stop();
+        save();
+        stopped = true;
+    }
+
+    void resume() {
+        stopped = false;
+    }
+
+    /** Saves now what has changed. A connected model does so every few seconds by itself. */
+    public void save() {
+        if (stopped) {
+            return;
         }
-    }
-
-    void start() {
-        timer.start();
-    }
-
-    private void save() {
         Map<String, List<String>> now = new HashMap<>();
         sources.forEach((name, source) -> now.put(name, source.get()));
         now.values().removeIf(List::isEmpty);

@@ -1,4 +1,4 @@
-package org.parley.desktop.internal.answer;
+package org.parley.client.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.parley.client.calendar.Interval;
 import org.parley.client.meeting.Answer;
 import org.parley.client.meeting.Clashes;
 import org.parley.client.meeting.Slot;
@@ -46,6 +47,14 @@ class DraftTest {
         draft.adaptTo(SLOTS);
         assertThat(draft.clashes()).isEmpty();
         assertThat(draft.added()).containsExactly(SLOTS.get(2));
+    }
+
+    @Test
+    void aTakenTimeClashesOnlyWithTheSlotsThatItOverlaps() {
+        Interval taken = new Interval(SLOTS.get(1).start(), SLOTS.get(1).end());
+        assertThat(Clashes.of(SLOTS, List.of(taken), ZoneOffset.UTC).busy()).containsExactly(SLOTS.get(1));
+        assertThat(Clashes.of(SLOTS, List.of(taken), ZoneOffset.ofHours(2)).busy())
+                .containsExactlyInAnyOrder(SLOTS.get(1), SLOTS.get(2));
     }
 
     @Test

@@ -1,31 +1,26 @@
-package org.parley.desktop.internal.kit;
+package org.parley.client.app;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
-import javax.swing.SwingUtilities;
 
-/** Work that runs off the event thread once started, and reports back on it. */
+/** Work that runs off the UI thread once started, and reports back on it. */
 public interface Job<T> {
     void start(Consumer<T> done, Consumer<RuntimeException> failed);
 
-    static <T> Job<T> on(Executor executor, Callable<T> work) {
-        return (done, failed) -> executor.execute(() -> {
+    /** Work that {@code worker} does, and reports through {@code ui}. */
+    static <T> Job<T> on(Executor worker, Executor ui, Callable<T> work) {
+        return (done, failed) -> worker.execute(() -> {
             try {
                 T result = work.call();
-                SwingUtilities.invokeLater(() -> done.accept(result));
+                ui.execute(() -> done.accept(result));
             } catch (Exception e) {
                 RuntimeException failure = unchecked(e);
-                SwingUtilities.invokeLater(() -> failed.accept(failure));
+                ui.execute(() -> failed.accept(failure));
             }
         });
-    }
-
-    /** On a thread of its own. */
-    static <T> Job<T> of(Callable<T> work) {
-        return on(task -> new Thread(task, "parley-job").start(), work);
     }
 
     private static RuntimeException unchecked(Exception e) {

@@ -1,22 +1,24 @@
-package org.parley.desktop.internal.kit;
+package org.parley.client.app;
 
-import static org.parley.desktop.internal.kit.Words.tr;
+import static org.parley.client.app.Words.tr;
 
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Locale;
-import java.util.ResourceBundle;
 import org.parley.api.BadInputException;
+import org.parley.client.chat.Chat;
+import org.parley.client.friends.Friend;
+import org.parley.client.text.internal.Catalogue;
 import org.parley.wire.Refusal;
 
-/** The app's sentences in the user's language. */
+/** The apps' sentences in the user's language. The keys follow the apps' screens, and may change with them. */
 public final class Words {
-    private static final String BUNDLE = "org.parley.desktop.internal.kit.words";
+    private static final Catalogue SENTENCES = new Catalogue("/org/parley/client/app/words");
 
     private Words() {}
 
     public static String tr(String key, Object... arguments) {
-        return ResourceBundle.getBundle(BUNDLE).getString(key).formatted(arguments);
+        return SENTENCES.get(Locale.getDefault(), key, arguments);
     }
 
     /** The sentence whose key is the prefix and the constant's name. */
@@ -29,6 +31,23 @@ public final class Words {
         return names.size() <= 5
                 ? String.join(", ", names)
                 : tr("and.more", String.join(", ", names.subList(0, 4)), names.size() - 4);
+    }
+
+    /** What a list says below a friend's name. */
+    public static String status(Friend friend) {
+        if (friend.keyChanged()) {
+            return tr("friend.changed");
+        }
+        return friend.status() == Friend.Status.FRIEND
+                ? tr(friend.online() ? "friend.online" : "friend.offline")
+                : of("friend", friend.status());
+    }
+
+    /** What a list says below a chat's title. */
+    public static String status(Chat chat) {
+        return chat.unread() > 0
+                ? tr("chat.unread", chat.unread())
+                : chat.lastLine().map(Dates::moment).orElseGet(() -> of("chat", chat.kind()));
     }
 
     public static String explain(RuntimeException failure) {

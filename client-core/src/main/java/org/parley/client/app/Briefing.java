@@ -1,0 +1,253 @@
+package org.parley.client.app;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
+import static org.parley.client.app.Words.tr;
+
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.parley.client.account.Contact;
+import org.parley.client.meeting.Details;
+import org.parley.client.meeting.Meeting;
+import org.parley.client.meeting.Participant;
+import org.parley.client.meeting.Rule;
+import org.parley.client.meeting.Slot;
+
+/** Where a meeting stands for the user {@code me}, in their language, and what they can do next. */
+public record Briefing(Meeting meeting, Contact me) {
+    private static final int SLOTS_NAMED = 8;
+
+    /** How a state should look. More may be added. */
+    public enum Tone {
+        PLAIN,
+        WARNING,
+        SUCCESS
+    }
+
+    /** Whether slots, people and the deadline can still be changed. */
+    public static boolean isBeforeClosing(Meeting meeting) {
+        return meeting.state() == Meeting.State.OPEN || meeting.state() == Meeting.State.TOO_FEW;
+    }
+
+    /** Whether the order of an answer's slots counts. */
+    public static boolean isRanked(Meeting meeting) {
+        return meeting.method().rule() != Rule.ATTENDANCE
+                && (!meeting.method().isTally() || meeting.method().levels() > 1);
+    }
+
+    /** One line for a list: what it needs from the user, or else its time or its state. */
+    public static String summary(Meeting meeting) {
+        if (Model.needsMe(meeting)) {
+            return Words.of("task", meeting.task());
+        }
+        return meeting.state() == Meeting.State.DECIDED
+                ? Dates.start(meeting.winners().get(0))
+                : Words.of("state", meeting.state());
+    }
+
+    /** Who organises it, how long it lasts, where, and until when it takes answers. */
+    public String facts() {
+        Details details = meeting.details();
+        List<String> facts = new ArrayList<>();
+        facts.add(
+                meeting.organising()
+                        ? tr("meeting.mine")
+                        : tr("meeting.by", meeting.organiser().name()));
+        if (meeting.slots().stream().anyMatch(slot -> !slot.day().isPresent())) {
+            facts.add(Dates.duration(details.duration()));
+        }
+        if (!details.place().isEmpty()) {
+            facts.add(details.place());
+        }
+        meeting.deadline()
+                .filter(time -> isBeforeClosing(meeting))
+                .ifPresent(time -> facts.add(tr("meeting.deadline", Dates.moment(time))));
+        return String.join(" · ", facts);
+    }
+
+    /** A reminder, and what has become of an answer that was given offline. */
+    public List<String> notices() {
+        List<String> notices = new ArrayList<>();
+        meeting.reminded()
+                .ifPresent(time ->
+                        notices.add(tr("meeting.reminded", meeting.organiser().name(), Dates.moment(time))));
+        meeting.notice().ifPresent(notices::add);
+        if (meeting.unsent()) {
+            notices.add(tr("meeting.unsent"));
+        }
+        return notices;
+    }
+
+    public Tone tone() {
+        return switch (meeting.state()) {
+            case DECIDED -> Tone.SUCCESS;
+            case TOO_FEW, NO_SLOT, FAILED -> Tone.WARNING;
+            default -> meeting.task() == Meeting.Task.AGREE ? Tone.WARNING : Tone.PLAIN;
+        };
+    }
+
+    public String headline() {
+        return meeting.state() == Meeting.State.OPEN && meeting.myAnswer().isPresent()
+                ? tr("open.answered")
+                : Words.of("state", meeting.state());
+    }
+
+    /** What the state means. */
+    public String text() {
+        String awaited = Words.few(meeting.waitingFor().stream()
+                .filter(person -> !isMe(person))
+                .map(Participant::label)
+                .collect(toList()));
+        String problem = meeting.problem().orElse("");
+        String score = meeting.scoreMeaning().orElse("");
+        return switch (meeting.state()) {
+            case OPEN ->
+                (awaited.isEmpty() ? "" : tr("open.waiting", awaited) + " ")
+                        + (meeting.openToAnyone() ? tr("open.anyone") + " " : "")
+                        + tr("open.text");
+            case TOO_FEW -> said("too_few");
+            case FINISHING -> awaited.isEmpty() ? tr("finishing.mine") : tr("finishing.text", awaited);
+            case NEEDS_CONSENT ->
+                meeting.task() == Meeting.Task.AGREE
+                        ? tr("consent.text") + "\n\n" + meeting.reveals()
+                        : tr("consent.waiting", awaited);
+            case TIED -> said("tied") + "\n" + score;
+            case DECIDED -> Words.of("decided", meeting.method().rule()) + " " + score;
+            case NO_SLOT -> meeting.method().rule() == Rule.ATTENDANCE ? tr("no_slot.final") : said("no_slot");
+            case FAILED -> meeting.mayRerun() ? problem + "\n\n" + said("failed") : problem;
+            case CANCELLED -> (problem + " " + tr("cancelled.text")).trim();
+        };
+    }
+
+    /** While it is open, the user's own times; once it is decided, who was not counted. It may be empty. */
+    public String aside() {
+        if (meeting.state() == Meeting.State.DECIDED && !meeting.notCounted().isEmpty()) {
+            return tr(
+                    "decided.absent",
+                    Words.few(meeting.notCounted().stream()
+                            .map(Participant::label)
+                            .collect(toList())));
+        } else if (meeting.state() != Meeting.State.OPEN) {
+            return "";
+        }
+        List<Slot> slots = meeting.myAnswer()
+                .map(answer -> answer.tiers().stream().flatMap(List::stream).collect(toList()))
+                .orElseGet(meeting::slots);
+        String named = slots.stream().limit(SLOTS_NAMED).map(Dates::start).collect(joining(" · "))
+                + (slots.size() > SLOTS_NAMED ? " …" : "");
+        return slots.isEmpty()
+                ? tr("open.none")
+                : tr(meeting.myAnswer().isPresent() ? "open.mine" : "open.proposed", named);
+    }
+
+    /** The ways on from this state. A tie's picks and a result's export belong to its slots, and are not among them. */
+    public List<Step> steps() {
+        List<Step> steps = new ArrayList<>(
+                switch (meeting.state()) {
+                    case TOO_FEW -> forOrganiser(needsMorePeople() ? Step.INVITE : Step.EXTEND, Step.CANCEL);
+                    case NEEDS_CONSENT ->
+                        meeting.task() == Meeting.Task.AGREE ? List.of(Step.AGREE, Step.REFUSE) : List.<Step>of();
+                    case NO_SLOT ->
+                        meeting.method().rule() == Rule.ATTENDANCE
+                                ? List.of(Step.PROPOSE)
+                                : forOrganiser(Step.RERUN_FOR_MOST, Step.PROPOSE);
+                    case FAILED -> meeting.mayRerun() ? forOrganiser(Step.RERUN, Step.PROPOSE) : List.of(Step.PROPOSE);
+                    case CANCELLED -> List.of(Step.PROPOSE);
+                    case OPEN, FINISHING, TIED, DECIDED -> List.<Step>of();
+                });
+        if (meeting.mayAnswer() && isBeforeClosing(meeting)) {
+            if (!meeting.myAnswer().isPresent()) {
+                steps.add(Step.ANSWER_AFTER_ALL);
+            } else if (meeting.state() == Meeting.State.OPEN) {
+                steps.add(Step.CHANGE_ANSWER);
+            }
+        }
+        return steps;
+    }
+
+    /** Whether this is the one of the {@link #steps} to suggest. */
+    public boolean suggests(Step step) {
+        return step != Step.CHANGE_ANSWER && step != Step.ANSWER_AFTER_ALL && steps().indexOf(step) == 0;
+    }
+
+    /** The slot in the meeting's zone, or nothing if the user's clocks show the same. */
+    public String inItsZone(Slot slot) {
+        ZoneId zone = meeting.details().zone();
+        return Dates.differsIn(slot, zone) ? tr("in.zone", Dates.zone(zone), Dates.slot(slot, zone)) : "";
+    }
+
+    /** The ranks that a winner got, or nothing if the protocol keeps them secret. */
+    public String ranks(Slot slot) {
+        Map<String, Integer> given = meeting.winnersRanks().getOrDefault(slot, Map.of());
+        String each = meeting.participants().stream()
+                .filter(person -> given.containsKey(person.email()))
+                .map(person -> person.label() + ": " + given.get(person.email()))
+                .collect(joining(", "));
+        return each.isEmpty() ? "" : tr("decided.ranks", each);
+    }
+
+    /** How many have answered, of how many. */
+    public String turnout() {
+        long answered = count(Participant.Status.ANSWERED);
+        return tr(
+                "people.answered",
+                answered,
+                answered + count(Participant.Status.INVITED) + count(Participant.Status.JOINED));
+    }
+
+    /** Whether the meeting has this person's answer, and needs nothing else from them. */
+    public boolean isDone(Participant person) {
+        boolean due =
+                meeting.waitingFor().contains(person) && (!isMe(person) || meeting.task() != Meeting.Task.CONNECT);
+        return person.status() == Participant.Status.ANSWERED && !due;
+    }
+
+    public String status(Participant person) {
+        String status = Words.of("person", person.status());
+        if (person.status() == Participant.Status.ANSWERED && !isDone(person)) {
+            status = tr(meeting.state() == Meeting.State.NEEDS_CONSENT ? "person.consent" : "person.connect");
+        } else if (meeting.notCounted().contains(person)) {
+            status = tr("person.uncounted");
+        }
+        boolean optional = !person.required() && meeting.method().rule() != Rule.ATTENDANCE;
+        return status + (optional ? " · " + tr("need.optional") : "");
+    }
+
+    /** Those whom the organiser could go on without. */
+    public List<Participant> droppable() {
+        return meeting.participants().stream()
+                .filter(person -> person.status() != Participant.Status.DROPPED && !isMe(person))
+                .collect(toList());
+    }
+
+    /** If everyone has replied, more time would not help, but more people would. */
+    private boolean needsMorePeople() {
+        return count(Participant.Status.INVITED) + count(Participant.Status.JOINED) == 0
+                && !meeting.openToAnyone()
+                && !meeting.method().quorum().isPresent();
+    }
+
+    private long count(Participant.Status status) {
+        return meeting.participants().stream()
+                .filter(person -> person.status() == status)
+                .count();
+    }
+
+    private boolean isMe(Participant person) {
+        return person.email().equals(me.email());
+    }
+
+    /** The organiser is told what they can do, and the others that it is up to the organiser. */
+    private String said(String key) {
+        return tr(
+                key + (meeting.organising() ? ".organiser" : ".guest"),
+                meeting.organiser().name(),
+                meeting.minAnswers());
+    }
+
+    private List<Step> forOrganiser(Step... steps) {
+        return meeting.organising() ? List.of(steps) : List.of();
+    }
+}
