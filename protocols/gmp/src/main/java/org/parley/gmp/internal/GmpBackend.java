@@ -35,6 +35,11 @@ public final class GmpBackend implements Backend {
     }
 
     @Override
+    public BigInteger powSecret(BigInteger base, BigInteger exponent, BigInteger modulus) {
+        return Gmp.modPowSecure(base, exponent, modulus);
+    }
+
+    @Override
     public BigInteger invert(BigInteger value, BigInteger modulus) {
         return Gmp.modInverse(value, modulus);
     }

@@ -63,6 +63,8 @@ class GmpBackendTest {
                         .isEqualTo(a.multiply(b).mod(modulus));
                 BigInteger exponent = b.shiftRight(Math.max(0, bits - 200));
                 assertThat(gmp.pow(a, exponent, modulus)).isEqualTo(a.modPow(exponent, modulus));
+                assertThat(gmp.powSecret(a, exponent.add(ONE), modulus))
+                        .isEqualTo(a.modPow(exponent.add(ONE), modulus));
             }
             if (a.gcd(modulus).equals(ONE)) {
                 assertThat(gmp.invert(a, modulus)).isEqualTo(a.modInverse(modulus));

@@ -21,6 +21,11 @@ public interface Backend {
 
     BigInteger pow(BigInteger base, BigInteger exponent, BigInteger modulus);
 
+    /** The same for a positive, secret exponent, in constant time where the library can. */
+    default BigInteger powSecret(BigInteger base, BigInteger exponent, BigInteger modulus) {
+        return pow(base, exponent, modulus);
+    }
+
     /** The inverse, or an {@link ArithmeticException} if there is none. */
     BigInteger invert(BigInteger value, BigInteger modulus);
 

@@ -12,19 +12,25 @@ import org.parley.crypto.internal.modular.Backend.Residue;
  */
 public final class Comb {
     private static final int TEETH = 8;
-    private static final int COMBS = 2;
 
     private final Units group;
     private final BigInteger base;
+    private final int combs;
     /** The distance in bits between neighbouring teeth of neighbouring combs. */
     private final int gap;
 
     private Residue[][] tables = {};
 
     public Comb(Units group, BigInteger base, int exponentBits) {
+        this(group, base, exponentBits, 2);
+    }
+
+    /** Each further comb takes 256 entries and saves squarings. */
+    public Comb(Units group, BigInteger base, int exponentBits, int combs) {
+        this.combs = combs;
         this.group = group;
         this.base = base;
-        this.gap = (exponentBits + TEETH * COMBS - 1) / (TEETH * COMBS);
+        this.gap = (exponentBits + TEETH * combs - 1) / (TEETH * combs);
     }
 
     public BigInteger base() {
@@ -32,19 +38,19 @@ public final class Comb {
     }
 
     public BigInteger pow(BigInteger exponent) {
-        if (exponent.signum() < 0 || exponent.bitLength() > gap * TEETH * COMBS) {
+        if (exponent.signum() < 0 || exponent.bitLength() > gap * TEETH * combs) {
             throw new IllegalArgumentException("The exponent is outside the table's range.");
         }
-        Residue[][] combs = tables();
-        Residue result = combs[0][0];
+        Residue[][] entries = tables();
+        Residue result = entries[0][0];
         for (int offset = gap - 1; offset >= 0; offset--) {
             result = result.times(result);
-            for (int comb = 0; comb < COMBS; comb++) {
+            for (int comb = 0; comb < combs; comb++) {
                 int index = 0;
                 for (int tooth = 0; tooth < TEETH; tooth++) {
                     index |= exponent.testBit((comb * TEETH + tooth) * gap + offset) ? 1 << tooth : 0;
                 }
-                result = result.times(combs[comb][index]);
+                result = result.times(entries[comb][index]);
             }
         }
         return result.value();
@@ -53,7 +59,7 @@ public final class Comb {
     /** Entry [comb][index] is the product of base^(2^((comb · TEETH + tooth) · gap)) over the bits of index. */
     private synchronized Residue[][] tables() {
         if (tables.length == 0) {
-            Residue[][] built = new Residue[COMBS][1 << TEETH];
+            Residue[][] built = new Residue[combs][1 << TEETH];
             BigInteger power = base;
             for (Residue[] table : built) {
                 table[0] = group.residue(ONE);

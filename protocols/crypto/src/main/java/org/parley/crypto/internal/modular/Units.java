@@ -35,6 +35,10 @@ public final class Units implements Group<BigInteger> {
         this.residues = backend.residues(modulus);
     }
 
+    public BigInteger modulus() {
+        return modulus;
+    }
+
     public BigInteger times(BigInteger left, BigInteger right) {
         return residue(left).times(residue(right)).value();
     }

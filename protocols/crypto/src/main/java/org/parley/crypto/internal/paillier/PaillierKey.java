@@ -12,7 +12,6 @@ import org.parley.crypto.Ciphertext;
 import org.parley.crypto.Plaintext;
 import org.parley.crypto.Term;
 import org.parley.crypto.internal.Lists;
-import org.parley.crypto.internal.Randomness;
 import org.parley.crypto.internal.modular.Backends;
 import org.parley.crypto.internal.modular.Comb;
 import org.parley.crypto.internal.modular.Units;
@@ -51,7 +50,7 @@ final class PaillierKey implements ThresholdKey<BigInteger> {
     private final Units group;
     private final Units baseGroup;
     private final BigInteger u;
-    private final Comb h;
+    private final Encrypter encrypter;
     private final Comb v;
 
     PaillierKey(BigInteger n, BigInteger h, BigInteger u, BigInteger v, int parties) {
@@ -61,7 +60,7 @@ final class PaillierKey implements ThresholdKey<BigInteger> {
         this.group = new Units(Backends.best(), n, 2);
         this.baseGroup = new Units(Backends.best(), n, 1);
         this.u = u;
-        this.h = new Comb(group, h, n.bitLength() / 2);
+        this.encrypter = new Encrypter(n, group, h, n.bitLength() / 2, 2);
         this.v = new Comb(group, v, secretBits() + ShareProofs.MASK_BITS);
     }
 
@@ -81,7 +80,7 @@ final class PaillierKey implements ThresholdKey<BigInteger> {
 
     @Override
     public List<Ciphertext> encrypt(List<BigInteger> numbers) {
-        return rerandomize(Lists.map(numbers, m -> new Unit(m.mod(n).multiply(n).add(ONE))));
+        return Lists.map(numbers, m -> new Unit(encrypter.encrypt(m, encrypter.freshNoise())));
     }
 
     @Override
@@ -95,7 +94,7 @@ final class PaillierKey implements ThresholdKey<BigInteger> {
 
     @Override
     public List<Ciphertext> rerandomize(List<Ciphertext> ciphertexts) {
-        return Lists.map(ciphertexts, c -> new Unit(group.times(value(c), h.pow(Randomness.bits(n.bitLength() / 2)))));
+        return Lists.map(ciphertexts, c -> new Unit(group.times(value(c), encrypter.freshNoise())));
     }
 
     @Override
@@ -203,7 +202,7 @@ final class PaillierKey implements ThresholdKey<BigInteger> {
     public byte[] encoded() {
         return org.bouncycastle.util.Arrays.concatenate(
                 BigIntegers.asUnsignedByteArray(n),
-                group.encode(h.base()),
+                group.encode(encrypter.base()),
                 baseGroup.encode(u),
                 group.encode(v.base()));
     }
