@@ -61,7 +61,7 @@ public final class Client implements AutoCloseable {
     private Client(ClientSettings settings, Vault vault, Identity identity) {
         session = new Session(vault, identity, new Network(settings.clock, settings.tls), settings.clock);
         channels = new Channels(session);
-        Engine engine = new Engine(session);
+        Engine engine = new Engine(session, channels);
         Protocols protocols = settings.protocols.get();
         runs = new RelayRuns(session, channels, engine, protocols);
         meetings = new RelayMeetings(session, channels, engine, protocols);

@@ -35,6 +35,9 @@ public interface Runs {
     /** All runs, oldest first. */
     List<RunStatus> list();
 
+    /** What earlier runs have put by for later ones, by the entries fetched so far. */
+    List<StockLevel> stock();
+
     /** Tells of changes and of progress, on the thread that makes them. */
     Subscription watch(Consumer<RunStatus> listener);
 }

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.parley.api.internal.TextFiles;
@@ -69,6 +70,20 @@ public final class Input {
     /** An error that names the file and line of {@code lines().get(index)}. The complaint must not quote the line. */
     public BadInputException errorAt(int index, String complaint) {
         return new BadInputException(source + ", line " + lineNumber(index) + ": " + complaint + ".");
+    }
+
+    /** An error that names the file, for what is wrong with it as a whole. */
+    public BadInputException error(String complaint) {
+        return new BadInputException(source + ": " + complaint + ".");
+    }
+
+    /** The same file with each line replaced by the text for its index, or dropped if that is empty. */
+    public Input rewrite(IntFunction<String> replacement) {
+        Input rewritten = new Input(source);
+        for (int i = 0; i < lines.size(); i++) {
+            rewritten.add(lineNumber(i), replacement.apply(i));
+        }
+        return rewritten;
     }
 
     private void add(int number, String raw) {

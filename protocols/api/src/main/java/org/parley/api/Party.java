@@ -83,6 +83,25 @@ public interface Party {
      */
     byte[] keyShare(String cryptosystem, int keyBits, int threshold);
 
+    /**
+     * Puts items by for later runs with the same partner, such as this party's shares of multiplication triples. The
+     * partner deposits as many in the same step. They are kept as a note, so only this party can read them.
+     *
+     * @param kind says what the items are and in which format, in the letters of a step name but without {@code /}
+     * @param item must write the same number of bytes for every item
+     */
+    default <T> void deposit(String step, int partner, String kind, Codec<T> item, Supplier<List<T>> compute) {
+        throw new UnsupportedOperationException("This party keeps no stock.");
+    }
+
+    /**
+     * Takes up to {@code count} items from what earlier runs deposited; the partner makes the same call, and gets the
+     * matching items. No other step or run gets them, on any device. The simulator has none in stock.
+     */
+    default <T> List<T> withdraw(String step, int partner, String kind, Codec<T> item, int count) {
+        return List.of();
+    }
+
     /** Computes {@code task(0) … task(count − 1)} on the worker pool. Tasks must not call this party. */
     <T> List<T> parallel(int count, IntFunction<T> task);
 

@@ -28,6 +28,21 @@ public interface Protocol<R extends Result> {
         return List.of();
     }
 
+    /** Whether parties bring an input. If not, users name no file, and {@link #run} gets an empty input. */
+    default boolean takesInput() {
+        return true;
+    }
+
+    /**
+     * Turns an input as the user saved it into the entries that the protocol works on, for instance by dropping a header
+     * line. This comes before the input is counted, checked and stored. A second call must change nothing.
+     *
+     * @throws BadInputException made by {@link Input#errorAt}
+     */
+    default Input normalize(Input input) {
+        return input;
+    }
+
     /** The longest input line in bytes of UTF-8. Stored inputs are padded to it, so that their size says nothing. */
     default int lineBytes(Setup setup) {
         return 255;

@@ -59,7 +59,10 @@ public final class Simulator {
     /** Runs the protocol with one party for each input, and the longest input as the run's size. */
     public <R extends Result> Simulation<R> run(
             Protocol<R> protocol, Map<String, String> parameters, List<Input> inputs) {
-        int size = inputs.stream().mapToInt(input -> input.lines().size()).max().orElse(0);
+        int size = inputs.stream()
+                .mapToInt(input -> protocol.normalize(input).lines().size())
+                .max()
+                .orElse(0);
         return run(protocol, new Setup(inputs.size(), Math.max(1, size), parameters), inputs);
     }
 
@@ -69,7 +72,8 @@ public final class Simulator {
      * @throws BadInputException if the setup or an input is refused
      * @throws ProtocolFault if a party meets a bad message, or all wait for messages that nobody will send
      */
-    public <R extends Result> Simulation<R> run(Protocol<R> protocol, Setup setup, List<Input> inputs) {
+    public <R extends Result> Simulation<R> run(Protocol<R> protocol, Setup setup, List<Input> given) {
+        List<Input> inputs = given.stream().map(protocol::normalize).collect(toList());
         if (inputs.size() != setup.parties()) {
             throw new BadInputException(setup.parties() + " parties need as many inputs, not " + inputs.size() + ".");
         }

@@ -62,6 +62,22 @@ class SimulatorTest {
     }
 
     @Test
+    void aSenderCannotSwapAMessageByPostingASecondOneToItsReader() {
+        Protocol<Value> swapping = protocol((party, input) -> {
+            if (party.index() == 1) {
+                party.post("step", NUMBER, () -> 1);
+                party.send(2, "step", NUMBER, () -> 2);
+            }
+            party.post("done", NUMBER, () -> 0);
+            party.gather("done", NUMBER);
+            return party.receive(1, "step", NUMBER);
+        });
+
+        assertThatThrownBy(() -> simulator.run(swapping, Map.of(), INPUTS))
+                .hasMessage("Party 1 sent two messages in step step.");
+    }
+
+    @Test
     void everyPartyGetsTheResultAndRoundsCountTheLongestChain() {
         Simulation<Value> run = simulator.run(protocol(SimulatorTest::maskedSum), Map.of("factor", "2"), INPUTS);
 

@@ -12,11 +12,13 @@ import org.jspecify.annotations.Nullable;
 import org.parley.api.Draft;
 import org.parley.api.ProtocolFault;
 import org.parley.api.internal.Board;
+import org.parley.api.internal.Lot;
 import org.parley.api.internal.Suspension;
 import org.parley.api.internal.Workers;
 import org.parley.client.account.internal.Session;
 import org.parley.client.channel.internal.Channel;
 import org.parley.client.channel.internal.ChannelFault;
+import org.parley.client.channel.internal.Channels;
 import org.parley.client.channel.internal.Letter;
 import org.parley.client.channel.internal.Post;
 import org.parley.client.channel.internal.Turn;
@@ -32,6 +34,7 @@ final class ChannelBoard implements Board {
     private final Job job;
     private final Channel channel;
     private final Session session;
+    private final Channels channels;
     private final Workers workers;
     private final Visit visit;
     private final Consumer<Outcome> listener;
@@ -42,10 +45,12 @@ final class ChannelBoard implements Board {
     private volatile boolean attempting;
     private @Nullable Turn turn;
 
-    ChannelBoard(Job job, Session session, Workers workers, Visit visit, Consumer<Outcome> listener) {
+    ChannelBoard(
+            Job job, Session session, Channels channels, Workers workers, Visit visit, Consumer<Outcome> listener) {
         this.job = job;
         this.channel = job.channel();
         this.session = session;
+        this.channels = channels;
         this.workers = workers;
         this.visit = visit;
         this.listener = listener;
@@ -198,6 +203,16 @@ final class ChannelBoard implements Board {
         DealtShare dealt = fetch(request);
         keys.add(request.dealId(), dealt.tag());
         return dealt.share().toArray();
+    }
+
+    @Override
+    public List<Lot> lots(int partner, String kind) {
+        UserId other = job.roster().get(partner - 1).id();
+        return Deposit.all(channels, session.person()).stream()
+                .filter(deposit ->
+                        deposit.partner().id().equals(other) && deposit.kind().equals(kind))
+                .map(deposit -> deposit.lotFor(job))
+                .collect(toList());
     }
 
     @Override

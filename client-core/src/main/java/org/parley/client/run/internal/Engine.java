@@ -14,6 +14,7 @@ import org.parley.api.internal.Workers;
 import org.parley.client.account.internal.Session;
 import org.parley.client.channel.internal.Channel;
 import org.parley.client.channel.internal.ChannelFault;
+import org.parley.client.channel.internal.Channels;
 import org.parley.client.channel.internal.Visit;
 import org.parley.wire.Refusal;
 import org.parley.wire.internal.Bytes;
@@ -22,9 +23,11 @@ import org.parley.wire.internal.rpc.KeyserverRequest;
 /** Plays jobs over their channels, on a worker pool that all of a client's runs share. */
 public final class Engine {
     private final Session session;
+    private final Channels channels;
     private final Workers workers = new Workers();
 
-    public Engine(Session session) {
+    public Engine(Session session, Channels channels) {
+        this.channels = channels;
         this.session = session;
     }
 
@@ -48,7 +51,7 @@ public final class Engine {
     }
 
     private Outcome replay(Job job, Visit visit, Consumer<Outcome> listener) {
-        ChannelBoard board = new ChannelBoard(job, session, workers, visit, listener);
+        ChannelBoard board = new ChannelBoard(job, session, channels, workers, visit, listener);
         Party party = new LoggedParty(
                 job.setup(),
                 board.me(),

@@ -2,6 +2,7 @@ package org.parley.client.run.internal;
 
 import static java.util.stream.Collectors.toList;
 
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +25,7 @@ import org.parley.client.channel.internal.Channels;
 import org.parley.client.channel.internal.Visit;
 import org.parley.client.run.RunStatus;
 import org.parley.client.run.Runs;
+import org.parley.client.run.StockLevel;
 import org.parley.wire.Refusal;
 import org.parley.wire.internal.Bytes;
 import org.parley.wire.internal.Email;
@@ -49,8 +51,9 @@ public final class RelayRuns implements Runs {
 
     @Override
     public RunStatus start(
-            String name, List<String> with, OptionalInt size, Map<String, String> parameters, Input input) {
+            String name, List<String> with, OptionalInt size, Map<String, String> parameters, Input given) {
         Protocol<?> protocol = protocols.named(name);
+        Input input = protocol.normalize(given);
         Set<Email> others = new LinkedHashSet<>();
         for (String typed : with) {
             Email email = Session.email(typed);
@@ -100,6 +103,18 @@ public final class RelayRuns implements Runs {
                 .flatMap(this::readable)
                 .map(this::status)
                 .collect(toList());
+    }
+
+    @Override
+    public List<StockLevel> stock() {
+        Map<List<Object>, StockLevel> levels = new LinkedHashMap<>();
+        for (Deposit deposit : Deposit.all(channels, session.person())) {
+            levels.merge(
+                    List.of(deposit.partner().id(), deposit.kind()),
+                    new StockLevel(session.shown(deposit.partner()), deposit.kind(), deposit.left()),
+                    (one, other) -> new StockLevel(one.partner(), one.kind(), one.left() + other.left()));
+        }
+        return List.copyOf(levels.values());
     }
 
     @Override

@@ -34,7 +34,7 @@ final class Run {
     static final String CANCEL = "cancel";
 
     private static final String FAIL = "fail";
-    private static final String JOB = "run";
+    static final String JOB = "run";
 
     private final Channel channel;
     private final Session session;
@@ -52,13 +52,19 @@ final class Run {
         this.protocols = protocols;
         Log log = channel.log();
         Post opening = log.posts().get(0);
-        this.roster = opening.change().get().added(opening.sender().id()).stream()
-                .distinct()
-                .map(log::person)
-                .collect(toList());
+        this.roster = rosterOf(log);
         this.terms = channel.read(opening, fields -> Terms.from(fields, roster.size()));
         this.obstacle = terms.obstacle(protocols);
         this.reveals = obstacle.isPresent() ? terms.reveals() : terms.revealsBy(protocol());
+    }
+
+    /** The parties in order. */
+    static List<Person> rosterOf(Log log) {
+        Post opening = log.posts().get(0);
+        return opening.change().get().added(opening.sender().id()).stream()
+                .distinct()
+                .map(log::person)
+                .collect(toList());
     }
 
     Channel channel() {
@@ -79,12 +85,13 @@ final class Run {
     }
 
     /** Posts the input, and tells whether it is the one that stands. */
-    boolean join(Input input) {
+    boolean join(Input given) {
         obstacle.ifPresent(problem -> {
             throw new BadInputException(problem);
         });
         // Planning can take seconds, so the terms are checked only now, not for every invitation.
         terms.setup().check(protocol());
+        Input input = protocol().normalize(given);
         terms.setup().check(protocol(), input);
         Bytes note = Bytes.of(terms.inputCodec(protocol()).encode(input));
         return channel.note(joining().orElseGet(() -> channel.append(new Letter(JOIN, Bytes.EMPTY, note))))

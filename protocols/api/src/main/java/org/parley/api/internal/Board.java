@@ -51,6 +51,11 @@ public interface Board {
     /** This party's share of the run's dealt key. */
     byte[] keyShare(String cryptosystem, int keyBits, int threshold);
 
+    /** What earlier runs of this party and {@code partner} have deposited, oldest first. */
+    default List<Lot> lots(int partner, String kind) {
+        return List.of();
+    }
+
     /** Lets a board that is only finding out whom a step waits for leave before the computing starts. */
     default void beforeHeavyWork() {}
 

@@ -103,7 +103,12 @@ public final class LoggedParty implements Party {
         String direct = directKey(step, index);
         List<M> messages = new ArrayList<>();
         for (int sender : from) {
-            messages.add(read(sender, board.has(sender, direct) ? direct : step, message));
+            boolean isDirect = board.has(sender, direct);
+            if (isDirect && board.has(sender, step)) {
+                // Otherwise a sender could swap a message that this party has acted on, for it to find after a restart.
+                throw new ProtocolFault(sender, "sent two messages in step " + step + ".");
+            }
+            messages.add(read(sender, isDirect ? direct : step, message));
         }
         return messages;
     }
@@ -154,6 +159,16 @@ public final class LoggedParty implements Party {
     @Override
     public byte[] keyShare(String cryptosystem, int keyBits, int threshold) {
         return board.keyShare(cryptosystem, keyBits, threshold);
+    }
+
+    @Override
+    public <T> void deposit(String step, int partner, String kind, Codec<T> item, Supplier<List<T>> compute) {
+        new Stock<>(this, board, checkParty(partner), kind, item).deposit(step, compute);
+    }
+
+    @Override
+    public <T> List<T> withdraw(String step, int partner, String kind, Codec<T> item, int count) {
+        return new Stock<>(this, board, checkParty(partner), kind, item).withdraw(step, count);
     }
 
     @Override

@@ -1,0 +1,182 @@
+package org.parley.client.run.internal;
+
+import static java.util.stream.Collectors.toList;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.parley.api.internal.Lot;
+import org.parley.api.internal.Stock;
+import org.parley.client.channel.internal.Channel;
+import org.parley.client.channel.internal.ChannelFault;
+import org.parley.client.channel.internal.Channels;
+import org.parley.client.channel.internal.Letter;
+import org.parley.client.channel.internal.Log;
+import org.parley.client.channel.internal.Post;
+import org.parley.wire.Refusal;
+import org.parley.wire.internal.Bytes;
+import org.parley.wire.internal.Fields;
+import org.parley.wire.internal.UserId;
+import org.parley.wire.internal.pki.Person;
+
+/**
+ * Items that this user and a partner put by in one step of a run. They lie in that step's note, encrypted to this user,
+ * and each reservation is a conditional append to that run's log. No device keeps a count of its own, so there is none
+ * that a crash, a backup or a second device could leave behind.
+ */
+final class Deposit {
+    private static final String STEP = Steps.keyOf(Run.JOB, Stock.PREFIX, false);
+    private static final String TAKE = "take/";
+
+    private final Channel channel;
+    private final Post own;
+    private final Person partner;
+    private final int size;
+
+    private Deposit(Channel channel, Post own, Person partner, int size) {
+        this.channel = channel;
+        this.own = own;
+        this.partner = partner;
+        this.size = size;
+    }
+
+    /** Those that both sides have made, oldest first. */
+    static List<Deposit> all(Channels channels, Person me) {
+        List<Deposit> deposits = new ArrayList<>();
+        for (Channel channel : channels.ofKind(Terms.KIND)) {
+            for (Post post : channel.log().posts()) {
+                if (post.key().startsWith(STEP) && post.sender().id().equals(me.id())) {
+                    ifSound(channel, () -> matched(channel, post)).ifPresent(deposits::add);
+                }
+            }
+        }
+        return deposits;
+    }
+
+    private static Optional<Deposit> matched(Channel channel, Post own) {
+        List<Person> roster = Run.rosterOf(channel.log());
+        Lot.Receipt mine = receipt(channel, own);
+        Person partner = roster.get(mine.partner() - 1);
+        int me = roster.stream()
+                        .map(Person::id)
+                        .collect(toList())
+                        .indexOf(own.sender().id())
+                + 1;
+        return channel.log()
+                .find(partner.id(), own.key())
+                .filter(theirs -> receipt(channel, theirs).equals(new Lot.Receipt(me, mine.count())))
+                .map(theirs -> new Deposit(channel, own, partner, mine.count()));
+    }
+
+    private static Lot.Receipt receipt(Channel channel, Post post) {
+        return Lot.Receipt.CODEC.decode(
+                new KeyTags().unwrap(channel.payload(post)).toArray());
+    }
+
+    /** A lot whose log is faulty is out of stock, and does not stop the run that asks for it. */
+    private static <T> Optional<T> ifSound(Channel channel, Supplier<Optional<T>> work) {
+        try {
+            channel.requireSound();
+            return work.get();
+        } catch (ChannelFault | IllegalArgumentException | IndexOutOfBoundsException e) {
+            return Optional.empty();
+        } catch (Refusal e) {
+            if (e.isTemporary()) {
+                throw e;
+            }
+            return Optional.empty();
+        }
+    }
+
+    Person partner() {
+        return partner;
+    }
+
+    String kind() {
+        return own.key().substring(STEP.length()).split("/", -1)[0];
+    }
+
+    int left() {
+        return ifSound(channel, () -> Optional.of(size - firstFree(channel.log().posts())))
+                .orElse(0);
+    }
+
+    /** This deposit as the run {@code job} sees it. */
+    Lot lotFor(Job job) {
+        Bytes id = Bytes.hash("lot", channel.id().bytes(), Bytes.utf8(own.key()));
+        Function<String, String> keyFor = step -> TAKE
+                + Bytes.hash("take", id, job.channel().id().bytes(), Bytes.utf8(job.name()), Bytes.utf8(step))
+                        .hex();
+        return new Lot() {
+            @Override
+            public byte[] id() {
+                return id.toArray();
+            }
+
+            @Override
+            public Optional<Span> reserve(String step, int count) {
+                return ifSound(channel, () -> take(keyFor.apply(step), count).flatMap(Deposit.this::granted));
+            }
+
+            @Override
+            public Optional<Span> reservedByPartner(String step) {
+                return ifSound(channel, () -> {
+                    channel.refresh();
+                    channel.requireSound();
+                    return channel.log().find(partner.id(), keyFor.apply(step)).flatMap(Deposit.this::granted);
+                });
+            }
+
+            @Override
+            public byte[] read(Span span) {
+                byte[] items = channel.note(own).toArray();
+                int each = items.length / size;
+                return Arrays.copyOfRange(items, span.from() * each, (span.from() + span.count()) * each);
+            }
+        };
+    }
+
+    private Optional<Post> take(String key, int count) {
+        while (true) {
+            Log log = channel.log();
+            Optional<Post> standing = log.find(own.sender().id(), key);
+            int from = firstFree(log.posts());
+            if (standing.isPresent() || from == size) {
+                return standing;
+            }
+            Fields reservation =
+                    new Fields().put("lot", own.key()).put("from", from).put("count", Math.min(count, size - from));
+            channel.appendIf(new Letter(key, reservation.encode(), Bytes.EMPTY), now -> firstFree(now.posts()) == from);
+        }
+    }
+
+    private Optional<Lot.Span> granted(Post reservation) {
+        List<Post> before = channel.log().posts().subList(0, (int) reservation.sequence() - 1);
+        return spanOf(reservation).filter(span -> span.from() >= firstFree(before));
+    }
+
+    private int firstFree(List<Post> posts) {
+        return posts.stream()
+                .mapToInt(post ->
+                        spanOf(post).map(span -> span.from() + span.count()).orElse(0))
+                .max()
+                .orElse(0);
+    }
+
+    private Optional<Lot.Span> spanOf(Post post) {
+        UserId sender = post.sender().id();
+        if (!post.key().startsWith(TAKE) || !(sender.equals(own.sender().id()) || sender.equals(partner.id()))) {
+            return Optional.empty();
+        }
+        return channel.read(post, fields -> {
+            if (!fields.text("lot").equals(own.key())) {
+                return Optional.empty();
+            }
+            int from = fields.integer("from", 0, size - 1);
+            return Optional.of(new Lot.Span(from, fields.integer("count", 1, size - from)));
+        });
+    }
+}
