@@ -16,6 +16,7 @@
     <module>protocols/gmp</module>
     <module>protocols/multiset</module>
     <module>protocols/tally</module>
+    <module>protocols/arithmetic</module>
     <module>protocols/wire</module>
     <module>server-support</module>
     <module>relay-server</module>
@@ -64,6 +65,11 @@
       <dependency>
         <groupId>org.parley</groupId>
         <artifactId>parley-tally</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.parley</groupId>
+        <artifactId>parley-arithmetic</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

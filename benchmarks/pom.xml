@@ -25,6 +25,10 @@
     </dependency>
     <dependency>
       <groupId>org.parley</groupId>
+      <artifactId>parley-arithmetic</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.parley</groupId>
       <artifactId>parley-gmp</artifactId>
       <scope>runtime</scope>
     </dependency>
@@ -35,6 +39,18 @@
     <dependency>
       <groupId>com.google.code.gson</groupId>
       <artifactId>gson</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.n1analytics</groupId>
+      <artifactId>javallier_2.10</artifactId>
+      <version>0.6.0</version>
+      <exclusions>
+        <!-- Its GMP comes with parley-gmp, and the rest serves its command line. -->
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.openjdk.jmh</groupId>

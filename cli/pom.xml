@@ -33,6 +33,11 @@
     </dependency>
     <dependency>
       <groupId>org.parley</groupId>
+      <artifactId>parley-arithmetic</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.parley</groupId>
       <artifactId>parley-gmp</artifactId>
       <scope>runtime</scope>
     </dependency>

@@ -20,6 +20,11 @@
   <dependencies>
     <dependency>
       <groupId>org.parley</groupId>
+      <artifactId>parley-arithmetic</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.parley</groupId>
       <artifactId>parley-cli</artifactId>
       <scope>test</scope>
     </dependency>

@@ -6,6 +6,9 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.parley.benchmarks.arithmetic.ArithmeticSuite;
+import org.parley.benchmarks.arithmetic.OrlandiSuite;
+import org.parley.benchmarks.arithmetic.PaillierSuite;
 import org.parley.benchmarks.multiset.MultisetSuite;
 import org.parley.benchmarks.primitives.PrimitivesSuite;
 import org.parley.benchmarks.tally.QuorumSuite;
@@ -23,6 +26,9 @@ public final class Benchmarks {
         suites.put("tally", new TallySuite());
         suites.put("quorum", new QuorumSuite("tally-quorum", Rule.MIN, Rule.ATTENDANCE));
         suites.put("quorum-sum", new QuorumSuite("tally-quorum-sum", Rule.SUM));
+        suites.put("paillier", new PaillierSuite());
+        suites.put("arithmetic", new ArithmeticSuite());
+        suites.put("orlandi", new OrlandiSuite());
         suites.put("primitives", new PrimitivesSuite());
 
         List<String> chosen =

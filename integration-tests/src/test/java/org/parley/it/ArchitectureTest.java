@@ -19,7 +19,7 @@ class ArchitectureTest {
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("org.parley");
     private static final String BELOW_RUNS = "wire api client.text client.vault client.account client.channel";
-    private static final String[] PROTOCOLS = packages("api crypto multiset tally");
+    private static final String[] PROTOCOLS = packages("api crypto multiset tally arithmetic");
 
     private static String[] packages(String names) {
         return Stream.of(names.split(" ", -1))
@@ -34,6 +34,7 @@ class ArchitectureTest {
         "gmp, crypto",
         "multiset, api crypto",
         "tally, api crypto",
+        "arithmetic, api crypto",
         "wire, wire",
         "server, wire",
         "relay, wire server",

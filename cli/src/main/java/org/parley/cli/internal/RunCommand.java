@@ -3,8 +3,12 @@ package org.parley.cli.internal;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.parley.api.BadInputException;
 import org.parley.api.Input;
+import org.parley.api.Protocol;
 import org.parley.client.run.RunStatus;
+import org.parley.client.run.StockLevel;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -16,6 +20,7 @@ import picocli.CommandLine.Parameters;
         footer = {"", "Example:", "  parley run start mr-sb --with ben@example.org --input my-ranking.txt"})
 final class RunCommand extends Subcommand {
     private static final String ID = "The run's id, or its first few characters.";
+    private static final String INPUT = "Your private input. Every protocol but triples needs one.";
 
     @Command(description = "Start a run. You are party 1; the others follow in the order given.")
     void start(
@@ -29,17 +34,13 @@ final class RunCommand extends Subcommand {
                             paramLabel = "EMAIL",
                             description = "Another party.")
                     List<String> with,
-            @Option(names = "--input", required = true, paramLabel = "FILE", description = "Your private input.")
-                    Path file,
+            @Option(names = "--input", paramLabel = "FILE", description = INPUT) @Nullable Path file,
             @Mixin SetupOptions options,
             @Mixin JsonOption json) {
-        Input input = UserFiles.input(file);
+        Protocol<?> named = home().plugins().load().named(protocol);
+        Input input = named.normalize(input(named, file));
         if (options.explain) {
-            SetupOptions.explain(
-                    home().plugins().load().named(protocol),
-                    options.setup(with.size() + 1, List.of(input)),
-                    terminal(),
-                    json);
+            SetupOptions.explain(named, options.setup(with.size() + 1, List.of(input)), terminal(), json);
             return;
         }
         change(client -> {
@@ -52,14 +53,19 @@ final class RunCommand extends Subcommand {
     @Command(description = "Take part in a run. `parley run show` tells what it reveals.")
     void join(
             @Parameters(paramLabel = "ID", description = ID) String id,
-            @Option(names = "--input", required = true, paramLabel = "FILE", description = "Your private input.")
-                    Path file,
+            @Option(names = "--input", paramLabel = "FILE", description = INPUT) @Nullable Path file,
             @Mixin JsonOption json) {
-        Input input = UserFiles.input(file);
         change(client -> {
+            client.refresh();
+            RunStatus invitation = client.runs().status(id);
+            // Joining a run whose protocol is missing is refused below, with the reason.
+            Input input = home().plugins()
+                    .load()
+                    .find(invitation.protocol())
+                    .map(protocol -> input(protocol, file))
+                    .orElseGet(Input::of);
             if (terminal().isInteractive()) {
-                client.refresh();
-                showTerms(client.runs().status(id));
+                showTerms(invitation);
             }
             RunStatus run = client.runs().join(id, input);
             json.print(terminal(), Map.of("id", run.id()), () -> terminal().say("Joined. Reveals: " + run.reveals()));
@@ -90,6 +96,24 @@ final class RunCommand extends Subcommand {
         });
     }
 
+    @Command(
+            description =
+                    "List the triples in stock for dot-product. `parley run start triples --with EMAIL` makes more.")
+    void stock(@Mixin JsonOption json) {
+        look(client -> {
+            List<StockLevel> levels = client.runs().stock();
+            json.print(terminal(), levels.stream().map(RunText::json).toList(), () -> {
+                terminal()
+                        .table(levels.stream()
+                                .map(level -> List.of(level.partner().toString(), level.kind(), level.left() + " left"))
+                                .toList());
+                if (levels.isEmpty()) {
+                    terminal().say("Nothing is in stock. Make some with `parley run start triples --with EMAIL`.");
+                }
+            });
+        });
+    }
+
     @Command(description = "Refuse to take part, which ends the run for everyone.")
     void decline(@Parameters(paramLabel = "ID", description = ID) String id) {
         change(client -> terminal().say(RunText.summary(client.runs().decline(id))));
@@ -98,6 +122,16 @@ final class RunCommand extends Subcommand {
     @Command(description = "End a run for everyone.")
     void cancel(@Parameters(paramLabel = "ID", description = ID) String id) {
         change(client -> terminal().say(RunText.summary(client.runs().cancel(id))));
+    }
+
+    private static Input input(Protocol<?> protocol, @Nullable Path file) {
+        if (protocol.takesInput() == (file == null)) {
+            throw new BadInputException(protocol.name()
+                    + (file == null
+                            ? " needs your input. Name its file with --input FILE."
+                            : " takes no input. Leave out --input."));
+        }
+        return file == null ? Input.of() : UserFiles.input(file);
     }
 
     private void showTerms(RunStatus run) {

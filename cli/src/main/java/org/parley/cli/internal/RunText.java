@@ -4,9 +4,11 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.parley.api.Result;
 import org.parley.client.run.RunStatus;
+import org.parley.client.run.StockLevel;
 
 /** A run's status as text and as JSON. */
 final class RunText {
@@ -25,6 +27,10 @@ final class RunText {
         json.put("result", run.result().map(Result::fields).orElse(null));
         json.put("problem", run.problem().orElse(null));
         return json;
+    }
+
+    static Map<String, Object> json(StockLevel level) {
+        return new TreeMap<>(Map.of("partner", level.partner().email(), "kind", level.kind(), "left", level.left()));
     }
 
     /** One line on where the run stands and what to do about it. */
@@ -60,7 +66,9 @@ final class RunText {
         List<String> lines = new ArrayList<>(terms(run));
         lines.add("State: "
                 + switch (run.state()) {
-                    case INVITED -> "invited; join with `parley run join " + Words.shortId(run.id()) + " --input FILE`";
+                    case INVITED ->
+                        "invited; join with `parley run join " + Words.shortId(run.id())
+                                + (run.protocol().equals("triples") ? "`" : " --input FILE`");
                     case DONE -> "done";
                     default -> summary(run);
                 });

@@ -29,7 +29,8 @@ import picocli.CommandLine.Parameters;
             "",
             "Examples:",
             "  parley simulate mr-sb ada.txt ben.txt cleo.txt",
-            "  parley simulate multiset --expr 'rd(1, S1 + S2) & S3' a.txt b.txt c.txt"
+            "  parley simulate multiset --expr 'rd(1, S1 + S2) & S3' a.txt b.txt c.txt",
+            "  parley simulate stats ada.txt ben.txt cleo.txt"
         })
 final class SimulateCommand extends Subcommand implements Runnable {
     @Parameters(index = "0", arity = "0..1", paramLabel = "PROTOCOL", description = "One of `parley protocol list`.")
@@ -38,7 +39,7 @@ final class SimulateCommand extends Subcommand implements Runnable {
     @Parameters(
             index = "1..*",
             paramLabel = "FILE",
-            description = "One party's input: an element per line, best first in a ranking.")
+            description = "One party's input: an element or a number per line, best first in a ranking.")
     List<Path> files = new ArrayList<>();
 
     @Mixin
@@ -54,7 +55,8 @@ final class SimulateCommand extends Subcommand implements Runnable {
                     "Name a protocol and one file for each of at least two parties. See: parley simulate --help");
         }
         Protocol<?> protocol = home().plugins().load().named(name);
-        List<Input> inputs = files.stream().map(UserFiles::input).toList();
+        List<Input> inputs =
+                files.stream().map(UserFiles::input).map(protocol::normalize).toList();
         Setup setup = options.setup(inputs.size(), inputs);
         if (options.explain) {
             SetupOptions.explain(protocol, setup, terminal(), json);
