@@ -11,6 +11,7 @@ import java.util.function.Consumer;
 import org.parley.api.BadInputException;
 import org.parley.api.Protocols;
 import org.parley.client.account.Account;
+import org.parley.client.account.CodeNeededException;
 import org.parley.client.account.Subscription;
 import org.parley.client.account.internal.Identity;
 import org.parley.client.account.internal.Network;
@@ -71,6 +72,11 @@ public final class Client implements AutoCloseable {
         session.warnOf(friends::hasUnknownKeys);
         channels.hideThoseFrom(friends::isBlocked);
 
+        channels.mendWith(Map.of(
+                RelayRuns.KIND,
+                RelayRuns::mend,
+                RelayMeetings.KIND,
+                parting -> meetings.mend(parting, RelayChats::isLine)));
         Map<String, BiConsumer<Channel, Visit>> caretakers = new HashMap<>();
         BiConsumer<Channel, Visit> chat = (channel, visit) -> chats.visit(channel);
         caretakers.put(RelayRuns.KIND, runs::visit);
@@ -83,14 +89,26 @@ public final class Client implements AutoCloseable {
     /**
      * Makes keys, gets a certificate for them by a server or meeting link, and opens the client. With a meeting link it also
      * joins that meeting; if that is refused, the registration stands. Safe to repeat.
+     *
+     * @throws CodeNeededException if the server confirms addresses, and has mailed a code to this one
      */
     public static Client register(ClientSettings settings, String link, String name, String email) {
+        return register(settings, link, name, email, Optional.empty());
+    }
+
+    /** Goes on after a {@link CodeNeededException}, in the same folder, with the code as the user has typed it. */
+    public static Client register(ClientSettings settings, String link, String name, String email, String code) {
+        return register(settings, link, name, email, Optional.of(code));
+    }
+
+    private static Client register(
+            ClientSettings settings, String link, String name, String email, Optional<String> code) {
         Link parsed = Session.link(link);
         Email address = Session.email(email);
         Vault vault = Vault.open(settings.home, settings.guard);
         Client client;
         try (Network network = new Network(settings.clock, settings.tls)) {
-            client = new Client(settings, vault, Registrar.register(vault, network, parsed, name, address));
+            client = new Client(settings, vault, Registrar.register(vault, network, parsed, name, address, code));
         }
         try {
             parsed.ticket().ifPresent(ticket -> client.meetings.join(link));
@@ -139,7 +157,7 @@ public final class Client implements AutoCloseable {
         return chats;
     }
 
-    /** Fetches the news and posts nothing. */
+    /** Fetches the news. It posts nothing, but for what a relay that was restored from a backup has lost. */
     public void refresh() {
         channels.refresh();
     }
@@ -181,12 +199,19 @@ public final class Client implements AutoCloseable {
      */
     public void deleteAccount() {
         agents.forEach(Subscription::close);
-        channels.refresh();
-        meetings.cancelUnfinished();
-        channels.all().stream()
-                .filter(channel -> !channel.fault().isPresent())
-                .forEach(channel -> channel.members().leave(Letter.action(new Fields())));
-        session.keyserver().call(new KeyserverRequest.DeleteAccount());
+        try {
+            channels.refresh();
+            meetings.cancelUnfinished();
+            channels.all().stream()
+                    .filter(channel -> !channel.fault().isPresent())
+                    .forEach(channel -> channel.members().leave(Letter.action(new Fields())));
+            session.keyserver().call(new KeyserverRequest.DeleteAccount());
+        } catch (Refusal e) {
+            // The account has ended already, so only the vault is left.
+            if (e.code() != Refusal.Code.REVOKED) {
+                throw e;
+            }
+        }
         close();
         session.vault().destroy();
     }

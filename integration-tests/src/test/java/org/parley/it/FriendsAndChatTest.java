@@ -140,7 +140,7 @@ class FriendsAndChatTest extends InMeetings {
 
         ada.friends().verify(BEN, again.friends().safetyNumber(ADA));
         assertThat(ada.friends().accept(BEN))
-                .isEqualTo(new Friend(new Contact("ben", BEN), Friend.Status.FRIEND, false, true, false));
+                .isEqualTo(new Friend(new Contact("ben", BEN, false), Friend.Status.FRIEND, false, true, false));
         ada.meetings().create(among(List.of(ada, again), 2));
     }
 

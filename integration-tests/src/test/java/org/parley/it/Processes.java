@@ -11,7 +11,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
@@ -36,6 +38,9 @@ final class Processes implements AutoCloseable {
         }
     }
 
+    /** Given to each {@code parley} that is started from now on. */
+    final Map<String, String> environment = new HashMap<>();
+
     private final Path logs;
     private final List<Started> started = new ArrayList<>();
 
@@ -54,11 +59,13 @@ final class Processes implements AutoCloseable {
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC",
-                "-Dorg.slf4j.simpleLogger.log.org.parley=trace",
                 "-jar",
                 Cli.ROOT.resolve("cli/target/parley.jar").toString()));
         Stream.of(arguments).map(String::valueOf).forEach(command::add);
-        return start(new ProcessBuilder(command));
+        ProcessBuilder builder = new ProcessBuilder(command);
+        builder.environment().put("PARLEY_LOG_LEVEL", "debug");
+        builder.environment().putAll(environment);
+        return start(builder);
     }
 
     Started start(ProcessBuilder builder) throws IOException {

@@ -7,8 +7,8 @@ import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.Optional;
-import org.parley.relay.internal.Relay;
+import org.parley.relay.internal.Place;
+import org.parley.relay.internal.RelayAdmin;
 import org.parley.wire.internal.log.Entry;
 
 /** Reads and rewrites the relay's store behind its back, as a dishonest operator could. */
@@ -16,11 +16,11 @@ final class RelayStore {
     private RelayStore() {}
 
     static List<Entry> entries(World world, String channel) {
-        return entries(world.servers.relaySettings().data(), channel);
+        return entries(world.servers.relaySettings().place().data(), channel);
     }
 
     static List<Entry> entries(Path data, String channel) {
-        return Relay.inspect(data, Optional.empty()).stream()
+        return RelayAdmin.inspect(Place.in(data)).stream()
                 .filter(stored -> stored.id().toString().equals(channel))
                 .flatMap(stored -> stored.entries().stream())
                 .toList();
@@ -38,8 +38,8 @@ final class RelayStore {
     }
 
     static void execute(World world, String sql, Object... values) {
-        try (java.sql.Connection store = DriverManager.getConnection(
-                        "jdbc:sqlite:" + world.servers.relaySettings().data().resolve("relay.db"));
+        try (java.sql.Connection store = DriverManager.getConnection("jdbc:sqlite:"
+                        + world.servers.relaySettings().place().data().resolve("relay.db"));
                 PreparedStatement statement = store.prepareStatement(sql)) {
             for (int i = 0; i < values.length; i++) {
                 statement.setObject(i + 1, values[i]);

@@ -91,6 +91,9 @@ final class FriendsCommand extends Subcommand {
         };
         return status
                 + (friend.verified() ? ", verified" : "")
+                + (friend.contact().confirmed() || friend.status() == Friend.Status.BLOCKED
+                        ? ""
+                        : ", address not confirmed")
                 + (friend.keyChanged()
                         ? ". WARNING: their keys have changed. Compare safety numbers with `parley friends verify`, then accept"
                         : "");
@@ -104,6 +107,8 @@ final class FriendsCommand extends Subcommand {
                 friend.contact().email(),
                 "status",
                 Words.spelling(friend.status()),
+                "confirmed",
+                friend.contact().confirmed(),
                 "online",
                 friend.online(),
                 "verified",

@@ -24,13 +24,15 @@ final class IdentityCommand extends Subcommand {
     void show(@Mixin JsonOption json) {
         try (Client client = home().open()) {
             Account account = client.account();
-            Map<String, String> fields = new LinkedHashMap<>();
+            Map<String, Object> fields = new LinkedHashMap<>();
             fields.put("name", account.me().name());
             fields.put("email", account.me().email());
+            fields.put("confirmed", account.me().confirmed());
             fields.put("server", account.server());
             fields.put("certificateExpiry", account.certificateExpiry().toString());
             json.print(terminal(), fields, () -> {
                 terminal().print(account.me() + " at " + account.server());
+                terminal().print("The address is " + (account.me().confirmed() ? "" : "not ") + "confirmed by mail.");
                 terminal()
                         .print("The certificate lasts until " + account.certificateExpiry() + " and renews by itself.");
             });

@@ -6,8 +6,13 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
+import org.parley.keyserver.internal.Admission;
 import org.parley.keyserver.internal.Keyserver;
+import org.parley.relay.internal.Place;
 import org.parley.relay.internal.Relay;
+import org.parley.relay.internal.Retention;
+import org.parley.server.internal.Site;
 import org.parley.wire.internal.Address;
 import org.parley.wire.internal.Link;
 
@@ -18,21 +23,16 @@ public final class Installation implements AutoCloseable {
     private final Link link;
     private Relay relay;
 
-    private Installation(Keyserver keyserver, Relay relay, Relay.Settings settings) {
+    private Installation(Keyserver keyserver, Relay relay, Relay.Settings settings, int publicRelayPort) {
         this.keyserver = keyserver;
         this.relay = relay;
-        this.relaySettings = new Relay.Settings(
-                settings.data(),
-                new InetSocketAddress(settings.bind().getAddress(), relay.port()),
-                settings.mongoUri(),
-                settings.enrolment(),
-                settings.clock());
+        this.relaySettings = settings.on(new InetSocketAddress(settings.bind().getAddress(), relay.port()));
         this.link = keyserver.announce(
-                List.of(new Address(keyserver.enrolmentLink().keyserver().host(), relay.port())));
+                List.of(new Address(keyserver.enrolmentLink().keyserver().host(), publicRelayPort)));
     }
 
-    static Installation start(
-            Keyserver.Settings keys, Path relayData, InetSocketAddress relayBind, Optional<String> mongoUri) {
+    /** Where the keyserver has a public port, the relay's is the one below it. */
+    public static Installation start(Keyserver.Settings keys, Relay.Settings unenrolled) {
         Keyserver keyserver = Keyserver.start(keys);
         try {
             // The public name may not lead back to this machine from here, so the relay enrols by the bound address.
@@ -40,15 +40,11 @@ public final class Installation implements AutoCloseable {
             Address nearby = new Address(
                     (bound.isAnyLocalAddress() ? InetAddress.getLoopbackAddress() : bound).getHostAddress(),
                     keyserver.port());
-            Link enrolment = keyserver.enrolmentLink();
-            Relay.Settings settings = new Relay.Settings(
-                    relayData,
-                    relayBind,
-                    mongoUri,
-                    Optional.of(
-                            new Link(nearby, List.of(), enrolment.authority(), enrolment.secret(), Optional.empty())),
-                    keys.clock());
-            return new Installation(keyserver, Relay.start(settings), settings);
+            Relay.Settings settings =
+                    unenrolled.enrolledBy(Optional.of(keyserver.enrolmentLink().at(nearby)));
+            Relay relay = Relay.start(settings);
+            return new Installation(
+                    keyserver, relay, settings, keys.publicPort().orElse(relay.port() + 1) - 1);
         } catch (RuntimeException e) {
             keyserver.close();
             throw e;
@@ -58,15 +54,25 @@ public final class Installation implements AutoCloseable {
     /** Both on loopback with SQLite, making Paillier moduli only on demand. Port 0 takes a free one. */
     public static Installation onLoopback(Path data, int relayPort, int keyserverPort, Clock clock) {
         InetAddress loopback = InetAddress.getLoopbackAddress();
-        Keyserver.Settings keys = new Keyserver.Settings(
-                data.resolve("keyserver"),
-                new InetSocketAddress(loopback, keyserverPort),
-                Optional.empty(),
-                0,
-                false,
-                Optional.empty(),
-                clock);
-        return start(keys, data.resolve("relay"), new InetSocketAddress(loopback, relayPort), Optional.empty());
+        Layout layout = Layout.both(data);
+        Site site = Site.on(clock);
+        return start(
+                new Keyserver.Settings(
+                        layout.keyserver(),
+                        new InetSocketAddress(loopback, keyserverPort),
+                        Optional.empty(),
+                        OptionalInt.empty(),
+                        0,
+                        false,
+                        Optional.empty(),
+                        Admission.BY_SECRET,
+                        site),
+                new Relay.Settings(
+                        Place.in(layout.relay()),
+                        new InetSocketAddress(loopback, relayPort),
+                        Optional.empty(),
+                        Retention.DEFAULT,
+                        site));
     }
 
     public Link link() {

@@ -1,15 +1,14 @@
 package org.parley.cli.internal;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
-import java.time.Clock;
 import java.util.Optional;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 import org.parley.api.BadInputException;
+import org.parley.keyserver.internal.Admission;
 import org.parley.keyserver.internal.Keyserver;
-import org.parley.wire.internal.Link;
+import org.parley.server.internal.Site;
 import picocli.CommandLine.Option;
 
 /** The keyserver's own flags. */
@@ -20,6 +19,13 @@ final class KeyserverOptions {
             description = "The name that links give for this machine. Default: the bound address.")
     @Nullable
     String publicHost;
+
+    @Option(
+            names = "--public-port",
+            paramLabel = "N",
+            description = "The port that links give in place of --port, where it is forwarded.")
+    @Nullable
+    Integer publicPort;
 
     @Option(
             names = "--pool",
@@ -34,10 +40,19 @@ final class KeyserverOptions {
     @Option(names = "--allow-insecure-keys", description = "Deal 1024-bit Paillier keys too, which are insecure.")
     boolean allowInsecureKeys;
 
-    Keyserver.Settings settings(Path data, InetSocketAddress bind) {
+    /** {@code above} is how far the keyserver's port lies above the one that the flags give. */
+    Keyserver.Settings settings(Path data, InetSocketAddress bind, int above, Admission admission, Site site) {
         if (publicHost == null && bind.getAddress().isAnyLocalAddress()) {
             throw new BadInputException("With --bind " + bind.getHostString()
                     + ", give --public-host: the name that users reach this machine by.");
+        }
+        if (publicPort != null && (publicPort < 1 || publicPort + above > 65_535)) {
+            throw new BadInputException("--public-port must be from 1 to " + (65_535 - above) + ".");
+        }
+        if (publicHost != null
+                && !publicHost.matches("[A-Za-z0-9._-]{1,253}|\\[?[0-9A-Fa-f]*(:[0-9A-Fa-f.]*){2,7}]?")) {
+            throw new BadInputException(
+                    "--public-host takes a host name or an IP address, without a scheme or a port.");
         }
         if (poolSize < 0) {
             throw new BadInputException("--pool cannot be negative.");
@@ -47,13 +62,11 @@ final class KeyserverOptions {
                 data,
                 bind,
                 Optional.ofNullable(publicHost),
+                publicPort == null ? OptionalInt.empty() : OptionalInt.of(publicPort + above),
                 poolSize,
                 allowInsecureKeys,
                 Optional.ofNullable(appUrl),
-                Clock.systemUTC());
-    }
-
-    static void save(Link link, Path file) {
-        UserFiles.writePrivately(file, (link.text() + "\n").getBytes(UTF_8));
+                admission,
+                site);
     }
 }

@@ -1,21 +1,13 @@
 package org.parley.cli.internal;
 
 import java.net.InetSocketAddress;
-import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import org.parley.api.BadInputException;
 import picocli.CommandLine.Option;
 
-/** The flags that every server command has. */
+/** The flags that say where a server listens. */
 final class ListenOptions {
     static final int RELAY_PORT = 7420;
-
-    @Option(
-            names = "--data",
-            required = true,
-            paramLabel = "DIR",
-            description = "The folder for keys and the store. Made if missing.")
-    Path data = Path.of("");
 
     @Option(
             names = "--port",
@@ -35,12 +27,16 @@ final class ListenOptions {
     }
 
     InetSocketAddress address(int number) {
-        if (number < 0 || number > 65_535) {
-            throw new BadInputException("A port must be from 0 to 65535, not " + number + ".");
+        return address("--bind", host, number);
+    }
+
+    static InetSocketAddress address(String option, String host, int port) {
+        if (port < 0 || port > 65_535) {
+            throw new BadInputException("A port must be from 0 to 65535, not " + port + ".");
         }
-        InetSocketAddress address = new InetSocketAddress(host, number);
+        InetSocketAddress address = new InetSocketAddress(host, port);
         if (address.isUnresolved()) {
-            throw new BadInputException("--bind " + host + " is not an address that this machine knows.");
+            throw new BadInputException(option + " " + host + " is not an address that this machine knows.");
         }
         return address;
     }

@@ -28,6 +28,8 @@ public final class Main {
                 .setOut(terminal.rawOut())
                 .setErr(terminal.rawErr())
                 .setExpandAtFiles(false)
+                .setInterpolateVariables(false)
+                .setDefaultValueProvider(new ServerSettings(terminal))
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setParameterExceptionHandler((e, given) -> explainUsage(terminal, e))
                 .setExecutionExceptionHandler((e, line, parsed) -> explain(terminal, e));
@@ -42,8 +44,11 @@ public final class Main {
     }
 
     private static int explainUsage(Terminal terminal, CommandLine.ParameterException e) {
-        // A link given in the wrong place would otherwise be echoed with its secrets.
-        terminal.say(String.valueOf(e.getMessage()).replaceAll("parley://[^'\\s]*", "parley://…"));
+        if (e.getCause() instanceof BadInputException setting) {
+            return explain(terminal, setting);
+        }
+        // A link or URI given in the wrong place would otherwise be echoed with its secrets.
+        terminal.say(String.valueOf(e.getMessage()).replaceAll("(\\w)://[^'\\s]*", "$1://…"));
         if (e instanceof CommandLine.UnmatchedArgumentException unmatched
                 && !unmatched.getSuggestions().isEmpty()) {
             terminal.say("Did you mean " + String.join(" or ", unmatched.getSuggestions()) + "?");

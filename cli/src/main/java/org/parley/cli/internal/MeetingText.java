@@ -140,7 +140,8 @@ final class MeetingText {
                     + person.name()
                             .map(name -> name + " <" + person.email() + ">")
                             .orElse(person.email()) + ": " + Words.spelling(person.status())
-                    + (person.required() ? "" : ", optional"));
+                    + (person.required() ? "" : ", optional")
+                    + (person.confirmed() || person.name().isEmpty() ? "" : ", address not confirmed"));
         }
         lines.add("");
         lines.add("State: " + summary(meeting));
@@ -219,6 +220,7 @@ final class MeetingText {
         Map<String, @Nullable Object> json = new LinkedHashMap<>();
         json.put("email", person.email());
         json.put("name", person.name().orElse(null));
+        json.put("confirmed", person.confirmed());
         json.put("required", person.required());
         json.put("status", Words.spelling(person.status()));
         return json;

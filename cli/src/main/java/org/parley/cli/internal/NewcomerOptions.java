@@ -4,6 +4,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.parley.api.BadInputException;
 import org.parley.client.Client;
+import org.parley.client.ClientSettings;
+import org.parley.client.account.CodeNeededException;
 import picocli.CommandLine.Option;
 
 /** The flags that say who is registering. What is missing is asked for, if there is a terminal. */
@@ -21,10 +23,28 @@ final class NewcomerOptions {
             description = "Lock the vault with a passphrase, typed or taken from " + Home.PASSPHRASE + ".")
     boolean lock;
 
+    @Option(
+            names = "--code",
+            paramLabel = "CODE",
+            description = "The code that the server has mailed, if it confirms addresses.")
+    @Nullable
+    String code;
+
     Client register(String link, Home home, Terminal terminal) {
         String shownName = orAsk(terminal, name, "--name", "Your name:");
         String address = orAsk(terminal, email, "--email", "Your e-mail address:");
-        return Client.register(home.settings(lock), link, shownName, address);
+        ClientSettings settings = home.settings(lock);
+        if (code != null) {
+            return Client.register(settings, link, shownName, address, code);
+        }
+        try {
+            return Client.register(settings, link, shownName, address);
+        } catch (CodeNeededException e) {
+            String typed = terminal.ask(e.getMessage() + " Code:")
+                    .orElseThrow(() -> new BadInputException(
+                            "A code is on its way to " + address + ". Run this command again with --code CODE.", e));
+            return Client.register(settings, link, shownName, address, typed);
+        }
     }
 
     static String orAsk(Terminal terminal, @Nullable String given, String option, String question) {

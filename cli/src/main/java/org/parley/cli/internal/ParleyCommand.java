@@ -29,7 +29,8 @@ import picocli.CommandLine.Option;
             AgentCommand.class,
             ServeCommand.class,
             RelayCommand.class,
-            KeyserverCommand.class
+            KeyserverCommand.class,
+            AdminCommand.class
         })
 final class ParleyCommand {
     private final Terminal terminal;

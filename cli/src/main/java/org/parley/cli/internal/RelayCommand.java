@@ -1,11 +1,18 @@
 package org.parley.cli.internal;
 
+import static java.util.Objects.requireNonNull;
+
 import java.net.InetSocketAddress;
-import java.time.Clock;
+import java.nio.file.Path;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.parley.api.BadInputException;
 import org.parley.client.account.internal.Session;
+import org.parley.relay.internal.Place;
 import org.parley.relay.internal.Relay;
+import org.parley.server.internal.Parts;
+import org.parley.server.internal.Site;
 import org.parley.wire.internal.Address;
 import org.parley.wire.internal.Link;
 import picocli.CommandLine.Command;
@@ -14,14 +21,14 @@ import picocli.CommandLine.Option;
 
 @Command(
         name = "relay",
-        description = "Run a relay alone.",
+        description = "Run a relay alone. Any number can share a MongoDB replica set.",
         footer = {"", "Example:", "  parley relay --data relay --enrol relay.link --mongo mongodb://127.0.0.1/parley"})
-final class RelayCommand extends Subcommand implements Runnable {
+final class RelayCommand extends ServerCommand {
     @Mixin
-    ListenOptions listen = new ListenOptions();
+    MongoOptions mongo = new MongoOptions();
 
     @Mixin
-    MongoOption mongo = new MongoOption();
+    RelayOptions options = new RelayOptions();
 
     @Option(
             names = "--enrol",
@@ -30,16 +37,35 @@ final class RelayCommand extends Subcommand implements Runnable {
     @Nullable
     String enrolment;
 
+    @Option(
+            names = "--keyserver",
+            paramLabel = "HOST:PORT",
+            description = "Where this relay reaches the keyserver, if not at the link's address.")
+    @Nullable
+    String keyserver;
+
     @Override
-    public void run() {
+    Function<Parts, String> prepare(Site site) {
         InetSocketAddress bind = listen.address(listen.port(ListenOptions.RELAY_PORT));
-        Optional<Link> link =
-                Optional.ofNullable(enrolment).map(UserFiles::link).map(Session::link);
-        Relay relay =
-                Relay.start(new Relay.Settings(listen.data, bind, mongo.uri(terminal()), link, Clock.systemUTC()));
-        try (Lifetime lifetime = Lifetime.closeAtExit(relay::close)) {
-            terminal().say("Relay at " + new Address(bind.getHostString(), relay.port()) + ".");
-            lifetime.await();
+        Relay.Settings settings =
+                new Relay.Settings(new Place(data.folder, mongo.mongo()), bind, link(), options.retention(), site);
+        return parts -> "Relay at "
+                + new Address(
+                        bind.getHostString(), parts.add(Relay.start(settings)).port()) + ".";
+    }
+
+    private Optional<Link> link() {
+        if (enrolment == null) {
+            if (keyserver != null) {
+                throw new BadInputException("With keyserver, set enrol too.");
+            }
+            return Optional.empty();
         }
+        boolean isLink = enrolment.contains("://");
+        if (isLink) {
+            ServerSettings.requireNotTyped(requireNonNull(spec), "--enrol", "a file");
+        }
+        Link link = Session.link(isLink ? enrolment : UserFiles.secret(Path.of(enrolment)));
+        return Optional.of(keyserver == null ? link : link.at(address("--keyserver", keyserver)));
     }
 }

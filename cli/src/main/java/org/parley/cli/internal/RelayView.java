@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.parley.relay.internal.Relay;
+import org.parley.relay.internal.RelayAdmin;
 import org.parley.wire.internal.Bytes;
 import org.parley.wire.internal.log.Entry;
 import org.parley.wire.internal.log.Header;
@@ -23,7 +24,7 @@ final class RelayView {
     static List<String> describe(Relay.Settings relay, List<String> secrets) {
         List<String> lines = new ArrayList<>(List.of("What the relay holds, read from its store:"));
         long found = 0;
-        for (Relay.StoredChannel channel : Relay.inspect(relay.data(), relay.mongoUri())) {
+        for (RelayAdmin.StoredChannel channel : RelayAdmin.inspect(relay.place())) {
             List<Entry> entries = channel.entries();
             Bytes stored = Bytes.concat(
                     Stream.concat(entries.stream().map(entry -> entry.toFields().encode()), channel.chunks().stream())

@@ -21,7 +21,7 @@ final class Sandbox implements AutoCloseable {
 
     Sandbox(Terminal terminal) {
         // The servers' own log lines would drown the story.
-        System.setProperty("org.slf4j.simpleLogger.defaultLogLevel", "error");
+        Logs.set(Logs.Format.TEXT, Logs.Detail.ERROR);
         this.terminal = terminal;
         try {
             this.folder = Files.createTempDirectory("parley-demo-");

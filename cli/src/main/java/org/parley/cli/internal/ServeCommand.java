@@ -1,7 +1,12 @@
 package org.parley.cli.internal;
 
-import java.net.InetSocketAddress;
-import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.Function;
+import org.parley.keyserver.internal.Keyserver;
+import org.parley.relay.internal.Place;
+import org.parley.relay.internal.Relay;
+import org.parley.server.internal.Parts;
+import org.parley.server.internal.Site;
 import org.parley.wire.internal.Link;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -14,33 +19,36 @@ import picocli.CommandLine.Mixin;
             "Example:",
             "  parley serve --data /var/lib/parley --bind 0.0.0.0 --public-host parley.example.org"
         })
-final class ServeCommand extends Subcommand implements Runnable {
-    @Mixin
-    ListenOptions listen = new ListenOptions();
-
+final class ServeCommand extends ServerCommand {
     @Mixin
     KeyserverOptions keyserver = new KeyserverOptions();
 
     @Mixin
-    MongoOption mongo = new MongoOption();
+    AdmissionOptions admission = new AdmissionOptions();
+
+    @Mixin
+    MongoOptions mongo = new MongoOptions();
+
+    @Mixin
+    RelayOptions relay = new RelayOptions();
 
     @Override
-    public void run() {
+    Function<Parts, String> prepare(Site site) {
         int port = listen.port(ListenOptions.RELAY_PORT);
-        InetSocketAddress relayBind = listen.address(port);
-        Installation installation = Installation.start(
-                keyserver.settings(listen.data.resolve("keyserver"), listen.address(port == 0 ? 0 : port + 1)),
-                listen.data.resolve("relay"),
-                relayBind,
-                mongo.uri(terminal()));
-        try (Lifetime lifetime = Lifetime.closeAtExit(installation::close)) {
-            Link link = installation.link();
-            Path file = listen.data.resolve("server.link");
-            KeyserverOptions.save(link, file);
-            terminal()
-                    .say("Relay at " + link.relays().get(0) + ", keyserver at " + link.keyserver()
-                            + ". Give users the link in " + file + ".");
-            lifetime.await();
-        }
+        Layout layout = Layout.both(data.folder);
+        Relay.Settings relaySettings = new Relay.Settings(
+                new Place(layout.relay(), mongo.mongo()),
+                listen.address(port),
+                Optional.empty(),
+                relay.retention(),
+                site);
+        Keyserver.Settings keys = keyserver.settings(
+                layout.keyserver(), listen.address(port == 0 ? 0 : port + 1), 1, admission.admission(), site);
+        return parts -> {
+            Link link = parts.add(Installation.start(keys, relaySettings)).link();
+            UserFiles.writeLink(layout.serverLink(), link);
+            return "Relay at " + link.relays().get(0) + ", keyserver at " + link.keyserver()
+                    + ". Give users the link in " + layout.serverLink() + ".";
+        };
     }
 }

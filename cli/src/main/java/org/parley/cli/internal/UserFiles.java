@@ -1,5 +1,7 @@
 package org.parley.cli.internal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -17,6 +19,7 @@ import org.parley.api.Input;
 import org.parley.api.internal.TextFiles;
 import org.parley.client.vault.internal.PrivateFiles;
 import org.parley.wire.internal.Bytes;
+import org.parley.wire.internal.Link;
 
 /** Files that the user names on the command line. */
 final class UserFiles {
@@ -45,6 +48,19 @@ final class UserFiles {
     static String link(String argument) {
         boolean isFile = !argument.contains("://") && new File(argument).exists();
         return isFile ? TextFiles.decode(argument, read(Path.of(argument))) : argument;
+    }
+
+    /** A password or the like, without the space and line break that editors put around it. */
+    static String secret(Path file) {
+        String text = TextFiles.decode(file.toString(), read(file)).strip();
+        if (text.isEmpty()) {
+            throw new BadInputException(file + " is empty.");
+        }
+        return text;
+    }
+
+    static void writeLink(Path file, Link link) {
+        writePrivately(file, (link.text() + "\n").getBytes(UTF_8));
     }
 
     /** Writes a file that only its owner can read. */

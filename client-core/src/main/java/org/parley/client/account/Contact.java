@@ -5,8 +5,12 @@ import org.parley.client.text.internal.Texts;
 import org.parley.wire.Refusal;
 import org.parley.wire.internal.pki.Person;
 
-/** A registered person. Both fields are their own words: show them as text, never as markup. */
-public record Contact(String name, String email) {
+/**
+ * A registered person. Name and address are their own words: show them as text, never as markup.
+ *
+ * @param confirmed whether they have shown the server, by a mailed code, that the address is theirs
+ */
+public record Contact(String name, String email, boolean confirmed) {
     /** Refuses, with a {@link BadInputException}, a name that nobody can register under. */
     public static void checkName(String name) {
         try {

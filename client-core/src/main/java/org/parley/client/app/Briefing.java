@@ -8,6 +8,7 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.parley.client.account.Contact;
 import org.parley.client.meeting.Details;
 import org.parley.client.meeting.Meeting;
@@ -195,6 +196,22 @@ public record Briefing(Meeting meeting, Contact me) {
                 "people.answered",
                 answered,
                 answered + count(Participant.Status.INVITED) + count(Participant.Status.JOINED));
+    }
+
+    /** Says whose addresses nobody has confirmed, if there are any. */
+    public Optional<String> unconfirmed() {
+        List<Participant> all = meeting.participants();
+        List<String> names = all.stream()
+                .filter(person -> person.name().isPresent() && !person.confirmed())
+                .map(Participant::label)
+                .collect(toList());
+        if (names.isEmpty()) {
+            return Optional.empty();
+        }
+        return Optional.of(
+                all.stream().anyMatch(Participant::confirmed)
+                        ? tr("people.unconfirmed", String.join(", ", names))
+                        : tr("people.all-unconfirmed"));
     }
 
     /** Whether the meeting has this person's answer, and needs nothing else from them. */

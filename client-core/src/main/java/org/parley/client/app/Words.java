@@ -6,6 +6,7 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Locale;
 import org.parley.api.BadInputException;
+import org.parley.client.account.Contact;
 import org.parley.client.chat.Chat;
 import org.parley.client.friends.Friend;
 import org.parley.client.text.internal.Catalogue;
@@ -48,6 +49,11 @@ public final class Words {
         return chat.unread() > 0
                 ? tr("chat.unread", chat.unread())
                 : chat.lastLine().map(Dates::moment).orElseGet(() -> of("chat", chat.kind()));
+    }
+
+    /** Someone's address, with a remark if nobody has confirmed it. */
+    public static String address(Contact contact) {
+        return contact.email() + (contact.confirmed() ? "" : " (" + tr("unconfirmed") + ")");
     }
 
     public static String explain(RuntimeException failure) {

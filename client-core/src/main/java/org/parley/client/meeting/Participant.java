@@ -6,8 +6,9 @@ import java.util.Optional;
  * Someone who is asked for an answer. Whether they have answered is known to all; what they answered is not.
  *
  * @param name known once they have joined
+ * @param confirmed whether they have joined, under an address that is confirmed by mail
  */
-public record Participant(String email, Optional<String> name, boolean required, Status status) {
+public record Participant(String email, Optional<String> name, boolean required, Status status, boolean confirmed) {
     /** More may be added. */
     public enum Status {
         /** Has not used the link yet. */

@@ -9,12 +9,14 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import javax.swing.JButton;
 import javax.swing.JPasswordField;
 import javax.swing.JTextField;
 import org.parley.api.BadInputException;
 import org.parley.client.Client;
 import org.parley.client.ClientSettings;
+import org.parley.client.account.CodeNeededException;
 import org.parley.client.account.Contact;
 import org.parley.client.app.Job;
 import org.parley.client.app.Model;
@@ -104,14 +106,42 @@ final class Entrance extends Sheet {
                 .run(
                         Jobs.of(() -> Jobs.modelOf(Client.register(settings, pasted, called, address))),
                         model -> entered.accept(model, ""),
-                        this::refused);
+                        failure -> {
+                            if (failure instanceof CodeNeededException) {
+                                askForCode(
+                                        Words.explain(failure),
+                                        code -> Client.register(settings, pasted, called, address, code));
+                            } else {
+                                refused(failure);
+                            }
+                        });
+    }
+
+    private void askForCode(String why, Function<String, Client> register) {
+        Field<JTextField> code = Field.line("code");
+        Sheet sheet = new Sheet(stage, tr("code.title")).with(Ui.text(why), code);
+        sheet.dismissal("back");
+        sheet.action("code.do", () -> {
+            if (code.filled()) {
+                String typed = code.text();
+                sheet.feedback()
+                        .run(
+                                Job.of(() -> new Model(register.apply(typed))),
+                                model -> entered.accept(model, ""),
+                                failure -> refused(sheet, code, failure));
+            }
+        });
+        sheet.open();
+    }
+
+    private void refused(RuntimeException failure) {
+        boolean taken = failure.getCause() instanceof Refusal refusal && refusal.code() == Refusal.Code.TAKEN;
+        refused(this, taken ? email : link, failure);
     }
 
     /** The registration may stand although the link's meeting turned the user away. */
-    private void refused(RuntimeException failure) {
-        Field<?> culprit =
-                failure.getCause() instanceof Refusal refusal && refusal.code() == Refusal.Code.TAKEN ? email : link;
-        feedback()
+    private void refused(Sheet sheet, Field<?> culprit, RuntimeException failure) {
+        sheet.feedback()
                 .run(
                         open(settings),
                         found -> found.ifPresentOrElse(

@@ -59,7 +59,7 @@ final class SettingsPage extends JPanel {
                 Ui.column(
                         2,
                         Ui.text(model.me().name(), "title"),
-                        Ui.text(tr("settings.account", model.me().email(), model.server()), "muted")),
+                        Ui.text(tr("settings.account", Words.address(model.me()), model.server()), "muted")),
                 unreadable,
                 app,
                 Ui.card(

@@ -3,17 +3,53 @@ package org.parley.desktop.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.parley.client.app.Words.tr;
 
+import java.net.InetAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.parley.client.Client;
 import org.parley.client.ClientSettings;
 import org.parley.client.vault.KeyGuard;
 import org.parley.desktop.internal.kit.Theme;
 import org.parley.desktop.internal.platform.Preferences;
+import org.parley.keyserver.internal.Admission;
+import org.parley.keyserver.internal.Smtp;
+import org.subethamail.smtp.server.SMTPServer;
+import org.subethamail.wiser.Wiser;
 
 class AccountTest extends OnScreen {
+    @Test
+    void whereAddressesAreConfirmedTheMailedCodeIsAskedFor() throws Exception {
+        Wiser inbox = Wiser.create(SMTPServer.port(0).bindAddress(InetAddress.getLoopbackAddress()));
+        inbox.start();
+        Smtp smtp = new Smtp(
+                "smtp://127.0.0.1:" + inbox.getServer().getPortAllocated(), "parley@example.org", Optional.empty());
+        try (Servers confirming =
+                new Servers(folder.resolve("confirming"), new Admission(false, Set.of(), Optional.of(smtp)))) {
+            app.start(Optional.empty());
+            app.fill("welcome.link", confirming.link);
+            app.fill("welcome.name", "Ana");
+            app.fill("welcome.email", ANA);
+            app.click("welcome.start");
+            app.fill("code", "1234");
+            app.click("code.do");
+            assertThat(app.textIn("code.error")).contains("wrong");
+            app.inspect("code");
+
+            app.fill(
+                    "code",
+                    ((String) inbox.getMessages().get(0).getMimeMessage().getContent())
+                            .replaceFirst("(?s)\\D*([\\d ]+).*", "$1"));
+            app.click("code.do");
+
+            app.shows(tr("meetings.none"));
+        } finally {
+            inbox.stop();
+        }
+    }
+
     private static final String PASSPHRASE = "plum tugboat lantern";
 
     @Test

@@ -28,6 +28,7 @@ import org.parley.client.meeting.Invitee;
 import org.parley.client.meeting.Meeting;
 import org.parley.client.meeting.Proposal;
 import org.parley.client.meeting.Slot;
+import org.parley.keyserver.internal.Admission;
 
 /** Gives each test servers and an app of its own, and fails it if the event thread did what it must not. */
 abstract class OnScreen {
@@ -58,7 +59,7 @@ abstract class OnScreen {
 
     @BeforeEach
     void startServers() throws AWTException {
-        servers = new Servers(folder);
+        servers = new Servers(folder, Admission.BY_SECRET);
         watch = new EventThreadWatch();
         app = new App(home(), watch);
     }

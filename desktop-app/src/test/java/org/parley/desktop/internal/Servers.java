@@ -7,10 +7,15 @@ import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import org.parley.client.Client;
 import org.parley.client.ClientSettings;
+import org.parley.keyserver.internal.Admission;
 import org.parley.keyserver.internal.Keyserver;
+import org.parley.relay.internal.Place;
 import org.parley.relay.internal.Relay;
+import org.parley.relay.internal.Retention;
+import org.parley.server.internal.Site;
 import org.parley.wire.internal.Address;
 
 /** A real keyserver and relay on loopback, and other people who use them. */
@@ -22,18 +27,29 @@ final class Servers implements AutoCloseable {
     private final List<Client> people = new ArrayList<>();
     private Relay relay;
 
-    Servers(Path folder) {
+    Servers(Path folder, Admission admission) {
         this.folder = folder;
         InetAddress loopback = InetAddress.getLoopbackAddress();
         InetSocketAddress anyPort = new InetSocketAddress(loopback, 0);
-        Clock clock = Clock.systemUTC();
+        Site site = Site.on(Clock.systemUTC());
         keyserver = Keyserver.start(new Keyserver.Settings(
-                folder.resolve("keyserver"), anyPort, Optional.empty(), 0, false, Optional.empty(), clock));
-        Path data = folder.resolve("relay");
-        relay = Relay.start(
-                new Relay.Settings(data, anyPort, Optional.empty(), Optional.of(keyserver.enrolmentLink()), clock));
-        settings = new Relay.Settings(
-                data, new InetSocketAddress(loopback, relay.port()), Optional.empty(), Optional.empty(), clock);
+                folder.resolve("keyserver"),
+                anyPort,
+                Optional.empty(),
+                OptionalInt.empty(),
+                0,
+                false,
+                Optional.empty(),
+                admission,
+                site));
+        Relay.Settings first = new Relay.Settings(
+                Place.in(folder.resolve("relay")),
+                anyPort,
+                Optional.of(keyserver.enrolmentLink()),
+                Retention.DEFAULT,
+                site);
+        relay = Relay.start(first);
+        settings = first.on(new InetSocketAddress(loopback, relay.port()));
         link = keyserver
                 .announce(List.of(new Address(loopback.getHostAddress(), relay.port())))
                 .text();

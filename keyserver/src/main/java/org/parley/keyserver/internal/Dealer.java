@@ -11,7 +11,12 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import org.parley.crypto.Cryptosystem;
+import org.parley.server.internal.Limit;
+import org.parley.server.internal.Monitor;
 import org.parley.server.internal.Pools;
+import org.parley.server.internal.RateLimit;
+import org.parley.server.internal.Service;
+import org.parley.server.internal.Site;
 import org.parley.wire.Refusal;
 import org.parley.wire.internal.Bytes;
 import org.parley.wire.internal.UserId;
@@ -40,6 +45,8 @@ final class Dealer implements AutoCloseable {
     private final KeyPool pool;
     private final List<Cryptosystem> systems;
     private final boolean allowInsecureKeys;
+    private final Monitor monitor;
+    private final RateLimit<UserId> keys;
     private final Map<Bytes, Dealing> underWay = new HashMap<>();
 
     // Two lanes, so that a curve's key never waits behind a search for primes.
@@ -48,7 +55,9 @@ final class Dealer implements AutoCloseable {
 
     private record Dealing(UserId startedBy, CompletableFuture<Void> done) {}
 
-    Dealer(Store store, KeyPool pool, List<Cryptosystem> systems, boolean allowInsecureKeys) {
+    Dealer(Store store, KeyPool pool, List<Cryptosystem> systems, boolean allowInsecureKeys, Site site) {
+        this.monitor = site.monitor();
+        this.keys = new RateLimit<>(site, Limit.KEYS_PER_HOUR, Duration.ofHours(1));
         this.store = store;
         this.pool = pool;
         this.systems = systems;
@@ -62,8 +71,7 @@ final class Dealer implements AutoCloseable {
         Bytes id = request.dealId();
         CompletableFuture<?> dealt =
                 store.hasDeal(id) ? CompletableFuture.completedFuture(true) : join(caller, request);
-        return dealt.thenApply(done -> store.share(caller, id)
-                .orElseThrow(() -> new Refusal(Refusal.Code.FORBIDDEN, "This account has been deleted.")));
+        return dealt.thenApply(done -> store.share(caller, id).orElseThrow(Service::revoked));
     }
 
     /** Starts a deal, unless it is under way. */
@@ -83,6 +91,7 @@ final class Dealer implements AutoCloseable {
                     Refusal.Code.TOO_FAST,
                     "An account may have " + DEALS_PER_ACCOUNT + " keys in the making. Try again soon.");
         }
+        keys.spend(caller);
         return new Dealing(
                 caller, CompletableFuture.runAsync(() -> deal(system, request), system.slowToPrepare() ? slow : quick));
     }
@@ -141,12 +150,13 @@ final class Dealer implements AutoCloseable {
             }
         }
         store.addDeal(id, sealed);
-        LOG.info(
-                "Dealt a {}-bit {} key, {} of {}",
-                request.keyBits(),
-                system.name(),
-                request.threshold(),
-                roster.size());
+        monitor.count(Monitor.Event.KEY_DEALT);
+        LOG.atInfo()
+                .addKeyValue("cryptosystem", system.name())
+                .addKeyValue("bits", request.keyBits())
+                .addKeyValue("threshold", request.threshold())
+                .addKeyValue("parties", roster.size())
+                .log("Dealt a key");
     }
 
     private List<byte[]> split(Cryptosystem system, GetShare request) {

@@ -69,6 +69,10 @@ final class KeyPool implements AutoCloseable {
                 .orElseGet(() -> system.prepare(bits));
     }
 
+    int size() {
+        return kinds.stream().mapToInt(kind -> items(kind).size()).sum();
+    }
+
     private synchronized Optional<Bytes> remove(Kind kind) {
         requireOpen();
         for (Path file : items(kind)) {

@@ -2,24 +2,26 @@ package org.parley.keyserver.internal;
 
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.KeyPair;
 import java.time.Clock;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.parley.crypto.Cryptosystem;
 import org.parley.crypto.Cryptosystems;
 import org.parley.server.internal.FolderLock;
+import org.parley.server.internal.Monitor;
 import org.parley.server.internal.Parts;
 import org.parley.server.internal.Server;
-import org.parley.server.internal.Service;
+import org.parley.server.internal.Site;
 import org.parley.wire.Refusal;
 import org.parley.wire.internal.Address;
-import org.parley.wire.internal.Bytes;
 import org.parley.wire.internal.Link;
+import org.parley.wire.internal.pki.Authority;
 import org.parley.wire.internal.pki.Credentials;
 import org.parley.wire.internal.pki.Role;
 import org.parley.wire.internal.pki.Subject;
@@ -31,16 +33,20 @@ import org.slf4j.LoggerFactory;
 public final class Keyserver implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Keyserver.class);
 
+    private static final String NAME = Role.KEYSERVER.wireName();
+    private static final Duration REVOCATION_CHECK = Duration.ofSeconds(5);
+
     private final Parts parts;
-    private final Secrets secrets;
     private final Store store;
-    private final Address address;
+    private final Links links;
+    private final int port;
 
     /**
      * How to run a keyserver.
      *
      * @param data its own folder; the folder {@code pool} in it must stay out of backups
      * @param publicHost the host that links name, if not the bound one
+     * @param publicPort the port that links name, if not the bound one
      * @param poolSize how many prepared keys to keep of each size that is slow to prepare
      * @param appUrl where newcomers are told to get the app
      */
@@ -48,10 +54,12 @@ public final class Keyserver implements AutoCloseable {
             Path data,
             InetSocketAddress bind,
             Optional<String> publicHost,
+            OptionalInt publicPort,
             int poolSize,
             boolean allowInsecureKeys,
             Optional<String> appUrl,
-            Clock clock) {
+            Admission admission,
+            Site site) {
         public Settings {
             if (poolSize < 0) {
                 throw new Refusal(Refusal.Code.MALFORMED, "The pool's size must be 0 or more.");
@@ -61,19 +69,38 @@ public final class Keyserver implements AutoCloseable {
 
     private Keyserver(Settings settings, List<Cryptosystem> systems, Parts parts) {
         this.parts = parts;
-        Path data = settings.data();
-        Clock clock = settings.clock();
-        parts.add(FolderLock.acquire(data));
-        Path database = data.resolve("keyserver.db");
-        secrets = Secrets.open(data.resolve("authority"), !Files.exists(database), clock);
-        store = parts.add(new Store(database));
-        KeyPool pool = parts.add(new KeyPool(data.resolve("pool"), systems, settings.poolSize()));
-        Dealer dealer = parts.add(new Dealer(store, pool, systems, settings.allowInsecureKeys()));
-        Service service = new KeyserverService(new Accounts(store, secrets, clock, settings.appUrl()), dealer);
-        Server server =
-                parts.add(Server.start(new Server.Settings(settings.bind(), ownCredentials(clock), clock), service));
-        address = Address.parse(new Address(host(settings), server.port()).toString());
-        LOG.info("The keyserver listens on port {}", address.port());
+        Folder folder = new Folder(settings.data());
+        Site site = settings.site();
+        parts.add(FolderLock.acquire(folder.root()));
+        Authority authority = folder.authority(site.clock());
+        store = parts.add(new Store(folder.database()));
+        links = new Links(store, authority);
+        KeyPool pool = parts.add(new KeyPool(folder.pool(), systems, settings.poolSize()));
+        KeyserverService service = new KeyserverService(
+                store,
+                authority,
+                new Registry(store, authority, settings.admission(), site),
+                new Accounts(store, site, settings.appUrl()),
+                parts.add(new Dealer(store, pool, systems, settings.allowInsecureKeys(), site)));
+        Server server = parts.add(Server.start(
+                new Server.Settings(settings.bind(), ownCredentials(authority, site.clock()), site), service));
+        port = server.port();
+        store.setOwnAddress(
+                Address.parse(new Address(host(settings), settings.publicPort().orElse(port)).toString()));
+        parts.repeat("keyserver-revocations", REVOCATION_CHECK, () -> {
+            service.catchUp();
+            server.showOutShunned();
+        });
+        site.monitor().gauge(Monitor.Reading.PREPARED_KEYS, NAME, pool::size);
+        parts.add(site.monitor().readyWhile(NAME, store::probe));
+        // A mail server that is down must not keep those who are registered from their keys.
+        settings.admission()
+                .mail()
+                .flatMap(Smtp::trouble)
+                .ifPresent(trouble -> LOG.atError()
+                        .addKeyValue("cause", trouble)
+                        .log("The mail server cannot be used, so nobody can register"));
+        LOG.atInfo().addKeyValue("port", port).log("The keyserver listens");
     }
 
     /** Starts a keyserver, or throws a {@link Refusal} that says what is in the way. */
@@ -86,18 +113,18 @@ public final class Keyserver implements AutoCloseable {
     }
 
     public int port() {
-        return address.port();
+        return port;
     }
 
     /** The link with which relays get their certificates. Whoever has it can pose as a relay. */
     public Link enrolmentLink() {
-        return link(List.of(), secrets.enrolment());
+        return links.forRelays();
     }
 
     /** Records where the relays are, which every registration then tells, and returns the link for new users. */
     public Link announce(List<Address> relays) {
         store.setRelayAddresses(relays);
-        return link(relays, secrets.join());
+        return links.forUsers();
     }
 
     @Override
@@ -105,15 +132,11 @@ public final class Keyserver implements AutoCloseable {
         parts.close();
     }
 
-    private Link link(List<Address> relays, Bytes secret) {
-        return new Link(address, relays, secrets.authority().certificate().fingerprint(), secret, Optional.empty());
-    }
-
     /** Clients pin the CA, so the keyserver's own TLS key need not outlive the process. */
-    private Supplier<Credentials> ownCredentials(Clock clock) {
+    private static Supplier<Credentials> ownCredentials(Authority authority, Clock clock) {
         KeyPair keys = TlsKeys.generate();
         Supplier<Credentials> fresh =
-                () -> secrets.authority().credentials(Subject.service(Role.KEYSERVER), keys, clock.instant());
+                () -> authority.credentials(Subject.service(Role.KEYSERVER), keys, clock.instant());
         AtomicReference<Credentials> current = new AtomicReference<>(fresh.get());
         return () ->
                 current.updateAndGet(held -> held.certificate().dueForRenewal(clock.instant()) ? fresh.get() : held);

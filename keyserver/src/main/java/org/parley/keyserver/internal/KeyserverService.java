@@ -1,21 +1,34 @@
 package org.parley.keyserver.internal;
 
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import org.parley.server.internal.Caller;
 import org.parley.server.internal.Service;
 import org.parley.wire.internal.Fields;
 import org.parley.wire.internal.UserId;
+import org.parley.wire.internal.pki.Authority;
+import org.parley.wire.internal.pki.Revocations;
 import org.parley.wire.internal.pki.Role;
-import org.parley.wire.internal.pki.SigningRequest;
 import org.parley.wire.internal.rpc.KeyserverRequest;
 import org.parley.wire.internal.rpc.Request;
 
 /** Hands each request to the part of the keyserver that it concerns. */
 final class KeyserverService implements Service {
+    private final Store store;
+    private final Authority authority;
+    private final Registry registry;
     private final Accounts accounts;
     private final Dealer dealer;
+    private final Set<UserId> ended = ConcurrentHashMap.newKeySet();
+    private long endedUpTo;
 
-    KeyserverService(Accounts accounts, Dealer dealer) {
+    KeyserverService(Store store, Authority authority, Registry registry, Accounts accounts, Dealer dealer) {
+        this.store = store;
+        this.authority = authority;
+        this.registry = registry;
         this.accounts = accounts;
         this.dealer = dealer;
     }
@@ -24,26 +37,52 @@ final class KeyserverService implements Service {
     public CompletableFuture<Fields> serve(Caller caller, String operation, Fields arguments) {
         KeyserverRequest<?> request = KeyserverRequest.parse(operation, arguments);
         if (request instanceof KeyserverRequest.Register register) {
-            return Service.answer(
-                    register, accounts.register(SigningRequest.parse(register.request()), register.secret()));
+            return Service.answer(register, registry.register(caller.origin(), register));
+        } else if (request instanceof KeyserverRequest.GetRevocations get) {
+            return Service.answer(get, revocationsAfter(get.after()));
         }
         UserId user = caller.person().id();
+        accounts.requireActive(caller.certificate());
         if (request instanceof KeyserverRequest.DeleteAccount delete) {
-            // Open to a deleted account too, whose first acknowledgement may have been lost.
             accounts.delete(user);
             return Service.answer(delete, true);
-        }
-        accounts.requireActive(user);
-        if (request instanceof KeyserverRequest.LookUp lookUp) {
-            return Service.answer(lookUp, accounts.lookUp(lookUp.email()));
+        } else if (request instanceof KeyserverRequest.LookUp lookUp) {
+            return Service.answer(lookUp, accounts.lookUp(user, lookUp.email()));
+        } else if (request instanceof KeyserverRequest.GetRelays get) {
+            return Service.answer(get, store.relayAddresses());
         } else if (request instanceof KeyserverRequest.GetShare get) {
             return Service.answerLater(get, dealer.share(user, get));
         } else if (request instanceof KeyserverRequest.IssueToken issue) {
-            return Service.answer(issue, accounts.issueToken(user));
+            return Service.answer(issue, accounts.issueToken(caller.certificate()));
         } else if (request instanceof KeyserverRequest.WithdrawToken withdraw) {
             accounts.withdrawToken(user, withdraw.token());
             return Service.answer(withdraw, true);
         }
         throw Request.unknownOperation(Role.KEYSERVER);
+    }
+
+    @Override
+    public Set<String> operations() {
+        return KeyserverRequest.OPERATIONS;
+    }
+
+    @Override
+    public boolean shuns(UserId user) {
+        return ended.contains(user);
+    }
+
+    /** Learns of the accounts that have ended since the last time, which an operator's command may have done. */
+    synchronized void catchUp() {
+        for (Revocations page = revocationsAfter(endedUpTo);
+                !page.users().isEmpty();
+                page = revocationsAfter(endedUpTo)) {
+            ended.addAll(page.users());
+            endedUpTo = page.upTo();
+        }
+    }
+
+    private Revocations revocationsAfter(long number) {
+        NavigableMap<Long, UserId> page = store.endedAfter(number, Revocations.PAGE);
+        return authority.revocations(number, page.isEmpty() ? number : page.lastKey(), List.copyOf(page.values()));
     }
 }

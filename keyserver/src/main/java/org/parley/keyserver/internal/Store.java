@@ -1,12 +1,20 @@
 package org.parley.keyserver.internal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Path;
 import java.security.PublicKey;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicReference;
+import org.parley.server.internal.Service;
 import org.parley.server.internal.Sqlite;
+import org.parley.wire.Refusal;
 import org.parley.wire.internal.Address;
 import org.parley.wire.internal.Bytes;
 import org.parley.wire.internal.Email;
@@ -16,12 +24,18 @@ import org.parley.wire.internal.pki.Person;
 
 /** The keyserver's database. Tokens reach it only hashed and shares only sealed, so its journal holds no more than it. */
 final class Store implements AutoCloseable {
+    static final int SECRET_BYTES = 16;
+
     private static final Sqlite.Format SCHEMA = new Sqlite.Format(
             "keyserver store",
             1,
             List.of(
-                    // Of a deleted account only the id remains.
-                    "CREATE TABLE accounts (id BLOB PRIMARY KEY, email TEXT UNIQUE, certificate BLOB, sealing_key BLOB)",
+                    "CREATE TABLE settings (name TEXT PRIMARY KEY, value BLOB NOT NULL)",
+                    // Of an account that has ended, only the id and its number on the revocation list remain.
+                    "CREATE TABLE accounts (id BLOB PRIMARY KEY, email TEXT UNIQUE, certificate BLOB, registered INTEGER, ended INTEGER UNIQUE)",
+                    "CREATE TABLE holds (email TEXT PRIMARY KEY, token BLOB, expiry INTEGER NOT NULL)",
+                    "CREATE TABLE codes (account BLOB PRIMARY KEY, hash BLOB NOT NULL, mailed INTEGER NOT NULL, guesses INTEGER NOT NULL)",
+                    "CREATE INDEX codes_by_age ON codes (mailed)",
                     "CREATE TABLE tokens (hash BLOB PRIMARY KEY, issuer BLOB NOT NULL, expiry INTEGER NOT NULL)",
                     "CREATE INDEX tokens_by_issuer ON tokens (issuer)",
                     "CREATE TABLE relay_keys (hash BLOB PRIMARY KEY)",
@@ -31,15 +45,65 @@ final class Store implements AutoCloseable {
 
     private final Sqlite database;
 
-    /** An account that exists or did. A deleted one has no sealing key. */
-    record Account(Optional<Bytes> sealingKey) {
-        boolean isDeleted() {
-            return sealingKey.isEmpty();
+    /** An account that exists or did. One that has ended has no certificate. */
+    record Account(Optional<Certificate> certificate) {
+        Account requireActive() {
+            if (certificate.isEmpty()) {
+                throw Service.revoked();
+            }
+            return this;
         }
+
+        boolean isConfirmed() {
+            return certificate.filter(held -> held.person().confirmed()).isPresent();
+        }
+
+        Optional<Bytes> sealingKey() {
+            return certificate.map(held -> held.person().sealingKey());
+        }
+    }
+
+    enum Secret {
+        /** Lets users register. */
+        JOIN,
+        /** Lets relays register. */
+        ENROLMENT
     }
 
     Store(Path file) {
         this.database = Sqlite.open(file, SCHEMA);
+        for (Secret secret : Secret.values()) {
+            database.update(
+                    "INSERT INTO settings VALUES (?, ?) ON CONFLICT DO NOTHING",
+                    secret.name(),
+                    Bytes.random(SECRET_BYTES));
+        }
+    }
+
+    Bytes secret(Secret secret) {
+        return setting(secret.name());
+    }
+
+    void rotate(Secret secret) {
+        set(secret.name(), Bytes.random(SECRET_BYTES));
+    }
+
+    /** Where links say that the keyserver is. */
+    Address ownAddress() {
+        return Address.parse(new String(setting("ADDRESS").toArray(), UTF_8));
+    }
+
+    void setOwnAddress(Address address) {
+        set("ADDRESS", Bytes.utf8(address.toString()));
+    }
+
+    /** Refuses if the disk takes no write. */
+    void probe() {
+        set("PROBE", Bytes.random(Long.BYTES));
+    }
+
+    void copyTo(Path file) {
+        database.copyTo(file);
     }
 
     void transaction(Runnable work) {
@@ -48,8 +112,9 @@ final class Store implements AutoCloseable {
 
     Optional<Account> account(UserId id) {
         return database.first(
-                "SELECT sealing_key FROM accounts WHERE id = ?",
-                row -> new Account(Optional.ofNullable(row.getBytes(1)).map(Bytes::of)),
+                "SELECT certificate FROM accounts WHERE id = ?",
+                row -> new Account(
+                        Optional.ofNullable(row.getBytes(1)).map(Bytes::of).map(Certificate::parse)),
                 id.bytes());
     }
 
@@ -59,22 +124,102 @@ final class Store implements AutoCloseable {
     }
 
     /** Creates an account, or replaces its certificate. */
-    void saveAccount(Certificate certificate) {
+    void saveAccount(Certificate certificate, Instant now) {
         Person person = certificate.person();
         database.update(
-                "INSERT INTO accounts VALUES (?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET certificate = excluded.certificate",
+                "INSERT INTO accounts VALUES (?, ?, ?, ?, NULL) ON CONFLICT (id) DO UPDATE SET certificate = excluded.certificate",
                 person.id().bytes(),
                 person.email().address(),
                 certificate.encoded(),
-                person.sealingKey());
+                now.toEpochMilli());
+        database.update("DELETE FROM codes WHERE account = ?", person.id().bytes());
     }
 
-    void deleteAccount(UserId id) {
+    List<KeyserverAdmin.Member> members() {
+        return database.all(
+                "SELECT certificate, registered FROM accounts WHERE email IS NOT NULL ORDER BY email",
+                row -> new KeyserverAdmin.Member(
+                        Certificate.parse(Sqlite.blob(row)).person(), Instant.ofEpochMilli(row.getLong(2))));
+    }
+
+    /** The number follows the clock, so that a store from an older backup never gives out one that relays have seen. */
+    void endAccount(UserId id, Instant now) {
         transaction(() -> {
-            database.update("REPLACE INTO accounts (id) VALUES (?)", id.bytes());
+            long last = database.first("SELECT max(ended) FROM accounts", row -> row.getLong(1))
+                    .orElseThrow();
+            database.update(
+                    "REPLACE INTO accounts (id, ended) VALUES (?, ?)",
+                    id.bytes(),
+                    Math.max(last + 1, now.toEpochMilli()));
             database.update("DELETE FROM tokens WHERE issuer = ?", id.bytes());
             database.update("DELETE FROM shares WHERE owner = ?", id.bytes());
         });
+    }
+
+    /** The accounts that have ended, by their numbers. */
+    NavigableMap<Long, UserId> endedAfter(long number, int limit) {
+        NavigableMap<Long, UserId> ended = new TreeMap<>();
+        database.all(
+                        "SELECT id, ended FROM accounts WHERE ended > ? ORDER BY ended LIMIT ?",
+                        row -> Map.entry(row.getLong(2), new UserId(Sqlite.blob(row))),
+                        number,
+                        limit)
+                .forEach(each -> ended.put(each.getKey(), each.getValue()));
+        return ended;
+    }
+
+    /** Keeps an address from being registered, except with {@code token} before {@code expiry}. */
+    void hold(Email email, Optional<Bytes> token, Instant expiry) {
+        database.update(
+                "REPLACE INTO holds VALUES (?, ?, ?)",
+                email.address(),
+                token.map(Store::hash).orElse(null),
+                expiry.toEpochMilli());
+    }
+
+    boolean isHeld(Email email) {
+        return database.first("SELECT 1 FROM holds WHERE email = ?", row -> true, email.address())
+                .isPresent();
+    }
+
+    boolean isHeldFor(Email email, Bytes token, Instant now) {
+        return database.first(
+                        "SELECT 1 FROM holds WHERE email = ? AND token = ? AND expiry > ?",
+                        row -> true,
+                        email.address(),
+                        hash(token),
+                        now.toEpochMilli())
+                .isPresent();
+    }
+
+    List<Email> held() {
+        return database.all("SELECT email FROM holds ORDER BY email", row -> new Email(row.getString(1)));
+    }
+
+    void release(Email email) {
+        database.update("DELETE FROM holds WHERE email = ?", email.address());
+    }
+
+    /** Replaces an applicant's code, and forgets all that were mailed before {@code stale}. */
+    void saveCode(UserId applicant, Bytes hash, Instant now, Instant stale) {
+        transaction(() -> {
+            database.update("DELETE FROM codes WHERE mailed < ?", stale.toEpochMilli());
+            database.update("REPLACE INTO codes VALUES (?, ?, ?, 0)", applicant.bytes(), hash, now.toEpochMilli());
+        });
+    }
+
+    boolean hasCode(UserId applicant, Instant since, int guesses) {
+        return code(applicant, since, guesses).isPresent();
+    }
+
+    /** The hash of a code mailed after {@code since} that has a guess left. The guess is counted before anyone can compare. */
+    Optional<Bytes> spendGuess(UserId applicant, Instant since, int guesses) {
+        AtomicReference<Optional<Bytes>> found = new AtomicReference<>(Optional.empty());
+        transaction(() -> {
+            found.set(code(applicant, since, guesses));
+            database.update("UPDATE codes SET guesses = guesses + 1 WHERE account = ?", applicant.bytes());
+        });
+        return requireNonNull(found.get());
     }
 
     void addToken(Bytes token, UserId issuer, Instant expiry) {
@@ -101,6 +246,10 @@ final class Store implements AutoCloseable {
 
     void addRelay(PublicKey key) {
         database.update("INSERT INTO relay_keys VALUES (?) ON CONFLICT DO NOTHING", hash(key));
+    }
+
+    void forgetRelays() {
+        database.update("DELETE FROM relay_keys");
     }
 
     boolean hasRelay(PublicKey key) {
@@ -143,6 +292,24 @@ final class Store implements AutoCloseable {
     @Override
     public void close() {
         database.close();
+    }
+
+    private Optional<Bytes> code(UserId applicant, Instant since, int guesses) {
+        return database.first(
+                "SELECT hash FROM codes WHERE account = ? AND mailed > ? AND guesses < ?",
+                Sqlite::blob,
+                applicant.bytes(),
+                since.toEpochMilli(),
+                guesses);
+    }
+
+    private Bytes setting(String name) {
+        return database.first("SELECT value FROM settings WHERE name = ?", Sqlite::blob, name)
+                .orElseThrow(() -> new Refusal(Refusal.Code.NOT_FOUND, "This keyserver has never run. Start it once."));
+    }
+
+    private void set(String name, Bytes value) {
+        database.update("REPLACE INTO settings VALUES (?, ?)", name, value);
     }
 
     private static Bytes hash(Bytes token) {

@@ -159,15 +159,15 @@ class AccountsTest extends KeyserverFixture {
         Member ada = new Member("ada");
         Bytes token = ada.call(new IssueToken()).secret();
         ada.call(new DeleteAccount());
-        assertRefused(() -> ada.call(ADA), FORBIDDEN, "deleted");
-        assertRefused(() -> ada.call(new IssueToken()), FORBIDDEN, "deleted");
-        assertRefused(() -> anonymously(ada.keys.with(link.secret())), FORBIDDEN, "deleted");
+        assertRefused(() -> ada.call(ADA), Refusal.Code.REVOKED, "deleted");
+        assertRefused(() -> ada.call(new IssueToken()), Refusal.Code.REVOKED, "deleted");
+        assertRefused(() -> anonymously(ada.keys.with(link.secret())), Refusal.Code.REVOKED, "deleted");
         assertRefused(() -> anonymously(Applicant.named("bob").with(token)), FORBIDDEN, "not valid");
         restart();
         assertThat(everythingOnDisk()).doesNotContain("ada@example.org");
 
         Member successor = new Member("ada");
-        assertThat(ada.call(new DeleteAccount())).isTrue();
+        assertRefused(() -> ada.call(new DeleteAccount()), Refusal.Code.REVOKED, "deleted");
         assertThat(successor.call(ADA).map(Certificate::person)).contains(successor.keys.person());
     }
 

@@ -114,7 +114,7 @@ class DealingTest extends KeyserverFixture {
         restart(settings(0, false), List.of(numbered));
         members.get(2).call(new KeyserverRequest.DeleteAccount());
         assertThat(numberedKey("run", 1)).isEqualTo(numberedKey("run", 2));
-        assertRefused(() -> numberedKey("run", 3), FORBIDDEN, "deleted");
+        assertRefused(() -> numberedKey("run", 3), Refusal.Code.REVOKED, "deleted");
         List<UserId> roster = List.of(members.get(0).id(), new UserId(Bytes.random(UserId.LENGTH)));
         assertRefused(
                 () -> fetch(new GetShare(channel, "run", "numbered", Numbered.BITS, 2, roster, 1)),

@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.security.KeyPair;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -21,6 +22,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 import org.parley.crypto.Cryptosystem;
 import org.parley.crypto.Cryptosystems;
+import org.parley.server.internal.Site;
 import org.parley.wire.Refusal;
 import org.parley.wire.internal.Address;
 import org.parley.wire.internal.Bytes;
@@ -50,6 +52,9 @@ abstract class KeyserverFixture {
 
     @TempDir
     Path data;
+
+    Admission admission = Admission.BY_SECRET;
+    Site site = Site.on(clock);
 
     Keyserver keyserver;
     Link link;
@@ -99,10 +104,12 @@ abstract class KeyserverFixture {
                 data,
                 new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
                 Optional.empty(),
+                OptionalInt.empty(),
                 poolSize,
                 allowInsecureKeys,
                 Optional.of("https://example.org/app"),
-                clock);
+                admission,
+                site);
     }
 
     @BeforeEach

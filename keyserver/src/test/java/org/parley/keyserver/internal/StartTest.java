@@ -9,6 +9,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -37,7 +38,15 @@ class StartTest extends KeyserverFixture {
     void linksNameThePublicHost(String given, String host) {
         restart(
                 new Keyserver.Settings(
-                        data, settings(0, false).bind(), Optional.of(given), 0, false, Optional.empty(), clock),
+                        data,
+                        settings(0, false).bind(),
+                        Optional.of(given),
+                        OptionalInt.empty(),
+                        0,
+                        false,
+                        Optional.empty(),
+                        admission,
+                        site),
                 List.of());
         assertThat(Link.parse(keyserver.announce(RELAYS).text()).keyserver())
                 .isEqualTo(new Address(host, keyserver.port()));

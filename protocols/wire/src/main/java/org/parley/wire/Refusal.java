@@ -19,6 +19,12 @@ public final class Refusal extends RuntimeException {
         FORBIDDEN,
         NOT_FOUND,
         TAKEN,
+        /** The keyserver has mailed a code to the address, and registers it only with that. */
+        CODE_NEEDED,
+        /** The account has been deleted, or revoked by the operator. */
+        REVOKED,
+        /** The relay has deleted the channel at the end of its time. */
+        EXPIRED,
         UNAVAILABLE,
         /** A code that this release does not know. */
         OTHER;

@@ -27,6 +27,7 @@ import org.parley.wire.internal.pki.TlsKeys;
 import org.parley.wire.internal.rpc.Connection;
 import org.parley.wire.internal.rpc.KeyserverRequest;
 import org.parley.wire.internal.rpc.Registration;
+import org.parley.wire.internal.rpc.Request;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -96,6 +97,12 @@ final class Enrolment implements AutoCloseable {
                 now.registration().authority());
     }
 
+    /** Asks the keyserver for something that needs no certificate. */
+    <R> R ask(Request<R> request) {
+        Identity now = identity;
+        return ask(now.keyserver(), now.authority(), request);
+    }
+
     private Identity enrol(Optional<Link> link) {
         Link given = link.orElseThrow(() -> new Refusal(
                 Refusal.Code.NOT_FOUND,
@@ -123,28 +130,32 @@ final class Enrolment implements AutoCloseable {
                 renew();
             }
         } catch (Refusal e) {
-            LOG.warn(
-                    "The relay's certificate lapses at {} and could not be renewed yet: {}",
-                    certificate.expiry(),
-                    e.code().wireName());
+            LOG.atWarn()
+                    .addKeyValue("lapses", certificate.expiry())
+                    .addKeyValue("cause", e.getMessage())
+                    .log("The relay's certificate could not be renewed yet");
         }
     }
 
     private void renew() {
         Identity old = identity;
         identity = register(old.keys(), old.keyserver(), old.authority());
-        LOG.info(
-                "The relay's certificate is renewed until {}",
-                identity.registration().certificate().expiry());
+        LOG.atInfo()
+                .addKeyValue("lapses", identity.registration().certificate().expiry())
+                .log("The relay's certificate is renewed");
     }
 
     private Identity register(KeyPair keys, Address keyserver, Bytes authority) {
+        Bytes request = SigningRequest.create(Subject.service(Role.RELAY), keys);
+        return new Identity(keys, ask(keyserver, authority, new KeyserverRequest.Register(request, secret)), keyserver)
+                .savedTo(file);
+    }
+
+    private <R> R ask(Address keyserver, Bytes authority, Request<R> request) {
         EventLoopGroup loop = new NioEventLoopGroup(1, new DefaultThreadFactory("relay-enrolment", true));
         Tls tls = Tls.client(authority, Role.KEYSERVER, Optional.empty(), clock);
         try (Connection connection = Connection.open(loop, keyserver, tls, Role.KEYSERVER, push -> {})) {
-            Bytes request = SigningRequest.create(Subject.service(Role.RELAY), keys);
-            return new Identity(keys, connection.call(new KeyserverRequest.Register(request, secret)), keyserver)
-                    .savedTo(file);
+            return connection.call(request);
         } finally {
             loop.shutdownGracefully(0, 1, TimeUnit.SECONDS).awaitUninterruptibly();
         }

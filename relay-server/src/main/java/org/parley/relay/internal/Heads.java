@@ -1,9 +1,11 @@
 package org.parley.relay.internal;
 
-import java.util.Collections;
-import java.util.LinkedHashMap;
-import java.util.Map;
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import java.time.Duration;
+import java.util.Optional;
 import org.parley.relay.internal.store.Store;
+import org.parley.wire.Refusal;
 import org.parley.wire.internal.ChannelId;
 import org.parley.wire.internal.UserId;
 import org.parley.wire.internal.log.Entry;
@@ -12,20 +14,25 @@ import org.parley.wire.internal.log.Membership;
 /**
  * Finds a channel's head, and its membership as of that head.
  *
- * <p>The head always comes from the store, which other relays may be writing to. A log only grows, so a remembered
- * membership never goes wrong; it only needs the changes made since.
+ * <p>Other relays may be writing to the store. Within a generation a log only grows, so a remembered head may be behind but
+ * is never wrong; it only needs the changes made since.
  */
 final class Heads {
-    private static final int REMEMBERED = 4096;
-    private static final Head UNOPENED = new Head(0, Membership.UNOPENED);
+    static final Head UNOPENED = new Head(0, Membership.UNOPENED);
+
+    private static final int REMEMBERED_MEMBERS = 1_000_000;
+    /** Far below the least time after which a channel expires, so that no head outlives the entries before it. */
+    private static final Duration REMEMBERED_FOR = Duration.ofMinutes(10);
 
     private final Store store;
-    private final Map<ChannelId, Head> recent = Collections.synchronizedMap(new LinkedHashMap<>(16, 0.75f, true) {
-        @Override
-        protected boolean removeEldestEntry(Map.Entry<ChannelId, Head> eldest) {
-            return size() > REMEMBERED;
-        }
-    });
+    private final Cache<ChannelId, Head> recent = Caffeine.newBuilder()
+            .maximumWeight(REMEMBERED_MEMBERS)
+            .weigher((ChannelId channel, Head head) -> 8
+                    + head.membership().members().size()
+                    + head.membership().former().size())
+            .expireAfterWrite(REMEMBERED_FOR)
+            .build();
+    private volatile long generation;
 
     record Head(long sequence, Membership membership) {
         Head after(Entry entry) {
@@ -36,15 +43,64 @@ final class Heads {
         long readableBy(UserId user) {
             return membership.readableUpTo(user, sequence);
         }
+
+        /** Refuses all but present and former members. */
+        void requireReader(UserId user) {
+            if (!membership.former().containsKey(user)) {
+                membership.requireMember(user);
+            }
+        }
     }
 
     Heads(Store store) {
         this.store = store;
+        this.generation = store.generation();
     }
 
+    long generation() {
+        return generation;
+    }
+
+    /** Forgets all if the store has been restored under this relay. */
+    void checkGeneration() {
+        long now = store.generation();
+        if (now != generation) {
+            recent.invalidateAll();
+            generation = now;
+        }
+    }
+
+    /** The head as the store has it now. */
     Head of(ChannelId channel) {
-        Head known = recent.getOrDefault(channel, UNOPENED);
-        long last = store.head(channel);
+        Head known = remembered(channel).orElse(UNOPENED);
+        return advance(channel, known, store.head(channel));
+    }
+
+    /** The head at a sequence number that the store has reached, or at a later one. */
+    Head reaching(ChannelId channel, long sequence) {
+        Head known = remembered(channel).orElse(UNOPENED);
+        return known.sequence() >= sequence ? known : advance(channel, known, sequence);
+    }
+
+    Optional<Head> remembered(ChannelId channel) {
+        return Optional.ofNullable(recent.getIfPresent(channel));
+    }
+
+    Head remember(ChannelId channel, Head head) {
+        recent.put(channel, head);
+        return head;
+    }
+
+    void forget(ChannelId channel) {
+        recent.invalidate(channel);
+    }
+
+    private Head advance(ChannelId channel, Head known, long last) {
+        if (last == Store.EXPIRED) {
+            forget(channel);
+            throw new Refusal(
+                    Refusal.Code.EXPIRED, "The server has deleted this at the end of the time for which it keeps it.");
+        }
         if (last == known.sequence()) {
             return known;
         }
@@ -53,10 +109,5 @@ final class Heads {
             head = head.after(change);
         }
         return remember(channel, new Head(last, head.membership()));
-    }
-
-    Head remember(ChannelId channel, Head head) {
-        recent.put(channel, head);
-        return head;
     }
 }

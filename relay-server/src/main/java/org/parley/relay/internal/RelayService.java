@@ -1,10 +1,12 @@
 package org.parley.relay.internal;
 
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.parley.server.internal.Caller;
 import org.parley.server.internal.Service;
 import org.parley.wire.internal.Fields;
 import org.parley.wire.internal.UserId;
+import org.parley.wire.internal.pki.Certificate;
 import org.parley.wire.internal.pki.Person;
 import org.parley.wire.internal.pki.Role;
 import org.parley.wire.internal.rpc.RelayRequest;
@@ -13,13 +15,20 @@ import org.parley.wire.internal.rpc.Request;
 /** Hands each request to the part of the relay that it concerns. */
 final class RelayService implements Service {
     private final Channels channels;
+    private final Appends appends;
     private final Online online;
     private final Turns turns;
+    private final Revoked revoked;
+    private final Certificate authority;
 
-    RelayService(Channels channels, Online online, Turns turns) {
+    RelayService(
+            Channels channels, Appends appends, Online online, Turns turns, Revoked revoked, Certificate authority) {
         this.channels = channels;
+        this.appends = appends;
         this.online = online;
         this.turns = turns;
+        this.revoked = revoked;
+        this.authority = authority;
     }
 
     @Override
@@ -28,7 +37,7 @@ final class RelayService implements Service {
         UserId user = person.id();
         RelayRequest<?> request = RelayRequest.parse(operation, arguments);
         if (request instanceof RelayRequest.Append append) {
-            return Service.answer(append, channels.append(person, append));
+            return Service.answer(append, appends.append(person, append));
         } else if (request instanceof RelayRequest.Read read) {
             return Service.answer(read, channels.read(user, read.channel(), read.after()));
         } else if (request instanceof RelayRequest.PutChunk put) {
@@ -49,6 +58,13 @@ final class RelayService implements Service {
             return Service.answer(end, true);
         } else if (request instanceof RelayRequest.Watch watch) {
             return Service.answer(watch, online.watch(caller, watch.users()));
+        } else if (request instanceof RelayRequest.GetGeneration get) {
+            return Service.answer(get, channels.generation());
+        } else if (request instanceof RelayRequest.PutBack put) {
+            Person sender = put.sender().issuedBy(authority, Role.USER).person();
+            return Service.answer(put, appends.putBack(user, sender, put.entry(), put.generation()));
+        } else if (request instanceof RelayRequest.Lacking ask) {
+            return Service.answer(ask, channels.lacking(user, ask.channel(), ask.digests()));
         }
         throw Request.unknownOperation(Role.RELAY);
     }
@@ -57,6 +73,16 @@ final class RelayService implements Service {
     @Override
     public boolean isImmediate(String operation) {
         return operation.equals("watch") || operation.equals("end-turn");
+    }
+
+    @Override
+    public Set<String> operations() {
+        return RelayRequest.OPERATIONS;
+    }
+
+    @Override
+    public boolean shuns(UserId user) {
+        return revoked.contains(user);
     }
 
     @Override

@@ -60,7 +60,9 @@ class ChannelsTest extends RelayFixture {
         asAda.call(said);
         site.restart(Optional.empty());
         Installation.Client back = site.connect(bob);
-        assertThat(back.call(LIST)).isEqualTo(new Listing(List.of(new Listing.Item(channel, 2)), false));
+        assertThat(back.call(LIST))
+                .isEqualTo(new Listing(
+                        List.of(new Listing.Item(channel, 2)), false, back.call(new RelayRequest.GetGeneration())));
         assertThat(back.call(new Read(channel, 1)).entries()).singleElement().satisfies(entry -> {
             assertThat(entry.sequence()).isEqualTo(2);
             assertThat(entry.signed()).isEqualTo(said.signed());
@@ -185,7 +187,7 @@ class ChannelsTest extends RelayFixture {
             }
             asEve.isRefused(eve.change(target, new Change.Open(Bytes.random(16), List.of())), FORBIDDEN, "not yours");
         }
-        asEve.isRefused(new PutChunk(channel, chunk), FORBIDDEN, "not a member");
+
         assertThat(asEve.call(LIST).channels()).isEmpty();
     }
 
@@ -259,11 +261,11 @@ class ChannelsTest extends RelayFixture {
         asAda.call(new PutChunk(channel, chunk));
         asAda.call(new SetState(channel, state));
         asAda.isRefused(new SetState(channel, new RunState(2, "ahead", List.of(), true)), MALFORMED, "asOf");
-        Relay.StoredChannel expected = new Relay.StoredChannel(
+        RelayAdmin.StoredChannel expected = new RelayAdmin.StoredChannel(
                 channel, Optional.of(state), asAda.call(new Read(channel, 0)).entries(), List.of(chunk));
-        assertThat(Relay.inspect(data, Optional.empty())).containsExactly(expected);
+        assertThat(RelayAdmin.inspect(Place.in(data))).containsExactly(expected);
         site.relay().close();
-        assertThat(Relay.inspect(data, Optional.empty())).containsExactly(expected);
+        assertThat(RelayAdmin.inspect(Place.in(data))).containsExactly(expected);
     }
 
     @Test

@@ -19,12 +19,14 @@ import java.util.function.Supplier;
 import org.parley.server.internal.Caller;
 import org.parley.server.internal.Server;
 import org.parley.server.internal.Service;
+import org.parley.server.internal.Site;
 import org.parley.wire.Refusal;
 import org.parley.wire.internal.Address;
 import org.parley.wire.internal.Bytes;
 import org.parley.wire.internal.ChannelId;
 import org.parley.wire.internal.Fields;
 import org.parley.wire.internal.Link;
+import org.parley.wire.internal.UserId;
 import org.parley.wire.internal.pki.Authority;
 import org.parley.wire.internal.pki.Certificate;
 import org.parley.wire.internal.pki.Credentials;
@@ -48,6 +50,8 @@ final class Installation implements AutoCloseable {
     final MovableClock clock = new MovableClock();
     final Authority authority = Authority.create(clock.instant());
     final AtomicInteger certified = new AtomicInteger();
+    final List<UserId> revoked = new CopyOnWriteArrayList<>();
+    Site site = Site.on(clock);
     final Server keyserver;
     final Link link;
 
@@ -84,14 +88,14 @@ final class Installation implements AutoCloseable {
         this.data = data;
         KeyPair keys = TlsKeys.generate();
         Supplier<Credentials> own = () -> authority.credentials(Subject.service(Role.KEYSERVER), keys, clock.instant());
-        keyserver = Server.start(new Server.Settings(ANY_PORT, own, clock), this::certify);
+        keyserver = Server.start(new Server.Settings(ANY_PORT, own, Site.on(clock)), this::certify);
         link = new Link(
                 new Address("127.0.0.1", keyserver.port()),
                 List.of(),
                 authority.certificate().fingerprint(),
                 Bytes.random(16),
                 Optional.empty());
-        relay = Relay.start(new Relay.Settings(data, ANY_PORT, Optional.empty(), Optional.of(link), clock));
+        relay = Relay.start(new Relay.Settings(Place.in(data), ANY_PORT, Optional.of(link), Retention.DEFAULT, site));
     }
 
     static void assertRefused(Runnable action, Refusal.Code code, String words) {
@@ -102,6 +106,10 @@ final class Installation implements AutoCloseable {
     }
 
     private CompletableFuture<Fields> certify(Caller caller, String operation, Fields arguments) {
+        if (KeyserverRequest.parse(operation, arguments) instanceof KeyserverRequest.GetRevocations get) {
+            List<UserId> page = revoked.stream().skip(get.after()).toList();
+            return Service.answer(get, authority.revocations(get.after(), get.after() + page.size(), page));
+        }
         KeyserverRequest.Register register = (KeyserverRequest.Register) KeyserverRequest.parse(operation, arguments);
         SigningRequest request = SigningRequest.parse(register.request());
         Certificate issued = authority.issue(request.subject(), request.key(), clock.instant());
@@ -117,16 +125,19 @@ final class Installation implements AutoCloseable {
     void restart(Optional<Link> enrolment) {
         relay.close();
         relay = Relay.start(new Relay.Settings(
-                data,
+                Place.in(data),
                 new InetSocketAddress(InetAddress.getLoopbackAddress(), relay.port()),
-                Optional.empty(),
                 enrolment,
-                clock));
+                Retention.DEFAULT,
+                site));
+    }
+
+    Credentials credentialsOf(User user) {
+        return authority.credentials(Subject.user(user.person()), user.tlsKeys(), clock.instant());
     }
 
     Client connect(User user) {
-        return connect(
-                Optional.of(authority.credentials(Subject.user(user.person()), user.tlsKeys(), clock.instant())));
+        return connect(Optional.of(credentialsOf(user)));
     }
 
     Client connect(Optional<Credentials> own) {

@@ -8,6 +8,7 @@ import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.Updates;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.bson.Document;
@@ -18,6 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ConditionEvaluationResult;
 import org.junit.jupiter.api.extension.ExecutionCondition;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.parley.relay.internal.store.Mongo;
 import org.parley.relay.internal.store.MongoStore;
 import org.parley.relay.internal.store.Store;
 import org.parley.wire.internal.Bytes;
@@ -59,12 +61,12 @@ class MongoStoreTest extends StoreContract {
 
     @Override
     Store open() {
-        return MongoStore.open(uri());
+        return MongoStore.open(new Mongo(uri()), 1);
     }
 
     @Override
     Store openReadOnly() {
-        return MongoStore.openReadOnly(uri());
+        return MongoStore.openReadOnly(new Mongo(uri()));
     }
 
     @Override
@@ -78,7 +80,7 @@ class MongoStoreTest extends StoreContract {
         Bytes chunk = Bytes.random(9);
         for (int i = 0; i < 10; i++) {
             ChannelId other = log(ada.open()).get(0).header().channel();
-            store.putChunk(other, chunk);
+            put(other, chunk);
         }
         MongoDatabase database = admin.getDatabase(name);
         database.runCommand(new Document("profile", 2));
@@ -89,16 +91,23 @@ class MongoStoreTest extends StoreContract {
         store.channelsOf(bob.id(), Optional.empty(), 9);
         store.chunk(channel, chunk.sha256());
         store.state(channel);
+        store.heads(List.of(channel, new ChannelId(Bytes.random(ChannelId.LENGTH))));
+        store.bytesOf(ada.id());
+        store.channelAfter(Optional.empty());
+        store.generation();
         database.runCommand(new Document("profile", 0));
         assertThat(database.getCollection("system.profile")
-                        .find(Filters.eq("op", "query"))
+                        .find(Filters.exists("planSummary"))
                         .into(new ArrayList<>()))
-                .hasSize(7)
+                .hasSize(13)
                 .allSatisfy(query -> {
                     assertThat(query.getString("planSummary")).doesNotContain("COLLSCAN");
                     assertThat(query.get("docsExamined", Number.class).intValue())
                             .isLessThanOrEqualTo(
                                     query.get("nreturned", Number.class).intValue());
+                    if (query.toJson().contains("$first")) {
+                        assertThat(query.getString("planSummary")).contains("DISTINCT_SCAN");
+                    }
                 });
     }
 }

@@ -14,7 +14,7 @@ class SqliteStoreTest extends StoreContract {
 
     @Override
     Store open() {
-        return SqliteStore.open(folder.resolve("relay.db"));
+        return SqliteStore.open(folder.resolve("relay.db"), 1);
     }
 
     @Override

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.parley.relay.internal.store.Mongo;
 import org.parley.wire.Refusal;
 import org.parley.wire.internal.Bytes;
 import org.parley.wire.internal.Link;
@@ -23,8 +24,9 @@ class StartTest extends RelayFixture {
     @TempDir
     Path empty;
 
-    private void startIn(Path folder, Optional<String> mongoUri) {
-        Relay.start(new Relay.Settings(folder, Installation.ANY_PORT, mongoUri, Optional.empty(), site.clock))
+    private void startIn(Path folder) {
+        Relay.start(new Relay.Settings(
+                        Place.in(folder), Installation.ANY_PORT, Optional.empty(), Retention.DEFAULT, site.site))
                 .close();
     }
 
@@ -64,9 +66,10 @@ class StartTest extends RelayFixture {
 
     @Test
     void aStartThatFailsSaysWhyAndLeavesTheFolderFree() {
-        assertRefused(() -> startIn(data, Optional.empty()), Refusal.Code.UNAVAILABLE, "Another server");
-        assertRefused(() -> startIn(empty, Optional.empty()), Refusal.Code.NOT_FOUND, "enrolment link");
-        assertThatThrownBy(() -> startIn(empty, Optional.of("mongo://ada:hunter2@")))
+        assertRefused(() -> startIn(data), Refusal.Code.UNAVAILABLE, "Another server");
+        assertRefused(() -> startIn(empty), Refusal.Code.NOT_FOUND, "enrolment link");
+        assertRefused(() -> new Mongo("mongodb://db.example.org/parley").checked(), Refusal.Code.MALFORMED, "tls=true");
+        assertThatThrownBy(() -> new Mongo("mongo://ada:hunter2@").checked())
                 .hasMessageContaining("not a MongoDB URI")
                 .hasMessageNotContaining("hunter2")
                 .hasNoCause();

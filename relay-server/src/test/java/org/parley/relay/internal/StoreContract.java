@@ -3,25 +3,37 @@ package org.parley.relay.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.lang.reflect.Proxy;
+import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.parley.relay.internal.store.SqliteStore;
 import org.parley.relay.internal.store.Store;
+import org.parley.relay.internal.store.Transfer;
+import org.parley.server.internal.Site;
 import org.parley.wire.Refusal;
 import org.parley.wire.internal.Bytes;
 import org.parley.wire.internal.ChannelId;
 import org.parley.wire.internal.Limits;
+import org.parley.wire.internal.UserId;
 import org.parley.wire.internal.log.Change;
 import org.parley.wire.internal.log.Entry;
 import org.parley.wire.internal.log.RunState;
@@ -66,12 +78,20 @@ abstract class StoreContract {
         return new Entry(sequence, Instant.ofEpochMilli(sequence), append.signed(), append.attachments());
     }
 
+    boolean insert(Entry entry) {
+        return store.insert(List.of(entry)).get(0);
+    }
+
+    void put(ChannelId into, Bytes chunk) {
+        store.putChunk(into, Store.Chunk.of(chunk, ada.id(), Instant.EPOCH), chunk);
+    }
+
     /** Inserts a channel's log. */
     List<Entry> log(RelayRequest.Append... appends) {
         List<Entry> entries = IntStream.range(0, appends.length)
                 .mapToObj(i -> at(i + 1, appends[i]))
                 .toList();
-        entries.forEach(entry -> assertThat(store.insert(entry)).isTrue());
+        entries.forEach(entry -> assertThat(insert(entry)).isTrue());
         return entries;
     }
 
@@ -79,8 +99,8 @@ abstract class StoreContract {
     void whatWasWrittenIsThereAfterReopening() {
         List<Entry> log = log(opening, bob.say(channel, "a"));
         Bytes chunk = Bytes.random(Limits.CHUNK_BYTES);
-        store.putChunk(channel, chunk);
-        store.putChunk(channel, chunk);
+        put(channel, chunk);
+        put(channel, chunk);
         store.close();
         try (Store again = openReadOnly()) {
             assertThat(again.channels()).containsExactly(channel);
@@ -88,7 +108,7 @@ abstract class StoreContract {
             assertThat(again.entries(channel, 0, 2, Long.MAX_VALUE)).isEqualTo(log);
             assertThat(again.sequenceOf(channel, bob.id(), "a")).contains(2L);
             assertThat(again.sequenceOf(channel, ada.id(), "a")).isEmpty();
-            assertThat(again.chunks(channel)).containsExactly(chunk);
+            assertThat(again.chunks(channel)).containsExactly(Store.Chunk.of(chunk, ada.id(), Instant.EPOCH));
             assertThat(again.chunk(channel, chunk.sha256())).contains(chunk);
             assertThat(again.chunkSize(channel, chunk.sha256())).contains(Limits.CHUNK_BYTES);
         }
@@ -99,7 +119,7 @@ abstract class StoreContract {
         log(opening);
         ChannelId other = new ChannelId(Bytes.random(ChannelId.LENGTH));
         Bytes chunk = Bytes.random(9);
-        store.putChunk(other, chunk);
+        put(other, chunk);
         assertThat(store.head(other)).isZero();
         assertThat(store.entries(other, 0, 9, Long.MAX_VALUE)).isEmpty();
         assertThat(store.chunk(channel, chunk.sha256())).isEmpty();
@@ -110,12 +130,12 @@ abstract class StoreContract {
     void aTakenSequenceNumberOrKeyRefusesTheEntryAndItsChange() {
         User cy = User.named("cy");
         log(opening, ada.say(channel, "a"));
-        assertThat(store.insert(at(2, ada.change(channel, new Change.Admit(List.of(cy.id()))))))
+        assertThat(insert(at(2, ada.change(channel, new Change.Admit(List.of(cy.id()))))))
                 .isFalse();
-        assertThat(store.insert(at(3, ada.say(channel, "a")))).isFalse();
+        assertThat(insert(at(3, ada.say(channel, "a")))).isFalse();
         assertThat(store.head(channel)).isEqualTo(2);
         assertThat(store.channelsOf(cy.id(), Optional.empty(), 9)).isEmpty();
-        assertThat(store.insert(at(3, bob.say(channel, "a")))).isTrue();
+        assertThat(insert(at(3, bob.say(channel, "a")))).isTrue();
     }
 
     @Test
@@ -194,7 +214,7 @@ abstract class StoreContract {
     @Test
     void aRemovalOnOneRelayStopsAnAppendThatAnotherHasAlreadyAuthorised() {
         log(opening);
-        Channels other = relayOn(another());
+        Appends other = relayOn(another());
         // Slips the removal in between the first relay's checks and its insert.
         Store overtaken = (Store) Proxy.newProxyInstance(
                 Store.class.getClassLoader(), new Class<?>[] {Store.class}, (proxy, method, arguments) -> {
@@ -211,6 +231,106 @@ abstract class StoreContract {
     }
 
     @Test
+    void oneRefusedEntryDoesNotKeepTheRestOfItsBatchOut() {
+        log(opening);
+        RelayRequest.Append other = bob.open();
+
+        assertThat(store.insert(List.of(
+                        at(1, ada.say(channel, "a")),
+                        at(1, other),
+                        at(2, ada.say(channel, "a")),
+                        at(2, bob.say(channel, "b")))))
+                .containsExactly(false, true, true, false);
+        assertThat(store.heads(List.of(
+                        channel, other.signed().header().channel(), new ChannelId(Bytes.random(ChannelId.LENGTH)))))
+                .isEqualTo(Map.of(channel, 2L, other.signed().header().channel(), 1L));
+    }
+
+    @Test
+    void appendsAtOnceToManyChannelsAreEachStoredOnce() throws Exception {
+        Appends relay = relayOn(store);
+        List<Callable<ChannelId>> writers = Collections.nCopies(24, () -> {
+            RelayRequest.Append first = ada.open();
+            ChannelId id = first.signed().header().channel();
+            relay.append(ada.person(), first);
+            for (int i = 2; i <= 5; i++) {
+                assertThat(relay.append(ada.person(), ada.say(id, "step/" + i)))
+                        .isEqualTo(new Appended(Appended.Outcome.STORED, i));
+            }
+            return id;
+        });
+        ExecutorService threads = Executors.newCachedThreadPool();
+
+        for (Future<ChannelId> written : threads.invokeAll(writers)) {
+            assertThat(store.entries(written.get(), 0, 9, Long.MAX_VALUE)).hasSize(5);
+        }
+        threads.shutdown();
+    }
+
+    @Test
+    void eachAccountIsChargedForItsEntriesAndChunks() {
+        List<Entry> log = log(opening, bob.say(channel, "a"), ada.say(channel, "a"));
+        put(channel, Bytes.random(1000));
+        List<Long> sizes = log.stream()
+                .map(entry -> (long) entry.toFields().encode().length())
+                .toList();
+
+        assertThat(store.usage())
+                .isEqualTo(Map.of(ada.id(), sizes.get(0) + sizes.get(2) + 1128, bob.id(), sizes.get(1)));
+        assertThat(store.bytesOf(ada.id())).isEqualTo(sizes.get(0) + sizes.get(2) + 1128);
+        assertThat(store.bytesOf(User.named("cy").id())).isZero();
+    }
+
+    @Test
+    void anExpiredChannelLeavesOnlyATombstoneThatNobodyCanOpenAgain() {
+        log(opening, bob.say(channel, "a"));
+        put(channel, Bytes.random(9));
+        store.setState(channel, new RunState(2, "done", List.of(), true));
+
+        assertThat(store.bury(channel, 1)).as("behind a head that has moved").isFalse();
+        assertThat(store.bury(channel, 2)).isTrue();
+        store.purge(channel);
+
+        assertThat(store.heads(List.of(channel))).isEqualTo(Map.of(channel, Store.EXPIRED));
+        assertThat(store.entries(channel, 0, 9, Long.MAX_VALUE)).isEmpty();
+        assertThat(store.chunks(channel)).isEmpty();
+        assertThat(store.state(channel)).isEmpty();
+        assertThat(store.usage()).isEmpty();
+        assertThat(store.channelsOf(bob.id(), Optional.empty(), 9)).isEmpty();
+        Installation.assertRefused(() -> relayOn(store).append(ada.person(), opening), Refusal.Code.EXPIRED, "deleted");
+    }
+
+    @Test
+    void aCopyThereAndBackLosesNothing(@TempDir Path elsewhere) {
+        List<Entry> log = log(opening, bob.say(channel, "a"));
+        Bytes chunk = Bytes.random(9);
+        put(channel, chunk);
+        RunState state = new RunState(2, "a", List.of(ada.id()), false);
+        store.setState(channel, state);
+        ChannelId gone = log(bob.open()).get(0).header().channel();
+        store.bury(gone, 1);
+        store.purge(gone);
+        Map<UserId, Long> usage = store.usage();
+
+        try (Store copy = SqliteStore.open(elsewhere.resolve("copy.db"), Store.UNFINISHED)) {
+            assertThat(Transfer.copy(store, copy, 7)).isEqualTo(1);
+            Installation.assertRefused(
+                    () -> Transfer.copy(copy, store, 8), Refusal.Code.TAKEN, "nothing is overwritten");
+            store.setGeneration(Store.UNFINISHED);
+            log(ada.open());
+            Transfer.copy(copy, store, 8);
+        }
+
+        assertThat(store.generation()).isEqualTo(8);
+        assertThat(store.channels()).containsExactlyInAnyOrder(channel, gone);
+        assertThat(store.entries(channel, 0, 9, Long.MAX_VALUE)).isEqualTo(log);
+        assertThat(store.chunk(channel, chunk.sha256())).contains(chunk);
+        assertThat(store.state(channel)).contains(state);
+        assertThat(store.head(gone)).isEqualTo(Store.EXPIRED);
+        assertThat(store.usage()).isEqualTo(usage);
+    }
+
+    @Test
     void anUnknownVersionIsRefusedByName() throws SQLException {
         setVersion(7);
         Installation.assertRefused(this::open, Refusal.Code.UNKNOWN_VERSION, "Unknown relay store version 7");
@@ -220,18 +340,20 @@ abstract class StoreContract {
     @Test
     void aStoreThatHasGoneIsUnavailable() {
         store.close();
-        Installation.assertRefused(() -> store.insert(at(1, opening)), Refusal.Code.UNAVAILABLE, "store");
+        Installation.assertRefused(() -> insert(at(1, opening)), Refusal.Code.UNAVAILABLE, "store");
         Installation.assertRefused(() -> store.head(channel), Refusal.Code.UNAVAILABLE, "store");
     }
 
-    private static Channels relayOn(Store store) {
-        return new Channels(store, Clock.systemUTC(), (user, push) -> {});
+    private static Appends relayOn(Store store) {
+        Site site = Site.on(Clock.systemUTC());
+        Heads heads = new Heads(store);
+        return new Appends(store, heads, new Storage(store, site), new News(heads, (user, push) -> {}), site);
     }
 
-    private interface Racer extends Function<Channels, List<Appended>> {}
+    private interface Racer extends Function<Appends, List<Appended>> {}
 
     private List<List<Appended>> race(Racer... racers) {
-        List<Channels> relays =
+        List<Appends> relays =
                 Stream.of(racers).map(racer -> relayOn(another())).toList();
         List<CompletableFuture<List<Appended>>> running = IntStream.range(0, racers.length)
                 .mapToObj(i -> CompletableFuture.supplyAsync(

@@ -8,6 +8,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.parley.server.internal.Caller;
+import org.parley.server.internal.Origin;
+import org.parley.wire.internal.pki.Certificate;
 import org.parley.wire.internal.pki.Person;
 import org.parley.wire.internal.rpc.Push;
 import org.parley.wire.internal.rpc.RelayRequest;
@@ -59,12 +61,12 @@ class TurnsTest extends RelayFixture {
     /** On the class itself, since calls on different connections arrive in no fixed order. */
     @Test
     void turnsGoInTheOrderOfAskingAndPassOverThoseWhoGaveUp() {
-        record Asker(Person person, boolean isConnected) implements Caller {
+        record Asker(Person person, Certificate certificate, Origin origin, boolean isConnected) implements Caller {
             @Override
             public void push(Push push) {}
         }
         List<Asker> askers = Stream.of("a", "b", "c", "d")
-                .map(name -> new Asker(User.named(name).person(), true))
+                .map(name -> new Asker(User.named(name).person(), null, null, true))
                 .toList();
         try (Turns turns = new Turns(site.clock)) {
             assertThat(turns.take(askers.get(0), channel, "mix", LONG)).isCompletedWithValue(true);

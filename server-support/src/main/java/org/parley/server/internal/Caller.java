@@ -1,13 +1,21 @@
 package org.parley.server.internal;
 
 import org.parley.wire.Refusal;
+import org.parley.wire.internal.pki.Certificate;
 import org.parley.wire.internal.pki.Person;
 import org.parley.wire.internal.rpc.Push;
 
 /** One connection, as a {@link Service} sees it. Safe to use from any thread. */
 public interface Caller {
-    /** The user whose certificate was shown; a {@link Refusal} if none was. */
-    Person person();
+    /** The user's certificate that was shown; a {@link Refusal} if none was. */
+    Certificate certificate();
+
+    default Person person() {
+        return certificate().person();
+    }
+
+    /** Where the connection comes from. */
+    Origin origin();
 
     boolean isConnected();
 

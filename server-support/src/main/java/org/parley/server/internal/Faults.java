@@ -1,6 +1,8 @@
 package org.parley.server.internal;
 
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import org.parley.wire.Refusal;
 import org.parley.wire.internal.rpc.FrameCodec;
 import org.slf4j.Logger;
@@ -10,11 +12,19 @@ import org.slf4j.LoggerFactory;
 public final class Faults {
     private static final Logger LOG = LoggerFactory.getLogger(Faults.class);
 
+    private static final long QUIET_NANOS = TimeUnit.SECONDS.toNanos(1);
+    private static final AtomicLong LAST_STORE_FAILURE = new AtomicLong(System.nanoTime() - QUIET_NANOS);
+
     private Faults() {}
 
     /** For a database's error. Its message is logged: values reach databases as parameters, and are not quoted in it. */
     public static Refusal storeFailure(Exception cause) {
-        LOG.warn("The store failed: {}", cause.toString());
+        long now = System.nanoTime();
+        long last = LAST_STORE_FAILURE.get();
+        // A dead store fails every call, and a full disk is no place for a line about each.
+        if (now - last >= QUIET_NANOS && LAST_STORE_FAILURE.compareAndSet(last, now)) {
+            LOG.atWarn().addKeyValue("cause", cause.toString()).log("The store failed");
+        }
         return new Refusal(Refusal.Code.UNAVAILABLE, "The server's store is not available. Try again later.", cause);
     }
 
@@ -27,7 +37,10 @@ public final class Faults {
                 trace.append(System.lineSeparator()).append("\tat ").append(frame);
             }
         }
-        LOG.error("Unexpected failure in {}:{}", activity, trace);
+        LOG.atError()
+                .addKeyValue("in", activity)
+                .addKeyValue("trace", trace.toString().strip())
+                .log("Unexpected failure");
     }
 
     static Refusal refusalFor(Throwable thrown) {

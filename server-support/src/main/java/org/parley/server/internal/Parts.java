@@ -1,7 +1,9 @@
 package org.parley.server.internal;
 
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.concurrent.ExecutorService;
 import java.util.function.Function;
 
 /** The parts that a server has started, closed in reverse order when it stops or when a later one fails to start. */
@@ -24,6 +26,15 @@ public final class Parts implements AutoCloseable {
     public synchronized <T extends AutoCloseable> T add(T part) {
         started.push(part);
         return part;
+    }
+
+    /** Starts a part that runs a task now and after each pause. */
+    public void repeat(String name, Duration pause, Runnable task) {
+        ExecutorService timer = Pools.repeat(name, pause, task);
+        add(() -> {
+            timer.shutdownNow();
+            Pools.stop(timer, Duration.ofSeconds(2));
+        });
     }
 
     @Override

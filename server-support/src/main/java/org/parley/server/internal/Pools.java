@@ -8,9 +8,14 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import org.parley.wire.Refusal;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The servers' thread pools. Their threads are daemons, so none of them can keep a stopped server's process alive. */
 public final class Pools {
+    private static final Logger LOG = LoggerFactory.getLogger(Pools.class);
+
     private Pools() {}
 
     /** A pool that rejects work once {@code queued} tasks are waiting. */
@@ -34,6 +39,11 @@ public final class Pools {
         Runnable guarded = () -> {
             try {
                 task.run();
+            } catch (Refusal e) {
+                LOG.atWarn()
+                        .addKeyValue("task", name)
+                        .addKeyValue("cause", e.getMessage())
+                        .log("A task failed and will be tried again");
             } catch (RuntimeException e) {
                 Faults.log(name, e);
             }

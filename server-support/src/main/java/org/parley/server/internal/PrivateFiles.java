@@ -39,7 +39,7 @@ public final class PrivateFiles {
     }
 
     /** Opens a file for writing, creating it if need be. */
-    static FileChannel open(Path file) throws IOException {
+    public static FileChannel open(Path file) throws IOException {
         return FileChannel.open(
                 file, Set.of(StandardOpenOption.CREATE, StandardOpenOption.WRITE), permissions(file, "rw-------"));
     }
@@ -69,10 +69,19 @@ public final class PrivateFiles {
                 }
                 out.force(true);
             }
-            Files.move(unfinished, file, StandardCopyOption.ATOMIC_MOVE);
-            syncFolderOf(file);
         } catch (IOException e) {
             throw failure("write", file, e);
+        }
+        move(unfinished, file);
+    }
+
+    /** Gives a file another name in one step that no crash undoes. */
+    public static void move(Path from, Path to) {
+        try {
+            Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
+            syncFolderOf(to);
+        } catch (IOException e) {
+            throw failure("write", to, e);
         }
     }
 
@@ -94,7 +103,7 @@ public final class PrivateFiles {
         }
     }
 
-    static Refusal failure(String action, Path path, IOException cause) {
+    public static Refusal failure(String action, Path path, IOException cause) {
         String reason = cause instanceof AccessDeniedException
                 ? "permission denied"
                 : cause instanceof FileAlreadyExistsException ? "a file is in the way" : cause.getMessage();

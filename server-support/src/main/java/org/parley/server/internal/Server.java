@@ -4,6 +4,7 @@ import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelInitializer;
+import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.nio.NioEventLoopGroup;
 import io.netty.channel.socket.SocketChannel;
@@ -12,8 +13,8 @@ import io.netty.handler.ssl.SslHandler;
 import io.netty.handler.timeout.IdleStateHandler;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.net.InetSocketAddress;
-import java.time.Clock;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -28,49 +29,67 @@ import org.parley.wire.internal.rpc.FrameCodec;
 
 /** Listens for TLS connections and hands their calls to a {@link Service}. */
 public final class Server implements AutoCloseable {
-    private static final int WORKERS = 32;
+    private static final int WORKERS = 128;
     private static final int QUEUED_CALLS = 4096;
-    private static final Duration GRACE = Duration.ofSeconds(2);
+    private static final Duration GRACE = Duration.ofSeconds(10);
 
     private final ExecutorService workers;
     private final EventLoopGroup loop;
     private final Channel listener;
+    private final Door door;
 
     /**
      * How to listen.
      *
      * @param credentials asked at every handshake, so that they can be renewed
-     * @param handshake how long a client has to finish TLS
      * @param idle how long a client may be silent
      */
-    public record Settings(
-            InetSocketAddress bind, Supplier<Credentials> credentials, Clock clock, Duration handshake, Duration idle) {
-        public Settings(InetSocketAddress bind, Supplier<Credentials> credentials, Clock clock) {
-            this(bind, credentials, clock, Duration.ofSeconds(10), Connection.PING_INTERVAL.multipliedBy(3));
+    public record Settings(InetSocketAddress bind, Supplier<Credentials> credentials, Site site, Duration idle) {
+        public Settings(InetSocketAddress bind, Supplier<Credentials> credentials, Site site) {
+            this(bind, credentials, site, Connection.PING_INTERVAL.multipliedBy(3));
         }
     }
 
     private Server(Settings settings, Service service) {
         String name = settings.credentials().get().certificate().role().wireName();
-        Tls tls = Tls.server(settings.credentials(), Set.of(Role.USER), settings.clock());
+        Tls tls = Tls.server(
+                settings.credentials(), Set.of(Role.USER), settings.site().clock());
+        door = new Door(name, settings.site(), service);
+        settings.site()
+                .monitor()
+                .gauge(
+                        Monitor.Reading.CERTIFICATE_EXPIRY,
+                        name,
+                        () -> settings.credentials()
+                                .get()
+                                .certificate()
+                                .expiry()
+                                .getEpochSecond());
         workers = Pools.bounded(name + "-worker", WORKERS, QUEUED_CALLS);
         loop = new NioEventLoopGroup(
                 Runtime.getRuntime().availableProcessors(), new DefaultThreadFactory(name + "-io", true));
         ChannelFuture bound = new ServerBootstrap()
                 .group(loop)
                 .channel(NioServerSocketChannel.class)
+                .option(ChannelOption.SO_BACKLOG, 1024)
                 .childHandler(new ChannelInitializer<SocketChannel>() {
                     @Override
+                    @SuppressWarnings("FutureReturnValueIgnored") // Nothing is left to do if closing fails.
                     protected void initChannel(SocketChannel channel) {
+                        Optional<Door.Visitor> visitor = door.arrive(channel);
+                        if (visitor.isEmpty()) {
+                            channel.close();
+                            return;
+                        }
                         SslHandler ssl = new SslHandler(tls.newEngine());
-                        ssl.setHandshakeTimeoutMillis(settings.handshake().toMillis());
+                        ssl.setHandshakeTimeoutMillis(1000 * settings.site().limit(Limit.HANDSHAKE_SECONDS));
                         channel.pipeline()
                                 .addLast(
                                         new LingeringClose(channel),
                                         new IdleStateHandler(settings.idle().toMillis(), 0, 0, TimeUnit.MILLISECONDS),
                                         ssl,
                                         new FrameCodec(),
-                                        new Session(channel, settings, service, workers));
+                                        new Session(channel, visitor.get(), settings, service, workers));
                     }
                 })
                 // The JDK sets SO_REUSEADDR wherever that is safe, so a restart gets its port back at once.
@@ -98,6 +117,11 @@ public final class Server implements AutoCloseable {
 
     public int port() {
         return ((InetSocketAddress) listener.localAddress()).getPort();
+    }
+
+    /** Ends the connections of those whom the service now {@linkplain Service#shuns shuns}. */
+    public void showOutShunned() {
+        door.showOutShunned();
     }
 
     /** Stops listening, gives running calls a moment to be answered, and ends every connection. */

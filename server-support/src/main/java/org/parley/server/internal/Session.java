@@ -20,8 +20,8 @@ import javax.net.ssl.SSLPeerUnverifiedException;
 import javax.net.ssl.SSLSession;
 import org.jspecify.annotations.Nullable;
 import org.parley.wire.Refusal;
+import org.parley.wire.internal.Limits;
 import org.parley.wire.internal.pki.Certificate;
-import org.parley.wire.internal.pki.Person;
 import org.parley.wire.internal.pki.Role;
 import org.parley.wire.internal.rpc.Frame;
 import org.parley.wire.internal.rpc.FrameCodec;
@@ -49,6 +49,7 @@ final class Session extends SimpleChannelInboundHandler<Frame> implements Caller
     private static final Logger LOG = LoggerFactory.getLogger(Session.class);
 
     private final Channel channel;
+    private final Door.Visitor visitor;
     private final Server.Settings settings;
     private final Service service;
     private final Executor workers;
@@ -57,19 +58,25 @@ final class Session extends SimpleChannelInboundHandler<Frame> implements Caller
     private int running;
     private int open;
     private boolean advancing;
-    private volatile @Nullable Person user;
+    private volatile @Nullable Certificate user;
     private volatile boolean ended;
 
-    Session(Channel channel, Server.Settings settings, Service service, Executor workers) {
+    Session(Channel channel, Door.Visitor visitor, Server.Settings settings, Service service, Executor workers) {
         this.channel = channel;
+        this.visitor = visitor;
         this.settings = settings;
         this.service = service;
         this.workers = workers;
     }
 
     @Override
-    public Person person() {
-        Person known = user;
+    public Origin origin() {
+        return visitor.origin();
+    }
+
+    @Override
+    public Certificate certificate() {
+        Certificate known = user;
         if (known == null) {
             throw new Refusal(Refusal.Code.UNTRUSTED, "This needs a user's certificate. Register first.");
         }
@@ -110,15 +117,29 @@ final class Session extends SimpleChannelInboundHandler<Frame> implements Caller
     /** A resumed TLS session skips the trust manager, so the certificate is checked here as well. */
     private void identify(SSLSession session) {
         try {
-            Certificate shown = Certificate.of(session.getPeerCertificates()[0])
-                    .issuedBy(settings.credentials().get().authority(), Role.USER);
-            shown.requireValidAt(settings.clock().instant());
-            user = shown.person();
-            service.connected(this);
-        } catch (SSLPeerUnverifiedException e) {
-            LOG.debug("A client connected without a certificate");
+            Optional<Certificate> shown = shownIn(session);
+            if (shown.isPresent()) {
+                shown.get()
+                        .issuedBy(settings.credentials().get().authority(), Role.USER)
+                        .requireValidAt(settings.site().clock().instant());
+            } else {
+                channel.pipeline().get(FrameCodec.class).acceptAtMost(Limits.ANONYMOUS_FRAME_BYTES);
+            }
+            visitor.admit(shown.map(certificate -> certificate.person().id()), refusal -> later(() -> refuse(refusal)));
+            if (shown.isPresent()) {
+                user = shown.get();
+                service.connected(this);
+            }
         } catch (Refusal e) {
             refuse(e);
+        }
+    }
+
+    private static Optional<Certificate> shownIn(SSLSession session) {
+        try {
+            return Optional.of(Certificate.of(session.getPeerCertificates()[0]));
+        } catch (SSLPeerUnverifiedException e) {
+            return Optional.empty();
         }
     }
 
@@ -180,26 +201,26 @@ final class Session extends SimpleChannelInboundHandler<Frame> implements Caller
 
     private void begin(Frame.Call call) {
         open++;
-        if (call.operation().equals(Request.Ping.OPERATION) || service.isImmediate(call.operation())) {
-            serve(call);
-        } else if (open > OPEN_CALLS) {
-            fail(
-                    call.id(),
-                    new Refusal(Refusal.Code.TOO_FAST, "A connection may have " + OPEN_CALLS + " unanswered calls."));
-        } else {
-            try {
-                workers.execute(() -> work(call));
+        long began = System.nanoTime();
+        try {
+            visitor.spendCall();
+            if (call.operation().equals(Request.Ping.OPERATION) || service.isImmediate(call.operation())) {
+                serve(call, began);
+            } else if (open > OPEN_CALLS) {
+                throw new Refusal(Refusal.Code.TOO_FAST, "A connection may have " + OPEN_CALLS + " unanswered calls.");
+            } else {
+                workers.execute(() -> work(call, began));
                 running++;
-            } catch (RejectedExecutionException e) {
-                fail(call.id(), e);
             }
+        } catch (Refusal | RejectedExecutionException e) {
+            fail(call.id(), call.operation(), began, e);
         }
     }
 
     /** The answer is queued before the worker's place is freed, so unread answers hold back further calls. */
-    private void work(Frame.Call call) {
+    private void work(Frame.Call call, long began) {
         try {
-            serve(call);
+            serve(call, began);
         } finally {
             later(() -> {
                 running--;
@@ -208,23 +229,27 @@ final class Session extends SimpleChannelInboundHandler<Frame> implements Caller
         }
     }
 
-    private void serve(Frame.Call call) {
+    private void serve(Frame.Call call, long began) {
         long id = call.id();
+        String operation = call.operation();
         CompletableFuture.completedFuture(call)
                 .thenCompose(asked -> asked.operation().equals(Request.Ping.OPERATION)
                         ? Service.answer(new Request.Ping(), true)
                         : service.serve(this, asked.operation(), asked.arguments()))
                 .whenComplete((result, failure) -> {
                     if (failure == null) {
+                        visitor.count(operation, "ok", began);
                         answer(id, new Frame.Success(id, result));
                     } else {
-                        fail(id, failure);
+                        fail(id, operation, began, failure);
                     }
                 });
     }
 
-    private void fail(long id, Throwable failure) {
-        answer(id, new Frame.Failure(id, Faults.refusalFor(failure)));
+    private void fail(long id, String operation, long began, Throwable failure) {
+        Refusal refusal = Faults.refusalFor(failure);
+        visitor.count(operation, refusal.code().wireName(), began);
+        answer(id, new Frame.Failure(id, refusal));
     }
 
     private void answer(long id, Frame answer) {

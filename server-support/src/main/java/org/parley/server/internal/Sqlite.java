@@ -54,6 +54,8 @@ public final class Sqlite implements AutoCloseable {
         config.setJournalMode(SQLiteConfig.JournalMode.WAL);
         config.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
         config.setPragma(SQLiteConfig.Pragma.SECURE_DELETE, "true");
+        // A burst of writes would otherwise leave its journal at that size for good.
+        config.setJournalSizeLimit(64 << 20);
         return connect(
                 file,
                 config,
@@ -109,8 +111,12 @@ public final class Sqlite implements AutoCloseable {
         }
     }
 
-    /** Commits all that {@code work} does on this thread, or nothing if it throws. */
+    /** Commits all that {@code work} does on this thread, or nothing if it throws. An inner one is part of the outer. */
     public void transaction(Runnable work) {
+        if (Thread.holdsLock(writer)) {
+            work.run();
+            return;
+        }
         synchronized (writer) {
             update("BEGIN IMMEDIATE");
             try {
@@ -154,6 +160,17 @@ public final class Sqlite implements AutoCloseable {
                 throw Faults.storeFailure(e);
             }
         }
+    }
+
+    /** Writes the database, as of one moment, to a new file. */
+    public void copyTo(Path file) {
+        try {
+            // SQLite would make the file readable by all.
+            PrivateFiles.open(file).close();
+        } catch (IOException e) {
+            throw PrivateFiles.failure("create", file, e);
+        }
+        update("VACUUM INTO ?", file.toString());
     }
 
     /** Reads a row that is one blob. */

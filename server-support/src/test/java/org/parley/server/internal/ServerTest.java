@@ -46,6 +46,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.net.ssl.KeyManagerFactory;
@@ -91,6 +92,7 @@ class ServerTest {
     private final Tls asAda = trusting(ada);
 
     private volatile Caller lastCaller;
+    private UnaryOperator<Site> limited = site -> site;
     private Server server = start(0, relay, LONG);
 
     private record Call(String operation) implements Request<Fields> {
@@ -160,7 +162,56 @@ class ServerTest {
     private Server start(int port, Credentials own, Duration patience) {
         InetSocketAddress bind = new InetSocketAddress(InetAddress.getLoopbackAddress(), port);
         Clock clock = ((InstantSource) () -> Instant.now().plus(ahead.get())).withZone(ZoneOffset.UTC);
-        return Server.start(new Server.Settings(bind, () -> own, clock, patience, patience), this::serve);
+        return Server.start(
+                new Server.Settings(
+                        bind,
+                        () -> own,
+                        limited.apply(Site.on(clock)
+                                .with(Limit.HANDSHAKE_SECONDS, Math.max(1, patience.toSeconds()))
+                                .with(Limit.CALLS_PER_MINUTE, 10_000_000)),
+                        patience),
+                this::serve);
+    }
+
+    @Test
+    void aConnectionPastALimitIsToldWhichAndItsPlaceIsFreedWhenOneCloses() {
+        for (Limit limit : List.of(Limit.CONNECTIONS, Limit.CONNECTIONS_PER_ADDRESS, Limit.CONNECTIONS_PER_ACCOUNT)) {
+            limited = site -> site.with(limit, 2);
+            restart(relay, LONG);
+            List<Connection> held = List.of(connect(asAda), connect(asAda));
+
+            assertRefused(() -> connect(asAda), Refusal.Code.TOO_FAST, "allows 2 " + limit.counted());
+            assertThat(held.get(1).call(new Request.Ping())).isTrue();
+            held.get(0).close();
+            await().ignoreException(Refusal.class).until(() -> connect(asAda).isOpen());
+        }
+    }
+
+    @Test
+    void callsPastTheRateAreRefusedUntilTimeHasPassedAndOthersAreStillServed() {
+        limited = site -> site.with(Limit.CALLS_PER_MINUTE, 2);
+        restart(relay, LONG);
+        Connection connection = connect(asAda);
+        connection.call(new Call("who"));
+
+        assertRefused(() -> connection.call(new Call("who")), Refusal.Code.TOO_FAST, "2 calls a minute");
+        assertThat(connect(trusting(user(authority, Instant.now())))
+                        .call(new Call("who"))
+                        .text("name"))
+                .isEqualTo("Ada");
+        ahead.set(Duration.ofSeconds(31));
+        assertThat(connection.call(new Call("who")).text("name")).isEqualTo("Ada");
+    }
+
+    @Test
+    void aClientWithoutACertificateCannotMakeTheServerHoldALargeFrame() {
+        Raw stranger = new Raw(
+                Tls.client(authority.certificate().fingerprint(), Role.RELAY, Optional.empty(), Clock.systemUTC())
+                        .newEngine());
+
+        stranger.send(Unpooled.buffer().writeInt(Limits.ANONYMOUS_FRAME_BYTES + 1));
+
+        stranger.isEndedWith(Refusal.Code.TOO_LARGE, "limit of " + Limits.ANONYMOUS_FRAME_BYTES);
     }
 
     private void restart(Credentials own, Duration patience) {

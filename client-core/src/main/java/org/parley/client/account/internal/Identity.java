@@ -3,6 +3,7 @@ package org.parley.client.account.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Base64;
+import java.util.List;
 import java.util.Optional;
 import org.parley.api.BadInputException;
 import org.parley.api.internal.TextFiles;
@@ -60,10 +61,12 @@ public record Identity(Secrets secrets, Registration registration, Address keyse
     }
 
     Identity movedTo(Link link) {
+        return new Identity(secrets, withRelays(link.relays()).registration(), link.keyserver());
+    }
+
+    Identity withRelays(List<Address> relays) {
         return new Identity(
-                secrets,
-                new Registration(registration.certificate(), registration.authority(), link.relays()),
-                link.keyserver());
+                secrets, new Registration(registration.certificate(), registration.authority(), relays), keyserver);
     }
 
     /** Text, so that it survives mail, password managers and a change of line endings. */

@@ -3,6 +3,7 @@ package org.parley.client.account.internal;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -19,6 +20,7 @@ import org.parley.wire.internal.rpc.Request;
 /**
  * A line to a server that connects when needed. Every request is safe to repeat, so one that meets a broken connection
  * is sent again, for a few seconds: enough to ride out a restart, and short enough to say "offline" promptly.
+ * Of several addresses it takes any, and another when that one fails.
  */
 public final class Line implements AutoCloseable {
     private static final long[] PAUSES_MILLIS = {0, 100, 400, 1000};
@@ -26,11 +28,19 @@ public final class Line implements AutoCloseable {
 
     private final Supplier<List<Address>> addresses;
     private final Function<Address, Connection> dial;
+    private final Runnable lookElsewhere;
     private final Observers<Boolean> state = new Observers<>();
     private final CountDownLatch closed = new CountDownLatch(1);
     private volatile @Nullable Connection connection;
+    private @Nullable Address lastUsed;
 
     Line(Supplier<List<Address>> addresses, Function<Address, Connection> dial) {
+        this(addresses, dial, () -> {});
+    }
+
+    /** {@code lookElsewhere} runs when no address answers, and may change the addresses. */
+    Line(Supplier<List<Address>> addresses, Function<Address, Connection> dial, Runnable lookElsewhere) {
+        this.lookElsewhere = lookElsewhere;
         this.addresses = addresses;
         this.dial = dial;
     }
@@ -43,7 +53,7 @@ public final class Line implements AutoCloseable {
         long start = System.nanoTime();
         for (int attempt = 0; ; attempt++) {
             try {
-                return connected().call(request);
+                return callOnce(request);
             } catch (Refusal e) {
                 boolean outOfTime = attempt > 0 && System.nanoTime() - start > PATIENCE.toNanos();
                 if (!e.isTemporary()
@@ -53,6 +63,21 @@ public final class Line implements AutoCloseable {
                     throw e;
                 }
             }
+        }
+    }
+
+    <R> R callOnce(Request<R> request) {
+        Connection current = connected();
+        try {
+            return current.call(request);
+        } catch (Refusal e) {
+            // A relay that has lost its database still answers, and another may not have.
+            if (e.code() == Refusal.Code.UNAVAILABLE
+                    && addresses.get().size() > 1
+                    && !Thread.currentThread().isInterrupted()) {
+                current.close();
+            }
+            throw e;
         }
     }
 
@@ -81,13 +106,20 @@ public final class Line implements AutoCloseable {
         }
         List<Address> candidates = new ArrayList<>(addresses.get());
         Collections.shuffle(candidates);
+        candidates.sort(Comparator.comparing(address -> address.equals(lastUsed)));
         Refusal failure = new Refusal(Refusal.Code.UNAVAILABLE, "This installation has announced no relay.");
         for (Address address : candidates) {
             try {
                 return adopt(address);
             } catch (Refusal e) {
+                if (e.code() == Refusal.Code.REVOKED) {
+                    throw e;
+                }
                 failure = e;
             }
+        }
+        if (closed.getCount() > 0) {
+            lookElsewhere.run();
         }
         throw failure;
     }
@@ -98,6 +130,7 @@ public final class Line implements AutoCloseable {
         }
         Connection fresh = dial.apply(address);
         connection = fresh;
+        lastUsed = address;
         if (closed.getCount() == 0) {
             fresh.close();
         }

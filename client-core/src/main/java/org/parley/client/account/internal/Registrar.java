@@ -3,6 +3,7 @@ package org.parley.client.account.internal;
 import java.util.List;
 import java.util.Optional;
 import org.parley.api.BadInputException;
+import org.parley.client.account.CodeNeededException;
 import org.parley.client.account.Contact;
 import org.parley.client.text.internal.Texts;
 import org.parley.client.vault.internal.Vault;
@@ -27,7 +28,8 @@ public final class Registrar {
      * Registers, or does nothing new if this vault holds that account already. The keys are stored before they are
      * sent, so after a lost answer a second try finds its own account instead of a taken address.
      */
-    public static Identity register(Vault vault, Network network, Link link, String name, Email email) {
+    public static Identity register(
+            Vault vault, Network network, Link link, String name, Email email, Optional<String> code) {
         Contact.checkName(name);
         Optional<Identity> held = Identity.in(vault);
         if (held.isPresent()
@@ -38,8 +40,8 @@ public final class Registrar {
                 .orElseGet(() -> Secrets.from(vault.update(
                         PENDING,
                         before -> before.orElseGet(() -> Secrets.generate().toFields()))));
-        Identity identity =
-                certify(network, link, secrets, secrets.as(email, name)).saveTo(vault);
+        Identity identity = certify(network, link, secrets, secrets.as(email, name), code, false)
+                .saveTo(vault);
         vault.deleteIf(PENDING, keys -> true);
         return identity;
     }
@@ -48,25 +50,32 @@ public final class Registrar {
         Registration old = identity.registration();
         Link link = new Link(
                 identity.keyserver(), old.relays(), old.authority().fingerprint(), Bytes.EMPTY, Optional.empty());
-        return certify(network, link, identity.secrets(), identity.person());
+        return certify(network, link, identity.secrets(), identity.person(), Optional.empty(), true);
     }
 
     private static Registration ask(Line keyserver, KeyserverRequest.Register request, Person person) {
         try {
             return keyserver.call(request);
         } catch (Refusal e) {
-            throw e.code() == Refusal.Code.TAKEN
-                    ? new BadInputException(Texts.get("account.taken", person.email()), e)
-                    : e;
+            throw switch (e.code()) {
+                case TAKEN -> new BadInputException(Texts.get("account.taken", person.email()), e);
+                case CODE_NEEDED ->
+                    request.code().isPresent()
+                            ? new BadInputException(Texts.get("account.code-wrong"), e)
+                            : new CodeNeededException(Texts.get("account.code", person.email()), e);
+                default -> e;
+            };
         }
     }
 
-    private static Identity certify(Network network, Link link, Secrets secrets, Person person) {
+    private static Identity certify(
+            Network network, Link link, Secrets secrets, Person person, Optional<String> code, boolean renewal) {
         Bytes request = SigningRequest.create(Subject.user(person), secrets.tls());
         try (Line keyserver = new Line(
                 () -> List.of(link.keyserver()),
                 address -> network.connect(address, Role.KEYSERVER, link.authority(), Optional.empty(), push -> {}))) {
-            Registration answer = ask(keyserver, new KeyserverRequest.Register(request, link.secret()), person);
+            Registration answer =
+                    ask(keyserver, new KeyserverRequest.Register(request, link.secret(), code, renewal), person);
             Identity identity = new Identity(secrets, answer, link.keyserver());
             if (!identity.belongsTo(link)
                     || !answer.certificate()

@@ -1,6 +1,7 @@
 package org.parley.client.account.internal;
 
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
@@ -10,6 +11,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.parley.api.BadInputException;
@@ -33,6 +35,8 @@ import org.parley.wire.internal.rpc.Registration;
 
 /** An identity in use: its keys, and its lines to the relay and the keyserver. */
 public final class Session implements Account, AutoCloseable {
+    private static final Duration ASK_AGAIN = Duration.ofSeconds(30);
+
     private final Vault vault;
     private final Network network;
     private final Clock clock;
@@ -45,6 +49,8 @@ public final class Session implements Account, AutoCloseable {
         thread.setDaemon(true);
         return thread;
     });
+    private final AtomicLong askedForRelays = new AtomicLong(System.nanoTime() - ASK_AGAIN.toNanos());
+    private final AtomicLong generation = new AtomicLong();
     private volatile Identity identity;
     private volatile Consumer<Person> pinCheck = person -> {};
     private volatile Predicate<Person> suspect = person -> false;
@@ -54,12 +60,13 @@ public final class Session implements Account, AutoCloseable {
         this.identity = identity;
         this.network = network;
         this.clock = clock;
-        this.relay = new Line(() -> this.identity.registration().relays(), address -> dial(address, Role.RELAY));
+        this.relay = new Line(
+                () -> this.identity.registration().relays(), address -> dial(address, Role.RELAY), this::askForRelays);
         this.keyserver = new Line(() -> List.of(this.identity.keyserver()), address -> dial(address, Role.KEYSERVER));
     }
 
     public static Contact contact(Person person) {
-        return new Contact(person.name(), person.email().address());
+        return new Contact(person.name(), person.email().address(), person.confirmed());
     }
 
     /** An address as a user typed it. */
@@ -188,7 +195,8 @@ public final class Session implements Account, AutoCloseable {
         return suspect.test(person)
                 ? new Contact(
                         Texts.get("friend.unknown-keys", person.name()),
-                        person.email().address())
+                        person.email().address(),
+                        person.confirmed())
                 : contact(person);
     }
 
@@ -226,6 +234,35 @@ public final class Session implements Account, AutoCloseable {
                 der -> Certificate.parse(der)
                         .issuedBy(identity.registration().authority(), Role.USER)
                         .person());
+    }
+
+    /** The relay has been restored. If the keyserver has too, showing it the certificate brings a lost account back. */
+    public void noteRestore(long now) {
+        if (generation.getAndSet(now) != now) {
+            learnRelays();
+        }
+    }
+
+    /** When no known relay answers, the operator may have moved or replaced them. */
+    private void askForRelays() {
+        long now = System.nanoTime();
+        long last = askedForRelays.get();
+        if (now - last >= ASK_AGAIN.toNanos() && askedForRelays.compareAndSet(last, now)) {
+            learnRelays();
+        }
+    }
+
+    private void learnRelays() {
+        try {
+            List<Address> relays = keyserver.callOnce(new KeyserverRequest.GetRelays());
+            synchronized (this) {
+                if (!relays.isEmpty() && !relays.equals(identity.registration().relays())) {
+                    identity = identity.withRelays(relays).saveTo(vault);
+                }
+            }
+        } catch (Refusal e) {
+            // The known addresses stay, and their failure is the one to report.
+        }
     }
 
     private Connection dial(Address address, Role server) {

@@ -89,7 +89,7 @@ public final class Agent implements Subscription {
     private void fetch(Push.News news) {
         Channel channel = channels.get(news.channel());
         if (channel.log().head() < news.head()) {
-            channel.refresh();
+            channels.refresh(channel);
         }
     }
 

@@ -3,8 +3,10 @@ package org.parley.client.channel.internal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.LongSupplier;
 import java.util.stream.Stream;
 import org.parley.client.account.internal.Session;
+import org.parley.client.text.internal.Texts;
 import org.parley.client.vault.internal.SecretKey;
 import org.parley.wire.Refusal;
 import org.parley.wire.internal.Bytes;
@@ -20,8 +22,10 @@ final class Bodies {
     private final LogCache cache;
     private final Keyring keyring;
     private final SecretKey noteKey;
+    private final LongSupplier generation;
 
-    Bodies(ChannelId channel, Session session, LogCache cache, Keyring keyring) {
+    Bodies(ChannelId channel, Session session, LogCache cache, Keyring keyring, LongSupplier generation) {
+        this.generation = generation;
         this.channel = channel;
         this.session = session;
         this.cache = cache;
@@ -85,6 +89,10 @@ final class Bodies {
                             .filter(content -> content.sha256().equals(digest))
                             .findFirst()
                     : cache.chunk(digest).map(Optional::of).orElseGet(() -> download(digest));
+            // An entry from before a restore may have been put back by someone who never fetched its content.
+            if (!chunk.isPresent() && !body.isAttached() && entry.time().toEpochMilli() < generation.getAsLong()) {
+                throw new Refusal(Refusal.Code.UNAVAILABLE, Texts.get("restored.content"));
+            }
             chunks.add(chunk.orElseThrow(() -> ChannelFault.relayed(
                     entry.sequence(), "(" + entry.header().key() + ") lacks the content that its sender signed")));
         }

@@ -11,13 +11,12 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.parley.api.BadInputException;
 import org.parley.client.account.internal.Session;
-import org.parley.client.vault.internal.SecretKey;
+import org.parley.client.text.internal.Texts;
 import org.parley.wire.Refusal;
 import org.parley.wire.internal.Bytes;
 import org.parley.wire.internal.ChannelId;
@@ -31,42 +30,60 @@ import org.parley.wire.internal.log.RunState;
 import org.parley.wire.internal.log.SignedHeader;
 import org.parley.wire.internal.pki.Certificate;
 import org.parley.wire.internal.pki.Person;
-import org.parley.wire.internal.pki.SealingKey;
 import org.parley.wire.internal.rpc.Appended;
-import org.parley.wire.internal.rpc.Page;
 import org.parley.wire.internal.rpc.RelayRequest;
 
 /** One channel: its log as far as it has been fetched and verified, and the ways to add to it. Thread-safe. */
 public final class Channel {
-    /** A letter made ready for the relay. */
-    record Sealed(String key, Envelope message, Bytes note, Optional<UserId> recipient, Optional<Change> change) {}
+    /** Whoever hands out this user's channels. */
+    interface Keeper {
+        void grew(Channel channel);
+
+        /** {@code successor} follows the relay's branch of a history that has parted. */
+        void replace(Channel successor);
+    }
 
     private final ChannelId id;
     private final Session session;
-    private final Consumer<Channel> onNews;
+    private final Keeper keeper;
     private final LogCache cache;
     private final Keyring keyring;
     private final Bodies bodies;
     private final Verifier verifier;
+    private final Fetcher fetcher;
+    private final Sealer sealer;
+    private final LostBranches lostBranches;
     private final Object fetching = new Object();
     private final Map<Long, Fields> parsed = new ConcurrentHashMap<>();
     private volatile Log log = Log.EMPTY;
     private volatile @Nullable ChannelFault fault;
-    private volatile Instant relayTime = Instant.EPOCH;
+    private volatile boolean superseded;
+    /** The generation of the log in the cache. */
+    private long saved = Fetcher.UNKNOWN;
 
-    Channel(ChannelId id, Session session, Consumer<Channel> onNews) {
+    Channel(ChannelId id, Session session, Keeper keeper) {
         this.id = id;
         this.session = session;
-        this.onNews = onNews;
+        this.keeper = keeper;
         this.cache = new LogCache(session.vault(), id);
         this.keyring = new Keyring(id, session.person().id(), session.secrets().sealing());
-        this.bodies = new Bodies(id, session, cache, keyring);
+        this.fetcher = new Fetcher(id, session, cache);
+        this.sealer = new Sealer(id, me(), keyring);
+        this.lostBranches = new LostBranches(session.vault(), id);
+        this.bodies = new Bodies(id, session, cache, keyring, fetcher::generation);
         this.verifier = new Verifier(id, session, bodies, keyring);
     }
 
     Channel loadCache() {
+        LogCache.Prefix cached = cache.load();
+        fetcher.resumeIn(cached.generation());
+        saved = cached.generation();
+        return load(cached.entries());
+    }
+
+    private Channel load(List<Entry> verified) {
         try {
-            verifier.accept(cache.load(), true);
+            verifier.accept(verified, true);
         } catch (ChannelFault | Refusal e) {
             // Part of the cache is gone, such as the page with this user's key. The next refresh fetches the rest.
         }
@@ -89,7 +106,24 @@ public final class Channel {
 
     /** The relay's clock at the last refresh. */
     public Instant relayTime() {
-        return relayTime;
+        return fetcher.relayTime();
+    }
+
+    /** Whether another object has taken this one's place after a {@link Parting}. This one then takes nothing more. */
+    public boolean isSuperseded() {
+        return superseded;
+    }
+
+    UserId me() {
+        return session.person().id();
+    }
+
+    long generation() {
+        return fetcher.generation();
+    }
+
+    Certificate certificateOf(UserId member) {
+        return verifier.certificateOf(member);
     }
 
     /** What the first entry says. Its field {@code kind} tells what the channel is for. */
@@ -110,30 +144,40 @@ public final class Channel {
     public void refresh() {
         boolean changed;
         synchronized (fetching) {
+            requireCurrent();
             int before = log.head();
             boolean wasFaulty = fault != null;
             try {
-                verifier.accept(fetchAfter(before), false);
+                fetch();
                 fault = null;
             } catch (ChannelFault e) {
                 fault = e;
             } catch (Refusal e) {
-                if (e.code() != Refusal.Code.UNKNOWN_VERSION || !session.relay().isConnected()) {
-                    throw e;
-                }
-                // One channel from a later release must not keep the others from being read.
-                fault = new ChannelFault(e.getMessage());
-            } finally {
-                Log verified = verifier.log();
-                log = verified;
-                cache.save(verified.posts(), before);
+                fault = faultIn(e);
             }
-            changed = log.head() > before || (!wasFaulty && fault != null);
+            changed = log.head() > before || wasFaulty != (fault != null);
         }
         if (changed) {
             wake();
-            onNews.accept(this);
+            keeper.grew(this);
         }
+    }
+
+    /** The branches that this channel has given up and whose entries have not been said again, oldest first. */
+    List<Parting> partings() {
+        List<Parting> partings = new ArrayList<>();
+        lostBranches.all().forEach((generation, entries) -> {
+            if (generation != generation() && log.head() > 0) {
+                Channel lost = new Channel(id, session, keeper).load(entries);
+                lost.superseded = true;
+                partings.add(new Parting(this, lost, generation));
+            }
+        });
+        return partings;
+    }
+
+    void settle(Parting parting) {
+        lostBranches.forget(parting.generation());
     }
 
     /** Waits until {@code condition} holds or time is up. It is tested again whenever the log grows. */
@@ -202,7 +246,8 @@ public final class Channel {
 
     /** Appends a letter, and returns the post that stands under its key: an earlier one, if there is one. */
     public Post append(Letter letter) {
-        return send(seal(letter, Optional.empty()), Optional.empty()).orElseThrow(IllegalStateException::new);
+        return send(sealer.seal(letter, log, Optional.empty()), Optional.empty())
+                .orElseThrow(IllegalStateException::new);
     }
 
     /** Appends a letter directly behind a log that meets {@code condition}, or gives up once the log does not. */
@@ -214,7 +259,8 @@ public final class Channel {
             }
             Bytes key = log.key();
             Optional<Post> stored = send(
-                    seal(letter, Optional.empty()), Optional.of(now -> now.key().equals(key) && condition.test(now)));
+                    sealer.seal(letter, log, Optional.empty()),
+                    Optional.of(now -> now.key().equals(key) && condition.test(now)));
             if (stored.isPresent() || log.key().equals(key)) {
                 return stored;
             }
@@ -225,8 +271,11 @@ public final class Channel {
     public void report(String step, List<Person> waitingFor, boolean ended) {
         RunState state = new RunState(
                 log.head(), step, waitingFor.stream().map(Person::id).collect(toList()), ended);
-        Bytes encoded = state.toFields().encode();
-        if (log.hasMember(session.person().id()) && !cache.reported().equals(Optional.of(encoded))) {
+        Bytes encoded = state.toFields().put("generation", generation()).encode();
+        if (fault == null
+                && !superseded
+                && log.hasMember(me())
+                && !cache.reported().equals(Optional.of(encoded))) {
             session.relay().call(new RelayRequest.SetState(id, state));
             cache.saveReported(encoded);
         }
@@ -234,7 +283,7 @@ public final class Channel {
 
     /** The ways to change who is in this channel. */
     public Members members() {
-        return new Members(this, session, keyring);
+        return new Members(this, session, keyring, sealer);
     }
 
     /** Queues for the relay's turn at a step, or gives up after {@code patience}. */
@@ -242,41 +291,11 @@ public final class Channel {
         return Turn.take(session, id, step, patience);
     }
 
-    SecretKey key(Log under) {
-        return keyring.find(under.key())
-                .orElseThrow(() -> new Refusal(Refusal.Code.FORBIDDEN, "You are no longer a member of this channel."));
-    }
-
-    Sealed seal(Letter letter, Optional<Change> change) {
-        if (letter.recipient().isPresent()) {
-            Person to = letter.recipient().get();
-            Bytes sealed = SealingKey.seal(
-                    to.sealingKey(), context(letter), new Envelope.Content(List.of(), letter.payload()).encode());
-            return new Sealed(
-                    letter.key(),
-                    new Envelope(Optional.empty(), List.of(), sealed),
-                    letter.note(),
-                    Optional.of(to.id()),
-                    change);
-        }
-        return seal(letter, key(log), List.of(), List.of(), change);
-    }
-
-    Sealed seal(
-            Letter letter,
-            SecretKey key,
-            List<Envelope.Grant> grants,
-            List<Certificate> newcomers,
-            Optional<Change> change) {
-        Envelope.Content content = new Envelope.Content(
-                newcomers.stream().map(Certificate::encoded).collect(toList()), letter.payload());
-        Envelope envelope = new Envelope(Optional.of(key.id()), grants, key.encrypt(context(letter), content.encode()));
-        return new Sealed(letter.key(), envelope, letter.note(), Optional.empty(), change);
-    }
-
-    Optional<Post> send(Sealed sealed, Optional<Predicate<Log>> condition) {
+    Optional<Post> send(Sealer.Sealed sealed, Optional<Predicate<Log>> condition) {
         UserId me = session.person().id();
         List<Bytes> contents = List.of(sealed.message().encode(), bodies.sealNote(sealed.key(), sealed.note()));
+        requireCurrent();
+        long generation = generation();
         Body message = bodies.upload(contents.get(0));
         Body note = bodies.upload(contents.get(1));
         List<Bytes> attachments = contents.stream()
@@ -304,9 +323,14 @@ public final class Channel {
                     .call(new RelayRequest.Append(
                             SignedHeader.sign(header, session.secrets().signing()),
                             attachments,
-                            condition.map(present -> (long) base.head())));
+                            condition.map(present -> (long) base.head()),
+                            Optional.of(generation).filter(known -> base.head() > 0)));
             refresh();
             requireSound();
+            if (base.head() > 0 && generation != generation()) {
+                // The restore may have lost the chunks too.
+                return send(sealed, condition);
+            }
             boolean conflict = answer.outcome() == Appended.Outcome.CONFLICT;
             if (conflict
                     ? log.head() == base.head()
@@ -330,37 +354,81 @@ public final class Channel {
         }
     }
 
-    private Bytes context(Letter letter) {
-        return Envelope.context(id, session.person().id(), letter.key());
-    }
-
-    private List<Entry> fetchAfter(int known) {
-        List<Entry> entries = new ArrayList<>();
-        Page page;
-        do {
-            page = read((long) known + entries.size());
-            entries.addAll(page.entries());
-        } while (!page.entries().isEmpty() && known + entries.size() < page.head());
-        if (known + entries.size() != page.head()) {
-            throw ChannelFault.relayed(Math.min(page.head(), (long) known + entries.size()) + 1, "is missing");
+    private void requireCurrent() {
+        if (superseded) {
+            throw new Refusal(Refusal.Code.UNAVAILABLE, Texts.get("restored.moving"));
         }
-        relayTime = page.now();
-        return entries;
     }
 
-    private Page read(long after) {
+    private void fetch() {
+        if (cache.hasExpired()) {
+            throw new ChannelFault(Texts.get("expired"));
+        }
+        int before = log.head();
+        Optional<List<Entry>> entries = fetcher.after(verifier);
+        if (!entries.isPresent()) {
+            giveWay();
+            requireCurrent();
+        }
         try {
-            return session.relay().call(new RelayRequest.Read(id, after));
-        } catch (Refusal e) {
-            if (e.code() == Refusal.Code.MALFORMED) {
-                throw ChannelFault.relayed(after + 1, "or a later one cannot be read");
+            verifier.accept(entries.get(), false);
+        } finally {
+            log = verifier.log();
+            if (saved != Fetcher.UNKNOWN && saved != generation()) {
+                session.noteRestore(generation());
+                fetcher.supplyChunks(log);
             }
-            if (e.code() == Refusal.Code.FORBIDDEN && log.head() > 0) {
-                throw new ChannelFault(
-                        "The relay no longer has this channel. It may have been restored from an older backup.");
-            }
-            throw e;
+            cache.save(log.posts(), saved == generation() ? before : 0, generation());
+            saved = generation();
         }
+        partings().forEach(Parting::requireKeysReplacedAgain);
+    }
+
+    /** Has a new object follow the relay's branch, so that whatever is computing on this one stops. */
+    private void giveWay() {
+        lostBranches.keep(generation(), log);
+        Channel successor = new Channel(id, session, keeper);
+        successor.saved = saved;
+        try {
+            successor.enter(log.posts().stream()
+                    .filter(post -> post.sender().id().equals(me())
+                            && post.change()
+                                    .filter(Change.Join.class::isInstance)
+                                    .isPresent())
+                    .reduce((earlier, later) -> later)
+                    .map(this::note));
+        } catch (Refusal e) {
+            throw e.code() == Refusal.Code.FORBIDDEN
+                    ? new ChannelFault(Texts.get("restored.outside", Session.contact(log.owner())))
+                    : e;
+        }
+        superseded = true;
+        wake();
+        keeper.replace(successor);
+    }
+
+    /** Reads the channel, first joining by the link with that seed if the relay's branch lacks this user. */
+    private void enter(Optional<Bytes> seed) {
+        try {
+            refresh();
+        } catch (Refusal e) {
+            if (e.code() != Refusal.Code.FORBIDDEN || !seed.isPresent()) {
+                throw e;
+            }
+            members().join(seed.get());
+        }
+    }
+
+    /** One channel that has expired, or is from a later release, must not keep the others from being read. */
+    private ChannelFault faultIn(Refusal refusal) {
+        if (refusal.code() == Refusal.Code.EXPIRED && log.head() > 0) {
+            cache.markExpired();
+            return new ChannelFault(Texts.get("expired"));
+        }
+        if (refusal.code() == Refusal.Code.UNKNOWN_VERSION && session.relay().isConnected()) {
+            return new ChannelFault(refusal.getMessage());
+        }
+        throw refusal;
     }
 
     private static RuntimeException blame(Post post, Refusal refusal) {

@@ -38,6 +38,23 @@ public final class Channels {
     private final Map<ChannelId, Channel> loaded = new ConcurrentHashMap<>();
     private final Observers<Channel> news = new Observers<>();
     private final Map<ChannelId, String> unusable = new ConcurrentHashMap<>();
+    private final Channel.Keeper keeper = new Channel.Keeper() {
+        @Override
+        public void grew(Channel channel) {
+            // A successor is not announced before it has taken its place.
+            if (channel.equals(loaded.get(channel.id()))) {
+                news.publish(channel);
+            }
+        }
+
+        @Override
+        public void replace(Channel successor) {
+            loaded.put(successor.id(), successor);
+            news.publish(successor);
+        }
+    };
+    private final Object mending = new Object();
+    private volatile Map<String, Consumer<Parting>> menders = Map.of();
     private volatile Predicate<Person> blocked = person -> false;
 
     public Channels(Session session) {
@@ -69,7 +86,7 @@ public final class Channels {
     }
 
     public Channel get(ChannelId id) {
-        return loaded.computeIfAbsent(id, absent -> new Channel(id, session, news::publish).loadCache());
+        return loaded.computeIfAbsent(id, absent -> new Channel(id, session, keeper).loadCache());
     }
 
     /** The channels that this device knows, oldest first. */
@@ -163,14 +180,57 @@ public final class Channels {
             for (Listing.Item item : listing.channels()) {
                 Channel channel = get(item.channel());
                 unlisted.remove(channel);
-                if (channel.log().head() != item.head() || channel.fault().isPresent()) {
-                    channel.refresh();
+                if (channel.log().head() != item.head()
+                        || channel.generation() != listing.generation()
+                        || channel.fault().isPresent()) {
+                    refresh(channel);
                 }
                 after = Optional.of(item.channel());
             }
         } while (listing.more() && !listing.channels().isEmpty());
-        // The relay lists former memberships too, so it has lost these. Reading one records that as its fault.
-        unlisted.forEach(Channel::refresh);
+        // The relay lists former memberships too, so it has lost these, or they have expired.
+        unlisted.forEach(this::refresh);
+        List.copyOf(loaded.values()).forEach(this::mend);
+    }
+
+    /** Refreshes a channel, or hands it over to its successor. */
+    void refresh(Channel channel) {
+        try {
+            channel.refresh();
+        } catch (Refusal e) {
+            if (!channel.isSuperseded()) {
+                throw e;
+            }
+        }
+    }
+
+    /** For each kind of channel, what this user does after a {@link Parting}. By default, all their lost entries are repeated. */
+    public void mendWith(Map<String, Consumer<Parting>> byKind) {
+        menders = Map.copyOf(byKind);
+    }
+
+    /** Must come before this user takes any step in a channel. */
+    void mend(Channel channel) {
+        if (channel.isSuperseded()
+                || channel.fault().isPresent()
+                || channel.partings().isEmpty()) {
+            return;
+        }
+        synchronized (mending) {
+            for (Parting parting : channel.partings()) {
+                try {
+                    if (!parting.lostPosts().isEmpty()
+                            && channel.log().hasMember(session.person().id())) {
+                        menders.getOrDefault(channel.kind(), all -> all.repeat(post -> true))
+                                .accept(parting);
+                    }
+                    channel.settle(parting);
+                } catch (ChannelFault e) {
+                    channel.stopAt(e);
+                    return;
+                }
+            }
+        }
     }
 
     /** Tells of each channel whose log has grown, on the thread that fetched it. */

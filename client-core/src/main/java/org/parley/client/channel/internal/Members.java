@@ -26,8 +26,10 @@ public final class Members {
     private final Channel channel;
     private final Session session;
     private final Keyring keyring;
+    private final Sealer sealer;
 
-    Members(Channel channel, Session session, Keyring keyring) {
+    Members(Channel channel, Session session, Keyring keyring, Sealer sealer) {
+        this.sealer = sealer;
         this.channel = channel;
         this.session = session;
         this.keyring = keyring;
@@ -39,7 +41,7 @@ public final class Members {
                 Stream.concat(Stream.of(session.certificate()), others.stream()).collect(toList());
         Change change = new Change.Open(nonce, ids(others));
         channel.send(
-                channel.seal(letter, key, grants(key, persons(everyone)), everyone, Optional.of(change)),
+                sealer.seal(letter, key, grants(key, persons(everyone)), everyone, Optional.of(change)),
                 Optional.empty());
     }
 
@@ -49,7 +51,7 @@ public final class Members {
                 new SigningKey(seed), channel.id(), session.person().id()));
         Letter letter = new Letter(Letter.randomKey(), new Fields().encode(), seed);
         channel.send(
-                channel.seal(
+                sealer.seal(
                         letter, Keyring.linkKey(seed), List.of(), List.of(session.certificate()), Optional.of(change)),
                 Optional.empty());
     }
@@ -59,10 +61,10 @@ public final class Members {
         Change change = new Change.Admit(ids(newcomers));
         change(
                 condition,
-                log -> channel.seal(
+                log -> sealer.seal(
                         letter,
-                        channel.key(log),
-                        grants(channel.key(log), persons(newcomers)),
+                        sealer.key(log),
+                        grants(sealer.key(log), persons(newcomers)),
                         newcomers,
                         Optional.of(change)));
     }
@@ -78,15 +80,22 @@ public final class Members {
      * @param guests the only addresses that it admits; anyone if empty
      */
     public void invite(Letter letter, Bytes seed, List<Email> guests) {
-        SecretKey linkKey = Keyring.linkKey(seed);
-        Change change = new Change.Invite(Optional.of(new Invitation(
-                new SigningKey(seed).publicKey(),
+        endorse(
+                letter,
+                seed,
                 guests.stream()
                         .map(email -> Invitation.guest(channel.id(), email))
-                        .collect(toList()))));
+                        .collect(toList()));
+    }
+
+    /** The note keeps the link's seed, so that the entry can be made again if a restore loses it. */
+    void endorse(Letter given, Bytes seed, List<Bytes> guests) {
+        Letter letter = new Letter(given.key(), given.payload(), seed);
+        SecretKey linkKey = Keyring.linkKey(seed);
+        Change change = new Change.Invite(Optional.of(new Invitation(new SigningKey(seed).publicKey(), guests)));
         change(log -> true, log -> {
-            SecretKey key = channel.key(log);
-            return channel.seal(
+            SecretKey key = sealer.key(log);
+            return sealer.seal(
                     letter,
                     key,
                     List.of(keyring.grant(key, linkKey), keyring.grant(linkKey, key)),
@@ -103,22 +112,22 @@ public final class Members {
     public void leave(Letter letter) {
         change(
                 log -> log.hasMember(session.person().id()),
-                log -> channel.seal(letter, Optional.of(new Change.Leave())));
+                log -> sealer.seal(letter, log, Optional.of(new Change.Leave())));
     }
 
-    private Channel.Sealed rotate(Letter letter, Log log, List<UserId> without, Change change) {
+    private Sealer.Sealed rotate(Letter letter, Log log, List<UserId> without, Change change) {
         SecretKey key = SecretKey.random();
         List<Envelope.Grant> grants = grants(
                 key,
                 log.members().stream()
                         .filter(member -> !without.contains(member.id()))
                         .collect(toList()));
-        grants.add(keyring.grant(channel.key(log), key));
-        return channel.seal(letter, key, grants, List.of(), Optional.of(change));
+        grants.add(keyring.grant(sealer.key(log), key));
+        return sealer.seal(letter, key, grants, List.of(), Optional.of(change));
     }
 
     /** Grants are made for the members and the key of one moment, so they are made again if either changes first. */
-    private boolean change(Predicate<Log> condition, Function<Log, Channel.Sealed> entry) {
+    private boolean change(Predicate<Log> condition, Function<Log, Sealer.Sealed> entry) {
         for (Log base = channel.log(); condition.test(base); base = channel.log()) {
             Log sealedFor = base;
             Predicate<Log> unchanged = log ->

@@ -1,7 +1,9 @@
 package org.parley.client.channel.internal;
 
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
+import org.parley.wire.internal.UserId;
 import org.parley.wire.internal.log.Change;
 import org.parley.wire.internal.log.Entry;
 import org.parley.wire.internal.pki.Person;
@@ -23,6 +25,11 @@ public record Post(Entry entry, Person sender) {
 
     public Optional<Change> change() {
         return entry.header().change();
+    }
+
+    /** Those whom it adds to the channel. */
+    public List<UserId> added() {
+        return change().map(change -> change.added(sender.id())).orElse(List.of());
     }
 
     /** Whether its sender had read all that stands before it, as with every conditional append. */

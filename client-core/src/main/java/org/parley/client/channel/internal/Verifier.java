@@ -1,5 +1,7 @@
 package org.parley.client.channel.internal;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -9,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.parley.client.account.internal.Session;
 import org.parley.wire.Refusal;
 import org.parley.wire.internal.Bytes;
@@ -19,6 +22,7 @@ import org.parley.wire.internal.log.Entry;
 import org.parley.wire.internal.log.Header;
 import org.parley.wire.internal.log.Membership;
 import org.parley.wire.internal.log.SignedHeader;
+import org.parley.wire.internal.pki.Certificate;
 import org.parley.wire.internal.pki.Person;
 
 /** Decides which of the relay's entries to believe, and builds the {@link Log} from them. Not thread-safe. */
@@ -30,6 +34,7 @@ final class Verifier {
     private final List<Post> posts = new ArrayList<>();
     private final List<Bytes> histories = new ArrayList<>(List.of(SignedHeader.NO_HISTORY));
     private final Set<String> keys = new HashSet<>();
+    private final Map<UserId, Bytes> certificates = new ConcurrentHashMap<>();
     private Map<UserId, Person> people = Map.of();
     private Membership membership = Membership.UNOPENED;
     private Bytes channelKey = Bytes.EMPTY;
@@ -43,6 +48,11 @@ final class Verifier {
 
     Log log() {
         return new Log(List.copyOf(posts), histories.get(posts.size()), membership, people, channelKey);
+    }
+
+    /** Of someone who is or was a member. Safe to call from any thread. */
+    Certificate certificateOf(UserId user) {
+        return Certificate.parse(requireNonNull(certificates.get(user)));
     }
 
     /**
@@ -130,6 +140,7 @@ final class Verifier {
                 .certificates()) {
             Person person = session.certifiedPerson(certificate);
             certified.put(person.id(), person);
+            certificates.putIfAbsent(person.id(), certificate);
         }
         Map<UserId, Person> known = new LinkedHashMap<>(people);
         for (UserId id : added) {

@@ -48,7 +48,10 @@ public final class Visitor implements AutoCloseable {
         boolean inside = true;
         try {
             while (inside && !visit.stopped().getAsBoolean()) {
-                caretaker.accept(channel, visit);
+                // The channel may have been given a successor since the last round.
+                Channel current = channels.get(channel.id());
+                channels.mend(current);
+                caretaker.accept(current, visit);
                 inside = stayIfAsked(channel.id());
             }
         } finally {

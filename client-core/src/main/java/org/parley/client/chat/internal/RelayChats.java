@@ -115,7 +115,9 @@ public final class RelayChats implements Chats {
                         new Fields()
                                 .put("text", text)
                                 .put("written", session.clock().millis()));
-        boolean sent = online && Offline.tolerating(() -> deliver(channel));
+        boolean sent = online
+                && Offline.tolerating(() -> deliver(channel))
+                && outbox(channel).items().isEmpty();
         observers.publish(describe(room));
         return sent;
     }
@@ -188,6 +190,10 @@ public final class RelayChats implements Chats {
         return observers.add(listener);
     }
 
+    public static boolean isLine(Post post) {
+        return post.key().startsWith(LINE);
+    }
+
     /** Sends what was written offline, and passes on what has come. */
     public void visit(Channel channel) {
         deliver(channel);
@@ -232,7 +238,7 @@ public final class RelayChats implements Chats {
 
     private List<Post> linesIn(Channel channel) {
         return channel.log().posts().stream()
-                .filter(post -> post.key().startsWith(LINE) && !blocked.test(post.sender()))
+                .filter(post -> isLine(post) && !blocked.test(post.sender()))
                 .collect(toList());
     }
 

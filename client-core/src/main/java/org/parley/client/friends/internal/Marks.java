@@ -15,6 +15,7 @@ import org.parley.wire.internal.ChannelId;
 import org.parley.wire.internal.Email;
 import org.parley.wire.internal.Fields;
 import org.parley.wire.internal.UserId;
+import org.parley.wire.internal.log.SignedHeader;
 import org.parley.wire.internal.pki.Person;
 
 /**
@@ -28,7 +29,7 @@ final class Marks {
      */
     record State(Map<Email, UserId> pins, Set<UserId> everPinned, Set<UserId> verified, Set<Email> blocked) {}
 
-    private record Read(int head, State state) {}
+    private record Read(Bytes history, State state) {}
 
     static final String KIND = "marks";
     private static final int VERSION = 1;
@@ -36,7 +37,7 @@ final class Marks {
     private final Channels channels;
     private final Bytes nonce;
     private final ChannelId id;
-    private volatile Read read = new Read(0, new State(Map.of(), Set.of(), Set.of(), Set.of()));
+    private volatile Read read = new Read(SignedHeader.NO_HISTORY, new State(Map.of(), Set.of(), Set.of(), Set.of()));
 
     Marks(Session session, Channels channels) {
         this.channels = channels;
@@ -48,8 +49,8 @@ final class Marks {
         Channel channel = channels.get(id);
         Log log = channel.log();
         Read known = read;
-        if (known.head() != log.head()) {
-            known = new Read(log.head(), fold(channel, log));
+        if (!known.history().equals(log.history())) {
+            known = new Read(log.history(), fold(channel, log));
             read = known;
         }
         return known.state();

@@ -85,7 +85,7 @@ public final class RelayFriends implements Friends {
         for (Email blocked : noted.blocked()) {
             Contact contact = relations.containsKey(blocked)
                     ? Session.contact(relations.get(blocked).person())
-                    : new Contact(blocked.address(), blocked.address());
+                    : new Contact(blocked.address(), blocked.address(), false);
             friends.add(new Friend(contact, Friend.Status.BLOCKED, false, false, false));
         }
         relations.forEach((email, relation) -> {

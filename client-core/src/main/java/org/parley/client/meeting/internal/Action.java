@@ -14,6 +14,8 @@ enum Action {
     RESULT(false),
     FAIL(false),
     LEAVE(false),
+    /** A {@link Testimony}. */
+    PARTED(false),
     LINK(true),
     REVOKE_LINK(true),
     EDIT(true),

@@ -11,6 +11,7 @@ import org.parley.client.meeting.Answer;
 import org.parley.client.meeting.InvalidMeetingException;
 import org.parley.client.text.internal.Texts;
 import org.parley.client.vault.internal.Vault;
+import org.parley.wire.internal.Bytes;
 import org.parley.wire.internal.Fields;
 
 /** This user's answers to one meeting, from the outbox into the log. */
@@ -82,6 +83,26 @@ final class Answers {
                         before -> new Fields()
                                 .put("text", Texts.get("answer.undelivered", String.valueOf(e.getMessage()))));
             }
+        }
+    }
+
+    /** Posts an answer again that a restore has lost, and leaves a notice if the meeting has gone on without it. */
+    void repeat(Seat.Given lost, Bytes note) {
+        String key = lost.post().key();
+        book.appendIf(
+                new Letter(
+                        key,
+                        Action.ANSWER
+                                .fields()
+                                .putAll("slots", lost.slots(), Formats::slot)
+                                .encode(),
+                        note),
+                minutes -> minutes.log.hasMember(book.me()));
+        Minutes minutes = book.minutes();
+        if (!book.mySeat(minutes)
+                .filter(seat -> seat.answerKey().equals(Optional.of(key)) || minutes.isBeforeClosing())
+                .isPresent()) {
+            vault.update(notice, before -> new Fields().put("text", Texts.get("restored.answer")));
         }
     }
 

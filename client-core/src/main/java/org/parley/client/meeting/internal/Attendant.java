@@ -132,10 +132,11 @@ final class Attendant {
         }
         boolean mineIsLast =
                 minutes.log.posts().get(minutes.log.head() - 1).sender().id().equals(book.me());
-        if (mineIsLast
-                && (ended
-                        || minutes.phase != Minutes.Phase.CLOSED
-                        || minutes.method().isTally())) {
+        // Whoever has seen it end says so too, since a restore may have lost the report and it would never expire.
+        if (ended
+                || (mineIsLast
+                        && (minutes.phase != Minutes.Phase.CLOSED
+                                || minutes.method().isTally()))) {
             List<Seat> awaited = ended ? List.of() : standing(minutes).waitingFor();
             book.channel.report(
                     ended ? "done" : minutes.isBeforeClosing() ? "answer" : "finish",

@@ -12,7 +12,7 @@ import org.parley.client.meeting.Slot;
 
 /** One attempt at a meeting's result. Whatever changes the answers that go in starts another. */
 final class Epoch {
-    /** The sequence number of the entry that began it. */
+    /** The sequence number of the entry that began it, plus the length of any branch that a restore has lost. */
     final long number;
 
     final Method method;
@@ -84,6 +84,13 @@ final class Epoch {
     boolean isRerunHeldUpBy(Seat seat) {
         boolean needed = !method.quorum().isPresent() || !entered.containsKey(seat);
         return conclusion == null && consentNeeded.contains(seat) && needed && staysSealedWithout(seat);
+    }
+
+    boolean stillNeeds(Seat seat) {
+        return conclusion == null
+                && !(method.quorum().isPresent()
+                        ? entered.containsKey(seat)
+                        : method.isTally() && finishers.contains(seat));
     }
 
     /** Whether a result with the answer of {@code seat} is known, or may become so. */

@@ -63,6 +63,18 @@ final class Minutes {
     /** The entry that endorses the link in force. */
     Optional<Fields> link = Optional.empty();
 
+    /** Where the slots or the deadline were last changed. */
+    long organisedAt;
+
+    /** For each generation of the relay, how much of its lost branch a {@link Testimony} has covered. */
+    final Map<Long, Long> testified = new HashMap<>();
+
+    /** What is added to an entry's number to name the epoch that it begins. */
+    long skipped;
+
+    /** Whether a lost branch may have revealed the result of just the answers that stand. */
+    boolean pinned;
+
     private final Map<Email, Seat> seats = new LinkedHashMap<>();
     private final Map<UserId, Seat> seated = new HashMap<>();
     private final Map<UserId, List<Slot>> slotsAtArrival = new HashMap<>();
@@ -127,12 +139,13 @@ final class Minutes {
 
     /** Those of the roster whose answer this epoch cannot use yet. */
     List<Seat> missingFromEpoch() {
-        return where(seat -> seat.answer != null
+        return where(seat -> seat.answerKey().isPresent()
                 && (epoch.method.isTally() ? !epoch.entered.containsKey(seat) : !seat.hasAnswered(slots)));
     }
 
     boolean hasEnoughAnswers() {
-        return roster().size() >= terms.minAnswers().getAsInt();
+        return where(seat -> seat.answerKey().isPresent()).size()
+                >= terms.minAnswers().getAsInt();
     }
 
     boolean everyoneHasReplied() {
@@ -146,9 +159,10 @@ final class Minutes {
     /** After closing, only someone who is counted but has not seen all slots may answer. */
     boolean mayAnswer(Seat seat) {
         return !seat.dropped
+                && !pinned
                 && (phase == Phase.OPEN
                         || (phase == Phase.CLOSED
-                                && seat.answer != null
+                                && seat.answerKey().isPresent()
                                 && !seat.hasAnswered(slots)
                                 && epoch.conclusion == null));
     }
@@ -186,7 +200,17 @@ final class Minutes {
 
     /** Whether going on without {@code seat} would lead to a second result that they could not agree to. */
     boolean isBoundIn(Seat seat) {
-        return seat.answer != null && epoch.binds(seat);
+        return seat.answerKey().isPresent() && (pinned || epoch.binds(seat));
+    }
+
+    /** Whether a result of this meeting is known, or may become so. */
+    boolean isRevealed() {
+        return pinned || epoch.isRevealed() || !epoch.consentNeeded.isEmpty();
+    }
+
+    /** The seat under an invitee's address, which is made if there is none. */
+    Seat seatFor(Invitee invitee) {
+        return seats.computeIfAbsent(new Email(invitee.email()), absent -> new Seat(invitee));
     }
 
     private List<Seat> where(Predicate<Seat> condition) {
@@ -237,6 +261,12 @@ final class Minutes {
             if (phase == Phase.OPEN && deadline.isPresent() && deadline.equals(Formats.deadline(payload))) {
                 close();
             }
+        } else if (action == Action.PARTED) {
+            Testimony.from(payload).applyTo(this, post);
+            log.posts().subList(0, (int) post.sequence()).forEach(this::takeSeats);
+        } else if (action == Action.ANSWER && payload.has("slots")) {
+            Seat.Given repeated = new Seat.Given(post, Formats.slots(payload));
+            seatOf(post.sender().id()).ifPresent(seat -> seat.repeat(repeated));
         } else {
             seatOf(post.sender().id()).ifPresent(seat -> takePart(action, seat, post));
         }
@@ -251,6 +281,7 @@ final class Minutes {
         if (action == Action.ANSWER && mayAnswer(seat) && post.sawAllBefore()) {
             withdrawAnswer(seat, post);
             seat.answer = new Seat.Given(post, slots);
+            seat.given.put(post.key(), seat.answer);
             seat.reply = post;
             seat.declined = false;
             seat.reminded = null;
@@ -284,19 +315,21 @@ final class Minutes {
                 List<Slot> proposed = Formats.slots(payload);
                 if (isBeforeClosing() && !proposed.equals(slots)) {
                     slots = proposed;
+                    organisedAt = post.sequence();
                     restart(post);
                 }
             }
             case INVITE -> {
                 if (isBeforeClosing() && holders.isEmpty()) {
                     Formats.invitees(payload).forEach(this::reserve);
-                    arrive(post);
                 }
+                arrive(post);
             }
             case EXTEND -> {
                 if (isBeforeClosing()) {
                     deadline = Formats.deadline(payload);
                     phase = Phase.OPEN;
+                    organisedAt = post.sequence();
                 }
             }
             case REMIND -> seats.values().forEach(seat -> seat.reminded = post.time());
@@ -327,13 +360,18 @@ final class Minutes {
     }
 
     private void arrive(Post post) {
-        for (UserId id :
-                post.change().map(change -> change.added(post.sender().id())).orElse(List.of())) {
-            Person person = log.person(id);
+        for (UserId id : post.added()) {
             slotsAtArrival.put(id, slots);
             if (terms.open() && isBeforeClosing() && !id.equals(log.owner().id())) {
-                reserve(new Invitee(person.email().address(), Invitee.Need.BY_RULE));
+                reserve(new Invitee(log.person(id).email().address(), Invitee.Need.BY_RULE));
             }
+        }
+        takeSeats(post);
+    }
+
+    private void takeSeats(Post post) {
+        for (UserId id : post.added()) {
+            Person person = log.person(id);
             // A seat belongs to the first account that takes it: new keys under the same address are someone else.
             seatOf(person.email())
                     .filter(seat -> seat.person == null && !seat.dropped)
@@ -351,6 +389,8 @@ final class Minutes {
         }
         if (!isBoundIn(seat)) {
             withdrawAnswer(seat, post);
+        } else if (pinned && epoch.stillNeeds(seat)) {
+            throw Testimony.unrepeatable();
         }
         seat.dropped = true;
         if (phase == Phase.CLOSED && epoch.conclusion == null) {
@@ -366,11 +406,11 @@ final class Minutes {
                         && missingFromEpoch().isEmpty())) {
             restart(post);
         }
-        seat.answer = null;
+        seat.standBy(Optional.empty());
     }
 
-    private void restart(Post post) {
-        Epoch next = new Epoch(post.sequence(), epoch.method, epoch.consentNeeded);
+    void restart(Post post) {
+        Epoch next = new Epoch(post.sequence() + skipped, epoch.method, epoch.consentNeeded);
         next.before = epoch.before;
         epoch = next;
         // Whoever has left cannot put their answer in again.
@@ -380,17 +420,17 @@ final class Minutes {
     private void rerun(Post post, boolean mostPeople) {
         Method method = mostPeople ? Epoch.mostPeople(method()) : epoch.method;
         Set<Seat> counted = new HashSet<>(epoch.consentNeeded);
-        if (epoch.isRevealed()) {
+        if (isRevealed()) {
             counted.addAll(roster());
         }
-        Epoch next = new Epoch(post.sequence(), method, counted);
+        Epoch next = new Epoch(post.sequence() + skipped, method, counted);
         next.before = epoch;
         seatOf(post.sender().id()).ifPresent(next.agreed::add);
         epoch = next;
         close();
     }
 
-    private void close() {
+    void close() {
         phase = hasEnoughAnswers() ? Phase.CLOSED : Phase.TOO_FEW;
     }
 }

@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.parley.api.BadInputException;
 import org.parley.api.Protocols;
@@ -24,6 +25,8 @@ import org.parley.client.calendar.Appointment;
 import org.parley.client.channel.internal.Channel;
 import org.parley.client.channel.internal.ChannelFault;
 import org.parley.client.channel.internal.Channels;
+import org.parley.client.channel.internal.Parting;
+import org.parley.client.channel.internal.Post;
 import org.parley.client.channel.internal.Visit;
 import org.parley.client.meeting.Answer;
 import org.parley.client.meeting.Details;
@@ -275,6 +278,11 @@ public final class RelayMeetings implements Meetings {
         });
     }
 
+    /** Does this user's part after a meeting's history has parted. {@code isChat} tells its chat's lines from the rest. */
+    public void mend(Parting parting, Predicate<Post> isChat) {
+        readable(parting.current()).ifPresent(attendant -> Recovery.mend(attendant, parting, isChat));
+    }
+
     /** The title of the meeting in a channel, if it is a proper one. */
     public Optional<String> titleOf(Channel channel) {
         return readable(channel)
@@ -332,8 +340,11 @@ public final class RelayMeetings implements Meetings {
     }
 
     private Attendant attendant(Channel channel) {
-        Attendant attendant =
-                attendants.computeIfAbsent(channel.id(), id -> new Attendant(channel, session, engine, protocols));
+        Attendant attendant = attendants.compute(
+                channel.id(),
+                (id, known) -> known != null && !known.book.channel.isSuperseded()
+                        ? known
+                        : new Attendant(channel, session, engine, protocols));
         try {
             attendant.book.minutes();
             return attendant;

@@ -3,8 +3,11 @@ package org.parley.client.meeting.internal;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.parley.client.channel.internal.Post;
 import org.parley.client.meeting.Invitee;
@@ -28,6 +31,13 @@ final class Seat {
     @Nullable
     Given answer;
 
+    /** Every answer that they have given, by its key. */
+    final Map<String, Given> given = new HashMap<>();
+
+    /** The key of an answer that stands, but that a restore has lost and they have yet to repeat. */
+    @Nullable
+    String owed;
+
     /** Their latest answer or refusal. */
     @Nullable
     Post reply;
@@ -50,6 +60,26 @@ final class Seat {
 
     boolean isHeldBy(UserId user) {
         return person != null && person.id().equals(user);
+    }
+
+    /** The key of their standing answer, whether it is in the log or owed. */
+    Optional<String> answerKey() {
+        return answer != null ? Optional.of(answer.post().key()) : Optional.ofNullable(owed);
+    }
+
+    /** Takes in an answer that a restore had lost. It stands only if it is owed, or once a testimony names it. */
+    void repeat(Given again) {
+        given.put(again.post().key(), again);
+        if (again.post().key().equals(owed)) {
+            standBy(answerKey());
+        }
+    }
+
+    /** Makes the answer with that key the one that stands, or none. */
+    void standBy(Optional<String> key) {
+        answer = key.map(given::get).orElse(null);
+        owed = answer == null ? key.orElse(null) : null;
+        declined &= !key.isPresent();
     }
 
     boolean isActive() {

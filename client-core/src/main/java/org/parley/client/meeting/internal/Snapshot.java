@@ -94,8 +94,9 @@ record Snapshot(String id, Minutes minutes, Standing standing, Mine mine, Map<Us
 
     @Override
     public List<Participant> notCounted() {
-        return describe(
-                minutes.seats().stream().filter(seat -> minutes.phase == Minutes.Phase.CLOSED && seat.answer == null));
+        return describe(minutes.seats().stream()
+                .filter(seat -> minutes.phase == Minutes.Phase.CLOSED
+                        && !seat.answerKey().isPresent()));
     }
 
     @Override
@@ -164,7 +165,7 @@ record Snapshot(String id, Minutes minutes, Standing standing, Mine mine, Map<Us
         if (state() == State.NEEDS_CONSENT) {
             return Task.AGREE;
         }
-        return mine.seat().get().hasAnswered(slots()) ? Task.CONNECT : Task.ANSWER;
+        return mine.seat().get().hasAnswered(slots()) || !mayAnswer() ? Task.CONNECT : Task.ANSWER;
     }
 
     @Override
@@ -217,7 +218,7 @@ record Snapshot(String id, Minutes minutes, Standing standing, Mine mine, Map<Us
     /** What listeners need not hear twice. */
     List<Object> fingerprint() {
         return List.of(
-                minutes.log.head(), state(), task(), mine.answer(), mine.unsent(), mine.notice(), mine.progress());
+                minutes.log.history(), state(), task(), mine.answer(), mine.unsent(), mine.notice(), mine.progress());
     }
 
     private Contact contactOf(Person person) {
@@ -234,7 +235,8 @@ record Snapshot(String id, Minutes minutes, Standing standing, Mine mine, Map<Us
                         Optional.ofNullable(seat.person)
                                 .map(person -> contactOf(person).name()),
                         seat.isRequired(method().rule()),
-                        statusOf(seat)))
+                        statusOf(seat),
+                        seat.person != null && seat.person.confirmed()))
                 .collect(toList());
     }
 

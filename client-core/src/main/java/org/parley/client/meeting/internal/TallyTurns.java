@@ -81,7 +81,8 @@ final class TallyTurns {
 
     /** The result in the last finish entry. Reading it takes a download and a search, so it is done once. */
     Finding read(Minutes minutes, Post last) {
-        String file = "findings/" + book.channel.id() + "-" + last.sequence();
+        String file = "findings/" + book.channel.id() + "-"
+                + last.entry().signed().signature().sha256().slice(0, 8).hex();
         int slots = minutes.slots.size();
         Vault vault = book.session.vault();
         return vault.cached(file)

@@ -22,10 +22,13 @@ import org.parley.client.account.internal.Session;
 import org.parley.client.channel.internal.Channel;
 import org.parley.client.channel.internal.ChannelFault;
 import org.parley.client.channel.internal.Channels;
+import org.parley.client.channel.internal.Letter;
+import org.parley.client.channel.internal.Parting;
 import org.parley.client.channel.internal.Visit;
 import org.parley.client.run.RunStatus;
 import org.parley.client.run.Runs;
 import org.parley.client.run.StockLevel;
+import org.parley.client.text.internal.Texts;
 import org.parley.wire.Refusal;
 import org.parley.wire.internal.Bytes;
 import org.parley.wire.internal.Email;
@@ -125,6 +128,13 @@ public final class RelayRuns implements Runs {
     /** Takes all steps that can be taken in this run. */
     public void visit(Channel channel, Visit visit) {
         readable(channel).forEach(run -> tell(run.advance(visit, this::tell)));
+    }
+
+    /** A party that took a step again would answer other messages with the same secrets, so the run fails. */
+    public static void mend(Parting parting) {
+        Fields report = new Fields().put("reason", Texts.get("restored.run"));
+        parting.current().append(new Letter(Run.FAIL, report.encode(), Bytes.EMPTY));
+        parting.current().report(Run.FAIL, List.of(), true);
     }
 
     private RunStatus status(Run run) {

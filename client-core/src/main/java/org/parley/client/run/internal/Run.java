@@ -33,8 +33,8 @@ final class Run {
     static final String DECLINE = "decline";
     static final String CANCEL = "cancel";
 
-    private static final String FAIL = "fail";
     static final String JOB = "run";
+    static final String FAIL = "fail";
 
     private final Channel channel;
     private final Session session;

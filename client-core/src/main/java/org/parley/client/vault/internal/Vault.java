@@ -89,6 +89,10 @@ public final class Vault {
         return io(file, () -> PrivateFiles.read(file)).flatMap(stored -> key.decrypt(context(CACHE, name), stored));
     }
 
+    public boolean isCached(String name) {
+        return Files.exists(path(CACHE, name));
+    }
+
     public void cache(String name, Bytes content) {
         write(CACHE, name, content);
     }

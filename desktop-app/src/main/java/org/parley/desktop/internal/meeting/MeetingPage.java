@@ -196,6 +196,8 @@ final class MeetingPage extends JPanel {
             entry.add(Ui.label(briefing.status(person), briefing.isDone(person) ? "small good" : "small"));
             list.add(entry);
         }
-        return Ui.column(8, Ui.label(briefing.turnout(), "heading"), list);
+JPanel section = Ui.column(8, Ui.label(briefing.turnout(), "heading"), list);
+briefing.unconfirmed().ifPresent(remark -> section.add(Ui.text(remark, "small")));
+return section;
     }
 }

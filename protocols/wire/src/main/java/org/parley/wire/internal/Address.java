@@ -21,6 +21,11 @@ public record Address(String host, int port) {
         return new Address(requireNonNull(match.group(match.group(1) != null ? 1 : 2)), port);
     }
 
+    /** Whether it names this machine, judged by its spelling alone. */
+    public boolean isLoopback() {
+        return host.matches("(?i)localhost|127(\\.[0-9]{1,3}){3}|::1");
+    }
+
     @Override
     public String toString() {
         return (host.contains(":") ? "[" + host + "]" : host) + ":" + port;

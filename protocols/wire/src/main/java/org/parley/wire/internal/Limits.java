@@ -5,6 +5,9 @@ public final class Limits {
     /** One frame, without its length prefix. */
     public static final int FRAME_BYTES = 1 << 20;
 
+    /** One frame from a client that has shown no certificate. */
+    public static final int ANONYMOUS_FRAME_BYTES = 16 << 10;
+
     /** One chunk of a body. */
     public static final int CHUNK_BYTES = 512 << 10;
 

@@ -50,6 +50,11 @@ public record Link(Address keyserver, List<Address> relays, Bytes authority, Byt
         throw new Refusal(Refusal.Code.MALFORMED, "The link is cut off or mistyped. Copy all of it and try again.");
     }
 
+    /** The same, for a keyserver that is reached at another address. */
+    public Link at(Address other) {
+        return new Link(other, relays, authority, secret, ticket);
+    }
+
     /** The link itself. It holds secrets, unlike {@link #toString}. */
     public String text() {
         Bytes body = Fields.version(VERSION)

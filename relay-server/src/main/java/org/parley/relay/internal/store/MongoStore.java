@@ -8,29 +8,36 @@ import static com.mongodb.client.model.Filters.lte;
 import static com.mongodb.client.model.Projections.include;
 import static com.mongodb.client.model.Sorts.ascending;
 import static com.mongodb.client.model.Sorts.descending;
-import static java.util.stream.Collectors.toSet;
+import static java.util.stream.Collectors.toMap;
 
-import com.mongodb.ConnectionString;
 import com.mongodb.ErrorCategory;
-import com.mongodb.MongoClientSettings;
+import com.mongodb.MongoBulkWriteException;
 import com.mongodb.MongoException;
+import com.mongodb.MongoSecurityException;
 import com.mongodb.MongoWriteException;
-import com.mongodb.ReadConcern;
-import com.mongodb.ReadPreference;
-import com.mongodb.WriteConcern;
 import com.mongodb.client.FindIterable;
 import com.mongodb.client.MongoClient;
 import com.mongodb.client.MongoClients;
 import com.mongodb.client.MongoCollection;
 import com.mongodb.client.MongoCursor;
 import com.mongodb.client.MongoDatabase;
+import com.mongodb.client.MongoIterable;
+import com.mongodb.client.model.Accumulators;
+import com.mongodb.client.model.Aggregates;
+import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.IndexOptions;
 import com.mongodb.client.model.Indexes;
+import com.mongodb.client.model.InsertManyOptions;
+import com.mongodb.client.model.Projections;
 import com.mongodb.client.model.ReplaceOptions;
+import com.mongodb.client.model.Updates;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.Spliterator;
 import java.util.Spliterators;
 import java.util.concurrent.TimeUnit;
@@ -52,71 +59,67 @@ import org.parley.wire.internal.log.Entry;
 import org.parley.wire.internal.log.Header;
 import org.parley.wire.internal.log.RunState;
 
-/** The store for deployments. Writes are journaled on a majority and reads come from one, whatever the URI says. */
+/** The store for deployments. */
 public final class MongoStore implements Store {
-    private static final String DEFAULT_DATABASE = "parley";
-    private static final int PATIENCE_SECONDS = 10;
+    static final String ENTRIES = "entries";
+    static final String NOTICES = "notices";
+    static final String TOMBSTONE = "tombstone";
+
     private static final int BATCH = 128;
+    private static final Bson FORMAT_RECORD = eq("_id", "format");
 
     private final MongoClient client;
+    private final MongoDatabase database;
     private final MongoCollection<Document> meta;
     private final MongoCollection<Document> entries;
     private final MongoCollection<Document> chunks;
     private final MongoCollection<Document> states;
+    /** Marks what this instance inserts, so that its own feed can leave that out. */
+    private final Binary self = binary(Bytes.random(8));
 
     private MongoStore(MongoClient client, String name) {
-        MongoDatabase database = client.getDatabase(name);
         this.client = client;
+        this.database = client.getDatabase(name);
         this.meta = database.getCollection("meta");
-        this.entries = database.getCollection("entries");
+        this.entries = database.getCollection(ENTRIES);
         this.chunks = database.getCollection("chunks");
         this.states = database.getCollection("states");
     }
 
-    public static Store open(String uri) {
-        return connect(uri, store -> {
-            unlessTaken(() -> store.meta.insertOne(new Document("_id", "format").append("version", VERSION)));
+    /** Opens a store, and gives it {@code generation} if it is new. */
+    public static Store open(Mongo address, long generation) {
+        return connect(address, store -> {
+            unlessTaken(() -> store.meta.insertOne(
+                    new Document("_id", "format").append("version", VERSION).append("generation", generation)));
             store.requireVersion();
             store.createIndexes();
         });
     }
 
-    public static Store openReadOnly(String uri) {
-        return connect(uri, MongoStore::requireVersion);
+    public static Store openReadOnly(Mongo address) {
+        return connect(address, MongoStore::requireVersion);
     }
 
-    private static Store connect(String uri, Consumer<MongoStore> prepare) {
+    private static Store connect(Mongo address, Consumer<MongoStore> prepare) {
         return Parts.assemble(parts -> {
             try {
-                ConnectionString address = new ConnectionString(uri);
-                MongoStore store = new MongoStore(
-                        parts.add(MongoClients.create(settings(address))),
-                        Objects.requireNonNullElse(address.getDatabase(), DEFAULT_DATABASE));
+                MongoStore store =
+                        new MongoStore(parts.add(MongoClients.create(address.settings())), address.database());
                 prepare.accept(store);
                 return store;
-            } catch (IllegalArgumentException e) {
-                // The driver's message may quote the URI, and with it a password.
+            } catch (MongoSecurityException e) {
                 throw new Refusal(
-                        Refusal.Code.MALFORMED, "That is not a MongoDB URI: expected mongodb://HOST:PORT/DATABASE.");
+                        Refusal.Code.FORBIDDEN,
+                        "MongoDB refuses this user and password. Check them, and the URI's authSource.",
+                        e);
             } catch (MongoException e) {
                 throw new Refusal(Refusal.Code.UNAVAILABLE, "Cannot use MongoDB: " + e.getMessage(), e);
             }
         });
     }
 
-    private static MongoClientSettings settings(ConnectionString address) {
-        return MongoClientSettings.builder()
-                .applyToClusterSettings(cluster -> cluster.serverSelectionTimeout(PATIENCE_SECONDS, TimeUnit.SECONDS))
-                .applyToSocketSettings(socket -> socket.readTimeout(3L * PATIENCE_SECONDS, TimeUnit.SECONDS))
-                .applyConnectionString(address)
-                .writeConcern(WriteConcern.MAJORITY.withJournal(true).withWTimeout(PATIENCE_SECONDS, TimeUnit.SECONDS))
-                .readConcern(ReadConcern.MAJORITY)
-                .readPreference(ReadPreference.primary())
-                .build();
-    }
-
     private void requireVersion() {
-        Document format = meta.find(eq("_id", "format")).first();
+        Document format = meta.find(FORMAT_RECORD).first();
         if (format == null) {
             throw new Refusal(Refusal.Code.NOT_FOUND, "That MongoDB database holds no " + FORMAT + ".");
         }
@@ -130,17 +133,56 @@ public final class MongoStore implements Store {
                 Indexes.ascending("channel", "change"), new IndexOptions().partialFilterExpression(exists("change")));
         entries.createIndex(
                 Indexes.ascending("added", "channel"), new IndexOptions().partialFilterExpression(exists("added")));
+        entries.createIndex(Indexes.ascending("sender", "size"));
         chunks.createIndex(Indexes.ascending("channel", "digest"), new IndexOptions().unique(true));
+        chunks.createIndex(Indexes.ascending("payer", "charge"));
+        database.getCollection(NOTICES)
+                .createIndex(Indexes.ascending("at"), new IndexOptions().expireAfter(1L, TimeUnit.MINUTES));
     }
 
     @Override
-    public boolean insert(Entry entry) {
+    public long generation() {
+        return first(meta.find(FORMAT_RECORD), "generation", Long.class).orElse(UNFINISHED);
+    }
+
+    @Override
+    public void setGeneration(long generation) {
+        attempt(() -> meta.updateOne(FORMAT_RECORD, Updates.set("generation", generation)));
+    }
+
+    @Override
+    public void probe() {
+        attempt(() -> meta.updateOne(FORMAT_RECORD, Updates.inc("probes", 1L)));
+    }
+
+    @Override
+    public List<Boolean> insert(List<Entry> batch) {
+        List<Boolean> inserted = new ArrayList<>(Collections.nCopies(batch.size(), true));
+        return attempt(() -> {
+            try {
+                entries.insertMany(batch.stream().map(this::document).toList(), new InsertManyOptions().ordered(false));
+            } catch (MongoBulkWriteException e) {
+                if (e.getWriteConcernError() != null
+                        || e.getWriteErrors().stream()
+                                .anyMatch(error -> error.getCategory() != ErrorCategory.DUPLICATE_KEY)) {
+                    throw e;
+                }
+                e.getWriteErrors().forEach(error -> inserted.set(error.getIndex(), false));
+            }
+            return inserted;
+        });
+    }
+
+    private Document document(Entry entry) {
         Header header = entry.header();
+        Bytes encoded = entry.toFields().encode();
         Document document = new Document("channel", binary(header.channel().bytes()))
                 .append("sequence", entry.sequence())
                 .append("sender", binary(header.sender().bytes()))
                 .append("key", header.key())
-                .append("entry", binary(entry.toFields().encode()));
+                .append("relay", self)
+                .append("size", encoded.length())
+                .append("entry", binary(encoded));
         if (header.change().isPresent()) {
             // The sequence number once more, in a field that only changes have, for their own small index.
             document.append("change", entry.sequence())
@@ -150,13 +192,40 @@ public final class MongoStore implements Store {
                                     .map(user -> binary(user.bytes()))
                                     .toList());
         }
-        return attempt(() -> unlessTaken(() -> entries.insertOne(document)));
+        return document;
     }
 
     @Override
     public long head(ChannelId channel) {
-        return first(entries.find(in(channel)).sort(descending("sequence")), "sequence", Long.class)
-                .orElse(0L);
+        Document last = attempt(() -> Objects.requireNonNullElseGet(
+                entries.find(in(channel))
+                        .sort(descending("sequence"))
+                        .projection(include("sequence", TOMBSTONE))
+                        .first(),
+                () -> new Document("sequence", 0L)));
+        return headIn(last);
+    }
+
+    @Override
+    public Map<ChannelId, Long> heads(List<ChannelId> channels) {
+        // In this form MongoDB visits only the last entry of each channel.
+        List<Bson> pipeline = List.of(
+                Aggregates.match(Filters.in(
+                        "channel",
+                        channels.stream()
+                                .map(channel -> binary(channel.bytes()))
+                                .toList())),
+                Aggregates.sort(descending("channel", "sequence")),
+                Aggregates.group(
+                        "$channel",
+                        Accumulators.first("sequence", "$sequence"),
+                        Accumulators.first(TOMBSTONE, "$" + TOMBSTONE)));
+        return all(entries.aggregate(pipeline))
+                .collect(toMap(last -> new ChannelId(bytes(last, "_id")), MongoStore::headIn));
+    }
+
+    private static long headIn(Document last) {
+        return last.get(TOMBSTONE) != null ? EXPIRED : last.getLong("sequence");
     }
 
     @Override
@@ -176,7 +245,8 @@ public final class MongoStore implements Store {
     }
 
     private List<Entry> range(ChannelId channel, String field, long after, long upTo, long maxBytes) {
-        FindIterable<Document> found = entries.find(and(in(channel), gt(field, after), lte(field, upTo)))
+        FindIterable<Document> found = entries.find(
+                        and(in(channel), gt(field, after), lte(field, upTo), exists("entry")))
                 .sort(ascending(field));
         return scan(
                 found, "entry", all -> all.takeWhile(Records.budget(maxBytes)).map(Records::entry));
@@ -193,10 +263,13 @@ public final class MongoStore implements Store {
     }
 
     @Override
-    public void putChunk(ChannelId channel, Bytes content) {
+    public void putChunk(ChannelId channel, Chunk chunk, Bytes content) {
         Document document = new Document("channel", binary(channel.bytes()))
-                .append("digest", binary(content.sha256()))
-                .append("size", content.length())
+                .append("digest", binary(chunk.digest()))
+                .append("size", chunk.size())
+                .append("payer", binary(chunk.payer().bytes()))
+                .append("charge", Chunk.charge(chunk.size()))
+                .append("time", chunk.time().toEpochMilli())
                 .append("content", binary(content));
         attempt(() -> unlessTaken(() -> chunks.insertOne(document)));
     }
@@ -232,15 +305,84 @@ public final class MongoStore implements Store {
     }
 
     @Override
-    public Set<ChannelId> channels() {
-        return Stream.of(entries.find(eq("sequence", 1L)), chunks.find())
-                .flatMap(found -> scan(found, "channel", all -> all.map(ChannelId::new)).stream())
-                .collect(toSet());
+    public List<Chunk> chunks(ChannelId channel) {
+        return all(chunks.find(in(channel)).sort(ascending("digest")).projection(Projections.exclude("content")))
+                .map(found -> new Chunk(
+                        bytes(found, "digest"),
+                        found.getInteger("size"),
+                        new UserId(bytes(found, "payer")),
+                        Instant.ofEpochMilli(found.getLong("time"))))
+                .toList();
     }
 
     @Override
-    public List<Bytes> chunks(ChannelId channel) {
-        return scan(chunks.find(in(channel)).sort(ascending("digest")), "content", all -> all);
+    public long bytesOf(UserId user) {
+        return usage(payer -> eq(payer, binary(user.bytes()))).getOrDefault(user, 0L);
+    }
+
+    @Override
+    public Map<UserId, Long> usage() {
+        return usage(payer -> gt(payer, binary(Bytes.EMPTY)));
+    }
+
+    private Map<UserId, Long> usage(Function<String, Bson> payers) {
+        return Stream.concat(sums(entries, payers, "sender", "size"), sums(chunks, payers, "payer", "charge"))
+                .collect(toMap(
+                        sum -> new UserId(bytes(sum, "_id")),
+                        sum -> sum.get("sum", Number.class).longValue(),
+                        Long::sum));
+    }
+
+    private static Stream<Document> sums(
+            MongoCollection<Document> collection, Function<String, Bson> payers, String payer, String size) {
+        return all(collection.aggregate(List.of(
+                Aggregates.match(payers.apply(payer)),
+                Aggregates.group("$" + payer, Accumulators.sum("sum", "$" + size)))));
+    }
+
+    @Override
+    public Optional<ChannelId> channelAfter(Optional<ChannelId> after) {
+        Function<MongoCollection<Document>, Optional<ChannelId>> next = collection -> first(
+                        collection
+                                .find(gt("channel", binary(Records.lowerBound(after))))
+                                .sort(ascending("channel")),
+                        "channel",
+                        Binary.class)
+                .map(id -> new ChannelId(bytes(id)));
+        return Records.least(next.apply(entries), next.apply(chunks));
+    }
+
+    @Override
+    public boolean bury(ChannelId channel, long head) {
+        Document tombstone = new Document("channel", binary(channel.bytes()))
+                .append("sequence", head + 1)
+                .append(TOMBSTONE, true);
+        return attempt(() -> unlessTaken(() -> entries.insertOne(tombstone)));
+    }
+
+    @Override
+    public void dropChunks(ChannelId channel) {
+        attempt(() -> chunks.deleteMany(in(channel)));
+    }
+
+    /** The first entry goes last, so that it shows whether a purge was cut short. */
+    @Override
+    public void purge(ChannelId channel) {
+        dropChunks(channel);
+        attempt(() -> states.deleteOne(eq("_id", binary(channel.bytes()))));
+        attempt(() -> entries.deleteMany(and(in(channel), gt("sequence", 1L), exists("entry"))));
+        attempt(() -> entries.deleteOne(and(in(channel), eq("sequence", 1L), exists("entry"))));
+    }
+
+    /** A standalone mongod has no change streams. */
+    @Override
+    public Optional<Feed> follow(Feed.Listener listener) {
+        return attempt(() -> {
+            Document hello = database.runCommand(new Document("hello", 1));
+            return hello.containsKey("setName") || "isdbgrid".equals(hello.getString("msg"))
+                    ? Optional.of(new MongoFeed(database, self, listener))
+                    : Optional.empty();
+        });
     }
 
     @Override
@@ -254,6 +396,10 @@ public final class MongoStore implements Store {
                 .map(document -> document.get(field, type));
     }
 
+    private static Stream<Document> all(MongoIterable<Document> found) {
+        return attempt(() -> found.into(new ArrayList<Document>())).stream();
+    }
+
     /** Streams one binary field of what was found, fetching no more than {@code select} takes. */
     private static <T> List<T> scan(
             FindIterable<Document> found, String field, Function<Stream<Bytes>, Stream<T>> select) {
@@ -262,7 +408,7 @@ public final class MongoStore implements Store {
                     found.projection(include(field)).batchSize(BATCH).cursor()) {
                 Stream<Document> documents =
                         StreamSupport.stream(Spliterators.spliteratorUnknownSize(cursor, Spliterator.ORDERED), false);
-                return select.apply(documents.map(document -> bytes(document.get(field, Binary.class))))
+                return select.apply(documents.map(document -> bytes(document, field)))
                         .toList();
             }
         });
@@ -281,7 +427,7 @@ public final class MongoStore implements Store {
         }
     }
 
-    private static <T> T attempt(Supplier<T> operation) {
+    static <T> T attempt(Supplier<T> operation) {
         try {
             return operation.get();
         } catch (MongoException | IllegalStateException e) {
@@ -296,6 +442,10 @@ public final class MongoStore implements Store {
 
     private static Binary binary(Bytes bytes) {
         return new Binary(bytes.toArray());
+    }
+
+    private static Bytes bytes(Document document, String field) {
+        return bytes(document.get(field, Binary.class));
     }
 
     private static Bytes bytes(Binary binary) {

@@ -1,9 +1,11 @@
 package org.parley.relay.internal.store;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.parley.wire.internal.Bytes;
 import org.parley.wire.internal.ChannelId;
 import org.parley.wire.internal.Fields;
@@ -27,6 +29,11 @@ final class Records {
     /** Orders reports of a run's state: a lower rank never replaces a higher one. */
     static long rank(RunState state) {
         return 2 * state.asOf() + (state.ended() ? 1 : 0);
+    }
+
+    /** The lesser of two ids, either of which may be missing. */
+    static Optional<ChannelId> least(Optional<ChannelId> one, Optional<ChannelId> other) {
+        return Stream.concat(one.stream(), other.stream()).min(Comparator.comparing(ChannelId::toString));
     }
 
     static List<UserId> added(Header header) {

@@ -1,8 +1,10 @@
 package org.parley.relay.internal.store;
 
+import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.stream.Stream;
 import org.parley.wire.Refusal;
 import org.parley.wire.internal.Bytes;
 import org.parley.wire.internal.ChannelId;
@@ -20,14 +22,42 @@ public interface Store extends AutoCloseable {
     String FORMAT = "relay store";
     int VERSION = 1;
 
-    /**
-     * Commits an entry and its change of membership in one insert.
-     *
-     * @return false if its channel has an entry with that sequence number, or with that sender and key
-     */
-    boolean insert(Entry entry);
+    /** The head of a channel that has expired. */
+    long EXPIRED = -1;
 
-    /** The channel's last sequence number, or 0. */
+    /** The generation of a store that is still being copied into. */
+    long UNFINISHED = 0;
+
+    /** What is known of a chunk besides its content. */
+    record Chunk(Bytes digest, int size, UserId payer, Instant time) {
+        public static Chunk of(Bytes content, UserId payer, Instant time) {
+            return new Chunk(content.sha256(), content.length(), payer, Instant.ofEpochMilli(time.toEpochMilli()));
+        }
+
+        /** What a chunk of this size counts towards storage. Its record takes room too, however small the content. */
+        public static long charge(int size) {
+            return size + 128L;
+        }
+    }
+
+    long generation();
+
+    void setGeneration(long generation);
+
+    /** Writes something of no meaning, to see whether writes succeed. */
+    void probe();
+
+    /**
+     * Commits each entry and its change of membership in one insert.
+     *
+     * @return for each, false if its channel has an entry with that sequence number, or with that sender and key
+     */
+    List<Boolean> insert(List<Entry> entries);
+
+    /** Each channel's last sequence number, or {@link #EXPIRED}. Those without an entry are left out. */
+    Map<ChannelId, Long> heads(List<ChannelId> channels);
+
+    /** The channel's last sequence number, 0 or {@link #EXPIRED}. */
     long head(ChannelId channel);
 
     Optional<Long> sequenceOf(ChannelId channel, UserId sender, String key);
@@ -35,29 +65,58 @@ public interface Store extends AutoCloseable {
     /** The entries in ({@code after}, {@code upTo}], in order, for as long as their encodings fit {@code maxBytes}. */
     List<Entry> entries(ChannelId channel, long after, long upTo, long maxBytes);
 
+    default Optional<Entry> entry(ChannelId channel, long sequence) {
+        return entries(channel, sequence - 1, sequence, Long.MAX_VALUE).stream().findFirst();
+    }
+
     /** Those entries in ({@code after}, {@code upTo}] that change the membership, in order. */
     List<Entry> changes(ChannelId channel, long after, long upTo);
 
     /** The channels that a user was ever added to, in order of their ids. */
     List<ChannelId> channelsOf(UserId user, Optional<ChannelId> after, int limit);
 
-    /** Keeps a chunk under its SHA-256. Putting it again changes nothing. */
-    void putChunk(ChannelId channel, Bytes content);
+    /** Putting a chunk again changes nothing. */
+    void putChunk(ChannelId channel, Chunk chunk, Bytes content);
 
     Optional<Bytes> chunk(ChannelId channel, Bytes digest);
 
     Optional<Integer> chunkSize(ChannelId channel, Bytes digest);
+
+    /** A channel's chunks, in order of their digests. */
+    List<Chunk> chunks(ChannelId channel);
 
     /** Keeps a state, unless one for a later head is there, or one for the same head that alone says "ended". */
     void setState(ChannelId channel, RunState state);
 
     Optional<RunState> state(ChannelId channel);
 
-    /** Every channel that has an entry or a chunk. For inspection, not for serving. */
-    Set<ChannelId> channels();
+    /** The size of a user's entries and of the chunks that they have put. */
+    long bytesOf(UserId user);
 
-    /** Every chunk of a channel. For inspection, not for serving. */
-    List<Bytes> chunks(ChannelId channel);
+    /** {@link #bytesOf} everyone who has stored something. For operators, not for serving. */
+    Map<UserId, Long> usage();
+
+    /** The next channel in order of ids that has an entry, a chunk or a tombstone. */
+    Optional<ChannelId> channelAfter(Optional<ChannelId> after);
+
+    /** Every such channel, fetched as the stream is read. */
+    default Stream<ChannelId> channels() {
+        return Stream.iterate(channelAfter(Optional.empty()), Optional::isPresent, this::channelAfter)
+                .map(Optional::orElseThrow);
+    }
+
+    /** Makes a channel {@link #EXPIRED}. The tombstone takes the place behind {@code head}, so it loses to a new entry there. */
+    boolean bury(ChannelId channel, long head);
+
+    void dropChunks(ChannelId channel);
+
+    /** Deletes all of a channel but its tombstone. */
+    void purge(ChannelId channel);
+
+    /** Starts to tell of what other relays do in this store, if it can be shared. */
+    default Optional<Feed> follow(Feed.Listener listener) {
+        return Optional.empty();
+    }
 
     @Override
     void close();

@@ -12,7 +12,7 @@ class SqlitePlanTest {
     @Test
     void everyQueryThatServesAClientSearchesAnIndex(@TempDir Path folder) {
         Path file = folder.resolve("relay.db");
-        SqliteStore.open(file).close();
+        SqliteStore.open(file, 1).close();
         try (Sqlite database = Sqlite.openReadOnly(file, new Sqlite.Format(Store.FORMAT, Store.VERSION, List.of()))) {
             for (String query : List.of(
                     SqliteStore.HEAD,
@@ -22,6 +22,8 @@ class SqlitePlanTest {
                     SqliteStore.ARRIVALS,
                     SqliteStore.CHUNK,
                     SqliteStore.CHUNK_SIZE,
+                    SqliteStore.ENTRY_BYTES,
+                    SqliteStore.CHUNK_BYTES,
                     SqliteStore.STATE)) {
                 assertThat(database.all("EXPLAIN QUERY PLAN " + query, row -> row.getString("detail")))
                         .singleElement()

@@ -9,6 +9,7 @@ import java.security.PublicKey;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Date;
+import java.util.List;
 import java.util.Optional;
 import org.bouncycastle.asn1.x509.BasicConstraints;
 import org.bouncycastle.asn1.x509.ExtendedKeyUsage;
@@ -20,6 +21,7 @@ import org.bouncycastle.cert.X509v3CertificateBuilder;
 import org.bouncycastle.cert.jcajce.JcaX509v3CertificateBuilder;
 import org.parley.wire.internal.Bytes;
 import org.parley.wire.internal.Fields;
+import org.parley.wire.internal.UserId;
 
 /** An installation's certificate authority. It signs what it is given: the keyserver decides who gets what. */
 public final class Authority {
@@ -65,6 +67,11 @@ public final class Authority {
     /** A fresh certificate for keys that are at hand. */
     public Credentials credentials(Subject subject, KeyPair own, Instant now) {
         return new Credentials(own.getPrivate(), issue(subject, own.getPublic(), now), certificate);
+    }
+
+    /** The page of the revocation list that follows number {@code after}. */
+    public Revocations revocations(long after, long upTo, List<UserId> users) {
+        return Revocations.sign(after, upTo, users, keys.getPrivate());
     }
 
     private static Duration life(Role role) {

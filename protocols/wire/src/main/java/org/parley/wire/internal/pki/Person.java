@@ -13,8 +13,9 @@ import org.parley.wire.internal.UserId;
  *
  * @param signingKey the Ed25519 key that signs their entries
  * @param sealingKey the X25519 key that channel keys and key shares are sealed to
+ * @param confirmed whether they have shown, by a mailed code, that the address is theirs
  */
-public record Person(UserId id, Email email, String name, Bytes signingKey, Bytes sealingKey) {
+public record Person(UserId id, Email email, String name, Bytes signingKey, Bytes sealingKey, boolean confirmed) {
     private static final int MAX_NAME = 64;
     private static final Pattern NOT_TEXT = Pattern.compile("[\\p{Cc}\\p{Cs}]");
 
@@ -28,7 +29,11 @@ public record Person(UserId id, Email email, String name, Bytes signingKey, Byte
     public static Person of(Email email, String name, PublicKey tlsKey, Bytes signingKey, Bytes sealingKey) {
         Bytes hash = Bytes.hash(
                 "user-id", Bytes.utf8(email.address()), Bytes.of(tlsKey.getEncoded()), signingKey, sealingKey);
-        return new Person(new UserId(hash.slice(0, UserId.LENGTH)), email, name, signingKey, sealingKey);
+        return new Person(new UserId(hash.slice(0, UserId.LENGTH)), email, name, signingKey, sealingKey, false);
+    }
+
+    public Person withConfirmed(boolean now) {
+        return new Person(id, email, name, signingKey, sealingKey, now);
     }
 
     /** The name as a certificate spells it, or a {@link Refusal}. */

@@ -3,6 +3,7 @@ package org.parley.wire.internal.pki;
 import java.security.PublicKey;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.bouncycastle.asn1.ASN1ObjectIdentifier;
 import org.bouncycastle.asn1.ASN1String;
 import org.bouncycastle.asn1.DERUTF8String;
@@ -21,11 +22,13 @@ import org.parley.wire.internal.Email;
 
 /**
  * Whom a certificate or a request for one is about, and how X.509 spells it: the role is the OU; a user's name is the
- * CN, their address the UID, and their two further keys are URIs among the alternative names.
+ * CN, their address the UID, and their two further keys and the mark of a confirmed address are URIs among the
+ * alternative names.
  */
 public record Subject(Role role, Optional<Person> person) {
     private static final String SIGNING_KEY = "urn:parley:ed25519:";
     private static final String SEALING_KEY = "urn:parley:x25519:";
+    private static final String CONFIRMED = "urn:parley:confirmed";
 
     public Subject {
         if (person.isPresent() != (role == Role.USER)) {
@@ -53,14 +56,13 @@ public record Subject(Role role, Optional<Person> person) {
 
     /** The subjectAltName extension's value, which only users have. */
     public Optional<GeneralNames> alternativeNames() {
-        return person.map(user -> new GeneralNames(new GeneralName[] {
-            new GeneralName(
-                    GeneralName.uniformResourceIdentifier,
-                    SIGNING_KEY + user.signingKey().hex()),
-            new GeneralName(
-                    GeneralName.uniformResourceIdentifier,
-                    SEALING_KEY + user.sealingKey().hex())
-        }));
+        return person.map(user -> new GeneralNames(Stream.concat(
+                        Stream.of(
+                                SIGNING_KEY + user.signingKey().hex(),
+                                SEALING_KEY + user.sealingKey().hex()),
+                        Stream.of(CONFIRMED).filter(mark -> user.confirmed()))
+                .map(uri -> new GeneralName(GeneralName.uniformResourceIdentifier, uri))
+                .toArray(GeneralName[]::new)));
     }
 
     static Subject from(X500Name name, @Nullable Extensions extensions, PublicKey tlsKey) {
@@ -74,11 +76,12 @@ public record Subject(Role role, Optional<Person> person) {
         }
         GeneralNames names = GeneralNames.fromExtensions(extensions, Extension.subjectAlternativeName);
         return user(Person.of(
-                new Email(attribute(name, BCStyle.UID)),
-                attribute(name, BCStyle.CN),
-                tlsKey,
-                key(names, SIGNING_KEY),
-                key(names, SEALING_KEY)));
+                        new Email(attribute(name, BCStyle.UID)),
+                        attribute(name, BCStyle.CN),
+                        tlsKey,
+                        key(names, SIGNING_KEY),
+                        key(names, SEALING_KEY))
+                .withConfirmed(uris(names).anyMatch(CONFIRMED::equals)));
     }
 
     private static String attribute(X500Name name, ASN1ObjectIdentifier type) {
@@ -92,11 +95,17 @@ public record Subject(Role role, Optional<Person> person) {
     }
 
     private static Bytes key(@Nullable GeneralNames names, String prefix) {
-        for (GeneralName name : names == null ? new GeneralName[0] : names.getNames()) {
-            if (name.getName() instanceof ASN1String uri && uri.getString().startsWith(prefix)) {
-                return Bytes.fromHex(uri.getString().substring(prefix.length()));
-            }
-        }
-        throw Refusal.malformed("a user's certificate lacks the name " + prefix);
+        return uris(names)
+                .filter(uri -> uri.startsWith(prefix))
+                .findFirst()
+                .map(uri -> Bytes.fromHex(uri.substring(prefix.length())))
+                .orElseThrow(() -> Refusal.malformed("a user's certificate lacks the name " + prefix));
+    }
+
+    private static Stream<String> uris(@Nullable GeneralNames names) {
+        return Stream.of(names == null ? new GeneralName[0] : names.getNames())
+                .map(GeneralName::getName)
+                .filter(ASN1String.class::isInstance)
+                .map(uri -> ((ASN1String) uri).getString());
     }
 }

@@ -17,10 +17,16 @@ import org.parley.wire.internal.Limits;
  * no longer be trusted.
  */
 public final class FrameCodec extends ByteToMessageCodec<Frame> {
+    private int limit = Limits.FRAME_BYTES;
     private boolean broken;
 
     public FrameCodec() {
         super(Frame.class);
+    }
+
+    /** Lowers the size of the frames that are read from now on. */
+    public void acceptAtMost(int bytes) {
+        limit = bytes;
     }
 
     /** The refusal among an exception's causes, if there is one. */
@@ -36,7 +42,7 @@ public final class FrameCodec extends ByteToMessageCodec<Frame> {
     @Override
     protected void encode(ChannelHandlerContext context, Frame frame, ByteBuf out) {
         byte[] encoded = frame.toFields().encode().toArray();
-        checkLength(encoded.length);
+        checkLength(encoded.length, Limits.FRAME_BYTES);
         out.writeInt(encoded.length).writeBytes(encoded);
     }
 
@@ -51,7 +57,7 @@ public final class FrameCodec extends ByteToMessageCodec<Frame> {
         }
         try {
             long length = in.getUnsignedInt(in.readerIndex());
-            checkLength(length);
+            checkLength(length, limit);
             if (in.readableBytes() >= Integer.BYTES + length) {
                 byte[] encoded = new byte[in.readInt()];
                 in.readBytes(encoded);
@@ -63,11 +69,10 @@ public final class FrameCodec extends ByteToMessageCodec<Frame> {
         }
     }
 
-    private static void checkLength(long length) {
-        if (length > Limits.FRAME_BYTES) {
+    private static void checkLength(long length, int limit) {
+        if (length > limit) {
             throw new Refusal(
-                    Refusal.Code.TOO_LARGE,
-                    "A frame of " + length + " bytes is over the limit of " + Limits.FRAME_BYTES + ".");
+                    Refusal.Code.TOO_LARGE, "A frame of " + length + " bytes is over the limit of " + limit + ".");
         }
     }
 }

@@ -5,7 +5,9 @@ import static java.util.stream.Collectors.toList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.parley.wire.Refusal;
+import org.parley.wire.internal.Address;
 import org.parley.wire.internal.Bytes;
 import org.parley.wire.internal.ChannelId;
 import org.parley.wire.internal.Email;
@@ -14,13 +16,28 @@ import org.parley.wire.internal.Limits;
 import org.parley.wire.internal.UserId;
 import org.parley.wire.internal.log.Header;
 import org.parley.wire.internal.pki.Certificate;
+import org.parley.wire.internal.pki.Revocations;
 import org.parley.wire.internal.pki.Role;
 
-/** What can be asked of the keyserver. All but {@link Register} need a user's certificate. */
+/** What can be asked of the keyserver. All but {@link Register} and {@link GetRevocations} need a user's certificate. */
 public sealed interface KeyserverRequest<R> extends Request<R> {
+    Set<String> OPERATIONS = Set.of(
+            "register",
+            "revocations",
+            "relays",
+            "look-up",
+            "get-share",
+            "issue-token",
+            "withdraw-token",
+            "delete-account");
+
     static KeyserverRequest<?> parse(String operation, Fields in) {
         return switch (operation) {
-            case "register" -> new Register(in.bytes("request"), in.bytes("secret"));
+            case "register" ->
+                new Register(
+                        in.bytes("request"), in.bytes("secret"), in.optional("code", Fields::text), in.flag("renewal"));
+            case "revocations" -> new GetRevocations(in.number("after"));
+            case "relays" -> new GetRelays();
             case "look-up" -> new LookUp(new Email(in.text("email")));
             case "get-share" ->
                 new GetShare(
@@ -41,8 +58,21 @@ public sealed interface KeyserverRequest<R> extends Request<R> {
     /**
      * Asks for a user's or a relay's certificate. An account that exists gets a fresh one without the secret, since the
      * request proves its key; that is how certificates are renewed, lapsed ones too.
+     *
+     * @param code what the keyserver has mailed, after it refused with {@code code-needed}
+     * @param renewal says that nobody is there to type a code, so an unconfirmed address stays so
      */
-    record Register(Bytes request, Bytes secret) implements KeyserverRequest<Registration> {
+    record Register(Bytes request, Bytes secret, Optional<String> code, boolean renewal)
+            implements KeyserverRequest<Registration> {
+        public Register(Bytes request, Bytes secret) {
+            this(request, secret, Optional.empty(), false);
+        }
+
+        @Override
+        public String toString() {
+            return "Register[redacted]";
+        }
+
         @Override
         public String operation() {
             return "register";
@@ -50,12 +80,54 @@ public sealed interface KeyserverRequest<R> extends Request<R> {
 
         @Override
         public Fields arguments() {
-            return new Fields().put("request", request).put("secret", secret);
+            return new Fields()
+                    .put("request", request)
+                    .put("secret", secret)
+                    .putIfPresent("code", code, typed -> typed)
+                    .put("renewal", renewal);
         }
 
         @Override
         public Reply<Registration> reply() {
             return new Reply<>(Registration::toFields, Registration::from);
+        }
+    }
+
+    /** The next page of the revocation list. It is empty once the caller has it all. */
+    record GetRevocations(long after) implements KeyserverRequest<Revocations> {
+        @Override
+        public String operation() {
+            return "revocations";
+        }
+
+        @Override
+        public Fields arguments() {
+            return new Fields().put("after", after);
+        }
+
+        @Override
+        public Reply<Revocations> reply() {
+            return new Reply<>(Revocations::toFields, Revocations::from);
+        }
+    }
+
+    /** Where the installation's relays are now. */
+    record GetRelays() implements KeyserverRequest<List<Address>> {
+        @Override
+        public String operation() {
+            return "relays";
+        }
+
+        @Override
+        public Fields arguments() {
+            return new Fields();
+        }
+
+        @Override
+        public Reply<List<Address>> reply() {
+            return new Reply<>(
+                    relays -> new Fields().putAll("relays", relays, Address::toString),
+                    fields -> fields.list("relays", String.class, Address::parse));
         }
     }
 

@@ -5,7 +5,7 @@ import org.parley.wire.internal.ChannelId;
 import org.parley.wire.internal.Fields;
 
 /** Some of a user's channels; if there are {@code more}, ask again after the last. */
-public record Listing(List<Item> channels, boolean more) {
+public record Listing(List<Item> channels, boolean more, long generation) {
     /** A channel, and the last sequence number that the user may read in it. */
     public record Item(ChannelId channel, long head) {}
 
@@ -17,7 +17,8 @@ public record Listing(List<Item> channels, boolean more) {
                         item -> new Fields()
                                 .put("channel", item.channel().bytes())
                                 .put("head", item.head()))
-                .put("more", more);
+                .put("more", more)
+                .put("generation", generation);
     }
 
     static Listing from(Fields fields) {
@@ -26,6 +27,7 @@ public record Listing(List<Item> channels, boolean more) {
                         "channels",
                         Fields.class,
                         item -> new Item(new ChannelId(item.bytes("channel")), item.number("head"))),
-                fields.flag("more"));
+                fields.flag("more"),
+                fields.number("generation"));
     }
 }

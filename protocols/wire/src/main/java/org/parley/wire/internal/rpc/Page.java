@@ -10,19 +10,22 @@ import org.parley.wire.internal.log.Entry;
  *
  * @param head the last sequence number that the caller may read
  * @param now the relay's clock
+ * @param generation see {@link RelayRequest.GetGeneration}
  */
-public record Page(List<Entry> entries, long head, Instant now) {
+public record Page(List<Entry> entries, long head, Instant now, long generation) {
     Fields toFields() {
         return new Fields()
                 .putAll("entries", entries, Entry::toFields)
                 .put("head", head)
-                .put("now", now.toEpochMilli());
+                .put("now", now.toEpochMilli())
+                .put("generation", generation);
     }
 
     static Page from(Fields fields) {
         return new Page(
                 fields.list("entries", Fields.class, Entry::from),
                 fields.number("head"),
-                Instant.ofEpochMilli(fields.number("now")));
+                Instant.ofEpochMilli(fields.number("now")),
+                fields.number("generation"));
     }
 }

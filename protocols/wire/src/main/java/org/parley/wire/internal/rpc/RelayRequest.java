@@ -3,26 +3,44 @@ package org.parley.wire.internal.rpc;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.parley.wire.Refusal;
 import org.parley.wire.internal.Bytes;
 import org.parley.wire.internal.ChannelId;
 import org.parley.wire.internal.Fields;
 import org.parley.wire.internal.Limits;
 import org.parley.wire.internal.UserId;
+import org.parley.wire.internal.log.Entry;
 import org.parley.wire.internal.log.Header;
 import org.parley.wire.internal.log.RunState;
 import org.parley.wire.internal.log.SignedHeader;
+import org.parley.wire.internal.pki.Certificate;
 import org.parley.wire.internal.pki.Role;
 
 /** What a user can ask of the relay. */
 public sealed interface RelayRequest<R> extends Request<R> {
+    Set<String> OPERATIONS = Set.of(
+            "append",
+            "read",
+            "put-chunk",
+            "get-chunk",
+            "list",
+            "set-state",
+            "take-turn",
+            "end-turn",
+            "watch",
+            "generation",
+            "put-back",
+            "lacking");
+
     static RelayRequest<?> parse(String operation, Fields in) {
         return switch (operation) {
             case "append" ->
                 new Append(
                         SignedHeader.parse(in.bytes("header"), in.bytes("signature")),
                         in.list("attachments", Bytes.class, content -> content),
-                        in.optional("ifHead", Fields::number));
+                        in.optional("ifHead", Fields::number),
+                        in.optional("generation", Fields::number));
             case "read" -> new Read(channelIn(in), in.number("after"));
             case "put-chunk" -> new PutChunk(channelIn(in), in.bytes("content"));
             case "get-chunk" -> new GetChunk(channelIn(in), in.bytes("digest"));
@@ -32,6 +50,11 @@ public sealed interface RelayRequest<R> extends Request<R> {
                 new TakeTurn(channelIn(in), in.text("step"), Duration.ofMillis(in.number("waitMillis")));
             case "end-turn" -> new EndTurn(channelIn(in), in.text("step"));
             case "watch" -> new Watch(in.list("users", Bytes.class, UserId::new));
+            case "generation" -> new GetGeneration();
+            case "put-back" ->
+                new PutBack(
+                        Entry.from(in.fields("entry")), Certificate.parse(in.bytes("sender")), in.number("generation"));
+            case "lacking" -> new Lacking(channelIn(in), in.list("digests", Bytes.class, digest -> digest));
             default -> throw Request.unknownOperation(Role.RELAY);
         };
     }
@@ -48,9 +71,14 @@ public sealed interface RelayRequest<R> extends Request<R> {
      * Adds an entry. Bodies that are not attached must have been put as chunks first.
      *
      * @param ifHead stores the entry only while this is the channel's last sequence number
+     * @param generation the one in which the sender read the log; in another, the answer is a conflict
      */
-    record Append(SignedHeader signed, List<Bytes> attachments, Optional<Long> ifHead)
+    record Append(SignedHeader signed, List<Bytes> attachments, Optional<Long> ifHead, Optional<Long> generation)
             implements RelayRequest<Appended> {
+        public Append(SignedHeader signed, List<Bytes> attachments, Optional<Long> ifHead) {
+            this(signed, attachments, ifHead, Optional.empty());
+        }
+
         @Override
         public String operation() {
             return "append";
@@ -62,7 +90,8 @@ public sealed interface RelayRequest<R> extends Request<R> {
                     .put("header", signed.encoded())
                     .put("signature", signed.signature())
                     .putAll("attachments", attachments, content -> content)
-                    .putIfPresent("ifHead", ifHead, head -> head);
+                    .putIfPresent("ifHead", ifHead, head -> head)
+                    .putIfPresent("generation", generation, number -> number);
         }
 
         @Override
@@ -89,7 +118,7 @@ public sealed interface RelayRequest<R> extends Request<R> {
         }
     }
 
-    /** Stores a chunk under its SHA-256, for a member or for a channel that is about to be opened. */
+    /** Stores a chunk under its SHA-256. It counts towards the caller's storage. */
     record PutChunk(ChannelId channel, Bytes content) implements RelayRequest<Boolean> {
         public PutChunk {
             if (content.length() > Limits.CHUNK_BYTES) {
@@ -146,6 +175,76 @@ public sealed interface RelayRequest<R> extends Request<R> {
         @Override
         public Reply<Listing> reply() {
             return new Reply<>(Listing::toFields, Listing::from);
+        }
+    }
+
+    /** The store's generation: when it was made, or last restored from a backup. It never falls. */
+    record GetGeneration() implements RelayRequest<Long> {
+        @Override
+        public String operation() {
+            return "generation";
+        }
+
+        @Override
+        public Fields arguments() {
+            return new Fields();
+        }
+
+        @Override
+        public Reply<Long> reply() {
+            return new Reply<>(number -> new Fields().put("generation", number), fields -> fields.number("generation"));
+        }
+    }
+
+    /**
+     * Gives a restored relay back an entry that it has lost, whoever wrote it. The answer is a duplicate if just this entry
+     * stands at its number, and a conflict if another does. Its chunks may follow later.
+     */
+    record PutBack(Entry entry, Certificate sender, long generation) implements RelayRequest<Appended> {
+        @Override
+        public String operation() {
+            return "put-back";
+        }
+
+        @Override
+        public Fields arguments() {
+            return new Fields()
+                    .put("entry", entry.toFields())
+                    .put("sender", sender.encoded())
+                    .put("generation", generation);
+        }
+
+        @Override
+        public Reply<Appended> reply() {
+            return new Reply<>(Appended::toFields, Appended::from);
+        }
+    }
+
+    /** Those of these chunks that the relay does not have, for a present or former member. */
+    record Lacking(ChannelId channel, List<Bytes> digests) implements RelayRequest<List<Bytes>> {
+        public static final int MAX_DIGESTS = 128;
+
+        public Lacking {
+            if (digests.size() > MAX_DIGESTS) {
+                throw new Refusal(Refusal.Code.TOO_LARGE, "Ask about at most " + MAX_DIGESTS + " chunks at once.");
+            }
+        }
+
+        @Override
+        public String operation() {
+            return "lacking";
+        }
+
+        @Override
+        public Fields arguments() {
+            return about(channel).putAll("digests", digests, digest -> digest);
+        }
+
+        @Override
+        public Reply<List<Bytes>> reply() {
+            return new Reply<>(
+                    lacking -> new Fields().putAll("digests", lacking, digest -> digest),
+                    fields -> fields.list("digests", Bytes.class, digest -> digest));
         }
     }
 

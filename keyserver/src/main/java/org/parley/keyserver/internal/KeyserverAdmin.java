@@ -1,0 +1,130 @@
+package org.parley.keyserver.internal;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.parley.server.internal.FolderLock;
+import org.parley.server.internal.PrivateFiles;
+import org.parley.wire.Refusal;
+import org.parley.wire.internal.Bytes;
+import org.parley.wire.internal.Email;
+import org.parley.wire.internal.Link;
+import org.parley.wire.internal.pki.Authority;
+import org.parley.wire.internal.pki.Person;
+
+/** What an operator does to a keyserver's data, whether or not it is running. A running one heeds it within seconds. */
+public final class KeyserverAdmin implements AutoCloseable {
+    public static final Duration READMISSION_LIFE = Duration.ofDays(14);
+
+    private final Folder folder;
+    private final Clock clock;
+    private final Authority authority;
+    private final Store store;
+    private final Links links;
+
+    public record Member(Person person, Instant registered) {}
+
+    private KeyserverAdmin(Folder folder, Clock clock) {
+        this.folder = folder;
+        this.clock = clock;
+        this.authority = folder.authority(clock);
+        this.store = new Store(folder.database());
+        this.links = new Links(store, authority);
+    }
+
+    public static boolean isIn(Path data) {
+        return Files.exists(new Folder(data).database());
+    }
+
+    public static KeyserverAdmin open(Path data, Clock clock) {
+        if (!isIn(data)) {
+            throw new Refusal(Refusal.Code.NOT_FOUND, "There is no keyserver in " + data + ".");
+        }
+        return new KeyserverAdmin(new Folder(data), clock);
+    }
+
+    /** In order of address. */
+    public List<Member> members() {
+        return store.members();
+    }
+
+    /** The addresses that were revoked, or wait for their owner to register again. */
+    public List<Email> held() {
+        return store.held();
+    }
+
+    /** Ends an account, its links and its key shares. Nobody can register the address until it is readmitted. */
+    public void revoke(Email email) {
+        if (!store.isHeld(email) && store.certificateOf(email).isEmpty()) {
+            throw new Refusal(Refusal.Code.NOT_FOUND, "Nobody is registered as " + email + ".");
+        }
+        hold(email, Optional.empty());
+    }
+
+    /** Ends the address's account, if it has one, and makes a link with which it alone can register once. */
+    public Link readmit(Email email) {
+        Bytes token = Bytes.random(Store.SECRET_BYTES);
+        hold(email, Optional.of(token));
+        return links.with(token);
+    }
+
+    /** Replaces the join secret. Accounts and meetings' links stay as they are. */
+    public Link rotateJoinSecret() {
+        store.rotate(Store.Secret.JOIN);
+        return links.forUsers();
+    }
+
+    /** Replaces the enrolment secret and forgets all relays, which then need the new link to renew their certificates. */
+    public Link rotateEnrolmentSecret() {
+        store.transaction(() -> {
+            store.rotate(Store.Secret.ENROLMENT);
+            store.forgetRelays();
+        });
+        return links.forRelays();
+    }
+
+    /** Writes all that a restore needs into a new folder. The pool is left out, since none of its keys may be dealt twice. */
+    public void copyTo(Path target) {
+        Folder copy = new Folder(PrivateFiles.createFolder(target));
+        copy.save(authority);
+        store.copyTo(copy.database());
+    }
+
+    /** Moves what {@link #copyTo} wrote into a data folder that has no keyserver. Both must be on one file system. */
+    public static void restore(Path copy, Path data, Clock clock) {
+        try (FolderLock lock = FolderLock.acquire(data)) {
+            requireVacant(data);
+            Folder target = new Folder(data);
+            KeyserverAdmin checked = open(copy, clock);
+            checked.close();
+            target.save(checked.authority);
+            PrivateFiles.move(checked.folder.database(), target.database());
+        }
+    }
+
+    public static void requireVacant(Path data) {
+        Folder folder = new Folder(data);
+        if (isIn(data) || Files.exists(folder.pool()) || Files.exists(Path.of(folder.database() + "-wal"))) {
+            throw new Refusal(
+                    Refusal.Code.TAKEN,
+                    data + " holds a keyserver's data. A restore overwrites nothing: move that folder away first.");
+        }
+    }
+
+    private void hold(Email email, Optional<Bytes> token) {
+        store.transaction(() -> {
+            store.certificateOf(email)
+                    .ifPresent(held -> store.endAccount(held.person().id(), clock.instant()));
+            store.hold(email, token, clock.instant().plus(READMISSION_LIFE));
+        });
+    }
+
+    @Override
+    public void close() {
+        store.close();
+    }
+}

@@ -1,0 +1,122 @@
+package org.parley.keyserver.internal;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import org.parley.server.internal.Limit;
+import org.parley.server.internal.Monitor;
+import org.parley.server.internal.Origin;
+import org.parley.server.internal.RateLimit;
+import org.parley.server.internal.Site;
+import org.parley.wire.Refusal;
+import org.parley.wire.internal.Bytes;
+import org.parley.wire.internal.Email;
+import org.parley.wire.internal.pki.Authority;
+import org.parley.wire.internal.pki.Certificate;
+import org.parley.wire.internal.pki.Person;
+import org.parley.wire.internal.pki.SealingKey;
+import org.parley.wire.internal.pki.SigningRequest;
+import org.parley.wire.internal.pki.Subject;
+import org.parley.wire.internal.rpc.KeyserverRequest;
+import org.parley.wire.internal.rpc.Registration;
+
+/** Who gets a certificate. */
+final class Registry {
+    private final Store store;
+    private final Authority authority;
+    private final Admission admission;
+    private final Optional<Codes> codes;
+    private final Site site;
+    private final RateLimit<Origin> attempts;
+
+    Registry(Store store, Authority authority, Admission admission, Site site) {
+        this.store = store;
+        this.authority = authority;
+        this.admission = admission;
+        this.codes = admission.mail().map(smtp -> new Codes(store, smtp, site));
+        this.site = site;
+        this.attempts = new RateLimit<>(site, Limit.REGISTRATIONS_PER_HOUR, Duration.ofHours(1));
+    }
+
+    Registration register(Origin origin, KeyserverRequest.Register asked) {
+        attempts.spend(origin);
+        SigningRequest request = SigningRequest.parse(asked.request());
+        Certificate certificate = switch (request.subject().role()) {
+            case USER -> registerUser(request, asked);
+            case RELAY -> registerRelay(request, asked.secret());
+            case KEYSERVER, AUTHORITY -> throw forbidden("Only users and relays can register.");
+        };
+        return new Registration(certificate, authority.certificate(), store.relayAddresses());
+    }
+
+    /** The link is checked first and the address last, so that strangers cannot find out who is registered. */
+    private Certificate registerUser(SigningRequest request, KeyserverRequest.Register asked) {
+        Person person = request.subject().person().orElseThrow();
+        Optional<Store.Account> known = store.account(person.id()).map(Store.Account::requireActive);
+        if (known.isEmpty()) {
+            requireInvited(person.email(), asked.secret());
+        }
+        // A key that nothing can be sealed to would fail every deal that names this account.
+        SealingKey.seal(person.sealingKey(), Bytes.EMPTY, Bytes.EMPTY);
+        // Whatever the request claims, only a code confirms an address.
+        boolean confirmed = known.filter(Store.Account::isConfirmed).isPresent();
+        if (!confirmed && codes.isPresent() && !(asked.renewal() && known.isPresent())) {
+            codes.get().require(person, asked.code());
+            confirmed = true;
+        }
+        Certificate certificate = issue(Subject.user(person.withConfirmed(confirmed)), request);
+        store.transaction(() -> {
+            // Again, now that nobody else can take the address or end the account.
+            if (store.account(person.id()).map(Store.Account::requireActive).isEmpty()) {
+                requireInvited(person.email(), asked.secret());
+                requireFree(person.email(), asked.secret());
+                store.release(person.email());
+                site.monitor().count(Monitor.Event.ACCOUNT_REGISTERED);
+            }
+            store.saveAccount(certificate, site.clock().instant());
+        });
+        return certificate;
+    }
+
+    private void requireInvited(Email email, Bytes secret) {
+        Instant now = site.clock().instant();
+        if (store.isHeldFor(email, secret, now)) {
+            return;
+        }
+        if (!admission.open()
+                && !secret.equals(store.secret(Store.Secret.JOIN))
+                && store.expiryOf(secret).filter(now::isBefore).isEmpty()) {
+            throw forbidden("This link has expired, has been withdrawn or is not valid here. Ask for a new one.");
+        }
+        admission.requireDomainOf(email);
+    }
+
+    private void requireFree(Email email, Bytes secret) {
+        if (store.certificateOf(email).isPresent()) {
+            throw new Refusal(
+                    Refusal.Code.TAKEN,
+                    "This e-mail address is registered already. If that was you, restore that identity from its backup, or ask the server's operator to let you register again. Otherwise use another address.");
+        }
+        if (store.isHeld(email) && !store.isHeldFor(email, secret, site.clock().instant())) {
+            throw forbidden("This address can register only with a link that the server's operator has made for it.");
+        }
+    }
+
+    private Certificate registerRelay(SigningRequest request, Bytes secret) {
+        if (!store.hasRelay(request.key())) {
+            if (!secret.equals(store.secret(Store.Secret.ENROLMENT))) {
+                throw forbidden("A relay needs this keyserver's enrolment link, which is not the link for users.");
+            }
+            store.addRelay(request.key());
+        }
+        return issue(request.subject(), request);
+    }
+
+    private Certificate issue(Subject subject, SigningRequest request) {
+        return authority.issue(subject, request.key(), site.clock().instant());
+    }
+
+    private static Refusal forbidden(String why) {
+        return new Refusal(Refusal.Code.FORBIDDEN, why);
+    }
+}

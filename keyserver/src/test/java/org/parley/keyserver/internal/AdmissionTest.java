@@ -1,0 +1,217 @@
+package org.parley.keyserver.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.parley.wire.Refusal.Code.CODE_NEEDED;
+import static org.parley.wire.Refusal.Code.FORBIDDEN;
+import static org.parley.wire.Refusal.Code.MALFORMED;
+import static org.parley.wire.Refusal.Code.TAKEN;
+import static org.parley.wire.Refusal.Code.TOO_FAST;
+import static org.parley.wire.Refusal.Code.UNAVAILABLE;
+
+import jakarta.mail.MessagingException;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.parley.server.internal.Limit;
+import org.parley.wire.internal.Bytes;
+import org.parley.wire.internal.ChannelId;
+import org.parley.wire.internal.pki.Person;
+import org.parley.wire.internal.rpc.KeyserverRequest;
+import org.parley.wire.internal.rpc.Token;
+import org.subethamail.smtp.auth.EasyAuthenticationHandlerFactory;
+import org.subethamail.smtp.auth.LoginFailedException;
+import org.subethamail.smtp.server.SMTPServer;
+import org.subethamail.wiser.Wiser;
+import org.subethamail.wiser.WiserMessage;
+
+class AdmissionTest extends KeyserverFixture {
+    private final Applicant ada = Applicant.named("ada");
+    private final Wiser inbox = Wiser.create(SMTPServer.port(0)
+            .bindAddress(InetAddress.getLoopbackAddress())
+            .requireAuth()
+            .authenticationHandlerFactory(new EasyAuthenticationHandlerFactory((user, password, context) -> {
+                if (!user.equals("parley") || !password.equals("hunter2")) {
+                    throw new LoginFailedException();
+                }
+            })));
+
+    @BeforeEach
+    void startMail() {
+        inbox.start();
+    }
+
+    @AfterEach
+    void stopMail() {
+        inbox.stop();
+    }
+
+    private Optional<Smtp> smtp(String password) {
+        return Optional.of(new Smtp(
+                "smtp://127.0.0.1:" + inbox.getServer().getPortAllocated(),
+                "Ruderklub Köln <parley@example.org>",
+                Optional.of(new Smtp.Login("parley", password))));
+    }
+
+    private void admit(boolean open, Set<String> domains, Optional<Smtp> mail) {
+        admission = new Admission(open, domains, mail);
+        restart();
+    }
+
+    private String askForCode(Applicant applicant) throws IOException, MessagingException {
+        assertRefused(() -> anonymously(applicant.with(link.secret())), CODE_NEEDED, "has been mailed");
+        WiserMessage mail = inbox.getMessages().get(inbox.getMessages().size() - 1);
+        assertThat(mail.getEnvelopeReceiver())
+                .isEqualTo(applicant.person().email().address());
+        return ((String) mail.getMimeMessage().getContent()).replaceFirst("(?s)Your code is (\\d{4} \\d{4}).*", "$1");
+    }
+
+    private Person register(Applicant applicant, String code) {
+        return anonymously(new KeyserverRequest.Register(
+                        applicant.with(link.secret()).request(), link.secret(), Optional.of(code), false))
+                .certificate()
+                .person();
+    }
+
+    private Person renew(Applicant applicant) {
+        return anonymously(new KeyserverRequest.Register(
+                        applicant.with(Bytes.EMPTY).request(), Bytes.EMPTY, Optional.empty(), true))
+                .certificate()
+                .person();
+    }
+
+    @Test
+    void theMailedCodeConfirmsAnAddressAcrossARestartAndForGood() throws Exception {
+        admit(false, Set.of(), smtp("hunter2"));
+        String code = askForCode(ada);
+        assertThat(askForCode(ada)).isEqualTo(code);
+        restart();
+
+        assertThat(register(ada, " " + code + "\u00A0").confirmed()).isTrue();
+        assertThat(renew(ada).confirmed()).isTrue();
+        assertThat(inbox.getMessages()).hasSize(1);
+    }
+
+    @Test
+    void aCodeServesOnlyTheKeysThatAskedForItAndOnlyForAWhile() throws Exception {
+        admit(false, Set.of(), smtp("hunter2"));
+        String code = askForCode(ada);
+
+        assertRefused(() -> register(Applicant.named("ada"), code), CODE_NEEDED, "Register again");
+        clock.advance(Codes.LIFE);
+        assertRefused(() -> register(ada, code), CODE_NEEDED, "expired");
+    }
+
+    @Test
+    void guessingEndsTheCodeAndAskingAgainEndsTheMails() throws Exception {
+        site = site.with(Limit.CODES_PER_HOUR, 2);
+        admit(false, Set.of(), smtp("hunter2"));
+        String code = askForCode(ada);
+        for (int i = 0; i < Codes.GUESSES; i++) {
+            assertRefused(() -> register(ada, "wrong"), CODE_NEEDED, "not the code");
+        }
+
+        assertRefused(() -> register(ada, code), CODE_NEEDED, "too often");
+        String second = askForCode(ada);
+        assertRefused(() -> anonymously(Applicant.named("ada").with(link.secret())), TOO_FAST, "2 codes an hour");
+        assertThat(register(ada, second).confirmed()).isTrue();
+    }
+
+    @Test
+    void withoutMailAnAddressIsUnconfirmedWhateverTheRequestClaimsUntilItsOwnerConfirmsIt() throws Exception {
+        Applicant boasting = new Applicant(ada.person().withConfirmed(true), ada.tlsKeys(), ada.sealingKey());
+        assertThat(anonymously(boasting.with(link.secret()))
+                        .certificate()
+                        .person()
+                        .confirmed())
+                .isFalse();
+        admit(false, Set.of(), smtp("hunter2"));
+
+        assertThat(renew(boasting).confirmed()).isFalse();
+        assertThat(inbox.getMessages()).isEmpty();
+        assertThat(register(ada, askForCode(ada)).confirmed()).isTrue();
+    }
+
+    @Test
+    void aStrangerGetsNoMailAndCannotSkipTheCodeByCallingItARenewal() {
+        admit(false, Set.of(), smtp("hunter2"));
+        assertRefused(() -> anonymously(ada.with(Bytes.random(16))), FORBIDDEN, "not valid here");
+        assertThat(inbox.getMessages()).isEmpty();
+
+        admit(true, Set.of(), smtp("hunter2"));
+        assertRefused(() -> renew(ada), CODE_NEEDED, "has been mailed");
+    }
+
+    @Test
+    void thatAnAddressIsTakenIsToldOnlyToItsOwner() throws Exception {
+        new Member("ada");
+        admit(true, Set.of(), smtp("hunter2"));
+
+        String code = askForCode(ada);
+
+        assertRefused(() -> register(ada, code), TAKEN, "registered already");
+    }
+
+    @Test
+    void aMailServerThatRefusesStopsNewcomersOnly() {
+        Member ben = new Member("ben");
+        admit(false, Set.of(), smtp("wrong"));
+
+        assertRefused(() -> anonymously(ada.with(link.secret())), UNAVAILABLE, "cannot send mail");
+        assertThat(ben.call(new KeyserverRequest.GetRelays())).isEqualTo(RELAYS);
+    }
+
+    @Test
+    void openRegistrationNeedsNoSecret() {
+        admit(true, Set.of(), Optional.empty());
+
+        assertThat(anonymously(ada.with(Bytes.EMPTY)).certificate().person()).isEqualTo(ada.person());
+    }
+
+    @Test
+    void domainsHoldForEveryLinkAndAreMatchedWhole() {
+        Token token = new Member("ben").call(new KeyserverRequest.IssueToken());
+        admit(false, Set.of("ample.org", "org"), Optional.empty());
+        for (Bytes secret : List.of(link.secret(), token.secret())) {
+            assertRefused(() -> anonymously(ada.with(secret)), FORBIDDEN, "only addresses at ample.org, org");
+        }
+
+        admit(false, Set.of(" @Example.ORG"), Optional.empty());
+        assertThat(anonymously(ada.with(token.secret())).certificate().person()).isEqualTo(ada.person());
+        assertRefused(
+                () -> new Admission(true, Set.of("example.org"), Optional.empty()), MALFORMED, "needs a mail server");
+    }
+
+    @Test
+    void registrationsLookUpsAndKeysHaveTheirRates() {
+        site = site.with(Limit.REGISTRATIONS_PER_HOUR, 2)
+                .with(Limit.LOOK_UPS_PER_HOUR, 1)
+                .with(Limit.KEYS_PER_HOUR, 1);
+        restart();
+        Member ben = new Member("ben");
+        Member cy = new Member("cy");
+        Function<String, KeyserverRequest.GetShare> key = run -> new KeyserverRequest.GetShare(
+                new ChannelId(Bytes.of(new byte[ChannelId.LENGTH])),
+                run,
+                "elgamal",
+                256,
+                2,
+                List.of(ben.id(), cy.id()),
+                1);
+        KeyserverRequest.LookUp lookUp =
+                new KeyserverRequest.LookUp(cy.keys.person().email());
+        Bytes share = ben.call(key.apply("first"));
+        ben.call(lookUp);
+
+        assertRefused(() -> new Member("di"), TOO_FAST, "2 attempts an hour to register");
+        assertRefused(() -> ben.call(lookUp), TOO_FAST, "1 look-ups an hour");
+        assertRefused(() -> ben.call(key.apply("second")), TOO_FAST, "1 keys an hour");
+        assertThat(ben.call(key.apply("first"))).isEqualTo(share);
+        assertThat(cy.call(lookUp)).isPresent();
+    }
+}

@@ -1,0 +1,79 @@
+package org.parley.wire.internal.pki;
+
+import static java.util.stream.Collectors.toList;
+
+import java.security.GeneralSecurityException;
+import java.security.PrivateKey;
+import java.security.Signature;
+import java.util.List;
+import org.parley.wire.Refusal;
+import org.parley.wire.internal.Bytes;
+import org.parley.wire.internal.Fields;
+import org.parley.wire.internal.UserId;
+
+/**
+ * A page of the list of accounts that have been revoked or deleted. The list only grows, and each addition has a higher
+ * number than the last.
+ *
+ * @param after the number that this page follows
+ * @param upTo the number of its last addition, or {@code after} if it has none
+ */
+public record Revocations(long after, long upTo, List<UserId> users, Bytes signature) {
+    public static final int PAGE = 10_000;
+
+    private static final String ALGORITHM = "SHA256withECDSA";
+
+    public Revocations {
+        users = List.copyOf(users);
+    }
+
+    static Revocations sign(long after, long upTo, List<UserId> users, PrivateKey authority) {
+        try {
+            Signature signer = Signature.getInstance(ALGORITHM);
+            signer.initSign(authority);
+            signer.update(digest(after, upTo, users));
+            return new Revocations(after, upTo, users, Bytes.of(signer.sign()));
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException("This platform lacks ECDSA.", e);
+        }
+    }
+
+    /** Refuses this page unless the CA has signed it as the one that follows {@code number}. */
+    public Revocations following(long number, Certificate authority) {
+        try {
+            Signature verifier = Signature.getInstance(ALGORITHM);
+            verifier.initVerify(authority.x509().getPublicKey());
+            verifier.update(digest(after, upTo, users));
+            if (after == number && upTo >= after && verifier.verify(signature.toArray())) {
+                return this;
+            }
+        } catch (GeneralSecurityException e) {
+            // A signature that cannot be parsed is as wrong as any other.
+        }
+        throw new Refusal(Refusal.Code.UNTRUSTED, "The revocation list is not what the CA has signed.");
+    }
+
+    public Fields toFields() {
+        return new Fields()
+                .put("after", after)
+                .put("upTo", upTo)
+                .putAll("users", users, UserId::bytes)
+                .put("signature", signature);
+    }
+
+    public static Revocations from(Fields fields) {
+        return new Revocations(
+                fields.number("after"),
+                fields.number("upTo"),
+                fields.list("users", Bytes.class, UserId::new),
+                fields.bytes("signature"));
+    }
+
+    private static byte[] digest(long after, long upTo, List<UserId> users) {
+        return Bytes.hash(
+                        "revocations",
+                        Bytes.utf8(after + "/" + upTo),
+                        Bytes.concat(users.stream().map(UserId::bytes).collect(toList())))
+                .toArray();
+    }
+}

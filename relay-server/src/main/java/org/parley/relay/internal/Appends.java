@@ -1,0 +1,222 @@
+package org.parley.relay.internal;
+
+import static java.util.stream.Collectors.toSet;
+
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.LoadingCache;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.parley.relay.internal.store.Store;
+import org.parley.server.internal.Monitor;
+import org.parley.server.internal.Site;
+import org.parley.wire.Refusal;
+import org.parley.wire.internal.Bytes;
+import org.parley.wire.internal.ChannelId;
+import org.parley.wire.internal.Limits;
+import org.parley.wire.internal.UserId;
+import org.parley.wire.internal.log.Body;
+import org.parley.wire.internal.log.Change;
+import org.parley.wire.internal.log.Entry;
+import org.parley.wire.internal.log.Header;
+import org.parley.wire.internal.pki.Person;
+import org.parley.wire.internal.rpc.Appended;
+import org.parley.wire.internal.rpc.RelayRequest;
+
+/** The rules for adding to a log, over any {@link Store}. */
+final class Appends {
+    private static final int ATTEMPTS = 200;
+
+    private final Store store;
+    private final Heads heads;
+    private final Storage storage;
+    private final News news;
+    private final Site site;
+    private final GroupCommit commits;
+    /** Spares this relay's own appends from racing for a sequence number. The store decides all other races. */
+    private final LoadingCache<ChannelId, Object> locks =
+            Caffeine.newBuilder().weakValues().build(channel -> new Object());
+
+    Appends(Store store, Heads heads, Storage storage, News news, Site site) {
+        this.store = store;
+        this.heads = heads;
+        this.storage = storage;
+        this.news = news;
+        this.site = site;
+        this.commits = new GroupCommit(store);
+    }
+
+    Appended append(Person caller, RelayRequest.Append request) {
+        Header header = request.signed().header();
+        if (!header.sender().equals(caller.id())) {
+            throw new Refusal(Refusal.Code.FORBIDDEN, "An entry can only be appended by its sender.");
+        }
+        if (request.generation().filter(known -> known != heads.generation()).isPresent()) {
+            return new Appended(Appended.Outcome.CONFLICT, 0);
+        }
+        boolean signed = request.signed().isSignedBy(caller);
+        synchronized (locks.get(header.channel())) {
+            return appendUnasked(caller, request, signed)
+                    .orElseGet(() -> persist(() -> tryAppend(caller, request, signed)));
+        }
+    }
+
+    /** Takes back an entry that a restore has lost. Its sender's signature stands in for their presence. */
+    Appended putBack(UserId caller, Person sender, Entry given, long generation) {
+        if (generation != heads.generation()) {
+            throw new Refusal(Refusal.Code.UNAVAILABLE, "The relay has just been restored again.");
+        }
+        requireSigned(given.signed().isSignedBy(sender));
+        requireAttachments(given.header(), given.attachments());
+        // The time is only the caller's word. What a restore has lost was stored before it.
+        Instant time = Collections.min(List.of(given.time(), Instant.ofEpochMilli(generation - 1)));
+        Entry entry = new Entry(given.sequence(), time, given.signed(), given.attachments());
+        synchronized (locks.get(entry.header().channel())) {
+            return persist(() -> tryPutBack(caller, sender, entry));
+        }
+    }
+
+    /**
+     * The usual case costs one insert and no query: if the remembered head is behind or the key is taken, the store's unique
+     * indexes refuse it. Any other answer needs the true head.
+     */
+    private Optional<Appended> appendUnasked(Person caller, RelayRequest.Append request, boolean signed) {
+        Heads.Head head = heads.remembered(request.signed().header().channel()).orElse(Heads.UNOPENED);
+        try {
+            // An opening may be that of a channel that has expired, whose first place is free again.
+            if (head.sequence() == 0 || !isDue(caller, request, signed, head)) {
+                return Optional.empty();
+            }
+        } catch (Refusal e) {
+            if (e.isTemporary()) {
+                throw e;
+            }
+            return Optional.empty();
+        }
+        return insert(head, entryAfter(head, request), Monitor.Event.ENTRY_STORED);
+    }
+
+    /** Judges an entry as of the head and inserts it right behind that; nothing if another relay got there first. */
+    private Optional<Appended> tryAppend(Person caller, RelayRequest.Append request, boolean signed) {
+        Header header = request.signed().header();
+        ChannelId channel = header.channel();
+        // The head is read first: a duplicate that this look-up misses then lies beyond it, and fails the insert.
+        Heads.Head head = heads.of(channel);
+        Optional<Long> earlier =
+                head.sequence() == 0 ? Optional.empty() : store.sequenceOf(channel, header.sender(), header.key());
+        if (earlier.isPresent()) {
+            if (earlier.get() == head.sequence()) {
+                // The attempt that stored it may have ended before anyone was told.
+                news.announce(channel, head, head.sequence());
+            }
+            return Optional.of(new Appended(Appended.Outcome.DUPLICATE, earlier.get()));
+        }
+        return isDue(caller, request, signed, head)
+                ? insert(head, entryAfter(head, request), Monitor.Event.ENTRY_STORED)
+                : Optional.of(new Appended(Appended.Outcome.CONFLICT, head.sequence()));
+    }
+
+    /** Refuses an entry that may not follow {@code head}; false if it asks for another head. */
+    private boolean isDue(Person caller, RelayRequest.Append request, boolean signed, Heads.Head head) {
+        Header header = request.signed().header();
+        head.membership().authorize(header, caller.email());
+        requireSigned(signed);
+        if (request.ifHead().filter(expected -> expected != head.sequence()).isPresent()) {
+            return false;
+        }
+        Channels.requireReached(head, header.seen(), "seen");
+        requireAttachments(header, request.attachments());
+        requireChunks(header.channel(), header.message());
+        requireChunks(header.channel(), header.note());
+        return true;
+    }
+
+    private Optional<Appended> tryPutBack(UserId caller, Person sender, Entry entry) {
+        Header header = entry.header();
+        Heads.Head head = heads.of(header.channel());
+        if (entry.sequence() == head.sequence() + 1
+                && store.sequenceOf(header.channel(), header.sender(), header.key())
+                        .filter(at -> at <= head.sequence())
+                        .isEmpty()) {
+            head.membership().authorize(header, sender.email());
+            Channels.requireReached(head, header.seen(), "seen");
+            return insert(head, entry, Monitor.Event.ENTRY_PUT_BACK);
+        }
+        if (store.entry(header.channel(), entry.sequence())
+                .filter(stored -> stored.signed().equals(entry.signed()))
+                .isPresent()) {
+            return Optional.of(new Appended(Appended.Outcome.DUPLICATE, entry.sequence()));
+        }
+        return Optional.of(new Appended(Appended.Outcome.CONFLICT, head.readableBy(caller)));
+    }
+
+    private Optional<Appended> insert(Heads.Head head, Entry entry, Monitor.Event event) {
+        Header header = entry.header();
+        int size = entry.toFields().encode().length();
+        // Someone whose share is full can still leave, and so delete their account.
+        if (header.change().filter(Change.Leave.class::isInstance).isEmpty()) {
+            storage.requireRoom(header.sender(), size);
+        }
+        if (!commits.insert(entry)) {
+            return Optional.empty();
+        }
+        storage.charge(header.sender(), size);
+        site.monitor().count(event);
+        news.announce(header.channel(), heads.remember(header.channel(), head.after(entry)), entry.sequence());
+        return Optional.of(new Appended(Appended.Outcome.STORED, entry.sequence()));
+    }
+
+    private Entry entryAfter(Heads.Head head, RelayRequest.Append request) {
+        return new Entry(
+                head.sequence() + 1,
+                Instant.ofEpochMilli(site.clock().millis()),
+                request.signed(),
+                request.attachments());
+    }
+
+    private static Appended persist(Supplier<Optional<Appended>> attempt) {
+        for (int i = 0; i < ATTEMPTS; i++) {
+            Optional<Appended> outcome = attempt.get();
+            if (outcome.isPresent()) {
+                return outcome.get();
+            }
+        }
+        throw new Refusal(Refusal.Code.UNAVAILABLE, "The channel is too busy. Try again.");
+    }
+
+    private static void requireSigned(boolean signed) {
+        if (!signed) {
+            throw new Refusal(Refusal.Code.FORBIDDEN, "The entry's signature is not its sender's.");
+        }
+    }
+
+    private static void requireAttachments(Header header, List<Bytes> attachments) {
+        List<Body> small = Stream.of(header.message(), header.note())
+                .filter(Body::isAttached)
+                .toList();
+        if (attachments.size() > small.size()
+                || !attachments.stream().map(Body::of).collect(toSet()).equals(Set.copyOf(small))) {
+            throw Refusal.malformed("the attachments are not the small bodies that the header describes");
+        }
+    }
+
+    private void requireChunks(ChannelId channel, Body body) {
+        if (body.isAttached()) {
+            return;
+        }
+        int remaining = body.size();
+        for (Bytes digest : body.chunks()) {
+            int size = store.chunkSize(channel, digest)
+                    .orElseThrow(
+                            () -> new Refusal(Refusal.Code.NOT_FOUND, "A chunk of this entry has not been put yet."));
+            if (size != Math.min(remaining, Limits.CHUNK_BYTES)) {
+                throw Refusal.malformed("a chunk does not have the size that the header gives it");
+            }
+            remaining -= size;
+        }
+    }
+}

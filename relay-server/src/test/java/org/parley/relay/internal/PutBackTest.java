@@ -1,0 +1,91 @@
+package org.parley.relay.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.parley.wire.Refusal.Code.FORBIDDEN;
+import static org.parley.wire.Refusal.Code.UNTRUSTED;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.parley.wire.internal.log.Change;
+import org.parley.wire.internal.pki.Authority;
+import org.parley.wire.internal.pki.Certificate;
+import org.parley.wire.internal.pki.Subject;
+import org.parley.wire.internal.rpc.Appended;
+import org.parley.wire.internal.rpc.RelayRequest.Append;
+import org.parley.wire.internal.rpc.RelayRequest.GetGeneration;
+import org.parley.wire.internal.rpc.RelayRequest.Lacking;
+import org.parley.wire.internal.rpc.RelayRequest.PutBack;
+import org.parley.wire.internal.rpc.RelayRequest.Read;
+
+/** The store was restored when the channel had only its opening. */
+class PutBackTest extends RelayFixture {
+    private long before;
+    private long generation;
+
+    @BeforeEach
+    void restore() {
+        before = asAda.call(new GetGeneration());
+        site.relay().close();
+        site.clock.advance(Duration.ofHours(1));
+        RelayAdmin.markRestored(Place.in(data), site.clock);
+        site.restart(Optional.empty());
+        asBob = site.connect(bob);
+        asEve = site.connect(eve);
+        generation = asBob.call(new GetGeneration());
+    }
+
+    private PutBack at(long sequence, Append append, User certified) {
+        return new PutBack(
+                StoreContract.at(sequence, append),
+                site.credentialsOf(certified).certificate(),
+                generation);
+    }
+
+    @Test
+    void anyoneWhoHoldsAnEntryCanPutItBackWhereItWas() {
+        PutBack lost = at(2, ada.say(channel, "lost"), ada);
+
+        assertThat(asBob.call(lost)).isEqualTo(new Appended(Appended.Outcome.STORED, 2));
+        assertThat(asBob.call(lost)).isEqualTo(new Appended(Appended.Outcome.DUPLICATE, 2));
+        assertThat(asBob.call(new Read(channel, 1)).entries()).containsExactly(lost.entry());
+        for (PutBack elsewhere : List.of(
+                at(2, ada.say(channel, "other"), ada),
+                at(4, ada.say(channel, "gap"), ada),
+                at(3, ada.say(channel, "lost"), ada))) {
+            assertThat(asBob.call(elsewhere)).isEqualTo(new Appended(Appended.Outcome.CONFLICT, 2));
+        }
+    }
+
+    @Test
+    void puttingBackIsNoWayAroundTheRules() {
+        Append forged = new User(ada.person(), ada.tlsKeys(), bob.signingKey()).say(channel, "forged");
+        Certificate foreign = Authority.create(site.clock.instant())
+                .issue(Subject.user(ada.person()), ada.tlsKeys().getPublic(), site.clock.instant());
+
+        asBob.isRefused(at(2, forged, ada), FORBIDDEN, "signature");
+        asBob.isRefused(at(2, forged, bob), FORBIDDEN, "signature");
+        asBob.isRefused(
+                new PutBack(StoreContract.at(2, ada.say(channel, "a")), foreign, generation),
+                UNTRUSTED,
+                "another certificate authority");
+        asBob.isRefused(at(2, bob.change(channel, new Change.Admit(List.of(eve.id()))), bob), FORBIDDEN, "owner");
+        for (long sequence = 0; sequence <= 3; sequence++) {
+            asEve.isRefused(at(sequence, eve.say(channel, "in"), eve), FORBIDDEN, "not a member");
+        }
+        asEve.isRefused(new Lacking(channel, List.of()), FORBIDDEN, "not a member");
+    }
+
+    @Test
+    void anAppendMadeInAnEarlierGenerationIsAConflict() {
+        Append said = bob.say(channel, "a");
+        Function<Long, Appended> in = known ->
+                asBob.call(new Append(said.signed(), said.attachments(), Optional.empty(), Optional.of(known)));
+
+        assertThat(in.apply(before).outcome()).isEqualTo(Appended.Outcome.CONFLICT);
+        assertThat(in.apply(generation)).isEqualTo(new Appended(Appended.Outcome.STORED, 2));
+    }
+}
