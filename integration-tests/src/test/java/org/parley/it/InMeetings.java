@@ -2,6 +2,8 @@ package org.parley.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Path;
+import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -115,11 +117,14 @@ abstract class InMeetings extends InWorld {
                 .containsExactly(winners);
     }
 
+    static Session sessionIn(Path home, Clock clock) {
+        Vault vault = Vault.open(home, KeyGuard.none());
+        return new Session(vault, Identity.in(vault).orElseThrow(), new Network(clock), clock);
+    }
+
     /** A channel as a modified client would use it: with a member's keys, and none of a meeting's checks. */
     Channel unchecked(String device, String id) {
-        Vault vault = Vault.open(world.folder.resolve(device), KeyGuard.none());
-        Session session = world.track(
-                new Session(vault, Identity.in(vault).orElseThrow(), new Network(world.clock), world.clock));
+        Session session = world.track(sessionIn(world.folder.resolve(device), world.clock));
         Channel channel = new Channels(session).get(new ChannelId(Bytes.fromHex(id)));
         channel.refresh();
         return channel;

@@ -192,8 +192,8 @@ class RestoreTest extends InMeetings {
         people.get(2).chats().send(id, "unaware");
 
         assertThat(people.get(1).chats().send(id, "secret")).isFalse();
-owner.sync();
-people.get(1).sync();
+        owner.sync();
+        people.get(1).sync();
         assertThat(lines(owner, id)).containsExactly("unaware", "secret");
         assertThat(lines(people.get(3), id)).containsExactly("unaware");
     }

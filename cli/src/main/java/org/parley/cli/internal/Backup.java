@@ -35,13 +35,11 @@ import org.parley.wire.internal.Fields;
 /** A backup of a relay, a keyserver or both: one ZIP file that only its owner can read. */
 final class Backup {
     enum Server {
-        RELAY("relay/relay.db"),
-        KEYSERVER("keyserver/keyserver.db", "keyserver/authority");
+        RELAY,
+        KEYSERVER;
 
-        private final List<String> files;
-
-        Server(String... files) {
-            this.files = List.of(files);
+        private List<String> files() {
+            return this == RELAY ? List.of("relay/relay.db") : List.of("keyserver/keyserver.db", "keyserver/authority");
         }
     }
 
@@ -112,7 +110,7 @@ final class Backup {
                     .encode()
                     .toArray());
             for (String name :
-                    servers.stream().flatMap(server -> server.files.stream()).toList()) {
+                    servers.stream().flatMap(server -> server.files().stream()).toList()) {
                 zip.putNextEntry(new ZipEntry(name));
                 Files.copy(folder.resolve(name), zip);
             }
@@ -132,7 +130,7 @@ final class Backup {
             for (Server server : Server.values()) {
                 if (names.contains(Words.spelling(server))) {
                     held.add(server);
-                    for (String name : server.files) {
+                    for (String name : server.files()) {
                         extract(zip, name, folder);
                     }
                 }

@@ -1,48 +1,60 @@
 package org.parley.cli.internal;
 
-import com.mongodb.client.MongoClient;
-import com.mongodb.client.MongoClients;
-import com.mongodb.client.MongoDatabase;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.bson.Document;
 import org.parley.relay.internal.store.Mongo;
+import com.mongodb.ConnectionString;
+import com.mongodb.MongoClientSettings;
+import com.mongodb.MongoCommandException;
+import com.mongodb.MongoCredential;
+import com.mongodb.client.MongoClient;
+import com.mongodb.client.MongoClients;
+import org.bson.Document;
 
-/** Does for {@code deploy/replicated-on-loopback} what mongosh would: joins new mongods into a set, and makes the relays' user. */
+/** Does for {@code deploy/replicated-on-loopback} what mongosh would: joins new mongods into a set, and makes its users. */
 public final class LoopbackReplicaSet {
-    private static final Duration PATIENCE = Duration.ofMinutes(2);
+    /** MongoDB's codes for a step that an earlier, interrupted run has taken. */
+    private static final int ALREADY_INITIALIZED = 23;
+
+    private static final int UNAUTHORIZED = 13;
+    private static final int USER_EXISTS = 51_003;
 
     private LoopbackReplicaSet() {}
 
-    /** Takes the CA's file, a file with the user's password, and the members as {@code HOST:PORT}. */
+    /** Takes the folder that {@code deploy/mongo-secrets} has filled. */
     public static void main(String[] arguments) {
-        List<String> hosts = List.of(arguments).subList(2, arguments.length);
+        Path secrets = Path.of(arguments[0]);
+        Optional<Path> authority = Optional.of(secrets.resolve("mongo-ca.pem"));
+        List<String> hosts = new ConnectionString(UserFiles.secret(secrets.resolve("mongo.uri"))).getHosts();
+        List<Document> members = IntStream.range(0, hosts.size()).mapToObj(i -> new Document("_id", i).append("host", hosts.get(i))).toList();
+        run(
+                new Mongo("mongodb://" + hosts.get(0) + "/?directConnection=true", authority).settings(),
+                new Document("replSetInitiate", new Document("_id", "parley").append("members", members).append("settings", new Document("electionTimeoutMillis", 3000))),
+                ALREADY_INITIALIZED);
+
         // MongoDB lets a client on its own machine make the first user, and then never again.
-        Mongo first =
-                new Mongo("mongodb://" + hosts.get(0) + "/?directConnection=true", Optional.of(Path.of(arguments[0])));
-        try (MongoClient client = MongoClients.create(first.settings())) {
-            MongoDatabase admin = client.getDatabase("admin");
-            List<Document> members = IntStream.range(0, hosts.size())
-                    .mapToObj(i -> new Document("_id", i).append("host", hosts.get(i)))
-                    .toList();
-            admin.runCommand(new Document(
-                    "replSetInitiate",
-                    new Document("_id", "parley")
-                            .append("members", members)
-                            .append("settings", new Document("electionTimeoutMillis", 3000))));
-        }
-        Mongo set = new Mongo(
-                "mongodb://" + String.join(",", hosts) + "/?replicaSet=parley&serverSelectionTimeoutMS="
-                        + PATIENCE.toMillis(),
-                first.authority());
-        try (MongoClient client = MongoClients.create(set.settings())) {
-            client.getDatabase("admin")
-                    .runCommand(new Document("createUser", "parley")
-                            .append("pwd", UserFiles.secret(Path.of(arguments[1])))
-                            .append("roles", List.of(new Document("role", "readWrite").append("db", "parley"))));
+        MongoClientSettings anonymous = new Mongo("mongodb://" + String.join(",", hosts) + "/?replicaSet=parley&serverSelectionTimeoutMS=120000", authority).settings();
+        String rootPassword = UserFiles.secret(secrets.resolve("mongo-root.password"));
+        run(anonymous, user("root", rootPassword, "root", "admin"), UNAUTHORIZED);
+        run(
+                MongoClientSettings.builder(anonymous).credential(MongoCredential.createCredential("root", "admin", rootPassword.toCharArray())).build(),
+                user("parley", UserFiles.secret(secrets.resolve("mongo.password")), "readWrite", "parley"),
+                USER_EXISTS);
+    }
+
+    private static Document user(String name, String password, String role, String database) {
+        return new Document("createUser", name).append("pwd", password).append("roles", List.of(new Document("role", role).append("db", database)));
+    }
+
+    private static void run(MongoClientSettings settings, Document command, int doneAlready) {
+        try (MongoClient client = MongoClients.create(settings)) {
+            client.getDatabase("admin").runCommand(command);
+        } catch (MongoCommandException e) {
+            if (e.getCode() != doneAlready) {
+                throw e;
+            }
         }
     }
 }

@@ -126,7 +126,7 @@ final class Entrance extends Sheet {
                 String typed = code.text();
                 sheet.feedback()
                         .run(
-                                Job.of(() -> new Model(register.apply(typed))),
+                                Jobs.of(() -> Jobs.modelOf(register.apply(typed))),
                                 model -> entered.accept(model, ""),
                                 failure -> refused(sheet, code, failure));
             }

@@ -51,7 +51,7 @@ public record Identity(Secrets secrets, Registration registration, Address keyse
         return registration.certificate().person();
     }
 
-    Optional<Credentials> credentials() {
+    public Optional<Credentials> credentials() {
         return Optional.of(
                 new Credentials(secrets.tls().getPrivate(), registration.certificate(), registration.authority()));
     }

@@ -196,8 +196,8 @@ final class MeetingPage extends JPanel {
             entry.add(Ui.label(briefing.status(person), briefing.isDone(person) ? "small good" : "small"));
             list.add(entry);
         }
-JPanel section = Ui.column(8, Ui.label(briefing.turnout(), "heading"), list);
-briefing.unconfirmed().ifPresent(remark -> section.add(Ui.text(remark, "small")));
-return section;
+        JPanel section = Ui.column(8, Ui.label(briefing.turnout(), "heading"), list);
+        briefing.unconfirmed().ifPresent(remark -> section.add(Ui.text(remark, "small")));
+        return section;
     }
 }

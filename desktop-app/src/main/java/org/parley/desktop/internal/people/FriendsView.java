@@ -100,7 +100,10 @@ public final class FriendsView extends Browser {
         };
         JPanel page = Ui.column(
                 16,
-                Ui.column(2, Ui.text(name, "title"), Ui.text(Words.address(friend.contact()) + " · " + Words.status(friend), "muted")),
+                Ui.column(
+                        2,
+                        Ui.text(name, "title"),
+                        Ui.text(Words.address(friend.contact()) + " · " + Words.status(friend), "muted")),
                 actions,
                 feedback);
         JButton compare = Ui.button(

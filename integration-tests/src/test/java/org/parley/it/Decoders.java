@@ -1,0 +1,170 @@
+package org.parley.it;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import io.netty.buffer.Unpooled;
+import io.netty.channel.embedded.EmbeddedChannel;
+import io.netty.handler.codec.DecoderException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Base64;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.parley.api.BadInputException;
+import org.parley.client.account.internal.Identity;
+import org.parley.client.vault.KeyGuard;
+import org.parley.client.vault.internal.Vault;
+import org.parley.wire.Refusal;
+import org.parley.wire.internal.Bytes;
+import org.parley.wire.internal.ChannelId;
+import org.parley.wire.internal.Email;
+import org.parley.wire.internal.Fields;
+import org.parley.wire.internal.Link;
+import org.parley.wire.internal.log.SignedHeader;
+import org.parley.wire.internal.pki.SigningRequest;
+import org.parley.wire.internal.rpc.Frame;
+import org.parley.wire.internal.rpc.FrameCodec;
+import org.parley.wire.internal.rpc.KeyserverRequest;
+import org.parley.wire.internal.rpc.Push;
+import org.parley.wire.internal.rpc.RelayRequest;
+import org.parley.wire.internal.rpc.Request;
+
+/** Jazzer's target: what reads bytes from others. A decoder may refuse them in words, and may do nothing else. */
+public final class Decoders {
+    private static final String CLIENT = "org.parley.client.";
+
+    private static Kind chosen;
+
+    enum Kind {
+        FRAME,
+        MESSAGE,
+        LINK,
+        VAULT
+    }
+
+    private Decoders() {}
+
+    public static void fuzzerInitialize(String[] arguments) {
+        chosen = Kind.valueOf(arguments[0]);
+    }
+
+    public static void fuzzerTestOneInput(byte[] input) {
+        Consumer<byte[]> decoder = switch (chosen) {
+            case FRAME -> Decoders::frame;
+            case MESSAGE -> Decoders::message;
+            case LINK -> Decoders::link;
+            case VAULT -> Decoders::vault;
+        };
+        mayRefuse(() -> decoder.accept(input));
+    }
+
+    /** As a stream, and as one frame's content, since a mutation seldom keeps the length right. */
+    private static void frame(byte[] input) {
+        EmbeddedChannel stream = new EmbeddedChannel(new FrameCodec());
+        try {
+            stream.writeInbound(Unpooled.wrappedBuffer(input));
+        } catch (DecoderException e) {
+            if (FrameCodec.refusalIn(e).isEmpty()) {
+throw e;
+}
+        } finally {
+            stream.finishAndReleaseAll();
+        }
+        Frame frame = Frame.from(Fields.decode(Bytes.of(input)));
+        if (frame instanceof Frame.Call call) {
+            mayRefuse(() -> RelayRequest.parse(call.operation(), call.arguments()));
+            if (KeyserverRequest.parse(call.operation(), call.arguments())
+                    instanceof KeyserverRequest.Register register) {
+                SigningRequest.parse(register.request());
+            }
+        } else if (frame instanceof Frame.Success success) {
+            ChannelId any = new ChannelId(Bytes.of(new byte[ChannelId.LENGTH]));
+            Stream.<Request<?>>of(
+                            new RelayRequest.Read(any, 0),
+                            new RelayRequest.ListChannels(Optional.empty()),
+                            new RelayRequest.Watch(List.of()),
+                            new KeyserverRequest.Register(Bytes.EMPTY, Bytes.EMPTY),
+                            new KeyserverRequest.GetRevocations(0),
+                            new KeyserverRequest.IssueToken())
+                    .forEach(request -> mayRefuse(() -> requireNonNull(request.reply().read().apply(success.result()))));
+        } else if (frame instanceof Frame.Notice notice) {
+            Push.from(notice.push());
+        }
+    }
+
+    private static void message(byte[] input) {
+        Bytes bytes = Bytes.of(input);
+        mayRefuse(() -> SignedHeader.parse(bytes, Bytes.EMPTY));
+        mayRefuse(() -> call("channel.internal.Envelope", "decode", bytes));
+        mayRefuse(() -> call("channel.internal.Envelope$Content", "decode", bytes));
+        Fields fields = Fields.decode(bytes);
+        mayRefuse(() -> call("meeting.internal.Formats", "proposal", fields, new Email("p1@example.org")));
+        mayRefuse(() -> call("meeting.internal.Testimony", "from", fields));
+        mayRefuse(() -> call("meeting.internal.Finding", "from", fields, 3, 3));
+        mayRefuse(() -> call("run.internal.Terms", "from", fields, 3));
+    }
+
+    /** As pasted text, and as the content of a link whose checksum is right. */
+    private static void link(byte[] input) {
+        mayRefuse(() -> Link.parse(new String(input, UTF_8)));
+        Bytes body = Bytes.of(input);
+        Link link = Link.parse("parley://join/"
+                + Base64.getUrlEncoder()
+                        .withoutPadding()
+                        .encodeToString(Bytes.concat(List.of(body, body.sha256().slice(0, 4)))
+                                .toArray()));
+        if (!Link.parse(link.text()).equals(link)) {
+            throw new AssertionError("A link does not survive being written and read.");
+        }
+    }
+
+    /** As the header's file, as a backup, and as what the identity's file holds once it is decrypted. */
+    private static void vault(byte[] input) {
+        try {
+            Path home = Path.of(
+                    System.getProperty("java.io.tmpdir"),
+                    "parley-fuzz-" + ProcessHandle.current().pid());
+            Files.write(Files.createDirectories(home.resolve("vault")).resolve("header"), input);
+            mayRefuse(() -> Vault.open(home, KeyGuard.none()).record("identity"));
+            Files.delete(home.resolve("vault/header"));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        mayRefuse(() -> Identity.restore(input, "passphrase"));
+        mayRefuse(() -> Identity.restore(
+                ("Parley identity backup\n" + Base64.getEncoder().encodeToString(input)).getBytes(UTF_8),
+                "passphrase"));
+        ((Identity) call("account.internal.Identity", "from", Fields.decode(Bytes.of(input)))).person();
+    }
+
+    private static void mayRefuse(Runnable decoder) {
+        try {
+            decoder.run();
+        } catch (Refusal | BadInputException e) {
+            requireNonNull(e.getMessage());
+        }
+    }
+
+    /** These decoders are private to their packages. */
+    private static Object call(String type, String name, Object... arguments) {
+        try {
+            Method method = Stream.of(Class.forName(CLIENT + type).getDeclaredMethods())
+                    .filter(each -> each.getName().equals(name))
+                    .findFirst()
+                    .orElseThrow();
+            method.setAccessible(true);
+            return method.invoke(null, arguments);
+        } catch (InvocationTargetException e) {
+            throw e.getCause() instanceof RuntimeException thrown ? thrown : new IllegalStateException(e.getCause());
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError(type, e);
+        }
+    }
+}

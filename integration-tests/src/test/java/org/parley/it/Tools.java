@@ -1,0 +1,36 @@
+package org.parley.it;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Assumptions;
+
+/** Programs that some tests need. Without one a test is skipped, unless the build insists. */
+final class Tools {
+    private Tools() {}
+
+    static void need(String... programs) {
+        for (String program : programs) {
+            boolean found = Stream.of(System.getenv("PATH").split(File.pathSeparator, -1))
+                    .anyMatch(folder -> new File(folder, program).canExecute());
+            if (Boolean.getBoolean("parley.requireTools")) {
+                assertThat(found).as("%s on the PATH", program).isTrue();
+            }
+            Assumptions.assumeTrue(found, program + " is not on the PATH");
+        }
+    }
+
+    static HttpResponse<String> get(int port, String page) throws IOException, InterruptedException {
+        return HttpClient.newHttpClient()
+                .send(
+                        HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port + page))
+                                .build(),
+                        HttpResponse.BodyHandlers.ofString());
+    }
+}
