@@ -72,8 +72,8 @@ public final class Decoders {
             stream.writeInbound(Unpooled.wrappedBuffer(input));
         } catch (DecoderException e) {
             if (FrameCodec.refusalIn(e).isEmpty()) {
-throw e;
-}
+                throw e;
+            }
         } finally {
             stream.finishAndReleaseAll();
         }
@@ -93,7 +93,8 @@ throw e;
                             new KeyserverRequest.Register(Bytes.EMPTY, Bytes.EMPTY),
                             new KeyserverRequest.GetRevocations(0),
                             new KeyserverRequest.IssueToken())
-                    .forEach(request -> mayRefuse(() -> requireNonNull(request.reply().read().apply(success.result()))));
+                    .forEach(request -> mayRefuse(
+                            () -> requireNonNull(request.reply().read().apply(success.result()))));
         } else if (frame instanceof Frame.Notice notice) {
             Push.from(notice.push());
         }
