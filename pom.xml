@@ -447,6 +447,14 @@
       </build>
     </profile>
 
+    <!-- Apart from the rest, since its tools are a download of about 700 MB. -->
+    <profile>
+      <id>android</id>
+      <modules>
+        <module>android-app</module>
+      </modules>
+    </profile>
+
     <!-- A test that lacks mongod or another tool fails instead of skipping. -->
     <profile>
       <id>ci</id>

@@ -1,0 +1,210 @@
+package org.parley.android.internal;
+
+import android.app.Application;
+import android.content.Context;
+import android.content.ContextWrapper;
+import android.os.Handler;
+import android.os.Looper;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Function;
+import org.parley.android.internal.platform.Applicant;
+import org.parley.android.internal.platform.Notifier;
+import org.parley.android.internal.platform.Storage;
+import org.parley.android.internal.platform.Turns;
+import org.parley.client.Client;
+import org.parley.client.ClientSettings;
+import org.parley.client.app.Job;
+import org.parley.client.app.Model;
+import org.parley.client.app.Words;
+
+/** The process: it opens the vault once, and keeps the client online while a screen is visible. Use it on the main thread. */
+public final class Parley extends ContextWrapper {
+    /** How far the process is. */
+    public enum Phase {
+        OPENING,
+        FAILED,
+        UNREGISTERED,
+        READY
+    }
+
+    private final Executor main = new Handler(Looper.getMainLooper())::post;
+    private final ExecutorService worker = Executors.newCachedThreadPool();
+    private final List<Runnable> listeners = new CopyOnWriteArrayList<>();
+    private final List<Runnable> waiting = new ArrayList<>();
+    private final Storage storage = new Storage(this);
+    private Phase phase = Phase.OPENING;
+    private Optional<Model> model = Optional.empty();
+    private Optional<Applicant> applicant = Optional.empty();
+    private Optional<RuntimeException> failure = Optional.empty();
+    private int visible;
+
+    private record Found(Optional<Model> model, Optional<Applicant> applicant) {}
+
+    Parley(Application application) {
+        super(application);
+    }
+
+    public static Parley of(Context context) {
+        return ((ParleyApplication) context.getApplicationContext()).parley();
+    }
+
+    /** Opens the vault; again, if that has failed. */
+    public void open() {
+        phase = Phase.OPENING;
+        job(() -> {
+                    // The first look-up reads the sentences from the APK, which is too slow for the main thread.
+                    Words.tr("opening");
+                    return new Found(
+                            Client.open(storage.settings()).map(client -> new Model(client, main)),
+                            storage.applicant());
+                })
+                .start(
+                        found -> {
+                            applicant = found.applicant();
+                            if (found.model().isPresent()) {
+                                adopt(found.model().get());
+                            } else {
+                                enter(Phase.UNREGISTERED);
+                            }
+                        },
+                        cause -> {
+                            failure = Optional.of(cause);
+                            enter(Phase.FAILED);
+                        });
+        changed();
+    }
+
+    public Phase phase() {
+        return phase;
+    }
+
+    /** Present once the phase is {@link Phase#READY}. */
+    public Optional<Model> model() {
+        return model;
+    }
+
+    /** Why the vault did not open. */
+    public Optional<RuntimeException> failure() {
+        return failure;
+    }
+
+    /** Whoever has been mailed a code and has yet to enter it. */
+    public Optional<Applicant> applicant() {
+        return applicant;
+    }
+
+    /** Keeps the applicant, or forgets them, also for the next process. */
+    public Job<Boolean> remember(Optional<Applicant> who) {
+        return (done, failed) -> job(() -> {
+                    storage.keep(who);
+                    return true;
+                })
+                .start(
+                        kept -> {
+                            applicant = who;
+                            done.accept(kept);
+                            changed();
+                        },
+                        failed);
+    }
+
+    /** Gets a client by registering, restoring or opening. If there is one, it is the app's when this reports. */
+    public Job<Boolean> signIn(Function<ClientSettings, Optional<Client>> way) {
+        return (done, failed) -> job(() -> way.apply(storage.settings()).map(client -> {
+                    storage.keep(Optional.empty());
+                    return new Model(client, main);
+                }))
+                .start(
+                        found -> {
+                            found.ifPresent(this::adopt);
+                            done.accept(found.isPresent());
+                        },
+                        failed);
+    }
+
+    /** Goes back to the first start, after the account has been deleted. */
+    public void signOut() {
+        model.ifPresent(gone -> {
+            gone.disconnect();
+            worker.execute(gone::close);
+        });
+        model = Optional.empty();
+        Turns.cancel(this);
+        Notifier.clear(this);
+        enter(Phase.UNREGISTERED);
+    }
+
+    /** Slow work that needs no client. */
+    public <T> Job<T> job(Callable<T> work) {
+        return Job.on(worker, main, work);
+    }
+
+    Executor worker() {
+        return worker;
+    }
+
+    void whenOpened(Runnable task) {
+        if (phase == Phase.FAILED) {
+            open();
+        }
+        if (phase == Phase.OPENING) {
+            waiting.add(task);
+        } else {
+            task.run();
+        }
+    }
+
+    /** A screen has become visible, and hears of every change until it is {@link #hidden}. */
+    void shown(Runnable listener) {
+        listeners.add(listener);
+        visible++;
+        model.ifPresent(Model::connect);
+    }
+
+    /** With {@code returning}, the screen is only being turned or restyled. */
+    void hidden(Runnable listener, boolean returning) {
+        listeners.remove(listener);
+        visible--;
+        model.ifPresent(open -> {
+            open.unsent().save();
+            if (visible == 0 && !returning) {
+                open.disconnect();
+                Turns.soon(this);
+            }
+        });
+    }
+
+    private void adopt(Model opened) {
+        model = Optional.of(opened);
+        applicant = Optional.empty();
+        Notifier notifier = new Notifier(this, opened);
+        opened.onChange(() -> {
+            notifier.update(visible == 0);
+            changed();
+        });
+        Turns.regularly(this);
+        if (visible > 0) {
+            opened.connect();
+        }
+        enter(Phase.READY);
+    }
+
+    private void enter(Phase next) {
+        phase = next;
+        changed();
+        List<Runnable> due = List.copyOf(waiting);
+        waiting.clear();
+        due.forEach(Runnable::run);
+    }
+
+    private void changed() {
+        listeners.forEach(Runnable::run);
+    }
+}

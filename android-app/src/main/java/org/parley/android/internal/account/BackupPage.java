@@ -1,0 +1,79 @@
+package org.parley.android.internal.account;
+
+import static org.parley.client.app.Words.tr;
+
+import android.content.Intent;
+import android.net.Uri;
+import java.io.OutputStream;
+import org.parley.android.internal.Page;
+import org.parley.android.internal.Stage;
+import org.parley.android.internal.kit.Field;
+import org.parley.android.internal.kit.Frame;
+import org.parley.android.internal.kit.Look;
+
+/** Writes the identity, under a passphrase, wherever the user's file picker reaches. */
+public final class BackupPage implements Page {
+    private static final String FILE = "file";
+
+    private final Stage stage;
+    private final Field first;
+    private final Field second;
+
+    public BackupPage(Stage stage) {
+        this.stage = stage;
+        first = new Field(stage, "passphrase", Field.Kind.SECRET).explained();
+        second = new Field(stage, "passphrase.again", Field.Kind.SECRET);
+    }
+
+    @Override
+    public void render(Frame frame) {
+        frame.bar(tr("settings.backup"));
+        frame.body.text(Look.BODY, tr("backup.text"));
+        first.render(frame);
+        second.render(frame);
+        frame.foot.primary(tr("backup.do"), this::save);
+    }
+
+    /** If the process has ended meanwhile, the passphrase is asked for again and then goes into this file. */
+    @Override
+    public void picked(Uri document) {
+        stage.state().putString(FILE, document.toString());
+        save();
+    }
+
+    private void save() {
+        stage.forgive();
+        if (!first.isFilled()) {
+            return;
+        }
+        String passphrase = first.text();
+        if (passphrase.equals(second.text())) {
+            stage.run(stage.model().read(client -> client.account().backup(passphrase)), this::write, first::refuse);
+        } else {
+            second.refuse(tr("passphrase.differs"));
+        }
+    }
+
+    private void write(byte[] backup) {
+        String file = stage.state().getString(FILE);
+        if (file == null) {
+            stage.launch(new Intent(Intent.ACTION_CREATE_DOCUMENT)
+                    .addCategory(Intent.CATEGORY_OPENABLE)
+                    .setType("text/plain")
+                    .putExtra(Intent.EXTRA_TITLE, "parley-backup.txt"));
+            return;
+        }
+        stage.state().remove(FILE);
+        stage.run(
+                stage.app().job(() -> {
+                    try (OutputStream out = stage.app().getContentResolver().openOutputStream(Uri.parse(file))) {
+                        out.write(backup);
+                    }
+                    return true;
+                }),
+                done -> {
+                    stage.toast(tr("phone.backup.saved"));
+                    stage.close();
+                });
+    }
+}

@@ -1,0 +1,29 @@
+package org.parley.android.internal.account;
+
+import static org.parley.client.app.Words.tr;
+
+import android.app.ActivityManager;
+import org.parley.android.internal.Page;
+import org.parley.android.internal.Stage;
+import org.parley.android.internal.kit.Frame;
+import org.parley.android.internal.kit.Look;
+import org.parley.client.app.Words;
+
+/** The vault did not open. It is erased only at the user's word, since a keystore can fail for a moment. */
+public record LockedPage(Stage stage) implements Page {
+    @Override
+    public void render(Frame frame) {
+        frame.heading(tr("opening.failed"));
+        frame.body.text(Look.BODY, tr("phone.locked"));
+        frame.body.text(Look.MUTED, stage.app().failure().map(Words::explain).orElse(""));
+        frame.foot.primary(tr("rerun.again"), stage.app()::open);
+        frame.foot.quiet(
+                tr("phone.erase"),
+                () -> stage.confirm(
+                        "phone.erase",
+                        "",
+                        () -> stage.app()
+                                .getSystemService(ActivityManager.class)
+                                .clearApplicationUserData()));
+    }
+}

@@ -1,0 +1,181 @@
+package org.parley.android.internal.home;
+
+import static android.view.ViewGroup.LayoutParams.WRAP_CONTENT;
+import static java.util.stream.Collectors.toList;
+import static org.parley.client.app.Words.tr;
+
+import android.content.Context;
+import android.content.Intent;
+import android.provider.Settings;
+import android.util.TypedValue;
+import android.view.Gravity;
+import android.view.View;
+import android.widget.LinearLayout;
+import android.widget.TextView;
+import java.util.List;
+import java.util.stream.Stream;
+import org.parley.android.internal.Page;
+import org.parley.android.internal.R;
+import org.parley.android.internal.Route;
+import org.parley.android.internal.Stage;
+import org.parley.android.internal.kit.Frame;
+import org.parley.android.internal.kit.Look;
+import org.parley.android.internal.kit.Parts;
+import org.parley.android.internal.kit.Ui;
+import org.parley.android.internal.platform.Notifier;
+import org.parley.android.internal.platform.Turns;
+import org.parley.client.account.Contact;
+import org.parley.client.app.Model;
+import org.parley.client.app.Words;
+import org.parley.client.friends.Friend;
+import org.parley.wire.Refusal;
+
+/** Meetings, friends, chats and settings, behind a bar of tabs. */
+public final class HomePage implements Page {
+    private enum Tab {
+        MEETINGS(R.drawable.meetings),
+        FRIENDS(R.drawable.friends),
+        CHATS(R.drawable.chats),
+        SETTINGS(R.drawable.settings);
+
+        private final int icon;
+
+        Tab(int icon) {
+            this.icon = icon;
+        }
+    }
+
+    private static final String TAB = "tab";
+
+    private final Stage stage;
+    private final Model model;
+    private final Lists lists;
+
+    public HomePage(Stage stage) {
+        this.stage = stage;
+        model = stage.model();
+        lists = new Lists(stage, model);
+    }
+
+    @Override
+    public void render(Frame frame) {
+        frame.heading(Words.of("tab", tab()));
+        frame.body.note(
+                R.color.warning_tint,
+                model.trouble()
+                        .map(trouble -> trouble instanceof Refusal refusal && refusal.isTemporary()
+                                ? tr("offline")
+                                : Words.explain(trouble))
+                        .orElse(""));
+        switch (tab()) {
+            case MEETINGS -> lists.meetings(frame);
+            case FRIENDS -> lists.friends(frame);
+            case CHATS -> lists.chats(frame);
+            case SETTINGS -> settings(frame);
+        }
+        frame.navigation(List.of(tab(), Stream.of(Tab.values()).map(this::due).collect(toList())), () -> {
+            View tabs = frame.ui.grid(
+                    Tab.values().length,
+                    0,
+                    Stream.of(Tab.values()).map(tab -> button(frame.ui, tab)).collect(toList()));
+            tabs.setBackgroundResource(R.color.card);
+            return tabs;
+        });
+    }
+
+    @Override
+    public boolean back() {
+        boolean elsewhere = tab() != Tab.MEETINGS;
+        stage.state().remove(TAB);
+        return elsewhere;
+    }
+
+    private Tab tab() {
+        return Tab.valueOf(stage.state().getString(TAB, Tab.MEETINGS.name()));
+    }
+
+    /** How many things wait for the user behind the tab. */
+    private long due(Tab tab) {
+        return switch (tab) {
+            case MEETINGS -> model.meetings().stream().filter(Model::needsMe).count();
+            case FRIENDS ->
+                model.friends().stream()
+                        .filter(friend -> friend.keyChanged() || friend.status() == Friend.Status.ASKS)
+                        .count();
+            case CHATS ->
+                model.chats().stream().filter(chat -> chat.unread() > 0).count();
+            case SETTINGS -> 0;
+        };
+    }
+
+    private View button(Ui ui, Tab tab) {
+        boolean current = tab == tab();
+        TextView pill = ui.padded(ui.styled(new TextView(ui.context()), Look.DUE), 14, 3);
+        pill.setText(due(tab) == 0 ? "" : " " + due(tab));
+        pill.setCompoundDrawablesRelativeWithIntrinsicBounds(
+                ui.drawable(tab.icon, current ? R.color.accent : R.color.muted), null, null, null);
+        pill.setGravity(Gravity.CENTER);
+        pill.setBackground(ui.shape(current ? R.color.tonal : R.color.card, 16));
+        pill.setLayoutParams(new LinearLayout.LayoutParams(WRAP_CONTENT, WRAP_CONTENT));
+        TextView label = ui.text(current ? Look.DUE : Look.MUTED, Words.of("tab", tab));
+        // Four labels share the width, whatever size the user has chosen for text.
+        pill.setTextSize(TypedValue.COMPLEX_UNIT_DIP, 14);
+        label.setTextSize(TypedValue.COMPLEX_UNIT_DIP, ui.hasLargeFont() ? 13 : 12);
+        label.setTextAlignment(View.TEXT_ALIGNMENT_CENTER);
+        LinearLayout button = ui.padded(ui.column(2, pill, label), 0, 10);
+        button.setGravity(Gravity.CENTER);
+        button.setSelected(current);
+        button.setContentDescription(label.getText() + (due(tab) == 0 ? "" : ", " + tr("phone.due", due(tab))));
+        button.setBackground(ui.rippling(ui.shape(R.color.card, 0), 0));
+        button.setOnClickListener(view -> {
+            stage.state().putString(TAB, tab.name());
+            if (tab == Tab.FRIENDS) {
+                model.lookAtFriends();
+            }
+            stage.turn();
+        });
+        return button;
+    }
+
+    private void settings(Frame frame) {
+        Ui ui = frame.ui;
+        Parts body = frame.body;
+        Context context = stage.app();
+        Contact me = model.me();
+        body.put(
+                "me",
+                () -> ui.padded(
+                        ui.line(
+                                14,
+                                1,
+                                ui.avatar(me.name()),
+                                ui.caption(me.name(), Look.MUTED, tr("settings.account", me.email(), model.server()))),
+                        4,
+                        4));
+        body.note(
+                R.color.warning_tint,
+                model.unreadable().isEmpty() ? "" : tr("unreadable") + "\n" + String.join("\n", model.unreadable()));
+        body.text(Look.SECTION, tr("phone.settings"));
+        boolean exempt = Turns.areExempt(context);
+        body.setting(
+                tr("phone.background"),
+                tr(exempt ? "phone.background.on" : "phone.background.off"),
+                () -> stage.launch(
+                        exempt
+                                ? new Intent(Settings.ACTION_IGNORE_BATTERY_OPTIMIZATION_SETTINGS)
+                                : Turns.exemption(context)));
+        body.setting(
+                tr("phone.notifications"),
+                tr(Notifier.isAllowed(context) ? "phone.notifications.on" : "phone.notifications.off"),
+                () -> stage.launch(Notifier.settings(context)));
+        body.text(Look.SECTION, tr("phone.account"));
+        body.setting(tr("backup"), tr("phone.backup.hint"), () -> stage.open(Route.BACKUP, ""));
+        body.setting(tr("moved"), "", () -> stage.open(Route.MOVED, ""));
+        body.setting(tr("delete"), "", () -> stage.open(Route.DELETE, ""));
+    }
+
+    @Override
+    public void permitted(String permission, boolean granted) {
+        Nudge.answered(stage, granted);
+    }
+}

@@ -1,0 +1,85 @@
+package org.parley.android.internal.meeting;
+
+import static org.parley.client.app.Words.tr;
+
+import java.util.function.BiFunction;
+import org.parley.android.internal.Route;
+import org.parley.android.internal.Stage;
+import org.parley.android.internal.proposal.Deadlines;
+import org.parley.client.app.Briefing;
+import org.parley.client.app.Draft;
+import org.parley.client.app.Job;
+import org.parley.client.app.Step;
+import org.parley.client.meeting.Meeting;
+import org.parley.client.meeting.Meetings;
+import org.parley.client.meeting.Slot;
+
+/** What can be done with a meeting, each with the question that comes before it. */
+record Actions(Stage stage, Briefing briefing) {
+    void take(Step step) {
+        Meeting meeting = briefing.meeting();
+        switch (step) {
+            case CHANGE_ANSWER, ANSWER_AFTER_ALL -> stage.open(Route.ANSWER, meeting.id());
+            case AGREE -> stage.run(job(Meetings::agree));
+            case REFUSE -> stage.run(job(Meetings::decline));
+            case RERUN_FOR_MOST, RERUN -> stage.run(job(Meetings::rerun));
+            case PROPOSE -> stage.open(Route.PROPOSAL, "");
+            case REMIND -> stage.run(job(Meetings::remind), done -> stage.toast(tr("remind.done")));
+            case CLOSE -> confirm(step, Meetings::close);
+            case EDIT -> stage.open(Route.PROPOSAL, meeting.id());
+            case EXTEND ->
+                Deadlines.ask(
+                        stage,
+                        meeting.deadline(),
+                        deadline -> stage.run(job((meetings, id) -> meetings.extend(id, deadline))));
+            case INVITE -> stage.open(Route.INVITE, meeting.id());
+            case DROP -> drop();
+            case REVOKE -> confirm(step, Meetings::revokeLink);
+            case CANCEL -> confirm(step, Meetings::cancel);
+        }
+    }
+
+    void pick(Slot slot) {
+        stage.run(job((meetings, id) -> meetings.pick(id, slot)));
+    }
+
+    void decline() {
+        stage.confirm(
+                "decline",
+                title(),
+                () -> stage.run(
+                        job(Meetings::decline),
+                        declined -> Draft.forget(declined, stage.model().unsent())));
+    }
+
+    private void drop() {
+        if (briefing.droppable().isEmpty()) {
+            stage.toast(tr("drop.nobody"));
+            return;
+        }
+        stage.choose(
+                tr("drop"),
+                briefing.droppable(),
+                null,
+                person -> person.name().map(name -> name + " · ").orElse("") + person.email(),
+                person -> stage.confirm(
+                        "drop",
+                        person.label(),
+                        tr("drop.do"),
+                        () -> stage.run(job((meetings, id) -> meetings.drop(id, person.email())))));
+    }
+
+    private void confirm(Step step, BiFunction<Meetings, String, Meeting> action) {
+        stage.confirm(step.key(), title(), () -> stage.run(job(action)));
+    }
+
+    private Job<Meeting> job(BiFunction<Meetings, String, Meeting> action) {
+        return stage.model()
+                .change(client ->
+                        action.apply(client.meetings(), briefing.meeting().id()));
+    }
+
+    private String title() {
+        return briefing.meeting().details().title();
+    }
+}

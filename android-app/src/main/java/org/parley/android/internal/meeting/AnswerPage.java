@@ -1,0 +1,209 @@
+package org.parley.android.internal.meeting;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
+import static org.parley.client.app.Words.tr;
+
+import android.widget.CheckBox;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.parley.android.internal.Page;
+import org.parley.android.internal.R;
+import org.parley.android.internal.Stage;
+import org.parley.android.internal.kit.Frame;
+import org.parley.android.internal.kit.Look;
+import org.parley.android.internal.kit.Parts;
+import org.parley.android.internal.kit.Ui;
+import org.parley.android.internal.platform.PhoneCalendar;
+import org.parley.client.app.Briefing;
+import org.parley.client.app.Dates;
+import org.parley.client.app.Draft;
+import org.parley.client.app.Model;
+import org.parley.client.meeting.Answer;
+import org.parley.client.meeting.Meeting;
+import org.parley.client.meeting.Slot;
+
+/** Answering in two steps: tick what works, then rank it and see what the result will reveal. */
+public final class AnswerPage implements Page {
+    private static final String REVIEWING = "reviewing";
+
+    private final Stage stage;
+    private final Model model;
+    private @Nullable Draft draft;
+    private boolean opened;
+
+    public AnswerPage(Stage stage) {
+        this.stage = stage;
+        model = stage.model();
+    }
+
+    @Override
+    public void render(Frame frame) {
+        if (!stage.meeting().isPresent()) {
+            MeetingPage.gone(frame);
+            return;
+        }
+        Meeting meeting = stage.meeting().get();
+        if (!meeting.mayAnswer() && !stage.isBusy()) {
+            frame.bar(meeting.details().title());
+            frame.body.note(R.color.warning_tint, tr("phone.closed"));
+            frame.foot.primary(tr("done"), stage::close);
+        } else if (stage.state().getBoolean(REVIEWING)) {
+            review(frame, meeting, draftOf(meeting));
+        } else {
+            tick(frame, meeting, draftOf(meeting));
+        }
+    }
+
+    @Override
+    public boolean back() {
+        boolean reviewing = stage.state().getBoolean(REVIEWING);
+        stage.state().remove(REVIEWING);
+        return reviewing;
+    }
+
+    @Override
+    public void permitted(String permission, boolean granted) {
+        if (granted) {
+            checkCalendar();
+        } else {
+            stage.complain(Stage.WHOLE_PAGE, tr("phone.calendar.refused"));
+        }
+    }
+
+    private Draft draftOf(Meeting meeting) {
+        if (draft == null || (draft.isOvertakenIn(meeting) && !stage.isBusy())) {
+            draft = Draft.resume(meeting, model.unsent());
+        }
+        Set<Slot> before = draft.added();
+        draft.adaptTo(meeting.slots());
+        if (!before.containsAll(draft.added())) {
+            // Nobody may send "can't come" for a time that they have not been shown.
+            stage.state().remove(REVIEWING);
+        }
+        return draft;
+    }
+
+    private void tick(Frame frame, Meeting meeting, Draft ticks) {
+        Ui ui = frame.ui;
+        Parts body = frame.body;
+        ZoneId here = ZoneId.systemDefault();
+        Set<Slot> added = ticks.added();
+        if (!opened && ticks.inOrder().isEmpty() && PhoneCalendar.isAllowed(stage.app())) {
+            frame.view().post(this::checkCalendar);
+        }
+        opened = true;
+        frame.bar(tr("answer.grid"));
+        body.text(Look.MUTED, tr("phone.tick") + (added.isEmpty() ? "" : " " + tr("answer.fresh")));
+        body.put(
+                "helpers",
+                () -> ui.grid(
+                        ui.hasLargeFont() ? 1 : 2,
+                        8,
+                        List.of(
+                                ui.tonal(tr("phone.calendar"), this::checkCalendar),
+                                ui.tonal(tr("answer.all"), this::tickAll))));
+        body.text(
+                Look.GOOD,
+                ticks.clashes()
+                        .map(found -> tr(
+                                "phone.calendar.checked",
+                                found.busy().size(),
+                                meeting.slots().size()))
+                        .orElse(""));
+        Briefing briefing = new Briefing(meeting, model.me());
+        Map<LocalDate, List<Slot>> days =
+                meeting.slots().stream().collect(groupingBy(slot -> Dates.dayOf(slot, here), TreeMap::new, toList()));
+        days.forEach((day, slots) -> {
+            body.text(Look.SECTION, Dates.day(day));
+            for (Slot slot : slots) {
+                boolean busy = ticks.isBusy(slot);
+                body.put(slot.toString(), List.of(ticks, busy, added.contains(slot)), () -> {
+                            String hint = Stream.of(
+                                            busy ? tr("answer.busy") : "",
+                                            added.contains(slot) ? tr("answer.new") : "",
+                                            briefing.inItsZone(slot))
+                                    .filter(part -> !part.isEmpty())
+                                    .collect(joining(" · "));
+                            CheckBox box = ui.tile(new CheckBox(ui.context()), Dates.hours(slot, here), hint, on -> {
+                                ticks.tick(slot, on);
+                                stage.refresh();
+                            });
+                            box.setContentDescription(Dates.slot(slot, here) + (hint.isEmpty() ? "" : ", " + hint));
+                            return box;
+                        })
+                        .setChecked(ticks.tierOf(slot) >= 0);
+            }
+        });
+        frame.foot.primary(
+                ticks.inOrder().isEmpty()
+                        ? tr("phone.none")
+                        : tr("phone.next", ticks.inOrder().size()),
+                () -> {
+                    stage.state().putBoolean(REVIEWING, true);
+                    stage.turn();
+                });
+    }
+
+    private void review(Frame frame, Meeting meeting, Draft ticks) {
+        boolean none = ticks.inOrder().isEmpty();
+        boolean ranked = Briefing.isRanked(meeting) && ticks.inOrder().size() > 1;
+        frame.bar(tr(ranked ? "rank.list" : "phone.review"));
+        frame.body.note(R.color.warning_tint, meeting.changeWarning().orElse(""));
+        frame.body.put(
+                "reveals",
+                List.of(meeting.reveals()),
+                () -> frame.ui.card(R.color.good_tint, frame.ui.text(Look.MUTED, meeting.reveals())));
+        if (ranked) {
+            frame.body.text(Look.MUTED, tr(ticks.allowsTies() ? "phone.rank" : "phone.rank.strict"));
+            new Ranking(
+                            stage,
+                            ticks,
+                            meeting.method().forSlots(meeting.slots().size()).levels())
+                    .render(frame);
+        } else {
+            frame.body.note(
+                    R.color.card,
+                    none
+                            ? tr("phone.none")
+                            : ticks.inOrder().stream()
+                                    .map(slot -> Dates.slot(slot, ZoneId.systemDefault()))
+                                    .collect(joining("\n")));
+        }
+        frame.foot.primary(tr(none ? "answer.none" : "answer.send"), () -> send(meeting, ticks));
+    }
+
+    private void tickAll() {
+        stage.meeting().ifPresent(meeting -> draftOf(meeting).tickAllFree());
+        stage.refresh();
+    }
+
+    private void checkCalendar() {
+        if (!PhoneCalendar.isAllowed(stage.app())) {
+            stage.askFor(PhoneCalendar.PERMISSION);
+            return;
+        }
+        stage.meeting().ifPresent(meeting -> {
+            Draft ticks = draftOf(meeting);
+            stage.run(stage.app().job(() -> PhoneCalendar.clashes(stage.app(), meeting.slots())), ticks::heed);
+        });
+    }
+
+    private void send(Meeting meeting, Draft ticks) {
+        Answer answer = ticks.answer(meeting.slots());
+        stage.run(model.change(client -> client.meetings().answer(meeting.id(), answer)), answered -> {
+            // What was corrected while this was on its way stays on the screen, to be sent too.
+            if (ticks.answer(answered.slots()).equals(answer)) {
+                Draft.forget(answered, model.unsent());
+                stage.close();
+            }
+        });
+    }
+}

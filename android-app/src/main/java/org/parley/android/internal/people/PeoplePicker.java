@@ -1,0 +1,128 @@
+package org.parley.android.internal.people;
+
+import static java.util.stream.Collectors.toList;
+import static org.parley.client.app.Words.tr;
+
+import android.os.Bundle;
+import android.view.View;
+import android.widget.CheckBox;
+import android.widget.LinearLayout;
+import android.widget.TextView;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import org.parley.android.internal.Stage;
+import org.parley.android.internal.kit.Field;
+import org.parley.android.internal.kit.Frame;
+import org.parley.android.internal.kit.Ui;
+import org.parley.api.BadInputException;
+import org.parley.client.app.Words;
+import org.parley.client.friends.Friend;
+import org.parley.client.meeting.Invitee;
+
+/** Friends to tick, and a field for anyone else's address. */
+public final class PeoplePicker {
+    private static final String PEOPLE = "people";
+    private static final String UNTICKED = "";
+
+    private final Stage stage;
+    private final boolean withNeeds;
+    private final Set<String> excluded;
+    private final Field typed;
+
+    /** With {@code withNeeds}, each person can be marked required or optional. */
+    public PeoplePicker(Stage stage, boolean withNeeds, Set<String> excluded) {
+        this.stage = stage;
+        this.withNeeds = withNeeds;
+        this.excluded = excluded;
+        typed = new Field(stage, "phone.emails", Field.Kind.EMAIL).explained();
+    }
+
+    public void render(Frame frame) {
+        Ui ui = frame.ui;
+        typed.render(frame);
+        frame.body.tonal(tr("people.add"), this::takeTyped);
+        Map<String, String> names = new LinkedHashMap<>();
+        stage.model().friends().stream()
+                .filter(friend -> friend.status() == Friend.Status.FRIEND
+                        && !excluded.contains(friend.contact().email()))
+                .forEach(friend ->
+                        names.put(friend.contact().email(), friend.contact().name()));
+        new TreeSet<>(needs().keySet()).forEach(email -> names.putIfAbsent(email, email));
+        names.forEach((email, name) -> {
+            Optional<Invitee.Need> need = needOf(email);
+            LinearLayout row = frame.body.put(email, () -> row(ui, email, name));
+            ((CheckBox) row.getChildAt(0)).setChecked(need.isPresent());
+            TextView button = (TextView) row.getChildAt(1);
+            String label = Words.of("need", need.orElse(Invitee.Need.BY_RULE));
+            button.setVisibility(withNeeds && need.isPresent() ? View.VISIBLE : View.GONE);
+            button.setContentDescription(tr("need") + ", " + name + ": " + label);
+            Field.show(button, label + " ▾");
+        });
+    }
+
+    /** Moves the typed addresses to the list. If one is no address, says so, keeps the text and returns false. */
+    public boolean takeTyped() {
+        try {
+            Invitee.parseAll(typed.text()).forEach(this::tick);
+            typed.set("");
+            stage.forgive();
+            return true;
+        } catch (BadInputException e) {
+            typed.refuse(e);
+            return false;
+        }
+    }
+
+    public List<Invitee> invitees() {
+        return needs().keySet().stream()
+                .sorted()
+                .filter(email -> needOf(email).isPresent())
+                .map(email -> new Invitee(email, needOf(email).get()))
+                .collect(toList());
+    }
+
+    public void tick(Invitee person) {
+        needs().putString(person.email(), person.need().name());
+    }
+
+    public void refuse(String message) {
+        typed.refuse(message);
+    }
+
+    private LinearLayout row(Ui ui, String email, String name) {
+        View box = ui.tile(new CheckBox(ui.context()), name, name.equals(email) ? "" : email, on -> {
+            needs().putString(email, on ? Invitee.Need.BY_RULE.name() : UNTICKED);
+            stage.forgive();
+        });
+        View button = ui.padded(
+                ui.quiet(
+                        "",
+                        () -> stage.choose(
+                                name,
+                                List.of(Invitee.Need.values()),
+                                needOf(email).orElse(null),
+                                need -> Words.of("need", need),
+                                need -> tick(new Invitee(email, need)))),
+                8,
+                0);
+        return ui.hasLargeFont() ? ui.column(0, box, button) : ui.line(4, 0, box, button);
+    }
+
+    private Optional<Invitee.Need> needOf(String email) {
+        return Optional.of(needs().getString(email, UNTICKED))
+                .filter(need -> !need.equals(UNTICKED))
+                .map(Invitee.Need::valueOf);
+    }
+
+    /** By address. Someone who is unticked again stays in the list. */
+    private Bundle needs() {
+        if (!stage.state().containsKey(PEOPLE)) {
+            stage.state().putBundle(PEOPLE, new Bundle());
+        }
+        return stage.state().getBundle(PEOPLE);
+    }
+}

@@ -1,0 +1,158 @@
+package org.parley.android.internal.proposal;
+
+import static java.util.stream.Collectors.toList;
+import static org.parley.client.app.Words.tr;
+
+import android.os.Bundle;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.parley.android.internal.Stage;
+import org.parley.android.internal.kit.Frame;
+import org.parley.android.internal.kit.Look;
+import org.parley.android.internal.kit.Parts;
+import org.parley.client.app.Choices;
+import org.parley.client.app.Dates;
+import org.parley.client.meeting.Method;
+import org.parley.client.meeting.Rule;
+
+/** How the time is chosen, by when, and who must come back for it. */
+record MethodForm(Stage stage) {
+    private static final String RULE = "method.rule";
+    private static final String SOME = "back.some";
+    private static final String QUORUM = "back.count";
+    private static final String DEADLINE = "deadline";
+    private static final String ADVANCED = "method.advanced";
+    private static final String PROTOCOL = "method.protocol";
+    private static final String KEYS = "method.keys";
+    private static final String LEVELS = "method.levels";
+    private static final String LEAST = "method.least";
+
+    void render(Frame frame, int people) {
+        Parts body = frame.body;
+        if (isTally()) {
+            body.text(Look.SECTION, tr(RULE));
+            for (Rule rule : List.of(Rule.SUM, Rule.MIN, Rule.ATTENDANCE)) {
+                body.option(
+                        "rule." + rule.name().toLowerCase(Locale.ROOT),
+                        rule == rule(),
+                        () -> change(state -> state.putString(RULE, rule.name())));
+            }
+        }
+        body.setting(
+                tr(DEADLINE),
+                deadline().map(Dates::moment).orElseGet(() -> tr("deadline.none")),
+                () -> Deadlines.ask(
+                        stage,
+                        deadline(),
+                        time -> change(state -> state.putString(
+                                DEADLINE, time.map(Instant::toString).orElse(null)))));
+        body.text(Look.SMALL, tr("deadline.hint"));
+        if (isTally()) {
+            boolean some = state().getBoolean(SOME);
+            body.text(Look.SECTION, tr("method.back"));
+            body.option("back.everyone", !some, () -> change(state -> state.putBoolean(SOME, false)));
+            body.option(SOME, some, () -> change(state -> state.putBoolean(SOME, true)));
+            if (some) {
+                number(body, QUORUM, quorum(people), IntStream.rangeClosed(2, Math.max(2, people)), String::valueOf);
+            }
+        }
+        if (state().getBoolean(ADVANCED)) {
+            advanced(body);
+        } else {
+            body.quiet(tr(ADVANCED), () -> change(state -> state.putBoolean(ADVANCED, true)));
+        }
+    }
+
+    Method method(int people) {
+        if (!isTally()) {
+            return Method.mpros(
+                    protocol(), Choices.KEYS.get(state().getInt(KEYS)).parameters());
+        }
+        Method tally = Method.tally(rule(), levels());
+        return state().getBoolean(SOME) ? tally.withQuorum(quorum(people)) : tally;
+    }
+
+    Optional<Instant> deadline() {
+        return Optional.ofNullable(state().getString(DEADLINE)).map(Instant::parse);
+    }
+
+    OptionalInt minAnswers() {
+        return state().getInt(LEAST) == 0 ? OptionalInt.empty() : OptionalInt.of(state().getInt(LEAST));
+    }
+
+    private void advanced(Parts body) {
+        List<String> protocols =
+                Stream.concat(Stream.of(Method.TALLY), Method.MPROS.stream()).collect(toList());
+        body.text(Look.SECTION, tr(ADVANCED));
+        body.setting(
+                tr(PROTOCOL),
+                tr("protocol." + protocol()),
+                () -> stage.choose(
+                        tr(PROTOCOL),
+                        protocols,
+                        protocol(),
+                        name -> tr("protocol." + name),
+                        name -> state().putString(PROTOCOL, name)));
+        body.text(Look.SMALL, tr("method.protocol.hint"));
+        if (isTally()) {
+            number(body, LEVELS, levels(), IntStream.rangeClosed(1, 20), String::valueOf);
+        } else {
+            number(
+                    body,
+                    KEYS,
+                    state().getInt(KEYS),
+                    IntStream.range(0, Choices.KEYS.size()),
+                    index -> Choices.KEYS.get(index).label());
+        }
+        number(
+                body,
+                LEAST,
+                state().getInt(LEAST),
+                IntStream.rangeClosed(0, 200).filter(count -> count != 1),
+                count -> count == 0 ? tr("method.least.default") : count.toString());
+    }
+
+    private void number(Parts body, String key, int value, IntStream range, Function<Integer, String> label) {
+        List<Integer> options = range.boxed().collect(toList());
+        body.setting(
+                tr(key),
+                label.apply(value),
+                () -> stage.choose(tr(key), options, value, label, chosen -> state().putInt(key, chosen)));
+    }
+
+    private void change(Consumer<Bundle> change) {
+        change.accept(state());
+        stage.forgive();
+    }
+
+    private int quorum(int people) {
+        return Math.min(Math.max(2, people), state().getInt(QUORUM, Method.majorityOf(people)));
+    }
+
+    private int levels() {
+        return state().getInt(LEVELS, Method.DEFAULT_LEVELS);
+    }
+
+    private Rule rule() {
+        return Rule.valueOf(state().getString(RULE, Rule.SUM.name()));
+    }
+
+    private String protocol() {
+        return state().getString(PROTOCOL, Method.TALLY);
+    }
+
+    private boolean isTally() {
+        return protocol().equals(Method.TALLY);
+    }
+
+    private Bundle state() {
+        return stage.state();
+    }
+}

@@ -1,0 +1,247 @@
+package org.parley.android.internal.proposal;
+
+import static org.parley.client.app.Words.tr;
+
+import android.os.Bundle;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.parley.android.internal.Page;
+import org.parley.android.internal.R;
+import org.parley.android.internal.Route;
+import org.parley.android.internal.Stage;
+import org.parley.android.internal.kit.Frame;
+import org.parley.android.internal.kit.Look;
+import org.parley.android.internal.people.PeoplePicker;
+import org.parley.client.app.Briefing;
+import org.parley.client.app.Model;
+import org.parley.client.app.Sketch;
+import org.parley.client.app.Words;
+import org.parley.client.meeting.Details;
+import org.parley.client.meeting.InvalidMeetingException;
+import org.parley.client.meeting.Meeting;
+import org.parley.client.meeting.Proposal;
+import org.parley.client.meeting.Slot;
+
+/** Makes a meeting in four steps, or changes the one that its argument names in the first two. */
+public final class ProposalPage implements Page {
+    private enum Leaf {
+        WHAT,
+        WHEN,
+        WHO,
+        HOW
+    }
+
+    private static final List<Leaf> LEAVES = List.of(Leaf.values());
+    private static final String LEAF = "leaf";
+    private static final String OPEN = "people.open";
+    private static final String ATTENDING = "people.attending";
+
+    private final Stage stage;
+    private final Model model;
+    private final Bundle state;
+    private final boolean editing;
+    private final DetailsForm details;
+    private final SlotPicker slots;
+    private final PeoplePicker people;
+    private final MethodForm method;
+    private List<String> advice = List.of();
+
+    public ProposalPage(Stage stage) {
+        this.stage = stage;
+        model = stage.model();
+        state = stage.state();
+        editing = !stage.argument().isEmpty();
+        details = new DetailsForm(stage, editing);
+        slots = new SlotPicker(stage, details);
+        people = new PeoplePicker(stage, true, Set.of());
+        method = new MethodForm(stage);
+        if (!state.containsKey(LEAF)) {
+            state.putInt(LEAF, 0);
+            stage.meeting()
+                    .map(meeting -> Optional.of(new Sketch(meeting.details(), meeting.slots(), List.of(), false, true)))
+                    .orElseGet(() -> Sketch.of(model.unsent().recall(Sketch.NAME)))
+                    .ifPresent(this::resume);
+        }
+        if (!editing) {
+            model.unsent().follow(Sketch.NAME, this::sketch);
+        }
+    }
+
+    @Override
+    public void render(Frame frame) {
+        String title = tr(editing ? "meeting.edit" : "meeting.new");
+        frame.bar(title);
+        frame.body.text(
+                Look.DUE, tr("step", LEAVES.indexOf(leaf()) + 1, LEAVES.indexOf(last()) + 1, Words.of("step", leaf())));
+        switch (leaf()) {
+            case WHAT -> {
+                details.render(frame);
+                if (!editing) {
+                    frame.body.quiet(tr("phone.discard"), this::leave);
+                }
+            }
+            case WHEN -> slots.render(frame);
+            case WHO -> {
+                people.render(frame);
+                frame.body.check(OPEN, isOpen(), on -> state.putBoolean(OPEN, on));
+                frame.body.check(ATTENDING, isAttending(), on -> state.putBoolean(ATTENDING, on));
+            }
+            case HOW -> {
+                frame.body.note(R.color.warning_tint, String.join("\n\n", advice));
+                method.render(frame, headCount());
+            }
+        }
+        String end = editing ? "save" : advice.isEmpty() ? "meeting.create" : "meeting.anyway";
+        frame.foot.primary(tr(leaf() == last() ? end : "next"), this::advance);
+    }
+
+    /** Leaving by the first step keeps a new meeting for later. */
+    @Override
+    public boolean back() {
+        if (leaf() == Leaf.WHAT) {
+            return false;
+        }
+        turnTo(LEAVES.get(LEAVES.indexOf(leaf()) - 1));
+        return true;
+    }
+
+    private void resume(Sketch sketch) {
+        details.set(sketch.details());
+        slots.set(sketch.slots());
+        sketch.people().forEach(people::tick);
+        state.putBoolean(OPEN, sketch.open());
+        state.putBoolean(ATTENDING, sketch.attending());
+    }
+
+    private List<String> sketch() {
+        try {
+            return new Sketch(details.details(), slots.slots(), people.invitees(), isOpen(), isAttending()).lines();
+        } catch (InvalidMeetingException untitled) {
+            return List.of();
+        }
+    }
+
+    private void advance() {
+        stage.forgive();
+        try {
+            Details about = details.details();
+            if (leaf() == Leaf.WHEN && slots.slots().isEmpty()) {
+                stage.complain(Stage.WHOLE_PAGE, tr("slots.none"));
+            } else if (leaf() == Leaf.WHO) {
+                checkPeople();
+            } else if (leaf() != last()) {
+                turnTo(LEAVES.get(LEAVES.indexOf(leaf()) + 1));
+            } else if (editing) {
+                List<Slot> times = stage.meeting()
+                        .filter(meeting -> !Briefing.isBeforeClosing(meeting))
+                        .map(Meeting::slots)
+                        .orElseGet(slots::slots);
+                stage.run(
+                        model.change(client -> client.meetings().edit(stage.argument(), about, times)),
+                        done -> stage.close(),
+                        this::refuse);
+            } else {
+                create(new Proposal(
+                        about,
+                        slots.slots(),
+                        people.invitees(),
+                        isOpen(),
+                        isAttending(),
+                        method.deadline(),
+                        method.minAnswers(),
+                        method.method(headCount())));
+            }
+        } catch (InvalidMeetingException e) {
+            refuse(e);
+        }
+    }
+
+    private void checkPeople() {
+        if (!people.takeTyped()) {
+            return;
+        }
+        if (headCount() < 2 && !isOpen()) {
+            people.refuse(tr("people.few"));
+        } else {
+            turnTo(Leaf.HOW);
+        }
+    }
+
+    /** Advice is shown once, and a second tap goes ahead. */
+    private void create(Proposal proposal) {
+        stage.run(
+                model.read(client -> client.meetings().check(proposal)),
+                found -> {
+                    if (found.isEmpty() || found.equals(advice)) {
+                        stage.run(
+                                model.change(client -> client.meetings().create(proposal)),
+                                meeting -> {
+                                    model.unsent().forget(Sketch.NAME);
+                                    stage.restart(
+                                            Route.MEETING.intent(stage.app(), meeting.id()),
+                                            Route.INVITATION.intent(stage.app(), meeting.id()));
+                                },
+                                this::refuse);
+                    } else {
+                        advice = found;
+                        stage.turn();
+                    }
+                },
+                this::refuse);
+    }
+
+    private void refuse(RuntimeException failure) {
+        if (!(failure instanceof InvalidMeetingException invalid)) {
+            stage.complain(Stage.WHOLE_PAGE, failure);
+            return;
+        }
+        Leaf culprit = switch (invalid.part()) {
+            case TITLE, PLACE, NOTES, DURATION -> Leaf.WHAT;
+            case SLOTS -> Leaf.WHEN;
+            case PEOPLE -> Leaf.WHO;
+            case DEADLINE, MIN_ANSWERS, METHOD -> Leaf.HOW;
+        };
+        if (culprit.compareTo(last()) <= 0) {
+            turnTo(culprit);
+        }
+        if (culprit == Leaf.WHAT) {
+            details.refuse(invalid);
+        } else {
+            stage.complain(Stage.WHOLE_PAGE, failure);
+        }
+    }
+
+    private void leave() {
+        model.unsent().forget(Sketch.NAME);
+        stage.close();
+    }
+
+    private void turnTo(Leaf leaf) {
+        state.putInt(LEAF, LEAVES.indexOf(leaf));
+        advice = List.of();
+        stage.turn();
+    }
+
+    private Leaf leaf() {
+        return LEAVES.get(Math.min(state.getInt(LEAF), LEAVES.indexOf(last())));
+    }
+
+    private Leaf last() {
+        return !editing
+                ? Leaf.HOW
+                : stage.meeting().filter(Briefing::isBeforeClosing).isPresent() ? Leaf.WHEN : Leaf.WHAT;
+    }
+
+    private int headCount() {
+        return people.invitees().size() + (isAttending() ? 1 : 0);
+    }
+
+    private boolean isOpen() {
+        return state.getBoolean(OPEN);
+    }
+
+    private boolean isAttending() {
+        return state.getBoolean(ATTENDING, true);
+    }
+}

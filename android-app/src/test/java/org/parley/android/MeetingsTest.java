@@ -1,0 +1,175 @@
+package org.parley.android;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.parley.client.app.Words.tr;
+
+import android.content.Intent;
+import android.graphics.Insets;
+import android.graphics.Rect;
+import android.view.View;
+import android.view.ViewGroup;
+import android.view.WindowInsets;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.Test;
+import org.parley.android.internal.TurnService;
+import org.parley.client.Client;
+import org.parley.client.app.Dates;
+import org.parley.client.app.Model;
+import org.parley.client.meeting.Answer;
+import org.parley.client.meeting.Meeting;
+import org.parley.client.meeting.Slot;
+import org.robolectric.Robolectric;
+import org.robolectric.annotation.Config;
+
+/** What an organiser can do, and what a bad day for the phone must not lose. */
+public class MeetingsTest extends OnPhone {
+    @Test
+    public void anOrganiserChangesAMeetingAndSettlesItsTie() throws Exception {
+        installation.start();
+        Client ben = installation.person("Ben");
+        register();
+        phone.tap(tr("meeting.new"));
+        phone.type(tr("details.title"), "Hike");
+        phone.tap(tr("next"));
+        phone.tap(tr("slots.days"));
+        List<Slot> days = Stream.of(DAY, DAY.plusDays(1), DAY.plusDays(2))
+                .map(day -> Slot.wholeDay(day, HERE))
+                .toList();
+        phone.tap(Dates.day(DAY));
+        phone.tap(Dates.day(DAY.plusDays(1)));
+        inspect("days");
+        phone.leave();
+        phone.die();
+        phone.launch();
+        phone.tap(tr("meeting.new"));
+        phone.tap(tr("next"));
+        phone.shows(tr("slots.count", 2));
+        phone.tap(tr("next"));
+        phone.tap(tr("next"));
+        phone.shows(tr("people.few"));
+        phone.type(tr("phone.emails"), "ben@example.org");
+        phone.tap(tr("next"));
+        phone.tap(tr("meeting.create"));
+        phone.tap(tr("done"));
+
+        phone.tap(tr("meeting.edit"));
+        phone.type(tr("details.place"), "North ridge");
+        phone.tap(tr("next"));
+        phone.tap(Dates.day(DAY.plusDays(2)));
+        phone.tap(tr("save"));
+        phone.shows("North ridge");
+        phone.tap(tr("invite"));
+        phone.type(tr("phone.emails"), "cleo@example.org");
+        inspect("invite");
+        phone.tap(tr("invite.do"));
+        phone.tap(tr("done"));
+        phone.tap(tr("extend"));
+        phone.confirm();
+        phone.confirm();
+        phone.shows(tr(
+                "meeting.deadline",
+                Dates.moment(at(LocalDate.now(HERE).plusDays(2), 18).start())));
+        phone.tap(tr("remind"));
+        phone.find(tr("remind"));
+        ben.refresh();
+        Meeting hike = ben.meetings().list().get(0);
+        assertThat(hike.reminded()).isPresent();
+        assertThat(hike.slots()).isEqualTo(days);
+
+        answer(days.get(1), days.get(2));
+        phone.shows(tr("open.answered"));
+        ben.meetings().answer(hike.id(), Answer.parse(days, "1=2=3"));
+        ben.stayOnline(health -> {});
+        phone.tap(tr("drop"));
+        phone.choose("cleo@");
+        phone.confirm();
+        phone.shows(tr("state.tied"));
+        inspect("tied");
+        phone.tap(tr("tied.pick") + ": " + nameOf(days.get(2)));
+        phone.shows(tr("state.decided") + "\n" + Dates.day(DAY.plusDays(2)));
+
+        propose(ben, "Budget", "Ana");
+        Meeting lunch = propose(ben, "Lunch", "Ana");
+        ben.meetings().answer(lunch.id(), Answer.parse(SLOTS, "1"));
+        phone.back();
+        phone.tap("Lunch");
+        answer(SLOTS.get(1));
+        phone.shows(tr("state.no_slot"));
+        phone.eventually(
+                () -> assertThat(ben.meetings().get(lunch.id()).mayRerun()).isTrue());
+        ben.meetings().rerun(lunch.id());
+        phone.find(tr("consent.agree"));
+        inspect("consent");
+        phone.tap(tr("consent.agree"));
+        phone.shows(tr("state.tied"));
+        phone.back();
+        inspect("meetings");
+    }
+
+    @Test
+    public void anAnswerOutlivesALostNetworkAStoppedJobAndTheProcess() throws Exception {
+        installation.start();
+        Client ben = installation.person("Ben");
+        register();
+        Meeting made = propose(ben, "Review", "Ana");
+        ben.meetings().answer(made.id(), Answer.parse(SLOTS, "2 1"));
+        phone.leave();
+        phone.runJob();
+        assertThat(phone.notifications()).hasSize(1);
+        phone.open(new Intent(Intent.ACTION_SEND)
+                .setType("text/plain")
+                .putExtra(
+                        Intent.EXTRA_TEXT, ben.meetings().invitation(made.id()).message()));
+        phone.tap(tr("join.do"));
+        phone.shows(tr("task.answer"));
+
+        installation.stop();
+        answer(SLOTS.get(0), SLOTS.get(1));
+        phone.shows(tr("meeting.unsent"));
+        phone.back();
+        phone.shows(tr("offline"));
+        inspect("offline");
+        phone.leave();
+        phone.die();
+        assertThat(phone.runJob()).as("it tries again").isTrue();
+
+        installation.start();
+        TurnService stopped = Robolectric.setupService(TurnService.class);
+        Model model = phone.app().model().orElseThrow();
+        stopped.onStartJob(phone.job());
+        phone.eventually(() -> assertThat(model.meetings().get(0).unsent()).isFalse());
+        assertThat(stopped.onStopJob(phone.job())).as("it asks to be run again").isTrue();
+        phone.die();
+        phone.eventually(() -> {
+            phone.runJob();
+            ben.sync();
+            assertThat(ben.meetings().get(made.id()).winners()).containsExactly(SLOTS.get(1));
+        });
+    }
+
+    @Test
+    @Config(sdk = 35)
+    @SuppressWarnings("deprecation")
+    public void contentKeepsClearOfTheSystemsBarsAndTheKeyboard() {
+        phone.launch();
+        View start = phone.find(tr("welcome.start"));
+        View window = phone.top().getWindow().getDecorView();
+        ViewGroup content = window.findViewById(android.R.id.content);
+        content.dispatchApplyWindowInsets(new WindowInsets.Builder()
+                .setSystemWindowInsets(Insets.of(0, 80, 0, 600))
+                .build());
+        phone.eventually(() -> {
+            Rect bounds = new Rect();
+            start.getGlobalVisibleRect(bounds);
+            assertThat(bounds.bottom).isLessThanOrEqualTo(window.getHeight() - 600);
+            phone.views()
+                    .filter(view -> Phone.wordsOf(view).equals(tr("welcome.title")))
+                    .findFirst()
+                    .orElseThrow()
+                    .getGlobalVisibleRect(bounds);
+            assertThat(bounds.top).isGreaterThanOrEqualTo(80);
+        });
+    }
+}
