@@ -21,6 +21,10 @@
   <dependencies>
     <dependency>
       <groupId>org.parley</groupId>
+      <artifactId>parley-cli</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.parley</groupId>
       <artifactId>parley-multiset</artifactId>
     </dependency>
     <dependency>

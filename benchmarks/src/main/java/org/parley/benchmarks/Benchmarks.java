@@ -11,6 +11,7 @@ import org.parley.benchmarks.arithmetic.OrlandiSuite;
 import org.parley.benchmarks.arithmetic.PaillierSuite;
 import org.parley.benchmarks.multiset.MultisetSuite;
 import org.parley.benchmarks.primitives.PrimitivesSuite;
+import org.parley.benchmarks.relay.RelaySuite;
 import org.parley.benchmarks.tally.QuorumSuite;
 import org.parley.benchmarks.tally.TallySuite;
 import org.parley.tally.Rule;
@@ -29,6 +30,9 @@ public final class Benchmarks {
         suites.put("paillier", new PaillierSuite());
         suites.put("arithmetic", new ArithmeticSuite());
         suites.put("orlandi", new OrlandiSuite());
+        suites.put("connections", RelaySuite::connections);
+        suites.put("sqlite", RelaySuite::sqlite);
+        suites.put("mongodb", RelaySuite::replicaSet);
         suites.put("primitives", new PrimitivesSuite());
 
         List<String> chosen =

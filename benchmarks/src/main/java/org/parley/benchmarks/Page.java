@@ -20,6 +20,11 @@ public record Page(Path file) {
         Files.writeString(file, page.substring(0, from) + begin + "\n\n" + text + "\n\n" + page.substring(to));
     }
 
+    /** The project's folder. */
+    public Path checkout() {
+        return file.toAbsolutePath().resolve("../..").normalize();
+    }
+
     /** One sentence on the hardware and software that is measuring. */
     public static String machine() throws IOException {
         Path cpuInfo = Path.of("/proc/cpuinfo");

@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import org.parley.benchmarks.Command;
 
 /** The script that does the tally's job in MPyC. */
 final class Mpyc {

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import org.parley.benchmarks.Command;
 import org.parley.benchmarks.tally.Cores.Timed;
 import org.parley.tally.Rule;
 import org.parley.tally.internal.Tally;

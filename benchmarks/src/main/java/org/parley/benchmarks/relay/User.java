@@ -1,0 +1,90 @@
+package org.parley.benchmarks.relay;
+
+import io.netty.channel.EventLoopGroup;
+import java.security.KeyPair;
+import java.time.Clock;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.parley.wire.internal.Address;
+import org.parley.wire.internal.Bytes;
+import org.parley.wire.internal.ChannelId;
+import org.parley.wire.internal.Email;
+import org.parley.wire.internal.Link;
+import org.parley.wire.internal.UserId;
+import org.parley.wire.internal.log.Body;
+import org.parley.wire.internal.log.Change;
+import org.parley.wire.internal.log.Header;
+import org.parley.wire.internal.log.SignedHeader;
+import org.parley.wire.internal.pki.Credentials;
+import org.parley.wire.internal.pki.Person;
+import org.parley.wire.internal.pki.Role;
+import org.parley.wire.internal.pki.SealingKey;
+import org.parley.wire.internal.pki.SigningKey;
+import org.parley.wire.internal.pki.SigningRequest;
+import org.parley.wire.internal.pki.Subject;
+import org.parley.wire.internal.pki.Tls;
+import org.parley.wire.internal.pki.TlsKeys;
+import org.parley.wire.internal.rpc.Connection;
+import org.parley.wire.internal.rpc.KeyserverRequest;
+import org.parley.wire.internal.rpc.Push;
+import org.parley.wire.internal.rpc.Registration;
+import org.parley.wire.internal.rpc.RelayRequest;
+
+/** A registered account that speaks the wire protocol itself, so that a client's own work is not measured. */
+final class User {
+    static final int MESSAGE_BYTES = 200;
+
+    private final SigningKey signingKey = new SigningKey(Bytes.random(32));
+    private final EventLoopGroup loop;
+    private final UserId id;
+    private final Tls tls;
+
+    User(Link link, EventLoopGroup loop) {
+        this.loop = loop;
+        KeyPair keys = TlsKeys.generate();
+        Person person = Person.of(
+                new Email(Bytes.random(8).hex() + "@example.org"),
+                "Load",
+                keys.getPublic(),
+                signingKey.publicKey(),
+                new SealingKey(Bytes.random(32)).publicKey());
+        Tls anonymous = Tls.client(link.authority(), Role.KEYSERVER, Optional.empty(), Clock.systemUTC());
+        try (Connection keyserver = Connection.open(loop, link.keyserver(), anonymous, Role.KEYSERVER, push -> {})) {
+            Registration given = keyserver.call(
+                    new KeyserverRequest.Register(SigningRequest.create(Subject.user(person), keys), link.secret()));
+            Credentials own = new Credentials(keys.getPrivate(), given.certificate(), given.authority());
+            tls = Tls.client(link.authority(), Role.RELAY, Optional.of(own), Clock.systemUTC());
+        }
+        id = person.id();
+    }
+
+    Connection connect(Address relay, Consumer<Push> pushes) {
+        return Connection.open(loop, relay, tls, Role.RELAY, pushes);
+    }
+
+    /** The first entry of a new channel. */
+    RelayRequest.Append open(User other) {
+        Bytes nonce = Bytes.random(16);
+        return entry(ChannelId.of(id, nonce), Optional.of(new Change.Open(nonce, List.of(other.id))));
+    }
+
+    RelayRequest.Append say(ChannelId channel) {
+        return entry(channel, Optional.empty());
+    }
+
+    private RelayRequest.Append entry(ChannelId channel, Optional<Change> change) {
+        Bytes message = Bytes.random(MESSAGE_BYTES);
+        Header header = new Header(
+                channel,
+                id,
+                "chat/" + Bytes.random(12).hex(),
+                0,
+                SignedHeader.NO_HISTORY,
+                Body.of(message),
+                Body.NONE,
+                Optional.empty(),
+                change);
+        return new RelayRequest.Append(SignedHeader.sign(header, signingKey), List.of(message), Optional.empty());
+    }
+}
