@@ -80,6 +80,23 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>com.github.davidmoten</groupId>
+      <artifactId>subethasmtp</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.codehaus.mojo</groupId>
+      <artifactId>animal-sniffer</artifactId>
+      <version>1.28</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>org.ow2.asm</groupId>
+          <artifactId>asm</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>com.google.code.gson</groupId>
       <artifactId>gson</artifactId>
       <scope>test</scope>
@@ -135,6 +152,13 @@
                   <groupId>org.robolectric</groupId>
                   <artifactId>android-all-instrumented</artifactId>
                   <version>${android.platform}-i7</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.toasttab.android</groupId>
+                  <artifactId>gummy-bears-api-26</artifactId>
+                  <version>0.15.0</version>
+                  <type>signature</type>
+                  <destFileName>android-8.signature</destFileName>
                 </artifactItem>
               </artifactItems>
             </configuration>
@@ -273,8 +297,10 @@
           </execution>
         </executions>
         <configuration>
+          <!-- The APK holds only the base classes of a multi-release jar, so the tests must run on those. -->
           <argLine>
             -Xmx2g -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Duser.language=en -Duser.timezone=Europe/Berlin
+            -XX:ReservedCodeCacheSize=256m -Djdk.util.jar.enableMultiRelease=false
             --add-opens=java.base/java.io=ALL-UNNAMED --add-opens=java.base/jdk.internal.access=ALL-UNNAMED
           </argLine>
           <systemPropertyVariables>

@@ -15,6 +15,7 @@
       android:dataExtractionRules="@xml/no_transfer"
       android:icon="@mipmap/launcher"
       android:label="@string/app"
+      android:largeHeap="true"
       android:localeConfig="@xml/languages"
       android:supportsRtl="true"
       android:theme="@style/Parley">

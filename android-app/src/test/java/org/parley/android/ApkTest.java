@@ -6,19 +6,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import org.codehaus.mojo.animal_sniffer.Clazz;
+import org.codehaus.mojo.animal_sniffer.SignatureChecker;
 import org.junit.After;
 import org.junit.Assume;
 import org.junit.Before;
@@ -31,6 +32,7 @@ public class ApkTest {
 
     private final Set<String> defined = new HashSet<>();
     private final Set<String> mentioned = new HashSet<>();
+    private final Set<Dex.Member> used = new HashSet<>();
     private ZipFile apk;
 
     @Before
@@ -38,7 +40,10 @@ public class ApkTest {
         Assume.assumeFalse("-Dapk.skip has left the APK out.", Boolean.getBoolean("apk.skip"));
         apk = new ZipFile(TARGET.resolve("parley.apk").toFile());
         for (int number = 1; apk.getEntry(dexName(number)) != null; number++) {
-            index(ByteBuffer.wrap(read(apk, dexName(number))).order(ByteOrder.LITTLE_ENDIAN));
+            Dex dex = new Dex(read(apk, dexName(number)));
+            dex.defined().forEach(defined::add);
+            dex.mentioned().forEach(mentioned::add);
+            dex.members().forEach(used::add);
         }
     }
 
@@ -102,6 +107,28 @@ public class ApkTest {
         assertThat(apk.stream().map(ZipEntry::getName)).noneMatch(name -> name.endsWith(".so"));
     }
 
+    /** A JVM has all of these, so no other test would notice. The build checks only Parley's own direct calls. */
+    @Test
+    public void whatItUsesOfThePlatformIsInAndroid8OrNeverReachedThere() throws IOException {
+        Map<String, Clazz> api;
+        try (InputStream in = Files.newInputStream(TARGET.resolve("tools/android-8.signature"))) {
+            api = SignatureChecker.loadClasses(in);
+        }
+        // Bouncy Castle and Netty name javax.naming for LDAP and for checks of host names, and Parley uses neither.
+        assertThat(used.stream()
+                        .filter(member -> member.owner().matches("(android|java|javax(?!/naming/))/.*"))
+                        .filter(member -> !has(api, member.owner(), member.signature()))
+                        .map(member -> member.owner() + "." + member.signature().split("[(#]", 2)[0]))
+                .containsExactlyInAnyOrder(
+                        // Behind a look at the version.
+                        "android/view/View.setAccessibilityHeading",
+                        // In an annotation's own annotation.
+                        "java/lang/annotation/ElementType.MODULE",
+                        // In Bouncy Castle's SSLSession.getValueNames and its sockets. Netty uses neither.
+                        "java/util/concurrent/ConcurrentHashMap.keySet",
+                        "javax/net/ssl/SSLSocketFactory.createSocket");
+    }
+
     @Test
     public void itsResourcesAreThoseLinkedAndTheirTableIsNotCompressed() throws IOException {
         try (ZipFile linked = new ZipFile(TARGET.resolve("resources.apk").toFile())) {
@@ -116,29 +143,16 @@ public class ApkTest {
         return "classes" + (number == 1 ? "" : number) + ".dex";
     }
 
-    /** The header gives the count and place of the strings (at 56), the types (64) and the classes (96). */
-    private void index(ByteBuffer dex) {
-        List<String> types = IntStream.range(0, dex.getInt(64))
-                .map(type -> dex.getInt(dex.getInt(68) + 4 * type))
-                .mapToObj(string -> stringAt(dex, dex.getInt(dex.getInt(60) + 4 * string)))
-                .map(descriptor -> descriptor.replaceAll("^\\[*L|;$", ""))
-                .toList();
-        mentioned.addAll(types);
-        IntStream.range(0, dex.getInt(96))
-                .forEach(each -> defined.add(types.get(dex.getInt(dex.getInt(100) + 32 * each))));
-    }
-
-    /** A length in bytes of seven bits, the text, and a zero. */
-    private static String stringAt(ByteBuffer dex, int offset) {
-        int start = offset + 1;
-        while (dex.get(start - 1) < 0) {
-            start++;
-        }
-        StringBuilder text = new StringBuilder();
-        for (int at = start; dex.get(at) != 0; at++) {
-            text.append((char) dex.get(at));
-        }
-        return text.toString();
+    private static boolean has(Map<String, Clazz> api, String owner, String signature) {
+        Clazz type = api.get(owner);
+        return type != null
+                && (type.getSignatures().contains(signature)
+                        || (!signature.startsWith("<init>")
+                                && Stream.concat(
+                                                Stream.ofNullable(type.getSuperClass()),
+                                                Stream.ofNullable(type.getSuperInterfaces())
+                                                        .flatMap(Stream::of))
+                                        .anyMatch(parent -> has(api, parent, signature))));
     }
 
     private static List<String> providers(ZipFile zip, String name) throws IOException {

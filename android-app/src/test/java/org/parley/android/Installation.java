@@ -67,6 +67,11 @@ final class Installation implements AutoCloseable {
         return Files.readString(out);
     }
 
+    /** Runs one of the operator's commands on that person's address. */
+    String admin(String command, String name) throws IOException, InterruptedException {
+        return as("operator", "admin", command, "--data", folder.resolve("servers"), email(name));
+    }
+
     JsonObject json(String name, Object... command) throws IOException, InterruptedException {
         return JsonParser.parseString(as(
                         name,

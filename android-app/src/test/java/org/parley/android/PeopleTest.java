@@ -27,6 +27,7 @@ public class PeopleTest extends OnPhone {
         phone.runJob();
         tapNotification("Ben", tr("friend.asks"));
         phone.find(tr("friend.accept"));
+        phone.shows("ben@example.org (" + tr("unconfirmed") + ")");
         inspect("request");
         phone.tap(tr("friend.accept"));
         phone.find(tr("safety"));

@@ -23,6 +23,7 @@ import org.parley.client.ClientSettings;
 import org.parley.client.app.Job;
 import org.parley.client.app.Model;
 import org.parley.client.app.Words;
+import org.parley.wire.Refusal;
 
 /** The process: it opens the vault once, and keeps the client online while a screen is visible. Use it on the main thread. */
 public final class Parley extends ContextWrapper {
@@ -53,6 +54,11 @@ public final class Parley extends ContextWrapper {
 
     public static Parley of(Context context) {
         return ((ParleyApplication) context.getApplicationContext()).parley();
+    }
+
+    /** Whether the failure says that the account has ended, so that no further try can help. */
+    public static boolean isRevocation(RuntimeException failure) {
+        return failure instanceof Refusal refusal && refusal.code() == Refusal.Code.REVOKED;
     }
 
     /** Opens the vault; again, if that has failed. */
@@ -129,8 +135,19 @@ public final class Parley extends ContextWrapper {
                         failed);
     }
 
-    /** Goes back to the first start, after the account has been deleted. */
-    public void signOut() {
+    /** Ends the account if it still stands, erases the vault and goes back to the first start. */
+    public Job<Boolean> deleteAccount() {
+        return (done, failed) -> model.orElseThrow(IllegalStateException::new)
+                .deleteAccount()
+                .start(
+                        deleted -> {
+                            signOut();
+                            done.accept(deleted);
+                        },
+                        failed);
+    }
+
+    private void signOut() {
         model.ifPresent(gone -> {
             gone.disconnect();
             worker.execute(gone::close);

@@ -20,7 +20,13 @@ public final class TurnService extends JobService {
         app.whenOpened(() -> {
             if (app.model().isPresent()) {
                 Model model = app.model().get();
-                model.visit(app.worker()).start(done -> wrapUp(job, model, false), failure -> wrapUp(job, model, true));
+                model.visit(app.worker()).start(done -> wrapUp(job, model, false), failure -> {
+                    if (Parley.isRevocation(failure)) {
+                        finish(job, false);
+                    } else {
+                        wrapUp(job, model, true);
+                    }
+                });
             } else {
                 finish(job, app.phase() == Parley.Phase.FAILED);
             }

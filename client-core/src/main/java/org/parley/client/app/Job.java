@@ -16,14 +16,15 @@ public interface Job<T> {
             try {
                 T result = work.call();
                 ui.execute(() -> done.accept(result));
-            } catch (Exception e) {
+            } catch (Exception | LinkageError | OutOfMemoryError e) {
+                // An executor would swallow those two, and the screen would wait for ever.
                 RuntimeException failure = unchecked(e);
                 ui.execute(() -> failed.accept(failure));
             }
         });
     }
 
-    private static RuntimeException unchecked(Exception e) {
+    private static RuntimeException unchecked(Throwable e) {
         if (e instanceof IOException io) {
             return new UncheckedIOException(io.getMessage(), io);
         }

@@ -57,7 +57,9 @@ public final class Words {
     }
 
     public static String explain(RuntimeException failure) {
-        if (failure instanceof Refusal refusal) {
+        if (failure instanceof Refusal refusal && refusal.code() == Refusal.Code.REVOKED) {
+            return tr("error.revoked");
+        } else if (failure instanceof Refusal refusal) {
             return refusal.isTemporary() ? tr("error.offline") : refusal.getMessage();
         } else if (failure instanceof BadInputException) {
             return String.valueOf(failure.getMessage());

@@ -54,10 +54,7 @@ public record AskPage(Stage stage, String key, Field field, Consumer<Field> acti
         String email = stage.model().me().email();
         return new AskPage(stage, "delete", new Field(stage, "delete.email", Field.Kind.EMAIL), field -> {
             if (field.text().trim().equalsIgnoreCase(email)) {
-                stage.run(stage.model().deleteAccount(), done -> {
-                    stage.app().signOut();
-                    stage.restart();
-                });
+                stage.run(stage.app().deleteAccount(), done -> stage.restart());
             } else {
                 field.refuse(tr("delete.mismatch", email));
             }

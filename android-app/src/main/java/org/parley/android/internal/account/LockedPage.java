@@ -7,6 +7,7 @@ import org.parley.android.internal.Page;
 import org.parley.android.internal.Stage;
 import org.parley.android.internal.kit.Frame;
 import org.parley.android.internal.kit.Look;
+import org.parley.api.BadInputException;
 import org.parley.client.app.Words;
 
 /** The vault did not open. It is erased only at the user's word, since a keystore can fail for a moment. */
@@ -15,7 +16,14 @@ public record LockedPage(Stage stage) implements Page {
     public void render(Frame frame) {
         frame.heading(tr("opening.failed"));
         frame.body.text(Look.BODY, tr("phone.locked"));
-        frame.body.text(Look.MUTED, stage.app().failure().map(Words::explain).orElse(""));
+        // A wrong key is what the text above is about, and the vault would speak of passphrases and folders.
+        frame.body.text(
+                Look.MUTED,
+                stage.app()
+                        .failure()
+                        .filter(cause -> !(cause instanceof BadInputException))
+                        .map(Words::explain)
+                        .orElse(""));
         frame.foot.primary(tr("rerun.again"), stage.app()::open);
         frame.foot.quiet(
                 tr("phone.erase"),

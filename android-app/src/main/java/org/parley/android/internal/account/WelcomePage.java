@@ -15,6 +15,7 @@ import org.parley.android.internal.kit.Look;
 import org.parley.android.internal.platform.Applicant;
 import org.parley.api.BadInputException;
 import org.parley.client.Client;
+import org.parley.client.account.CodeNeededException;
 import org.parley.client.account.Contact;
 import org.parley.client.app.Words;
 import org.parley.client.meeting.Invitee;
@@ -26,21 +27,70 @@ public final class WelcomePage implements Page {
     private final Field link;
     private final Field name;
     private final Field email;
+    private final Field code;
 
     public WelcomePage(Stage stage, String given) {
         this.stage = stage;
         link = new Field(stage, "welcome.link", Field.Kind.LINK).explained().startingWith(given);
         name = new Field(stage, "welcome.name", Field.Kind.NAME);
         email = new Field(stage, "welcome.email", Field.Kind.EMAIL).explained();
+        code = new Field(stage, "code", Field.Kind.CODE);
     }
 
     @Override
     public void render(Frame frame) {
+        Optional<Applicant> waiting = stage.app().applicant();
+        if (waiting.isPresent()) {
+            askForCode(frame, waiting.get());
+        } else {
+            askWho(frame);
+        }
+    }
+
+    @Override
+    public boolean back() {
+        Optional<Applicant> waiting = stage.app().applicant();
+        waiting.ifPresent(this::reconsider);
+        return waiting.isPresent();
+    }
+
+    private void askWho(Frame frame) {
         frame.heading(tr("welcome.title"));
         frame.body.text(Look.BODY, tr("welcome.text"));
         List.of(link, name, email).forEach(field -> field.render(frame));
         frame.body.quiet(tr("restore"), () -> stage.open(Route.RESTORE, ""));
         frame.foot.primary(tr("welcome.start"), this::register);
+    }
+
+    private void askForCode(Frame frame, Applicant who) {
+        frame.bar(tr("code.title"));
+        frame.body.text(Look.BODY, tr("phone.code", who.email()));
+        code.render(frame);
+        frame.body.quiet(tr("phone.code.again"), () -> reconsider(who));
+        frame.foot.primary(tr("code.do"), () -> confirm(who));
+    }
+
+    /** The form may be a new one, if the app was closed for the mail's sake. */
+    private void reconsider(Applicant who) {
+        if (link.text().isEmpty()) {
+            link.set(who.link());
+        }
+        name.set(who.name());
+        email.set(who.email());
+        code.set("");
+        stage.run(stage.app().remember(Optional.empty()), done -> stage.turn());
+    }
+
+    private void confirm(Applicant who) {
+        if (code.isFilled()) {
+            String typed = code.text();
+            stage.run(
+                    stage.app()
+                            .signIn(settings ->
+                                    Optional.of(Client.register(settings, who.link(), who.name(), who.email(), typed))),
+                    done -> enter(),
+                    failure -> refused(code, failure));
+        }
     }
 
     private void register() {
@@ -57,7 +107,16 @@ public final class WelcomePage implements Page {
                             .signIn(settings ->
                                     Optional.of(Client.register(settings, who.link(), who.name(), who.email()))),
                     done -> enter(),
-                    this::refused);
+                    failure -> notYet(who, failure));
+        }
+    }
+
+    private void notYet(Applicant who, RuntimeException failure) {
+        if (failure instanceof CodeNeededException) {
+            stage.run(stage.app().remember(Optional.of(who)), done -> stage.turn());
+        } else {
+            boolean taken = failure.getCause() instanceof Refusal refusal && refusal.code() == Refusal.Code.TAKEN;
+            refused(taken ? email : link, failure);
         }
     }
 
@@ -72,9 +131,7 @@ public final class WelcomePage implements Page {
     }
 
     /** The registration may stand although the link's meeting has turned the user away. */
-    private void refused(RuntimeException failure) {
-        Field culprit =
-                failure.getCause() instanceof Refusal refusal && refusal.code() == Refusal.Code.TAKEN ? email : link;
+    private void refused(Field culprit, RuntimeException failure) {
         stage.run(
                 stage.app().signIn(Client::open),
                 registered -> {

@@ -15,6 +15,7 @@ import android.widget.TextView;
 import java.util.List;
 import java.util.stream.Stream;
 import org.parley.android.internal.Page;
+import org.parley.android.internal.Parley;
 import org.parley.android.internal.R;
 import org.parley.android.internal.Route;
 import org.parley.android.internal.Stage;
@@ -60,13 +61,7 @@ public final class HomePage implements Page {
     @Override
     public void render(Frame frame) {
         frame.heading(Words.of("tab", tab()));
-        frame.body.note(
-                R.color.warning_tint,
-                model.trouble()
-                        .map(trouble -> trouble instanceof Refusal refusal && refusal.isTemporary()
-                                ? tr("offline")
-                                : Words.explain(trouble))
-                        .orElse(""));
+        model.trouble().ifPresent(trouble -> warn(frame, trouble));
         switch (tab()) {
             case MEETINGS -> lists.meetings(frame);
             case FRIENDS -> lists.friends(frame);
@@ -88,6 +83,26 @@ public final class HomePage implements Page {
         boolean elsewhere = tab() != Tab.MEETINGS;
         stage.state().remove(TAB);
         return elsewhere;
+    }
+
+    private void warn(Frame frame, RuntimeException trouble) {
+        Ui ui = frame.ui;
+        if (Parley.isRevocation(trouble)) {
+            frame.body.put(
+                    "revoked",
+                    () -> ui.card(
+                            R.color.warning_tint,
+                            ui.text(Look.HEADING, Words.explain(trouble)),
+                            ui.text(Look.BODY, tr("phone.revoked")),
+                            ui.primary(tr("phone.afresh"), this::startAfresh)));
+        } else {
+            boolean offline = trouble instanceof Refusal refusal && refusal.isTemporary();
+            frame.body.note(R.color.warning_tint, offline ? tr("offline") : Words.explain(trouble));
+        }
+    }
+
+    private void startAfresh() {
+        stage.confirm("phone.afresh", "", () -> stage.run(stage.app().deleteAccount(), done -> stage.restart()));
     }
 
     private Tab tab() {

@@ -4,11 +4,13 @@ import static android.view.ViewGroup.LayoutParams.MATCH_PARENT;
 import static org.parley.client.app.Words.tr;
 
 import android.content.ClipData;
+import android.content.ClipDescription;
 import android.content.ClipboardManager;
 import android.content.Intent;
 import android.graphics.Bitmap;
 import android.graphics.Color;
 import android.graphics.drawable.BitmapDrawable;
+import android.os.PersistableBundle;
 import android.widget.ImageView;
 import android.widget.LinearLayout;
 import com.google.zxing.BarcodeFormat;
@@ -70,16 +72,12 @@ public final class InvitationPage implements Page {
             ImageView image = new ImageView(frame.ui.context());
             image.setImageDrawable(squares);
             image.setContentDescription(tr("invitation.code"));
-            image.setLayoutParams(new LinearLayout.LayoutParams(MATCH_PARENT, frame.ui.px(CODE_DP)));
+            // On a phone that lies on its side, all of it must still fit between the bar and the foot.
+            int room = image.getResources().getConfiguration().screenHeightDp / 2;
+            image.setLayoutParams(new LinearLayout.LayoutParams(MATCH_PARENT, frame.ui.px(Math.min(CODE_DP, room))));
             return image;
         });
-        frame.body.quiet(tr("invitation.link"), () -> {
-            stage.app()
-                    .getSystemService(ClipboardManager.class)
-                    .setPrimaryClip(ClipData.newPlainText(
-                            tr("invitation"), made.invitation().link()));
-            stage.toast(tr("invitation.copied"));
-        });
+        frame.body.quiet(tr("invitation.link"), () -> copy(made.invitation().link()));
         frame.foot.primary(
                 tr("phone.share"),
                 () -> stage.launch(Intent.createChooser(
@@ -88,6 +86,16 @@ public final class InvitationPage implements Page {
                                 .putExtra(Intent.EXTRA_TEXT, made.invitation().message()),
                         null)));
         frame.foot.quiet(tr("done"), stage::close);
+    }
+
+    /** The link is a secret, so Android is asked not to show it in its preview of the clipboard. */
+    private void copy(String link) {
+        PersistableBundle marks = new PersistableBundle();
+        marks.putBoolean(ClipDescription.EXTRA_IS_SENSITIVE, true);
+        ClipData clip = ClipData.newPlainText(tr("invitation"), link);
+        clip.getDescription().setExtras(marks);
+        stage.app().getSystemService(ClipboardManager.class).setPrimaryClip(clip);
+        stage.toast(tr("invitation.copied"));
     }
 
     /** One pixel a square, dark on white in either theme, since not every scanner reads the reverse. */

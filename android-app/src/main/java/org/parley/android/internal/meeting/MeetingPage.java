@@ -216,5 +216,6 @@ public final class MeetingPage implements Page {
                 return ui.padded(row, 4, 0);
             });
         }
+        frame.body.text(Look.SMALL, briefing.unconfirmed().orElse(""));
     }
 }

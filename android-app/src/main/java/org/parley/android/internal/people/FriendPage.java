@@ -44,7 +44,7 @@ public record FriendPage(Stage stage) implements Page {
                                 14,
                                 1,
                                 ui.avatar(name),
-                                ui.caption(friend.contact().email(), Look.MUTED, Words.status(friend))),
+                                ui.caption(Words.address(friend.contact()), Look.MUTED, Words.status(friend))),
                         4,
                         4));
         if (friend.keyChanged()) {

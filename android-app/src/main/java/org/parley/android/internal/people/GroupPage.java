@@ -15,6 +15,7 @@ import org.parley.android.internal.kit.Ui;
 import org.parley.android.internal.meeting.MeetingPage;
 import org.parley.client.account.Contact;
 import org.parley.client.app.Model;
+import org.parley.client.app.Words;
 import org.parley.client.chat.Chat;
 
 /** Who is in a group. */
@@ -56,7 +57,7 @@ public final class GroupPage implements Page {
 
     private View row(Ui ui, Chat chat, Contact member) {
         LinearLayout row =
-                ui.line(14, 1, ui.avatar(member.name()), ui.caption(member.name(), Look.MUTED, member.email()));
+                ui.line(14, 1, ui.avatar(member.name()), ui.caption(member.name(), Look.MUTED, Words.address(member)));
         if (chat.managed() && !member.email().equals(model.me().email())) {
             row.addView(ui.icon(
                     R.drawable.remove,
