@@ -57,7 +57,7 @@ public final class OrlandiSuite implements Suite {
         return Table.format(ours) + " (" + paper + ")";
     }
 
-    /** The second of two batches, each with triples of its own. Those of nine parties would take minutes to make. */
+    /** The second of two batches, each with triples of its own. */
     private static double mul(int parties) {
         return Cpu.sumOver(parties, party -> {
                     Arithmetic engine = Orlandi.standard().withSecurity(1).start(party, "b");

@@ -46,7 +46,7 @@ final class NumberFile {
             if (i < start || cells.get(i).isEmpty()) {
                 return "";
             } else if (!numeral.isNumber()) {
-                throw input.errorAt(i, NO_NUMBER);
+                throw input.errorAt(i, NO_NUMBER + (i == start ? ", and no digit in a header" : ""));
             } else if (!numeral.currency().isEmpty() && currencies.add(numeral.currency()) && currencies.size() > 1) {
                 throw input.errorAt(i, "in another currency than the lines before it");
             } else if (numeral.isAmbiguous()
@@ -96,7 +96,7 @@ final class NumberFile {
         return quoted ? text.substring(1, text.length() - 1).trim() : text;
     }
 
-    /** A header has letters but no digit, since a line with one may be a mistyped number. */
+    /** A header has letters or a unit but no digit, since a line with one may be a mistyped number. */
     private static int headerLines(Input input, List<String> cells) {
         int lines = 0;
         while (lines < cells.size() && (cells.get(lines).isEmpty() || isHeading(cells.get(lines)))) {
@@ -113,7 +113,7 @@ final class NumberFile {
     }
 
     private static boolean isHeading(String cell) {
-        return cell.codePoints().anyMatch(Character::isLetter)
+        return (cell.codePoints().anyMatch(Character::isLetter) || cell.matches("[(\\[].*[)\\]]|\\p{Sc}"))
                 && cell.codePoints().noneMatch(Character::isDigit)
                 && !MISSING_VALUE.matcher(cell).matches();
     }

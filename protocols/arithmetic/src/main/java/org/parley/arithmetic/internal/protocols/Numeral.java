@@ -9,6 +9,7 @@ import java.util.regex.Pattern;
 /** One number as people write it, read once with a decimal point in mind and once with a decimal comma. */
 record Numeral(Optional<BigDecimal> withPoint, Optional<BigDecimal> withComma, String currency) {
     private static final int MAX_LENGTH = 80;
+    private static final Numeral NONE = new Numeral(Optional.empty(), Optional.empty(), "");
     private static final Pattern FRAME =
             Pattern.compile("([-+]?) ?(\\p{Sc}?) ?([-+]?) ?([0-9.,][0-9.,' ]*?)((?:[eE][-+]?[0-9]{1,3})?) ?(\\p{Sc}?)");
     private static final Pattern WITH_POINT = digits("\\.", ",", "|[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3}");
@@ -16,15 +17,21 @@ record Numeral(Optional<BigDecimal> withPoint, Optional<BigDecimal> withComma, S
 
     static Numeral read(String cell) {
 
-        String text = cell.replaceAll("[\\p{Zs}]", " ")
-                .replaceAll("[\u2212\u2013]", "-")
-                .replace('\u2019', '\'');
+        if (cell.length() > MAX_LENGTH) {
+            return NONE;
+        }
+        StringBuilder ascii = new StringBuilder();
+        cell.chars().forEach(c -> ascii.append(plain((char) c)));
+        String text = ascii.toString();
+        // Accountants write a negative number in brackets, or with its sign behind.
         if (text.startsWith("(") && text.endsWith(")")) {
             text = "-" + text.substring(1, text.length() - 1);
+        } else if (text.endsWith("-") && !text.endsWith(",-") && !text.endsWith(".-")) {
+            text = "-" + text.substring(0, text.length() - 1);
         }
         Matcher frame = FRAME.matcher(text);
-        if (text.length() > MAX_LENGTH || !frame.matches()) {
-            return new Numeral(Optional.empty(), Optional.empty(), "");
+        if (!frame.matches()) {
+            return NONE;
         }
         String sign = frame.group(1) + frame.group(3);
         return new Numeral(
@@ -40,6 +47,18 @@ record Numeral(Optional<BigDecimal> withPoint, Optional<BigDecimal> withComma, S
     /** As 1,234 and 1.234 are. */
     boolean isAmbiguous() {
         return withPoint.isPresent() && withComma.isPresent() && !withPoint.equals(withComma);
+    }
+
+    /** The ASCII form of any script's digit, and of a typographer's space, minus or apostrophe. */
+    private static char plain(char c) {
+        if (Character.isDigit(c)) {
+            return Character.forDigit(Character.digit(c, 10), 10);
+        }
+        return switch (c) {
+            case '−', '–' -> '-';
+            case '’' -> '\'';
+            default -> Character.isSpaceChar(c) ? ' ' : c;
+        };
     }
 
     private static Pattern digits(String mark, String thousands, String otherGrouping) {

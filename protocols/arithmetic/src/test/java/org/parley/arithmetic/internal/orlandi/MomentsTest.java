@@ -35,7 +35,7 @@ class MomentsTest {
         assertThat(rootOfMinusOne.pow(2).add(ONE).mod(P)).isZero();
         return Stream.of(
                 Arguments.of("no number", claim(0, 0, 0), 3),
-                Arguments.of("too many numbers", claim(4, 0, 0), 3),
+                Arguments.of("too many numbers", claim(4, 0, 20_000), 3),
                 Arguments.of("a number past the bound", claim(1, 101, 101 * 101), 3),
                 Arguments.of("a negative variance", claim(2, 4, 1), 3),
                 Arguments.of("a wrong square", claim(1, 5, 26), 1),

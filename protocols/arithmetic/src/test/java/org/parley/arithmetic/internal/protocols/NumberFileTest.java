@@ -29,6 +29,7 @@ class NumberFileTest {
             2,5|1,125                  > 2.5 1.125
             2.5|1.125                  > 2.5 1.125
             52 000|52\u00A0000,5|52\u202F000|1'234.5|1’000 > 52000 52000.5 52000 1234.5 1000
+            Pay|[€]|１２.５|7,5-       > 12.5 -7.5
             12,34,567.5                > 1234567.5
             1.5E+3|2,5e-1|1234.567     > 1500 0.25 1234.567
             $1,200.50|-$3|$-4|($5.00)  > 1200.5 -3 -4 -5
@@ -60,6 +61,7 @@ class NumberFileTest {
             1|87 65         > line 2: not a number
             1|8765;3        > line 2: not a number
             1|--8765        > line 2: not a number
+            1|8765,-        > line 2: not a number
             1|8765%         > line 2: not a number
             1|.             > line 2: not a number
             1|8765e99999999 > line 2: not a number
