@@ -2,6 +2,7 @@ package org.parley.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 import static org.parley.it.World.resultOf;
 import static org.parley.it.World.syncInTurn;
 
@@ -12,6 +13,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -30,6 +32,7 @@ import org.parley.api.Result;
 import org.parley.api.Setup;
 import org.parley.arithmetic.internal.protocols.StockUp;
 import org.parley.client.Client;
+import org.parley.client.account.Subscription;
 import org.parley.client.run.RunStatus;
 import org.parley.client.run.StockLevel;
 import org.parley.crypto.internal.Lists;
@@ -202,7 +205,7 @@ class TripleStockTest extends InWorld {
     }
 
     @Test
-    void aPartnerWhoRemembersMoreThanARestoredRelayPreventsAReuse() throws IOException {
+    void aPartnerWhoRemembersPreventsAReuseWhenTheRelayIsRolledBackUnmarked() throws IOException {
         world.servers.close();
         copy("servers", "servers-backup");
         copy("ada", "ada-backup");
@@ -217,6 +220,91 @@ class TripleStockTest extends InWorld {
 
         assertThat(take(25, world.open("ada-backup", protocols), world.open("ben", protocols)))
                 .isLessThanOrEqualTo(15);
+    }
+
+    /** Backs the servers up, lets {@code lost} happen, and restores them. */
+    private void restoreAfter(Runnable lost) throws IOException {
+        Path servers = world.folder.resolve("servers");
+        Path backup = world.folder.resolve("backup.zip");
+        Cli.run(Map.of(), "admin", "backup", "--data", servers, backup).ok();
+        lost.run();
+        world.servers.close();
+        Files.move(servers, world.folder.resolve("servers-lost"));
+        Cli.run(Map.of(), "admin", "restore", "--data", servers, backup).ok();
+        world.restartServers();
+    }
+
+    @Test
+    void aRestoreVoidsTheStockEvenForDevicesThatNeverSawTheLostReservation() throws IOException {
+        restoreAfter(() -> take(25, ada, ben));
+        ada = secondDevice(ada, "ada-phone");
+        ben = secondDevice(ben, "ben-phone");
+
+        assertThat(take(25, ada, ben)).isZero();
+        assertThat(left(ada)).isZero();
+        stockUp(5);
+        assertThat(take(25, ada, ben)).isEqualTo(5);
+    }
+
+    @Test
+    void aPartedHistoryVoidsALotWhateverTheRelaysClockSays() throws IOException {
+        take(STOCK, ada, ben);
+        // This dates the next lot after the restore.
+        world.clock.advance(Duration.ofHours(1));
+        stockUp(30);
+        restoreAfter(() -> take(25, ada, ben));
+        Client forgetful = secondDevice(ada, "ada-phone");
+        Client bensPhone = secondDevice(ben, "ben-phone");
+        String id = start("peek", Map.of(), 25, forgetful, bensPhone);
+        forgetful.sync();
+
+        assertThat(finish(id, forgetful, ben)).isZero();
+        assertThat(take(5, forgetful, bensPhone)).isZero();
+    }
+
+    @Test
+    void anExpiredLotIsOutOfStockAndARunThatHadReservedFromItGoesOn() {
+        String crashed = start("peek", Map.of(), 10, ada, ben);
+        peek.crash.set(true);
+        assertThatThrownBy(ada::sync).isInstanceOf(UncheckedIOException.class);
+
+        world.clock.advance(Duration.ofDays(366));
+        world.restartServers();
+        await().until(() -> left(ben) == 0);
+
+        assertThat(finish(crashed, secondDevice(ada, "ada-phone"), ben)).isZero();
+        assertThat(take(5, ada, ben)).isZero();
+    }
+
+    @Test
+    void idleClientsRefillALowStockOnceAndUntilItIsCancelled() {
+        take(STOCK / 2, ben, ada);
+        assertThat(stockingRuns()).hasSize(1);
+
+        try (Subscription laptop = ada.stayOnline(trouble -> {});
+                Subscription phone = secondDevice(ada, "ada-phone").stayOnline(trouble -> {})) {
+            await().atMost(Duration.ofMinutes(1)).until(() -> stockingRuns().size() == 2);
+        }
+        String refill = stockingRuns().get(1).id();
+        try (Subscription online = ben.stayOnline(trouble -> {})) {
+            await().atMost(Duration.ofMinutes(1))
+                    .until(() -> ben.runs().status(refill).state() != RunStatus.State.INVITED);
+        }
+        syncInTurn(refill, List.of(ada, ben));
+
+        assertThat(stockingRuns()).hasSize(2);
+        assertThat(take(STOCK, ada, ben)).isEqualTo(STOCK);
+        assertThat(left(ada)).isEqualTo(STOCK / 2);
+        assertThatThrownBy(() -> ben.runs().cancel(stockingRuns().get(0).id())).hasMessageContaining("has ended");
+        ben.runs().cancel(refill);
+        assertThat(left(ada)).isZero();
+    }
+
+    private List<RunStatus> stockingRuns() {
+        ben.refresh();
+        return ben.runs().list().stream()
+                .filter(run -> run.protocol().equals("triples"))
+                .toList();
     }
 
     @Test

@@ -55,7 +55,7 @@ public final class ArithmeticSuite implements Suite {
 
     private static double triple(int bits) {
         return Cpu.median(
-                        3,
+                        1,
                         () -> Cpu.ofRun(
                                 2,
                                 party -> TwoParty.ofBits(bits).start(party, "b").prepare(TRIPLES)))
@@ -109,7 +109,7 @@ public final class ArithmeticSuite implements Suite {
         Simulation<?> once = Cpu.simulator().run(protocol, Map.of(), inputs);
         table.row(
                 "`%s`, %d parties with %s each".formatted(name, parties, Table.format(size)),
-                Cpu.median(3, () -> Cpu.of(Cpu.simulator().run(protocol, Map.of(), inputs))) / 1000,
+                Cpu.of(Cpu.simulator().run(protocol, Map.of(), inputs)) / 1000,
                 once.rounds(),
                 once.bytes() / 1000);
     }

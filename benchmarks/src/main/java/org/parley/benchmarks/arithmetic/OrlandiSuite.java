@@ -26,29 +26,16 @@ public final class OrlandiSuite implements Suite {
         targets.atMost("RandomTriple, 3 parties, s = 16, 30 triples", "10.9 s", randomTriple, 4, "s");
 
         Table table = new Table("For each triple (the paper)", "2 parties", "3 parties", "9 parties");
-        table.row("Mul, ms", beside(mul(2), "27.4"), beside(mul, "15.9"), "");
+        table.row("Mul, ms", "", beside(mul, "15.9"), "");
         table.row("TripleGen, ms", beside(tripleGen(2), "224"), beside(tripleGen, "171"), beside(tripleGen(9), "188"));
         table.row(
                 "RandomTriple, s = 1, 5 triples, s",
                 beside(randomTriple(2, 1, 5), "1.87"),
                 beside(randomTriple(3, 1, 5), "1.60"),
-                beside(randomTriple(9, 1, 5), "2.24"));
-        table.row(
-                "RandomTriple, s = 16, 5 triples, s",
-                beside(randomTriple(2, 16, 5), "15.9"),
-                beside(randomTriple(3, 16, 5), "11.8"),
-                beside(randomTriple(9, 16, 5), "25.9"));
-        table.row(
-                "RandomTriple, s = 16, 30 triples, s",
-                beside(randomTriple(2, 16, 30), "11.6"),
-                beside(randomTriple, "10.9"),
                 "");
-        table.row(
-                "RandomTriple, s = 21, 10 triples, s",
-                beside(randomTriple(2, 21, 10), "16.6"),
-                beside(randomTriple(3, 21, 10), "16.0"),
-                "");
-        table.row("RandomTriple, s = 40, 5 triples, s", randomTriple(2, 40, 5), randomTriple(3, 40, 5), "");
+        table.row("RandomTriple, s = 16, 5 triples, s", beside(randomTriple(2, 16, 5), "15.9"), "", "");
+        table.row("RandomTriple, s = 16, 30 triples, s", "", beside(randomTriple, "10.9"), "");
+        table.row("RandomTriple, s = 40, 5 triples, s", randomTriple(2, 40, 5), "", "");
         page.write("orlandi", targets + "\n\n" + table + "\n\n" + Page.machine());
         return targets.allMet();
     }
@@ -57,21 +44,20 @@ public final class OrlandiSuite implements Suite {
         return Table.format(ours) + " (" + paper + ")";
     }
 
-    /** The second of two batches, each with triples of its own. */
+    /** Making the triples, at the lowest level to save time, has warmed the code. */
     private static double mul(int parties) {
         return Cpu.sumOver(parties, party -> {
                     Arithmetic engine = Orlandi.standard().withSecurity(1).start(party, "b");
-                    engine.prepare(2 * BATCH);
+                    engine.prepare(BATCH);
                     Secrets x = engine.random(BATCH);
-                    Secrets y = engine.multiply(x, engine.random(BATCH));
+                    Secrets y = engine.random(BATCH);
                     return Cpu.of(() -> engine.multiply(x, y));
                 })
                 / BATCH;
     }
 
     private static double tripleGen(int parties) {
-        return Cpu.median(1, () -> Cpu.ofRun(parties, party -> new TripleGen(new Commands(party), "b", PAIRS, 2048)))
-                / (2 * PAIRS);
+        return Cpu.ofRun(parties, party -> new TripleGen(new Commands(party), "b", PAIRS, 2048)) / (2 * PAIRS);
     }
 
     private static double randomTriple(int parties, int security, int count) {

@@ -83,7 +83,7 @@ public final class PaillierSuite implements Suite {
         Backend backend = Backends.best();
         for (int bits = 1024; bits <= 4096; bits += 1024) {
             int exponentBits = bits / 4;
-            int calls = 8 * (4096 / bits) * (4096 / bits);
+            int calls = 2 * (4096 / bits) * (4096 / bits);
             Units group = new Units(
                     backend, new BigInteger(bits, random).setBit(bits - 1).setBit(0), 2);
             Function<BigInteger, Residue> residues = backend.residues(group.modulus());

@@ -4,7 +4,7 @@ import org.parley.benchmarks.Table;
 
 /** A table of figures and their targets. */
 final class Targets {
-    private final Table table = new Table("Case", "The paper", "Parley", "Target", "Met");
+    private final Table table = new Table("Case", "The paper", "Parley", "Target");
     private boolean allMet = true;
 
     void atMost(String name, String paper, double figure, int target, String unit) {
@@ -17,7 +17,7 @@ final class Targets {
     }
 
     void baseline(String name, String paper, double millis) {
-        table.row(name, paper, Table.format(millis) + " ms", "", "");
+        table.row(name, paper, Table.format(millis) + " ms", "");
     }
 
     boolean allMet() {
@@ -25,7 +25,7 @@ final class Targets {
     }
 
     private void row(String name, String paper, String figure, String target, boolean met) {
-        table.row(name, paper, figure, target, met ? "yes" : "**no**");
+        table.row(name, paper, figure, target + ": " + (met ? "met" : "**missed**"));
         allMet &= met;
     }
 

@@ -26,7 +26,8 @@ public interface Runs {
     /** Refuses to take part, which ends the run for everyone. */
     RunStatus decline(String id);
 
-    /** Ends the run for everyone who does not have its result yet. Any party may. */
+    /** Ends the run for everyone who does not have its result yet, and voids what it has put in stock. Any party may. A
+     * finished run can be cancelled only if a refill is still to follow it. */
     RunStatus cancel(String id);
 
     /** Where a run stands by the entries fetched so far. This may compute, but posts nothing. */

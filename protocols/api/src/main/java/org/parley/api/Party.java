@@ -86,6 +86,7 @@ public interface Party {
     /**
      * Puts items by for later runs with the same partner, such as this party's shares of multiplication triples. The
      * partner deposits as many in the same step. They are kept as a note, so only this party can read them.
+     * They are void if the run is cancelled, fails or expires, or if the relay is restored.
      *
      * @param kind says what the items are and in which format, in the letters of a step name but without {@code /}
      * @param item must write the same number of bytes for every item

@@ -34,6 +34,14 @@ public interface Protocol<R extends Result> {
     }
 
     /**
+     * Whether clients that are online and idle make this run again, unasked, once half of what it has {@linkplain
+     * Party#deposit deposited} is used. Such a run takes no input, and {@link #reveals} must say that it repeats.
+     */
+    default boolean refills(Setup setup) {
+        return false;
+    }
+
+    /**
      * Turns an input as the user saved it into the entries that the protocol works on, for instance by dropping a header
      * line. This comes before the input is counted, checked and stored. A second call must change nothing.
      *

@@ -114,6 +114,12 @@ public final class Channel {
         return superseded;
     }
 
+    /** Whether the relay has been restored since this channel was opened, or a branch that was lost is still to be mended. */
+    public boolean mayHaveLostEntries() {
+        return log.posts().get(0).time().toEpochMilli() < generation()
+                || !partings().isEmpty();
+    }
+
     UserId me() {
         return session.person().id();
     }

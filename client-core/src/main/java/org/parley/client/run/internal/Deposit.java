@@ -26,6 +26,8 @@ import org.parley.wire.internal.pki.Person;
  * Items that this user and a partner put by in one step of a run. They lie in that step's note, encrypted to this user,
  * and each reservation is a conditional append to that run's log. No device keeps a count of its own, so there is none
  * that a crash, a backup or a second device could leave behind.
+ *
+ * <p>A restore of the relay can lose a reservation that neither device at hand has seen. So it voids all stock.
  */
 final class Deposit {
     private static final String STEP = Steps.keyOf(Run.JOB, Stock.PREFIX, false);
@@ -45,12 +47,16 @@ final class Deposit {
 
     /** Those that both sides have made, oldest first. */
     static List<Deposit> all(Channels channels, Person me) {
+        return channels.ofKind(Terms.KIND).stream()
+                .flatMap(channel -> in(channel, me).stream())
+                .collect(toList());
+    }
+
+    static List<Deposit> in(Channel channel, Person me) {
         List<Deposit> deposits = new ArrayList<>();
-        for (Channel channel : channels.ofKind(Terms.KIND)) {
-            for (Post post : channel.log().posts()) {
-                if (post.key().startsWith(STEP) && post.sender().id().equals(me.id())) {
-                    ifSound(channel, () -> matched(channel, post)).ifPresent(deposits::add);
-                }
+        for (Post post : channel.log().posts()) {
+            if (post.key().startsWith(STEP) && post.sender().id().equals(me.id())) {
+                ifSound(channel, () -> matched(channel, post)).ifPresent(deposits::add);
             }
         }
         return deposits;
@@ -100,8 +106,31 @@ final class Deposit {
     }
 
     int left() {
-        return ifSound(channel, () -> Optional.of(size - firstFree(channel.log().posts())))
-                .orElse(0);
+        return remaining().orElse(0);
+    }
+
+    /** Whether half or more has been used. A void deposit is not low. */
+    boolean isLow() {
+        return remaining().filter(left -> left <= size / 2).isPresent();
+    }
+
+    private Optional<Integer> remaining() {
+        return ifIntact(() -> Optional.of(size - firstFree(channel.log().posts())));
+    }
+
+    /** Checks after the work too, since that may be what brings the news of a restore. */
+    private <T> Optional<T> ifIntact(Supplier<Optional<T>> work) {
+        return ifSound(channel, () -> isVoid() ? Optional.empty() : work.get().filter(result -> !isVoid()));
+    }
+
+    /** Where histories have parted, the run is marked as failed before the lost branch is forgotten. Hence this order. */
+    private boolean isVoid() {
+        return channel.mayHaveLostEntries() || channel.log().posts().stream().anyMatch(Run::halts);
+    }
+
+    private void refresh() {
+        channel.refresh();
+        channel.requireSound();
     }
 
     /** This deposit as the run {@code job} sees it. */
@@ -118,14 +147,13 @@ final class Deposit {
 
             @Override
             public Optional<Span> reserve(String step, int count) {
-                return ifSound(channel, () -> take(keyFor.apply(step), count).flatMap(Deposit.this::granted));
+                return ifIntact(() -> take(keyFor.apply(step), count).flatMap(Deposit.this::granted));
             }
 
             @Override
             public Optional<Span> reservedByPartner(String step) {
-                return ifSound(channel, () -> {
-                    channel.refresh();
-                    channel.requireSound();
+                return ifIntact(() -> {
+                    refresh();
                     return channel.log().find(partner.id(), keyFor.apply(step)).flatMap(Deposit.this::granted);
                 });
             }
@@ -144,8 +172,12 @@ final class Deposit {
             Log log = channel.log();
             Optional<Post> standing = log.find(own.sender().id(), key);
             int from = firstFree(log.posts());
-            if (standing.isPresent() || from == size) {
+            if (standing.isPresent()) {
+                // It is from an earlier attempt, and the run may have expired since.
+                refresh();
                 return standing;
+            } else if (from == size) {
+                return Optional.empty();
             }
             Fields reservation =
                     new Fields().put("lot", own.key()).put("from", from).put("count", Math.min(count, size - from));

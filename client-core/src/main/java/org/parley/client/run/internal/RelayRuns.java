@@ -42,6 +42,7 @@ public final class RelayRuns implements Runs {
     private final Channels channels;
     private final Engine engine;
     private final Protocols protocols;
+    private final Refills refills;
     private final Observers<RunStatus> observers = new Observers<>();
     private final Map<String, RunStatus> lastTold = new ConcurrentHashMap<>();
 
@@ -50,6 +51,8 @@ public final class RelayRuns implements Runs {
         this.channels = channels;
         this.engine = engine;
         this.protocols = protocols;
+        this.refills =
+                new Refills(session, channels, channel -> readable(channel).findFirst());
     }
 
     @Override
@@ -127,7 +130,16 @@ public final class RelayRuns implements Runs {
 
     /** Takes all steps that can be taken in this run. */
     public void visit(Channel channel, Visit visit) {
-        readable(channel).forEach(run -> tell(run.advance(visit, this::tell)));
+        readable(channel).forEach(run -> {
+            RunStatus status = run.advance(visit, this::tell);
+            tell(status);
+            // Only a client that stays online has idle time.
+            if (status.state() == RunStatus.State.DONE
+                    && !visit.linger().isZero()
+                    && engine.workers().isIdle()) {
+                refills.topUp(run);
+            }
+        });
     }
 
     /** A party that took a step again would answer other messages with the same secrets, so the run fails. */
@@ -148,7 +160,11 @@ public final class RelayRuns implements Runs {
     }
 
     private RunStatus halt(String id, String how) {
-        Run run = unfinished(id);
+        channels.refresh();
+        Run run = run(channels.find(KIND, id));
+        if (status(run).state() != RunStatus.State.DONE || !refills.isNextAfter(run)) {
+            requireUnfinished(run);
+        }
         run.halt(how, new Fields());
         return status(run);
     }
@@ -156,6 +172,11 @@ public final class RelayRuns implements Runs {
     private Run unfinished(String id) {
         channels.refresh();
         Run run = run(channels.find(KIND, id));
+        requireUnfinished(run);
+        return run;
+    }
+
+    private void requireUnfinished(Run run) {
         RunStatus status = status(run);
         if (status.state() == RunStatus.State.DONE || run.isHalted()) {
             throw new BadInputException(
@@ -165,7 +186,6 @@ public final class RelayRuns implements Runs {
             throw new Refusal(
                     Refusal.Code.UNTRUSTED, run.channel().fault().get().getMessage());
         }
-        return run;
     }
 
     private Run run(Channel channel) {

@@ -71,6 +71,22 @@ final class Run {
         return channel;
     }
 
+    List<Person> roster() {
+        return roster;
+    }
+
+    Terms terms() {
+        return terms;
+    }
+
+    /** Whether this user has agreed to make this run again whenever its stock is low. */
+    boolean refills() {
+        return joining().isPresent()
+                && !obstacle.isPresent()
+                && !isHalted()
+                && protocol().refills(terms.setup());
+    }
+
     boolean includesMe() {
         return roster.stream()
                 .anyMatch(party -> party.id().equals(session.person().id()));
@@ -236,14 +252,14 @@ final class Run {
         return channel.log().posts().stream().filter(Run::halts).findFirst();
     }
 
-    private static boolean halts(Post post) {
+    static boolean halts(Post post) {
         return Set.of(DECLINE, CANCEL, FAIL).contains(post.key())
                 || post.change()
                         .filter(change -> !change.removed(post.sender().id()).isEmpty())
                         .isPresent();
     }
 
-    private Protocol<?> protocol() {
+    Protocol<?> protocol() {
         return protocols.named(terms.protocol());
     }
 

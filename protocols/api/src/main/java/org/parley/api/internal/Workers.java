@@ -24,12 +24,18 @@ import org.jspecify.annotations.Nullable;
  * whatever permits are free.
  */
 public final class Workers implements AutoCloseable {
-    private final Semaphore permits = new Semaphore(Runtime.getRuntime().availableProcessors(), true);
+    private final int cores = Runtime.getRuntime().availableProcessors();
+    private final Semaphore permits = new Semaphore(cores, true);
     private final ExecutorService helpers = Executors.newCachedThreadPool(task -> {
         Thread thread = new Thread(task, "parley-worker");
         thread.setDaemon(true);
         return thread;
     });
+
+    /** Whether no run is computing just now. */
+    public boolean isIdle() {
+        return permits.availablePermits() == cores;
+    }
 
     /** Runs {@code work} on this thread once a core is free. */
     public <T> T compute(Supplier<T> work) {

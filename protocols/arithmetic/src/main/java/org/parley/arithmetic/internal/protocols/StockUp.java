@@ -18,6 +18,12 @@ public final class StockUp implements Protocol<StockUp.Made> {
                     Couple.MAX_PRODUCTS)
             .orElse(10_000);
 
+    private static final Parameter<String> REFILL = Parameter.choice(
+                    "refill",
+                    "whether idle clients make as many again when half are used: yes (default) or no",
+                    List.of("yes", "no"))
+            .orElse("yes");
+
     /** How many triples the run has added to the stock. */
     public record Made(int triples) implements Result {
         @Override
@@ -34,17 +40,25 @@ public final class StockUp implements Protocol<StockUp.Made> {
     @Override
     public String reveals(Setup setup) {
         return "Nothing: there are no inputs. The two of you make " + setup.get(COUNT)
-                + " random multiplication triples, which speed up your later dot-product runs.";
+                + " random multiplication triples, which speed up your later dot-product runs."
+                + (refills(setup)
+                        ? " Whenever half are used, your clients make as many again in idle time, until one of you cancels."
+                        : "");
     }
 
     @Override
     public List<Parameter<?>> parameters() {
-        return List.of(COUNT, Couple.KEY_BITS);
+        return List.of(COUNT, REFILL, Couple.KEY_BITS);
     }
 
     @Override
     public boolean takesInput() {
         return false;
+    }
+
+    @Override
+    public boolean refills(Setup setup) {
+        return setup.get(REFILL).equals("yes");
     }
 
     @Override
