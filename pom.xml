@@ -17,6 +17,7 @@
     <module>protocols/multiset</module>
     <module>protocols/tally</module>
     <module>protocols/arithmetic</module>
+    <module>protocols/garbled</module>
     <module>protocols/wire</module>
     <module>server-support</module>
     <module>relay-server</module>
@@ -70,6 +71,11 @@
       <dependency>
         <groupId>org.parley</groupId>
         <artifactId>parley-arithmetic</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.parley</groupId>
+        <artifactId>parley-garbled</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

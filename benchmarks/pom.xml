@@ -41,6 +41,10 @@
       <artifactId>parley-tally</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.parley</groupId>
+      <artifactId>parley-garbled</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.google.code.gson</groupId>
       <artifactId>gson</artifactId>
     </dependency>

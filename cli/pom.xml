@@ -54,6 +54,10 @@
       <artifactId>parley-tally</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.parley</groupId>
+      <artifactId>parley-garbled</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-csv</artifactId>
     </dependency>

@@ -19,7 +19,7 @@ class ArchitectureTest {
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("org.parley");
     private static final String BELOW_RUNS = "wire api client.text client.vault client.account client.channel";
-    private static final String[] PROTOCOLS = packages("api crypto multiset tally arithmetic");
+    private static final String[] PROTOCOLS = packages("api crypto multiset tally arithmetic garbled");
 
     private static String[] packages(String names) {
         return Stream.of(names.split(" ", -1))
@@ -35,6 +35,7 @@ class ArchitectureTest {
         "multiset, api crypto",
         "tally, api crypto",
         "arithmetic, api crypto",
+        "garbled, api crypto",
         "wire, wire",
         "server, wire",
         "relay, wire server",

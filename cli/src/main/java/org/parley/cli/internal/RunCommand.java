@@ -20,6 +20,7 @@ import picocli.CommandLine.Parameters;
         footer = {"", "Example:", "  parley run start mr-sb --with ben@example.org --input my-ranking.txt"})
 final class RunCommand extends Subcommand {
     private static final String ID = "The run's id, or its first few characters.";
+    private static final String CIRCUIT = "For yao: your copy of the circuit, in Bristol Fashion.";
     private static final String INPUT = "Your private input. Every protocol but triples needs one.";
 
     @Command(description = "Start a run. You are party 1; the others follow in the order given.")
@@ -35,10 +36,16 @@ final class RunCommand extends Subcommand {
                             description = "Another party.")
                     List<String> with,
             @Option(names = "--input", paramLabel = "FILE", description = INPUT) @Nullable Path file,
-            @Mixin SetupOptions options,
+            @Option(names = "--circuit", paramLabel = "FILE", description = CIRCUIT) @Nullable Path circuit,
+@Mixin SetupOptions options,
             @Mixin JsonOption json) {
         Protocol<?> named = home().plugins().load().named(protocol);
         Input input = named.normalize(input(named, file));
+        if (circuit != null) {
+CircuitFile own = CircuitFile.read(circuit);
+options.given.put("circuit", own.text());
+own.check(1, input);
+}
         if (options.explain) {
             SetupOptions.explain(named, options.setup(with.size() + 1, List.of(input)), terminal(), json);
             return;
@@ -54,7 +61,8 @@ final class RunCommand extends Subcommand {
     void join(
             @Parameters(paramLabel = "ID", description = ID) String id,
             @Option(names = "--input", paramLabel = "FILE", description = INPUT) @Nullable Path file,
-            @Mixin JsonOption json) {
+@Option(names = "--circuit", paramLabel = "FILE", description = CIRCUIT) @Nullable Path circuit,
+@Mixin JsonOption json) {
         change(client -> {
             client.refresh();
             RunStatus invitation = client.runs().status(id);
@@ -64,6 +72,7 @@ final class RunCommand extends Subcommand {
                     .find(invitation.protocol())
                     .map(protocol -> input(protocol, file))
                     .orElseGet(Input::of);
+CircuitFile.checkJoining(invitation, circuit, input);
             if (terminal().isInteractive()) {
                 showTerms(invitation);
             }

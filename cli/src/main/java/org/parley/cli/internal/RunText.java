@@ -57,9 +57,15 @@ final class RunText {
         for (int party : run.setup().everyone()) {
             lines.add("Party " + party + ": " + run.parties().get(party - 1));
         }
-        run.setup().parameters().forEach((name, value) -> lines.add("Parameter " + name + ": " + value));
+        run.setup().parameters().forEach((name, value) -> lines.add("Parameter " + name + ": " + brief(value)));
         lines.add("Reveals: " + run.reveals());
         return lines;
+    }
+
+    /** A circuit or a program is too long to show among the terms. */
+    private static String brief(String value) {
+        long lines = value.lines().count();
+        return lines > 3 && value.length() > 80 ? lines + " lines, which --json shows" : value;
     }
 
     static List<String> details(RunStatus run) {

@@ -24,7 +24,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "simulate",
         description = "Run all parties of a protocol in this process, with real cryptography.",
-        subcommands = SimulateTallyCommand.class,
+        subcommands = {SimulateTallyCommand.class, SimulateYaoCommand.class},
         footer = {
             "",
             "Examples:",
