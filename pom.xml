@@ -18,6 +18,7 @@
     <module>protocols/tally</module>
     <module>protocols/arithmetic</module>
     <module>protocols/garbled</module>
+    <module>protocols/l1</module>
     <module>protocols/wire</module>
     <module>server-support</module>
     <module>relay-server</module>
@@ -76,6 +77,11 @@
       <dependency>
         <groupId>org.parley</groupId>
         <artifactId>parley-garbled</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.parley</groupId>
+        <artifactId>parley-l1</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

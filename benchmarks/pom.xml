@@ -42,6 +42,10 @@
     </dependency>
     <dependency>
       <groupId>org.parley</groupId>
+      <artifactId>parley-l1</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.parley</groupId>
       <artifactId>parley-garbled</artifactId>
     </dependency>
     <dependency>

@@ -9,6 +9,8 @@ import java.util.Map;
 import org.parley.benchmarks.arithmetic.ArithmeticSuite;
 import org.parley.benchmarks.arithmetic.OrlandiSuite;
 import org.parley.benchmarks.arithmetic.PaillierSuite;
+import org.parley.benchmarks.mixed.GarblingSuite;
+import org.parley.benchmarks.mixed.L1Suite;
 import org.parley.benchmarks.multiset.MultisetSuite;
 import org.parley.benchmarks.primitives.PrimitivesSuite;
 import org.parley.benchmarks.relay.RelaySuite;
@@ -30,6 +32,8 @@ public final class Benchmarks {
         suites.put("paillier", new PaillierSuite());
         suites.put("arithmetic", new ArithmeticSuite());
         suites.put("orlandi", new OrlandiSuite());
+        suites.put("garbling", new GarblingSuite());
+        suites.put("l1", new L1Suite());
         suites.put("connections", RelaySuite::connections);
         suites.put("sqlite", RelaySuite::sqlite);
         suites.put("mongodb", RelaySuite::replicaSet);

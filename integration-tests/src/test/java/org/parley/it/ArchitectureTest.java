@@ -19,7 +19,7 @@ class ArchitectureTest {
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("org.parley");
     private static final String BELOW_RUNS = "wire api client.text client.vault client.account client.channel";
-    private static final String[] PROTOCOLS = packages("api crypto multiset tally arithmetic garbled");
+    private static final String[] PROTOCOLS = packages("api crypto multiset tally arithmetic garbled l1");
 
     private static String[] packages(String names) {
         return Stream.of(names.split(" ", -1))
@@ -36,6 +36,7 @@ class ArchitectureTest {
         "tally, api crypto",
         "arithmetic, api crypto",
         "garbled, api crypto",
+        "l1, api crypto arithmetic garbled",
         "wire, wire",
         "server, wire",
         "relay, wire server",
@@ -79,6 +80,8 @@ class ArchitectureTest {
         noClasses()
                 .that()
                 .resideInAnyPackage(PROTOCOLS)
+// L1 runs javac, and has time-outs and benchmarks, whose clock readings go through notes.
+.and().resideOutsideOfPackage("org.parley.l1.internal.host")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("java.net..", "java.nio.file..", "java.nio.channels..", "io.netty..")

@@ -17,6 +17,7 @@ import picocli.CommandLine.Option;
             DemoCommand.class,
             DesktopCommand.class,
             SimulateCommand.class,
+            L1Command.class,
             CalendarCommand.class,
             RegisterCommand.class,
             IdentityCommand.class,

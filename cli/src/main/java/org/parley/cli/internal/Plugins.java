@@ -19,9 +19,10 @@ import org.parley.api.BadInputException;
 import org.parley.api.Protocol;
 import org.parley.api.Protocols;
 import org.parley.crypto.Cryptosystem;
+import org.parley.l1.Library;
 import org.parley.wire.internal.Bytes;
 
-/** A folder of jars that add protocols and cryptosystems. */
+/** A folder of jars that add protocols, cryptosystems and libraries for L1. */
 final class Plugins {
     private final Path folder;
 
@@ -76,6 +77,9 @@ final class Plugins {
             ServiceLoader.load(Cryptosystem.class, loader).stream()
                     .filter(provider -> provider.type().getClassLoader().equals(loader))
                     .forEach(provider -> names.add(provider.get().name()));
+ServiceLoader.load(Library.class, loader).stream()
+.filter(provider -> provider.type().getClassLoader().equals(loader))
+.forEach(provider -> names.add(provider.type().getName()));
             return names;
         } catch (IOException e) {
             throw new UncheckedIOException("Cannot read " + jar, e);

@@ -31,7 +31,7 @@ final class ProtocolCommand extends Subcommand {
 
     @Command(
             description =
-                    "Add a jar's protocols and cryptosystems. Its code runs with your rights and sees your inputs.")
+                    "Add a jar's protocols, cryptosystems and L1 libraries. Its code runs with your rights and sees your inputs.")
     void add(@Parameters(paramLabel = "JAR") Path jar) {
         terminal().print("Added " + String.join(", ", home().plugins().add(jar)) + ".");
     }

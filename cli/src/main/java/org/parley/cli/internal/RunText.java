@@ -62,10 +62,19 @@ final class RunText {
         return lines;
     }
 
+    private static String howToJoin(String protocol) {
+        return switch (protocol) {
+            case "triples" -> "join with `parley run join %s`";
+            case "yao" -> "join with `parley run join %s --circuit FILE --input FILE`";
+            case "l1" -> "read the program with `parley l1 show %s`";
+            default -> "join with `parley run join %s --input FILE`";
+        };
+    }
+
     /** A circuit or a program is too long to show among the terms. */
     private static String brief(String value) {
         long lines = value.lines().count();
-        return lines > 3 && value.length() > 80 ? lines + " lines, which --json shows" : value;
+        return lines > 1 && value.length() > 80 ? lines + " lines, which --json shows" : value;
     }
 
     static List<String> details(RunStatus run) {
@@ -73,8 +82,7 @@ final class RunText {
         lines.add("State: "
                 + switch (run.state()) {
                     case INVITED ->
-                        "invited; join with `parley run join " + Words.shortId(run.id())
-                                + (run.protocol().equals("triples") ? "`" : " --input FILE`");
+                        "invited; " + howToJoin(run.protocol()).formatted(Words.shortId(run.id()));
                     case DONE -> "done";
                     default -> summary(run);
                 });

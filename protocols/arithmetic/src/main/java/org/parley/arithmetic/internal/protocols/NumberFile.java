@@ -13,7 +13,7 @@ import org.parley.api.Input;
 import org.parley.crypto.internal.Lists;
 
 /** A file with one number on each line, as typed or as a spreadsheet saves one column. */
-final class NumberFile {
+public final class NumberFile {
     /** Holds any number within the protocols' limits in its normal form. */
     static final int LINE_BYTES = 48;
 
@@ -31,7 +31,7 @@ final class NumberFile {
      * <p>Whether 1,234 and 1.234 hold a decimal mark is settled by the file's other numbers. Failing that, 1.234 is taken
      * as it stands if {@code locale} has a decimal point, and all else is refused.
      */
-    static Input normalize(Input input, Locale locale) {
+    public static Input normalize(Input input, Locale locale) {
         List<String> cells = Lists.map(input.lines(), NumberFile::cell);
         List<Numeral> numerals = Lists.map(cells, Numeral::read);
         int start = headerLines(input, cells);
