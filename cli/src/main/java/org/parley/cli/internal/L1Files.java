@@ -25,7 +25,7 @@ import static java.util.Objects.requireNonNull;
 final class L1Files {
     private static final Pattern INPUT = Pattern.compile("(?:([0-9]{1,3}):)?(?:([^=/\\\\]+)=)?(.+)", Pattern.DOTALL);
 
-    /** @param player 0 for everyone */
+    /** One {@code --input}. Player 0 stands for everyone. */
     private record Given(int player, Optional<String> name, Path file) {
         static Given parse(String argument) {
             Matcher parts = INPUT.matcher(argument);

@@ -1,8 +1,9 @@
 package org.parley.l1;
 
+import static java.math.BigInteger.ONE;
+
 import java.math.BigInteger;
 import java.util.Optional;
-import static java.math.BigInteger.ONE;
 
 /** A library as a user would add one, with a scheme that is only good for showing that keys travel. */
 public final class Extras implements Library {

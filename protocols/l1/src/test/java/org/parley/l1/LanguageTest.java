@@ -1,5 +1,9 @@
 package org.parley.l1;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.parley.l1.Programs.output;
+import static org.parley.l1.Programs.run;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -7,9 +11,6 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.parley.l1.internal.compiler.Translation;
 import org.parley.l1.internal.syntax.Source;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.parley.l1.Programs.output;
-import static org.parley.l1.Programs.run;
 
 class LanguageTest {
     @Test
@@ -20,7 +21,10 @@ class LanguageTest {
                 output("" + b + i + j + n + s + v + w + m + none + grid);
                 int alias[] = v; alias[1] = 7; m[1][0] = true; grid[1] = v;
                 output(v + " " + m + " " + grid + length(grid) + length("añ😀"));
-                """)).containsExactly("false040[0, 0][, ][[false], [false]][][[1, 2], [3]]", "[0, 7] [[false], [true]] [[1, 2], [0, 7]]23");
+                """))
+                .containsExactly(
+                        "false040[0, 0][, ][[false], [false]][][[1, 2], [3]]",
+                        "[0, 7] [[false], [true]] [[1, 2], [0, 7]]23");
     }
 
     @Test
@@ -31,7 +35,8 @@ class LanguageTest {
                 output("" + (a < b) + (a <= b) + (a > b) + (a >= b) + (a == b) + (a != b) + (a < 0 ? a : b));
                 """;
         Random random = new Random(1);
-        StringBuilder program = new StringBuilder("void small(int32 a, int32 b) {" + body + "} void large(int a, int b) {" + body + "}");
+        StringBuilder program = new StringBuilder(
+                "void small(int32 a, int32 b) {" + body + "} void large(int a, int b) {" + body + "}");
         List<String> expected = new ArrayList<>();
         for (int i = 0; i < 40; i++) {
             int b = (1 + random.nextInt(1000)) * (i % 2 == 0 ? 1 : -1);
@@ -55,7 +60,17 @@ class LanguageTest {
                 int32 a; int32 b; a = b = 5; a += 2; a <<= 1; b--; ++b; one *= a; s += "!"; output(a + " " + b + " " + one + s);
                 bool fail() { require(false, "evaluated"); return true; }
                 output(false && fail() || !(true || fail()) | true ^ true & false);
-                """)).containsExactly("-2147483648", "2147483648", "4294967296", "2147483647", "15", "-4", "334truefalse", "14 5 142147483647!", "true");
+                """))
+                .containsExactly(
+                        "-2147483648",
+                        "2147483648",
+                        "4294967296",
+                        "2147483647",
+                        "15",
+                        "-4",
+                        "334truefalse",
+                        "14 5 142147483647!",
+                        "true");
     }
 
     @Test
@@ -115,7 +130,9 @@ class LanguageTest {
                 output(who() + mine + id() + players());
                 """;
 
-        assertThat(run(3, text)).containsExactly(List.of("only for one5", "afirst13"), List.of("only for two", "b2223"), List.of("ctrue33"));
+        assertThat(run(3, text))
+                .containsExactly(
+                        List.of("only for one5", "afirst13"), List.of("only for two", "b2223"), List.of("ctrue33"));
         List<Translation> java = Translation.of(Programs.source(text), 3, Programs.BUILTINS);
         assertThat(java.get(0).java()).contains("private void helper() {").doesNotContain("only for two");
         assertThat(java.get(1).java()).doesNotContain("helper", "first");
@@ -123,9 +140,19 @@ class LanguageTest {
 
     @Test
     void aFileIsIncludedOnceFromWhereItsIncluderLies() {
-        Source source = Programs.source("include \"lib/a.l1\"; include \"b.l1\"; output(f());", "lib/a.l1", "include \"../b.l1\"; int f() { return b + 1; }", "b.l1", "int b = 41; output(\"b\");");
+        Source source = Programs.source(
+                "include \"lib/a.l1\"; include \"b.l1\"; output(f());",
+                "lib/a.l1",
+                "include \"../b.l1\"; int f() { return b + 1; }",
+                "b.l1",
+                "int b = 41; output(\"b\");");
 
-        assertThat(run(Programs.compile(Source.fromBundle(source.bundle()), 2), Programs.simulator(), player -> Map.of()).get(0)).containsExactly("b", "42");
+        assertThat(run(
+                                Programs.compile(Source.fromBundle(source.bundle()), 2),
+                                Programs.simulator(),
+                                player -> Map.of())
+                        .get(0))
+                .containsExactly("b", "42");
     }
 
     @Test
@@ -138,7 +165,13 @@ class LanguageTest {
                 void wait() { int32 me = me + 1; output(me); }
                 int32 big(int32 barrier) { return barrier; }
                 output(run() + big(1)); wait();
-                """)).containsExactly("\"); System.exit(3); //", "\\u0022); System.exit(3); // \" \\ \\é */ \t\0", "2: fake", "4294967342", "3");
+                """))
+                .containsExactly(
+                        "\"); System.exit(3); //",
+                        "\\u0022); System.exit(3); // \" \\ \\é */ \t\0",
+                        "2: fake",
+                        "4294967342",
+                        "3");
         Source named = Source.read("a\\u000a}b", "", name -> "");
         assertThat(Translation.of(named, 2, Programs.BUILTINS).get(0).java()).startsWith("// Player 1 of a_u000a_b,");
     }

@@ -1,5 +1,10 @@
 package org.parley.l1;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.parley.l1.Programs.output;
+import static org.parley.l1.Programs.run;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
@@ -14,10 +19,6 @@ import org.parley.crypto.internal.Lists;
 import org.parley.l1.internal.Executable;
 import org.parley.l1.internal.compiler.Builtins;
 import org.parley.l1.internal.library.WholeNumbers;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.parley.l1.Programs.output;
-import static org.parley.l1.Programs.run;
 
 class LibrariesTest {
     /** Has a method that L1 has no types for. */
@@ -28,7 +29,11 @@ class LibrariesTest {
     }
 
     private static List<String> load(String call, String text) {
-        return run(Programs.compile(Programs.source("1: output(" + call + "(\"f\"));"), 2), Programs.simulator(), player -> Map.of("f", text)).get(0);
+        return run(
+                        Programs.compile(Programs.source("1: output(" + call + "(\"f\"));"), 2),
+                        Programs.simulator(),
+                        player -> Map.of("f", text))
+                .get(0);
     }
 
     @Test
@@ -41,7 +46,8 @@ class LibrariesTest {
                 output(heAdd(key, encrypt(key, 2), encrypt(key, 3)) / 101);
                 """)).containsExactly("6boolean[][]Integer3", "5");
         assertThatThrownBy(() -> new Builtins(List.of(new Unfit()))).hasMessageContaining("L1 cannot call");
-        assertThatThrownBy(() -> new Builtins(List.of(new Extras(), new Extras()))).hasMessageContaining("has already");
+        assertThatThrownBy(() -> new Builtins(List.of(new Extras(), new Extras())))
+                .hasMessageContaining("has already");
     }
 
     @Test
@@ -52,7 +58,8 @@ class LibrariesTest {
                 output(modPow(5, p - 1, p) + " " + modPow(5, 0, p) + " " + inv(-1, p) % p * (p - 1) % p + " " + (p - pow(2, 100)));
                 bool seen[3]; for (int32 i = 0; i < 200; i++) seen[rand(3)] = true; output(seen);
                 int32 list[] = {3, -1, 2}; output(sorted(list) + "" + list);
-                """)).containsExactly("3 7 24 7 -1 8", "1 1 1 277", "[true, true, true]", "[-1, 2, 3][3, -1, 2]");
+                """))
+                .containsExactly("3 7 24 7 -1 8", "1 1 1 277", "[true, true, true]", "[-1, 2, 3][3, -1, 2]");
     }
 
     @ParameterizedTest
@@ -88,7 +95,9 @@ class LibrariesTest {
 
         int product = IntStream.rangeClosed(1, players).reduce(1, (all, id) -> all * (-id - 1));
         assertThat(Lists.map(output, lines -> lines.get(0))).containsOnly(String.valueOf(2 * product + 1));
-        assertThat(Lists.map(output, lines -> lines.get(1))).doesNotHaveDuplicates().doesNotContain("0");
+        assertThat(Lists.map(output, lines -> lines.get(1)))
+                .doesNotHaveDuplicates()
+                .doesNotContain("0");
     }
 
     @Test
@@ -117,22 +126,31 @@ class LibrariesTest {
                 output(results[0]); output(results[3]);
                 int sum = gcFromShare(id() == 1 ? -5 : 47, 40);
                 output(additiveOpen(gcToShare(sum), pow(2, gcBits(sum))) + " " + (gcOpenTo(2, sum) == 42 * (id() - 1)));
-                """)).containsExactly("[141, 253, 39400, 1, 3, 1, 0, 0, 197, 200, 200, 136]", "[144, 0, 40000, 1, 0, 0, 1, 1, 200, 200, 9, 144]", "42 true");
+                """))
+                .containsExactly(
+                        "[141, 253, 39400, 1, 3, 1, 0, 0, 197, 200, 200, 136]",
+                        "[144, 0, 40000, 1, 0, 0, 1, 1, 200, 200, 9, 144]",
+                        "42 true");
     }
 
     @Test
     void aBristolFileIsApplied() throws IOException {
         String adder = Files.readString(Programs.EXAMPLES.resolveSibling("circuits/add4.txt"));
-        Executable program = Programs.compile(Programs.source("int in[] = {gcInput(1, 9, 4), gcInput(2, 5, 4)}; output(gcOpen(gcCircuit(\"c\", in)[0]));"), 2);
+        Executable program = Programs.compile(
+                Programs.source(
+                        "int in[] = {gcInput(1, 9, 4), gcInput(2, 5, 4)}; output(gcOpen(gcCircuit(\"c\", in)[0]));"),
+                2);
 
-        assertThat(run(program, Programs.simulator(), player -> Map.of("c", adder))).containsOnly(List.of("14"));
+        assertThat(run(program, Programs.simulator(), player -> Map.of("c", adder)))
+                .containsOnly(List.of("14"));
     }
 
     @Test
     void filesAreLoadedAsPeopleSaveThem() {
         assertThat(load("loadInt", "9".repeat(200))).containsExactly("9".repeat(200));
         assertThat(load("loadInt32", "Weight\r\n−7\r\n")).containsExactly("-7");
-        assertThat(load("loadInt32Array", "\uFEFFPay\r\n\"1,234,000\";\r\n\r\n2.0\r\n")).containsExactly("[1234000, 2]");
+        assertThat(load("loadInt32Array", "\uFEFFPay\r\n\"1,234,000\";\r\n\r\n2.0\r\n"))
+                .containsExactly("[1234000, 2]");
         assertThat(load("loadIntMatrix", "a;b\n1; \"-2\";\n;;\n3;4;\n")).containsExactly("[[1, -2], [3, 4]]");
         assertThat(load("loadInt32Matrix", "1  2\n3 4")).containsExactly("[[1, 2], [3, 4]]");
         assertThat(load("loadStringArray", " a b \r\n\r\nc")).containsExactly("[a b, c]");
@@ -148,13 +166,16 @@ class LibrariesTest {
             loadIntMatrix   | 1;2,5        | line 1: column 2 is not a whole number
             """)
     void aFileThatCouldBeMisreadIsRefused(String function, String text, String complaint) {
-        assertThatThrownBy(() -> WholeNumbers.check(function, Input.of(text.split("/", -1)))).hasMessageContaining(complaint);
+        assertThatThrownBy(() -> WholeNumbers.check(function, Input.of(text.split("/", -1))))
+                .hasMessageContaining(complaint);
     }
 
     @Test
     void theReferenceNamesEveryStandardFunction() throws IOException {
         String page = Files.readString(Programs.EXAMPLES.resolve("../../docs/l1.md"));
 
-        assertThat(new Builtins(List.of()).names()).filteredOn(name -> !name.startsWith("read")).allSatisfy(name -> assertThat(page).containsPattern("`" + name + "[`(]"));
+        assertThat(new Builtins(List.of()).names())
+                .filteredOn(name -> !name.startsWith("read"))
+                .allSatisfy(name -> assertThat(page).containsPattern("`" + name + "[`(]"));
     }
 }

@@ -1,5 +1,9 @@
 package org.parley.l1;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.parley.l1.Programs.run;
+
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -13,14 +17,12 @@ import org.parley.crypto.internal.Lists;
 import org.parley.l1.internal.Executable;
 import org.parley.l1.internal.host.LocalHost;
 import org.parley.l1.internal.runtime.RunFailure;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.parley.l1.Programs.run;
 
 class MessagesTest {
     private static List<String> stuck(int players, String text) {
         List<String> report = new ArrayList<>();
-        assertThatThrownBy(() -> run(players, text)).isInstanceOfSatisfying(RunFailure.class, e -> report.addAll(e.report()));
+        assertThatThrownBy(() -> run(players, text))
+                .isInstanceOfSatisfying(RunFailure.class, e -> report.addAll(e.report()));
         assertThat(report.get(0)).startsWith("The run is stuck");
         return report;
     }
@@ -43,7 +45,8 @@ class MessagesTest {
                     prvk key = readPrvk("key");
                     output(decrypt(key, encrypt(readPubkArray("keys")[0], 42)) + " " + key);
                 }
-                """).get(1)).containsExactly("texttruetrue3", "[é, ][[-1], [4294967296, 3]][1, 2]", "42 Damgård-Jurik private key");
+                """).get(1))
+                .containsExactly("texttruetrue3", "[é, ][[-1], [4294967296, 3]][1, 2]", "42 Damgård-Jurik private key");
     }
 
     @Test
@@ -63,19 +66,26 @@ class MessagesTest {
                 2: { output(waitFor("never", 3500000)); output(sendSync(1, "late", 7, 600000)); }
                 2: output(sendSync(1, "gone", 1, 600000));
                 """)).containsExactly(List.of("3 7"), List.of("false", "true", "false"));
-        assertThatThrownBy(() -> run(2, "2: readInt(\"x\", 600000);")).hasMessageContaining("main.l1:1:4: player 2 failed: no message came within the time-out");
+        assertThatThrownBy(() -> run(2, "2: readInt(\"x\", 600000);"))
+                .hasMessageContaining("main.l1:1:4: player 2 failed: no message came within the time-out");
     }
 
     @Test
     void aSlowNetworkDelaysMessagesAndCanOutlastATimeOut() {
-        Executable program = Programs.compile(Programs.source("1: output(sendSync(2, \"x\", pow(2, 80000), 20)); 2: readInt(\"x\");"), 2);
+        Executable program = Programs.compile(
+                Programs.source("1: output(sendSync(2, \"x\", pow(2, 80000), 20)); 2: readInt(\"x\");"), 2);
         List<String> lines = new CopyOnWriteArrayList<>();
         long start = System.nanoTime();
 
-        program.runLocally(Programs.simulator(), new LocalHost(Duration.ofMillis(100), 400_000, (player, line) -> lines.add(player + line)), player -> Map.of());
+        program.runLocally(
+                Programs.simulator(),
+                new LocalHost(Duration.ofMillis(100), 400_000, (player, line) -> lines.add(player + line)),
+                player -> Map.of());
 
         assertThat(lines).containsExactly("1false");
-        assertThat(Duration.ofNanos(System.nanoTime() - start)).as("10 KB at 400 kbit/s, and the latency").isGreaterThanOrEqualTo(Duration.ofMillis(300));
+        assertThat(Duration.ofNanos(System.nanoTime() - start))
+                .as("10 KB at 400 kbit/s, and the latency")
+                .isGreaterThanOrEqualTo(Duration.ofMillis(300));
     }
 
     @Test
@@ -92,26 +102,41 @@ class MessagesTest {
                 stopBenchmark("all");
                 """);
 
-        assertThat(Lists.map(output, lines -> Lists.map(lines, line -> line.replaceFirst("[0-9]+\\.[0-9] ms", "T")))).containsExactly(
-                List.of("benchmark part: T, sent 1 messages of 14 bytes, read 0 of 0 bytes", "benchmark part: T, sent 1 messages of 14 bytes, read 0 of 0 bytes", "benchmark all: T, sent 3 messages of 56 bytes, read 0 of 0 bytes"),
-                List.of("benchmark part: T, sent 0 messages of 0 bytes, read 1 of 14 bytes", "benchmark part: T, sent 0 messages of 0 bytes, read 1 of 14 bytes", "benchmark all: T, sent 0 messages of 0 bytes, read 2 of 28 bytes"));
+        assertThat(Lists.map(output, lines -> Lists.map(lines, line -> line.replaceFirst("[0-9]+\\.[0-9] ms", "T"))))
+                .containsExactly(
+                        List.of(
+                                "benchmark part: T, sent 1 messages of 14 bytes, read 0 of 0 bytes",
+                                "benchmark part: T, sent 1 messages of 14 bytes, read 0 of 0 bytes",
+                                "benchmark all: T, sent 3 messages of 56 bytes, read 0 of 0 bytes"),
+                        List.of(
+                                "benchmark part: T, sent 0 messages of 0 bytes, read 1 of 14 bytes",
+                                "benchmark part: T, sent 0 messages of 0 bytes, read 1 of 14 bytes",
+                                "benchmark all: T, sent 0 messages of 0 bytes, read 2 of 28 bytes"));
     }
 
     @Test
     void aReadThatNobodyWillAnswerIsReportedWithEveryonesPlace() {
         assertThat(stuck(3, "1: { send(2, \"helo\", 1); readInt(\"reply\"); }\n2: < readInt(\"hello\"); >"))
-                .contains("main.l1:1:26: player 1 waits for the message \"reply\"", "main.l1:2:6: player 2 waits for the message \"hello\"; it has not read \"helo\"");
-        assertThat(stuck(2, "sendBuffered(0, \"x\", 1); readInt(\"x\");").get(1)).endsWith("it has not flushed its buffered messages");
+                .contains(
+                        "main.l1:1:26: player 1 waits for the message \"reply\"",
+                        "main.l1:2:6: player 2 waits for the message \"hello\"; it has not read \"helo\"");
+        assertThat(stuck(2, "sendBuffered(0, \"x\", 1); readInt(\"x\");").get(1))
+                .endsWith("it has not flushed its buffered messages");
         assertThat(stuck(2, "1: sendSync(2, \"x\", 1);").get(1)).contains("a receipt for \"x\"");
         assertThat(stuck(2, "gcOpen(gcInput(2, 1, 7 + id()));").get(1)).contains("player 2 to make the same call");
     }
 
     @Test
     void aWrongTypeAndABrokenPacketNameTheSender() {
-        assertThatThrownBy(() -> run(2, "1: send(2, \"x\", \"five\"); 2: readInt(\"x\");")).hasMessageContaining("expected int, but player 1 sent string");
-        Simulator spoiling = Programs.simulator().intercepting((sender, step, message) -> sender == 1 && step.equals("round/1") ? Arrays.copyOf(message, 12) : message);
+        assertThatThrownBy(() -> run(2, "1: send(2, \"x\", \"five\"); 2: readInt(\"x\");"))
+                .hasMessageContaining("expected int, but player 1 sent string");
+        Simulator spoiling = Programs.simulator()
+                .intercepting((sender, step, message) ->
+                        sender == 1 && step.equals("round/1") ? Arrays.copyOf(message, 12) : message);
         Executable program = Programs.compile(Programs.source("1: send(2, \"x\", 1); 2: readInt(\"x\");"), 2);
-        assertThatThrownBy(() -> run(program, spoiling, player -> Map.of())).isInstanceOf(ProtocolFault.class).hasMessageStartingWith("Party 1 sent a bad message");
+        assertThatThrownBy(() -> run(program, spoiling, player -> Map.of()))
+                .isInstanceOf(ProtocolFault.class)
+                .hasMessageStartingWith("Party 1 sent a bad message");
     }
 
     @Test
@@ -134,6 +159,8 @@ class MessagesTest {
         List<List<String>> output = run(program, Programs.simulator().restartingAfterEveryStep(), player -> Map.of());
 
         assertThat(output.get(0)).startsWith("true", "true");
-        assertThat(output.get(1)).startsWith("true").doesNotContain(output.get(0).get(2));
+        assertThat(output.get(1))
+                .startsWith("true")
+                .doesNotContain(output.get(0).get(2));
     }
 }

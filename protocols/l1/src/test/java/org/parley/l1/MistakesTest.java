@@ -1,5 +1,8 @@
 package org.parley.l1;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -8,8 +11,6 @@ import org.parley.l1.internal.compiler.Translation;
 import org.parley.l1.internal.runtime.RunFailure;
 import org.parley.l1.internal.syntax.Source;
 import org.parley.l1.internal.syntax.SourceException;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class MistakesTest {
     private static void translate(String text, String... others) {
@@ -63,19 +64,26 @@ class MistakesTest {
             include "/etc/hosts";                  | 1:9: an included file needs a relative path
             """)
     void aMistakeIsReportedWithItsPlace(String text, String message) {
-        assertThatThrownBy(() -> translate(text.replace('¶', '\n'))).isInstanceOf(SourceException.class).hasMessageStartingWith("main.l1:" + message);
+        assertThatThrownBy(() -> translate(text.replace('¶', '\n')))
+                .isInstanceOf(SourceException.class)
+                .hasMessageStartingWith("main.l1:" + message);
     }
 
     @Test
     void theReportShowsTheLineOfTheFileThatHasTheMistake() {
         assertThatThrownBy(() -> translate("include \"a.l1\";", "a.l1", "int a;\r\n\ta = true;\r\n"))
-                .isInstanceOfSatisfying(SourceException.class, e -> assertThat(e.report()).containsExactly("a.l1:2:6: expected int, not bool", "     a = true;", "         ^"));
+                .isInstanceOfSatisfying(
+                        SourceException.class,
+                        e -> assertThat(e.report())
+                                .containsExactly("a.l1:2:6: expected int, not bool", "     a = true;", "         ^"));
     }
 
     @Test
     void includesCanNeitherCircleNorGoOnForEver() {
-        assertThatThrownBy(() -> translate("include \"a\";", "a", "include \"b\";", "b", "\ninclude \"./a\";")).hasMessage("b:2:9: include cycle: a → b → a");
-        assertThatThrownBy(() -> Source.read("m", "include \"x\";", name -> "include \"x" + name + "\";")).hasMessageContaining("limit of 20");
+        assertThatThrownBy(() -> translate("include \"a\";", "a", "include \"b\";", "b", "\ninclude \"./a\";"))
+                .hasMessage("b:2:9: include cycle: a → b → a");
+        assertThatThrownBy(() -> Source.read("m", "include \"x\";", name -> "include \"x" + name + "\";"))
+                .hasMessageContaining("limit of 20");
     }
 
     @ParameterizedTest
@@ -88,12 +96,16 @@ class MistakesTest {
 
     @Test
     void nestingUpToTheLimitCompiles() {
-        assertThat(Programs.output("int x = 1;" + "< ".repeat(90) + "x++;" + " >".repeat(90) + "output(x" + " + x".repeat(90) + ");")).containsExactly("182");
+        assertThat(Programs.output("int x = 1;" + "< ".repeat(90) + "x++;" + " >".repeat(90) + "output(x"
+                        + " + x".repeat(90) + ");"))
+                .containsExactly("182");
     }
 
     @Test
     void whatIsTooLargeForJavaIsReportedInTheSource() {
-        assertThatThrownBy(() -> Programs.run(2, "\nvoid f() {" + "output(1);".repeat(8000) + "} f();")).isInstanceOf(SourceException.class).hasMessageStartingWith("main.l1:2:6: too large for Java");
+        assertThatThrownBy(() -> Programs.run(2, "\nvoid f() {" + "output(1);".repeat(8000) + "} f();"))
+                .isInstanceOf(SourceException.class)
+                .hasMessageStartingWith("main.l1:2:6: too large for Java");
     }
 
     @ParameterizedTest
@@ -113,7 +125,13 @@ class MistakesTest {
             loadInt("/etc/hosts");                 | it was given no file of that name
             """)
     void aFailureNamesItsLineButNoValue(String statement, String complaint) {
-        assertThatThrownBy(() -> Programs.run(2, "void forever(int n) { forever(n); }\n1: { " + statement + " }\n2: gcConstant(0, 1);"))
-                .isInstanceOfSatisfying(RunFailure.class, e -> assertThat(e.report().get(0)).startsWith(statement.contains("forever") ? "main.l1:1:" : "main.l1:2:").contains("player 1 failed", complaint).doesNotContain("4711"));
+        assertThatThrownBy(() -> Programs.run(
+                        2, "void forever(int n) { forever(n); }\n1: { " + statement + " }\n2: gcConstant(0, 1);"))
+                .isInstanceOfSatisfying(
+                        RunFailure.class,
+                        e -> assertThat(e.report().get(0))
+                                .startsWith(statement.contains("forever") ? "main.l1:1:" : "main.l1:2:")
+                                .contains("player 1 failed", complaint)
+                                .doesNotContain("4711"));
     }
 }

@@ -1,5 +1,7 @@
 package org.parley.l1;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -16,7 +18,6 @@ import org.parley.l1.internal.compiler.Translation;
 import org.parley.l1.internal.host.SystemHost;
 import org.parley.l1.internal.library.Basics;
 import org.parley.l1.internal.syntax.Source;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Compiles and runs programs with all players in this process. */
 final class Programs {

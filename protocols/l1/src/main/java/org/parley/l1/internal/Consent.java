@@ -1,5 +1,7 @@
 package org.parley.l1.internal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -12,7 +14,6 @@ import java.util.stream.Stream;
 import org.parley.api.BadInputException;
 import org.parley.api.Codec;
 import org.parley.api.Input;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
  * What a player brings to a run over the relay: the digest of the source that they have accepted, and their files.
@@ -31,14 +32,17 @@ public record Consent(String digest, Map<String, String> files) {
 
     public Input toInput() {
         ByteArrayOutputStream packed = new ByteArrayOutputStream();
-        files.forEach((name, text) -> Stream.of(name, text).map(part -> part.getBytes(UTF_8)).forEach(bytes -> {
-            Codec.integer(0, Integer.MAX_VALUE).write(bytes.length, packed);
-            packed.writeBytes(bytes);
-        }));
+        files.forEach((name, text) -> Stream.of(name, text)
+                .map(part -> part.getBytes(UTF_8))
+                .forEach(bytes -> {
+                    Codec.integer(0, Integer.MAX_VALUE).write(bytes.length, packed);
+                    packed.writeBytes(bytes);
+                }));
         byte[] bytes = packed.toByteArray();
         List<String> lines = new ArrayList<>(List.of(PREFIX + digest));
         for (int at = 0; at < bytes.length; at += KIB) {
-            lines.add(Base64.getEncoder().encodeToString(Arrays.copyOfRange(bytes, at, Math.min(bytes.length, at + KIB))));
+            lines.add(Base64.getEncoder()
+                    .encodeToString(Arrays.copyOfRange(bytes, at, Math.min(bytes.length, at + KIB))));
         }
         return Input.of(lines);
     }
@@ -62,7 +66,8 @@ public record Consent(String digest, Map<String, String> files) {
     }
 
     private static BadInputException missing() {
-        return new BadInputException("An L1 program runs only once you accept its source. Use `parley l1 start` or `parley l1 join`.");
+        return new BadInputException(
+                "An L1 program runs only once you accept its source. Use `parley l1 start` or `parley l1 join`.");
     }
 
     private static String text(ByteBuffer in) {

@@ -1,5 +1,7 @@
 package org.parley.l1.internal;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -21,7 +23,6 @@ import org.parley.l1.internal.runtime.Context;
 import org.parley.l1.internal.runtime.Execution;
 import org.parley.l1.internal.runtime.Host;
 import org.parley.l1.internal.runtime.Program;
-import static java.util.Objects.requireNonNull;
 
 /** A program that is compiled for some of its players. */
 public final class Executable {
@@ -38,7 +39,8 @@ public final class Executable {
         }
     }
 
-    private record Local(Executable program, Host host, IntFunction<Map<String, String>> files) implements Protocol<Output> {
+    private record Local(Executable program, Host host, IntFunction<Map<String, String>> files)
+            implements Protocol<Output> {
         @Override
         public String name() {
             return L1Protocol.NAME;
@@ -60,7 +62,7 @@ public final class Executable {
     private final Map<Integer, Part> parts = new HashMap<>();
     private final List<Library> libraries;
 
-    /** @param loader finds the libraries of {@code builtins} */
+    /** {@code loader} finds the libraries of {@code builtins}. */
     public Executable(List<Translation> translations, Builtins builtins, ClassLoader loader) {
         this.libraries = builtins.libraries();
         List<Class<? extends Program>> classes = Javac.compile(translations, libraries, loader);
@@ -81,7 +83,14 @@ public final class Executable {
 
     Output play(Party party, Host host, Map<String, String> files) {
         Part part = requireNonNull(parts.get(party.index()));
-        Execution execution = new Execution(party, host, files, libraries, frame -> frame.getClassName().equals(part.compiled().getName()) ? part.translation().origin(frame.getLineNumber()) : Optional.empty());
+        Execution execution = new Execution(
+                party,
+                host,
+                files,
+                libraries,
+                frame -> frame.getClassName().equals(part.compiled().getName())
+                        ? part.translation().origin(frame.getLineNumber())
+                        : Optional.empty());
         return new Output(execution.play(me -> {
             try {
                 return part.compiled().getConstructor(Context.class).newInstance(me);

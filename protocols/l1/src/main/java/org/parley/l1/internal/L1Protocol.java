@@ -1,5 +1,7 @@
 package org.parley.l1.internal;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -17,16 +19,17 @@ import org.parley.l1.internal.host.SystemHost;
 import org.parley.l1.internal.runtime.RunFailure;
 import org.parley.l1.internal.syntax.Source;
 import org.parley.l1.internal.syntax.SourceException;
-import static java.util.Objects.requireNonNull;
 
 /** {@code l1}: a program that travels with the invitation. Nothing is compiled before a player has accepted it. */
 public final class L1Protocol implements Protocol<Executable.Output> {
     public static final String NAME = "l1";
-    public static final Parameter<String> SOURCE = Parameter.of("source", "the program with what it includes; `parley l1 start` sets it", text -> text);
+    public static final Parameter<String> SOURCE =
+            Parameter.of("source", "the program with what it includes; `parley l1 start` sets it", text -> text);
 
     private static final int MAX_CACHED = 16;
 
-    private final ClassLoader loader = Objects.requireNonNullElse(Thread.currentThread().getContextClassLoader(), L1Protocol.class.getClassLoader());
+    private final ClassLoader loader = Objects.requireNonNullElse(
+            Thread.currentThread().getContextClassLoader(), L1Protocol.class.getClassLoader());
 
     /** A run is replayed at each visit, and javac takes far longer than that. */
     private final Map<List<Object>, Executable> compiled = new ConcurrentHashMap<>();
@@ -49,7 +52,8 @@ public final class L1Protocol implements Protocol<Executable.Output> {
 
     @Override
     public String reveals(Setup setup) {
-        return "Whatever the program " + Source.digest(bundleOf(setup)) + " sends, which can be all of your files. Nothing checks that it is secure, so read it first with `parley l1 show`.";
+        return "Whatever the program " + Source.digest(bundleOf(setup))
+                + " sends, which can be all of your files. Nothing checks that it is secure, so read it first with `parley l1 show`.";
     }
 
     @Override
@@ -71,7 +75,8 @@ public final class L1Protocol implements Protocol<Executable.Output> {
     @Override
     public void checkInput(Setup setup, Input input) {
         if (!Consent.from(input).digest().equals(Source.digest(bundleOf(setup)))) {
-            throw new BadInputException("This run's program is not the one that you accepted. Read it with `parley l1 show`.");
+            throw new BadInputException(
+                    "This run's program is not the one that you accepted. Read it with `parley l1 show`.");
         }
     }
 
@@ -79,7 +84,8 @@ public final class L1Protocol implements Protocol<Executable.Output> {
     public Executable.Output run(Party party, Input input) {
         checkInput(party.setup(), input);
         try {
-            return executable(party.setup(), party.index()).play(party, new SystemHost(), Consent.from(input).files());
+            return executable(party.setup(), party.index())
+                    .play(party, new SystemHost(), Consent.from(input).files());
         } catch (RunFailure | SourceException e) {
             // Only a fault is passed on to the other players, who would otherwise wait for ever.
             throw new ProtocolFault(String.valueOf(e.getMessage()));

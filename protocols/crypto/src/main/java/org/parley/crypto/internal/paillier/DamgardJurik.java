@@ -1,11 +1,12 @@
 package org.parley.crypto.internal.paillier;
 
+import static java.math.BigInteger.ONE;
+import static java.math.BigInteger.ZERO;
+
 import java.math.BigInteger;
 import java.util.stream.IntStream;
 import org.parley.crypto.internal.Seed;
 import org.parley.crypto.internal.modular.Backends;
-import static java.math.BigInteger.ONE;
-import static java.math.BigInteger.ZERO;
 
 /**
  * Damgård and Jurik's generalisation of Paillier: (1 + N)^m · r^(N^s) mod N^(s+1) encrypts m modulo N^s. It uses
@@ -44,7 +45,9 @@ public final class DamgardJurik {
         BigInteger term = ONE;
         BigInteger sum = ONE;
         for (int k = 1; k <= degree; k++) {
-            term = term.multiply(n).multiply(m.subtract(BigInteger.valueOf(k - 1L))).divide(BigInteger.valueOf(k));
+            term = term.multiply(n)
+                    .multiply(m.subtract(BigInteger.valueOf(k - 1L)))
+                    .divide(BigInteger.valueOf(k));
             sum = sum.add(term);
         }
         return sum.mod(ciphertextModulus);
@@ -63,11 +66,15 @@ public final class DamgardJurik {
         }
         BigInteger lambda = key.p.prime.subtract(ONE).multiply(key.q.prime.subtract(ONE));
         BigInteger power = Backends.best().powSecret(ciphertext.mod(ciphertextModulus), lambda, ciphertextModulus);
-        if (ciphertext.signum() <= 0 || ciphertext.compareTo(ciphertextModulus) >= 0 || !power.mod(n).equals(ONE)) {
+        if (ciphertext.signum() <= 0
+                || ciphertext.compareTo(ciphertextModulus) >= 0
+                || !power.mod(n).equals(ONE)) {
             throw new IllegalArgumentException("The number is no ciphertext under this key.");
         }
         BigInteger unit = logarithm(n.add(ONE)).multiply(lambda).mod(plaintextModulus);
-        return logarithm(power).multiply(Backends.best().invert(unit, plaintextModulus)).mod(plaintextModulus);
+        return logarithm(power)
+                .multiply(Backends.best().invert(unit, plaintextModulus))
+                .mod(plaintextModulus);
     }
 
     /** s! · log(1 + x) / N for a multiple x of N, where log(1 + x) = x − x²/2 + x³/3 − …. The factor keeps it whole. */

@@ -1,5 +1,7 @@
 package org.parley.l1.internal.compiler;
 
+import static java.util.stream.Collectors.joining;
+
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -26,7 +28,6 @@ import org.parley.l1.internal.library.Sharing;
 import org.parley.l1.internal.runtime.Context;
 import org.parley.l1.internal.runtime.Program;
 import org.parley.l1.internal.syntax.Type;
-import static java.util.stream.Collectors.joining;
 
 /** The functions that libraries offer, found by reflection. */
 public final class Builtins {
@@ -37,7 +38,13 @@ public final class Builtins {
      * @param parameters {@code Object.class} stands for any type
      * @param boxes whether the Java method returns a wrapper in place of a primitive
      */
-    record Builtin(Class<?> owner, String method, List<String> leading, List<Class<?>> parameters, Type result, boolean boxes) {
+    record Builtin(
+            Class<?> owner,
+            String method,
+            List<String> leading,
+            List<Class<?>> parameters,
+            Type result,
+            boolean boxes) {
         /** How far the arguments must be converted, if they fit at all. The nearest overload is called. */
         OptionalInt distance(List<Code> arguments) {
             if (arguments.size() != parameters.size()) {
@@ -58,11 +65,21 @@ public final class Builtins {
         }
 
         String signature() {
-            return parameters.stream().map(java -> Type.of(java).map(Type::toString).orElse("any")).collect(joining(", ", "(", ")"));
+            return parameters.stream()
+                    .map(java -> Type.of(java).map(Type::toString).orElse("any"))
+                    .collect(joining(", ", "(", ")"));
         }
     }
 
-    private static final List<Library> STANDARD = List.of(new Basics(), new Numbers(), new Messages(), new Benchmarks(), new Encryption(), new Sharing(), new Circuits(), new Inputs());
+    private static final List<Library> STANDARD = List.of(
+            new Basics(),
+            new Numbers(),
+            new Messages(),
+            new Benchmarks(),
+            new Encryption(),
+            new Sharing(),
+            new Circuits(),
+            new Inputs());
 
     private final List<Library> libraries = new ArrayList<>(STANDARD);
     private final Map<String, List<Builtin>> byName = new TreeMap<>();
@@ -75,7 +92,8 @@ public final class Builtins {
         }
         for (Library library : libraries) {
             Stream.of(library.getClass().getDeclaredMethods())
-                    .filter(method -> Modifier.isPublic(method.getModifiers()) && Modifier.isStatic(method.getModifiers()))
+                    .filter(method ->
+                            Modifier.isPublic(method.getModifiers()) && Modifier.isStatic(method.getModifiers()))
                     .sorted(Comparator.comparing(Method::toString))
                     .forEach(this::add);
         }
@@ -105,10 +123,20 @@ public final class Builtins {
     /** {@code readInt}, {@code readIntArray}, {@code readIntMatrix} and so on, each with and without a time-out. */
     private void addReads(Type type) {
         String keyword = type.base().keyword();
-        String name = "read" + Character.toUpperCase(keyword.charAt(0)) + keyword.substring(1) + List.of("", "Array", "Matrix").get(type.dimensions());
+        String name = "read" + Character.toUpperCase(keyword.charAt(0)) + keyword.substring(1)
+                + List.of("", "Array", "Matrix").get(type.dimensions());
         List<String> leading = List.of(Code.spelling(type) + ".class");
-        for (List<Class<?>> parameters : List.<List<Class<?>>>of(List.of(String.class), List.of(String.class, int.class))) {
-            add(name, new Builtin(Program.class, "read", leading, parameters, type, type.java().isPrimitive()));
+        for (List<Class<?>> parameters :
+                List.<List<Class<?>>>of(List.of(String.class), List.of(String.class, int.class))) {
+            add(
+                    name,
+                    new Builtin(
+                            Program.class,
+                            "read",
+                            leading,
+                            parameters,
+                            type,
+                            type.java().isPrimitive()));
         }
     }
 
@@ -117,15 +145,28 @@ public final class Builtins {
         boolean takesPlayer = !all.isEmpty() && (all.get(0) == Player.class || all.get(0) == Context.class);
         List<Class<?>> parameters = all.subList(takesPlayer ? 1 : 0, all.size());
         Optional<Type> result = Type.of(method.getReturnType());
-        if (result.isEmpty() || method.getExceptionTypes().length > 0 || parameters.stream().anyMatch(java -> java != Object.class && Type.of(java).isEmpty())) {
-            throw new BadInputException("L1 cannot call " + method + ": it has a type that L1 lacks, or declares an exception.");
+        if (result.isEmpty()
+                || method.getExceptionTypes().length > 0
+                || parameters.stream()
+                        .anyMatch(java -> java != Object.class && Type.of(java).isEmpty())) {
+            throw new BadInputException(
+                    "L1 cannot call " + method + ": it has a type that L1 lacks, or declares an exception.");
         }
-        add(method.getName(), new Builtin(method.getDeclaringClass(), method.getName(), takesPlayer ? List.of("me") : List.of(), parameters, result.get(), false));
+        add(
+                method.getName(),
+                new Builtin(
+                        method.getDeclaringClass(),
+                        method.getName(),
+                        takesPlayer ? List.of("me") : List.of(),
+                        parameters,
+                        result.get(),
+                        false));
     }
 
     private void add(String name, Builtin builtin) {
         if (named(name).stream().anyMatch(other -> other.parameters().equals(builtin.parameters()))) {
-            throw new BadInputException(builtin.owner().getName() + " defines " + name + builtin.signature() + ", which L1 has already.");
+            throw new BadInputException(
+                    builtin.owner().getName() + " defines " + name + builtin.signature() + ", which L1 has already.");
         }
         byName.computeIfAbsent(name, absent -> new ArrayList<>()).add(builtin);
     }

@@ -1,5 +1,7 @@
 package org.parley.l1.internal.compiler;
 
+import static java.util.stream.Collectors.joining;
+
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -13,13 +15,14 @@ import org.parley.l1.internal.syntax.Expr;
 import org.parley.l1.internal.syntax.Position;
 import org.parley.l1.internal.syntax.SourceException;
 import org.parley.l1.internal.syntax.Type;
-import static java.util.stream.Collectors.joining;
 
 /** Checks expressions in one scope, and turns them into Java. */
 record Expressions(Unit unit, Routine routine, Scope scope) {
     Code value(Expr expression, Type wanted) {
         if (expression instanceof Expr.Elements list && wanted.isArray()) {
-            String elements = list.elements().stream().map(element -> value(element, wanted.element()).java()).collect(joining(", "));
+            String elements = list.elements().stream()
+                    .map(element -> value(element, wanted.element()).java())
+                    .collect(joining(", "));
             return Code.primary("new " + Code.spelling(wanted) + " {" + elements + "}", wanted);
         }
         return value(expression).to(wanted, expression.at());
@@ -52,7 +55,10 @@ record Expressions(Unit unit, Routine routine, Scope scope) {
         } else if (expression instanceof Expr.Binary binary) {
             Code left = value(binary.left());
             Code right = value(binary.right());
-            return Operators.apply(binary.operator(), left, right).orElseThrow(() -> binary.at().error("'" + binary.operator().symbol + "' is not defined for " + left.type() + " and " + right.type()));
+            return Operators.apply(binary.operator(), left, right)
+                    .orElseThrow(() -> binary.at()
+                            .error("'" + binary.operator().symbol + "' is not defined for " + left.type() + " and "
+                                    + right.type()));
         } else if (expression instanceof Expr.Choice choice) {
             return choice(choice);
         } else if (expression instanceof Expr.Assignment assignment) {
@@ -86,13 +92,18 @@ record Expressions(Unit unit, Routine routine, Scope scope) {
         if (!array.type().isArray()) {
             throw index.at().error(array.type() + " is not an array");
         }
-        return Code.primary(array.within(Code.PRIMARY) + "[" + value(index.index(), Type.INT32).java() + "]", array.type().element());
+        return Code.primary(
+                array.within(Code.PRIMARY) + "["
+                        + value(index.index(), Type.INT32).java() + "]",
+                array.type().element());
     }
 
     private Code unary(Expr.Unary unary) {
         Code operand = value(unary.operand());
         String operator = unary.operator();
-        if (operator.equals("!") ? !operand.type().equals(Type.BOOL) : !operand.type().isNumber()) {
+        if (operator.equals("!")
+                ? !operand.type().equals(Type.BOOL)
+                : !operand.type().isNumber()) {
             throw unary.at().error("'" + operator + "' is not defined for " + operand.type());
         } else if (operator.equals("+")) {
             return operand;
@@ -106,22 +117,32 @@ record Expressions(Unit unit, Routine routine, Scope scope) {
         String condition = value(choice.condition(), Type.BOOL).within(Code.CHOICE + 1);
         Code yes = value(choice.yes());
         Code no = value(choice.no());
-        Type type = Operators.common(yes.type(), no.type()).orElseThrow(() -> choice.at().error("one branch is " + yes.type() + " and the other " + no.type()));
-        return new Code(condition + " ? " + yes.to(type, choice.at()).java() + " : " + no.to(type, choice.at()).within(Code.CHOICE), type, Code.CHOICE);
+        Type type = Operators.common(yes.type(), no.type())
+                .orElseThrow(() -> choice.at().error("one branch is " + yes.type() + " and the other " + no.type()));
+        return new Code(
+                condition + " ? " + yes.to(type, choice.at()).java() + " : "
+                        + no.to(type, choice.at()).within(Code.CHOICE),
+                type,
+                Code.CHOICE);
     }
 
     private Code assignment(Expr.Assignment assignment) {
         if (assignment.target() instanceof Expr.Name name) {
             Scope.Variable variable = variable(name);
             if (variable.copy()) {
-                throw name.at().error("a parallel block has only a copy of the loop index '" + name.name() + "', and cannot assign it");
+                throw name.at()
+                        .error("a parallel block has only a copy of the loop index '" + name.name()
+                                + "', and cannot assign it");
             }
             unit.assigned.add(variable.declared());
         } else if (!(assignment.target() instanceof Expr.Index)) {
             throw assignment.at().error("only a variable or an array's element can be assigned");
         }
         Code target = value(assignment.target());
-        return new Code(target.java() + " = " + value(assignment.value(), target.type()).java(), target.type(), Code.ASSIGNMENT);
+        return new Code(
+                target.java() + " = " + value(assignment.value(), target.type()).java(),
+                target.type(),
+                Code.ASSIGNMENT);
     }
 
     private Code call(Expr.Call call, boolean valueNeeded) {
@@ -131,37 +152,63 @@ record Expressions(Unit unit, Routine routine, Scope scope) {
         } else if (function.mistake != null) {
             throw function.mistake;
         } else if (function.parameters.size() != call.arguments().size()) {
-            throw call.at().error(call.function() + " takes " + function.parameters.size() + " arguments, not " + call.arguments().size());
+            throw call.at()
+                    .error(call.function() + " takes " + function.parameters.size() + " arguments, not "
+                            + call.arguments().size());
         }
         routine.callees.add(function);
-        List<String> arguments = Lists.tabulate(function.parameters.size(), i -> value(call.arguments().get(i), function.parameters.get(i)).java());
+        List<String> arguments = Lists.tabulate(
+                function.parameters.size(),
+                i -> value(call.arguments().get(i), function.parameters.get(i)).java());
         return Code.primary(function.java + "(" + String.join(", ", arguments) + ")", function.result);
     }
 
     private Code builtin(Expr.Call call, boolean valueNeeded) {
         List<Builtins.Builtin> overloads = unit.builtins.named(call.function());
         if (overloads.isEmpty()) {
-            throw unknown(call.at(), "function", call.function(), Stream.concat(unit.functions.keySet().stream(), unit.builtins.names().stream()));
+            throw unknown(
+                    call.at(),
+                    "function",
+                    call.function(),
+                    Stream.concat(unit.functions.keySet().stream(), unit.builtins.names().stream()));
         }
         List<Code> given = Lists.map(call.arguments(), this::value);
         Builtins.Builtin chosen = overloads.stream()
                 .filter(overload -> overload.distance(given).isPresent())
-                .min(Comparator.comparingInt(overload -> overload.distance(given).orElseThrow()))
-                .orElseThrow(() -> call.at().error(call.function() + " takes " + overloads.stream().map(Builtins.Builtin::signature).collect(joining(" or ")) + ", not " + given.stream().map(code -> code.type().toString()).collect(joining(", ", "(", ")"))));
+                .min(Comparator.comparingInt(
+                        overload -> overload.distance(given).orElseThrow()))
+                .orElseThrow(() -> call.at()
+                        .error(call.function() + " takes "
+                                + overloads.stream()
+                                        .map(Builtins.Builtin::signature)
+                                        .collect(joining(" or ")) + ", not "
+                                + given.stream()
+                                        .map(code -> code.type().toString())
+                                        .collect(joining(", ", "(", ")"))));
         List<String> arguments = new ArrayList<>(chosen.leading());
         for (int i = 0; i < given.size(); i++) {
-            arguments.add(Type.of(chosen.parameters().get(i)).flatMap(given.get(i)::as).orElse(given.get(i)).java());
+            arguments.add(Type.of(chosen.parameters().get(i))
+                    .flatMap(given.get(i)::as)
+                    .orElse(given.get(i))
+                    .java());
         }
-        if ((chosen.owner() == Inputs.class || chosen.method().equals("gcCircuit")) && !given.isEmpty() && call.arguments().get(0) instanceof Expr.Text file) {
+        if ((chosen.owner() == Inputs.class || chosen.method().equals("gcCircuit"))
+                && !given.isEmpty()
+                && call.arguments().get(0) instanceof Expr.Text file) {
             routine.loads.add(new Translation.Load(file.at(), chosen.method(), file.value()));
         }
         routine.libraries.add(chosen.owner());
-        String java = (chosen.owner() == Program.class ? "" : Unit.reference(chosen.owner()) + ".") + chosen.method() + "(" + String.join(", ", arguments) + ")";
-        return chosen.boxes() && valueNeeded ? new Code("(" + Code.spelling(chosen.result()) + ") " + java, chosen.result(), Code.UNARY) : Code.primary(java, chosen.result());
+        String java = (chosen.owner() == Program.class ? "" : Unit.reference(chosen.owner()) + ".") + chosen.method()
+                + "(" + String.join(", ", arguments) + ")";
+        return chosen.boxes() && valueNeeded
+                ? new Code("(" + Code.spelling(chosen.result()) + ") " + java, chosen.result(), Code.UNARY)
+                : Code.primary(java, chosen.result());
     }
 
     private SourceException unknown(Position at, String kind, String name, Stream<String> known) {
-        String advice = known.filter(other -> isNear(name.toLowerCase(Locale.ROOT), other.toLowerCase(Locale.ROOT))).sorted().findFirst()
+        String advice = known.filter(other -> isNear(name.toLowerCase(Locale.ROOT), other.toLowerCase(Locale.ROOT)))
+                .sorted()
+                .findFirst()
                 .map(near -> "did you mean '" + near + "'?")
                 .orElse("player " + unit.player + " has none of that name before this place");
         return at.error("unknown " + kind + " '" + name + "'; " + advice);

@@ -20,10 +20,22 @@ import org.parley.l1.internal.syntax.Type;
 final class Scope {
     /** Names that the generated class needs for itself. */
     private static final Set<String> RESERVED = Stream.of(
-                    Stream.of("me", "run", "org", "java", "var", "yield", "record", "String", "BigInteger", "PublicKey", "PrivateKey"),
+                    Stream.of(
+                            "me",
+                            "run",
+                            "org",
+                            "java",
+                            "var",
+                            "yield",
+                            "record",
+                            "String",
+                            "BigInteger",
+                            "PublicKey",
+                            "PrivateKey"),
                     Stream.of(Program.class.getDeclaredMethods()).map(Method::getName),
                     Stream.of(Object.class.getDeclaredMethods()).map(Method::getName))
-            .flatMap(names -> names).collect(java.util.stream.Collectors.toUnmodifiableSet());
+            .flatMap(names -> names)
+            .collect(java.util.stream.Collectors.toUnmodifiableSet());
 
     enum Kind {
         FILE,
@@ -31,7 +43,7 @@ final class Scope {
         PARALLEL
     }
 
-    /** @param copy whether this is a parallel block's copy of a loop index */
+    /** A {@code copy} is a parallel block's copy of a loop index. */
     record Variable(String name, Position declared, Type type, String java, Scope scope, boolean copy) {
         boolean isGlobal() {
             return scope.kind == Kind.FILE;
@@ -69,7 +81,10 @@ final class Scope {
     }
 
     Optional<Variable> find(String name) {
-        return outwards().map(scope -> scope.variables.get(name)).filter(Objects::nonNull).findFirst();
+        return outwards()
+                .map(scope -> scope.variables.get(name))
+                .filter(Objects::nonNull)
+                .findFirst();
     }
 
     Stream<String> names() {
@@ -80,9 +95,13 @@ final class Scope {
     Variable declare(Stmt.Declaration declaration) {
         Optional<Variable> before = find(declaration.name()).filter(other -> isFile() || !other.isGlobal());
         if (before.isPresent()) {
-            throw declaration.at().error("'" + declaration.name() + "' is declared already, at " + before.get().declared());
+            throw declaration
+                    .at()
+                    .error("'" + declaration.name() + "' is declared already, at "
+                            + before.get().declared());
         }
-        return put(new Variable(declaration.name(), declaration.at(), declaration.type(), javaName(declaration.name()), this, false));
+        return put(new Variable(
+                declaration.name(), declaration.at(), declaration.type(), javaName(declaration.name()), this, false));
     }
 
     Variable declareCopy(Variable original, String java) {
@@ -100,7 +119,10 @@ final class Scope {
     }
 
     private boolean isTaken(String java) {
-        return SourceVersion.isKeyword(java) || RESERVED.contains(java) || isClassName.test(java) || outwards().anyMatch(scope -> scope.javaNames.contains(java));
+        return SourceVersion.isKeyword(java)
+                || RESERVED.contains(java)
+                || isClassName.test(java)
+                || outwards().anyMatch(scope -> scope.javaNames.contains(java));
     }
 
     private Variable put(Variable variable) {

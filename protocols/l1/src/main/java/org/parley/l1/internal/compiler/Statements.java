@@ -1,8 +1,9 @@
 package org.parley.l1.internal.compiler;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -12,12 +13,9 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.parley.crypto.internal.Lists;
 import org.parley.l1.internal.syntax.Expr;
-import org.parley.l1.internal.syntax.Position;
 import org.parley.l1.internal.syntax.SourceException;
 import org.parley.l1.internal.syntax.Stmt;
 import org.parley.l1.internal.syntax.Type;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 /** Checks one routine's statements for one player, and writes them as Java. Other players' code is left out. */
 final class Statements {
@@ -71,12 +69,18 @@ final class Statements {
 
     /** The statements that this player runs, without their labels. */
     private List<Stmt> mine(List<Stmt> statements) {
-        return statements.stream().flatMap(statement -> {
-            if (statement instanceof Stmt.ForPlayer labelled) {
-                return labelled.player() == unit.player ? mine(List.of(labelled.body())).stream() : Stream.empty();
-            }
-            return statement instanceof Stmt.Block block && block.body().isEmpty() ? Stream.empty() : Stream.of(statement);
-        }).toList();
+        return statements.stream()
+                .flatMap(statement -> {
+                    if (statement instanceof Stmt.ForPlayer labelled) {
+                        return labelled.player() == unit.player
+                                ? mine(List.of(labelled.body())).stream()
+                                : Stream.empty();
+                    }
+                    return statement instanceof Stmt.Block block && block.body().isEmpty()
+                            ? Stream.empty()
+                            : Stream.of(statement);
+                })
+                .toList();
     }
 
     /** Whether all that the statement does is start parallel blocks. */
@@ -86,7 +90,8 @@ final class Statements {
         } else if (statement instanceof Stmt.For loop) {
             return allSpawn(List.of(loop.body()));
         } else if (statement instanceof Stmt.If branch) {
-            return allSpawn(Stream.concat(Stream.of(branch.yes()), branch.no().stream()).toList());
+            return allSpawn(
+                    Stream.concat(Stream.of(branch.yes()), branch.no().stream()).toList());
         }
         return statement instanceof Stmt.Parallel;
     }
@@ -125,7 +130,8 @@ final class Statements {
         String value = initialValue(declaration);
         Scope.Variable variable = scope.declare(declaration);
         if (variable.isGlobal()) {
-            unit.fields.add(new Routine.Line(1, "private " + Code.spelling(type) + " " + variable.java() + ";", declaration.at()));
+            unit.fields.add(new Routine.Line(
+                    1, "private " + Code.spelling(type) + " " + variable.java() + ";", declaration.at()));
             line(variable.java() + " = " + value + ";", declaration);
         } else {
             line(local(variable, value) + ";", declaration);
@@ -134,7 +140,9 @@ final class Statements {
 
     private String local(Scope.Variable variable, String value) {
         String type = Code.spelling(variable.type());
-        return unit.isBoxed(variable) ? type + "[] " + variable.java() + " = {" + value + "}" : type + " " + variable.java() + " = " + value;
+        return unit.isBoxed(variable)
+                ? type + "[] " + variable.java() + " = {" + value + "}"
+                : type + " " + variable.java() + " = " + value;
     }
 
     private String initialValue(Stmt.Declaration declaration) {
@@ -142,7 +150,9 @@ final class Statements {
         if (declaration.value().isPresent()) {
             return expressions().value(declaration.value().get(), type).java();
         } else if (!declaration.sizes().isEmpty()) {
-            return declaration.sizes().stream().map(size -> expressions().value(size, Type.INT32).java()).collect(joining(", ", "array(" + Code.spelling(type) + ".class, ", ")"));
+            return declaration.sizes().stream()
+                    .map(size -> expressions().value(size, Type.INT32).java())
+                    .collect(joining(", ", "array(" + Code.spelling(type) + ".class, ", ")"));
         } else if (type.isArray()) {
             return "new " + Code.spelling(type) + " {}";
         }
@@ -159,7 +169,10 @@ final class Statements {
         if (unit.functions.containsKey(definition.name())) {
             throw definition.at().error("the function '" + definition.name() + "' is defined already");
         }
-        Routine function = new Routine(scope.javaName(definition.name()), definition.result(), Lists.map(definition.parameters(), Stmt.Declaration::type));
+        Routine function = new Routine(
+                scope.javaName(definition.name()),
+                definition.result(),
+                Lists.map(definition.parameters(), Stmt.Declaration::type));
         unit.functions.put(definition.name(), function);
         try {
             new Statements(unit, function).function(definition);
@@ -179,10 +192,19 @@ final class Statements {
                 line(local(variable, given) + ";", parameter);
             }
         }
-        routine.lines.add(0, new Routine.Line(1, "private " + Code.spelling(routine.result) + " " + routine.java + "(" + String.join(", ", parameters) + ") {", definition.at()));
+        routine.lines.add(
+                0,
+                new Routine.Line(
+                        1,
+                        "private " + Code.spelling(routine.result) + " " + routine.java + "("
+                                + String.join(", ", parameters) + ") {",
+                        definition.at()));
         Flow flow = sequence(definition.body(), true);
         if (!routine.result.equals(Type.VOID) && flow == Flow.GOES_ON) {
-            throw definition.at().error("for player " + unit.player + ", '" + definition.name() + "' can end without returning " + routine.result);
+            throw definition
+                    .at()
+                    .error("for player " + unit.player + ", '" + definition.name() + "' can end without returning "
+                            + routine.result);
         } else if (!routine.result.equals(Type.VOID) && flow == Flow.ENDLESS) {
             line("throw new AssertionError(\"The loop never ends.\");", definition);
         }
@@ -195,18 +217,30 @@ final class Statements {
         } else if (exit.value().isPresent() == routine.result.equals(Type.VOID)) {
             throw exit.at().error("this function returns " + (exit.value().isPresent() ? "no value" : routine.result));
         }
-        line(exit.value().map(value -> "return " + expressions().value(value, routine.result).java() + ";").orElse("return;"), exit);
+        line(
+                exit.value()
+                        .map(value -> "return "
+                                + expressions().value(value, routine.result).java() + ";")
+                        .orElse("return;"),
+                exit);
         return Flow.RETURNS;
     }
 
     private Flow branch(String keyword, Stmt.If branch, boolean joining) {
-        Flow yes = braces(keyword + " (" + expressions().value(branch.condition(), Type.BOOL).java() + ") ", branch, branch.yes(), joining);
+        Flow yes = braces(
+                keyword + " ("
+                        + expressions().value(branch.condition(), Type.BOOL).java() + ") ",
+                branch,
+                branch.yes(),
+                joining);
         if (mine(branch.no().stream().toList()).isEmpty()) {
             return Flow.GOES_ON;
         }
         routine.lines.remove(routine.lines.size() - 1);
         Stmt other = branch.no().orElseThrow();
-        Flow no = other instanceof Stmt.If next && !(joining && spawns(next)) ? branch("} else if", next, joining) : braces("} else ", other, other, joining);
+        Flow no = other instanceof Stmt.If next && !(joining && spawns(next))
+                ? branch("} else if", next, joining)
+                : braces("} else ", other, other, joining);
         return Collections.min(List.of(yes, no));
     }
 
@@ -253,7 +287,10 @@ final class Statements {
         line("});", parallel);
         originals.forEach((copy, index) -> {
             if (unit.usedCopies.contains(copy)) {
-                routine.lines.add(start, new Routine.Line(depth, local(copy, expressions().use(index).java()) + ";", parallel.at()));
+                routine.lines.add(
+                        start,
+                        new Routine.Line(
+                                depth, local(copy, expressions().use(index).java()) + ";", parallel.at()));
             }
         });
     }
@@ -261,7 +298,10 @@ final class Statements {
     private Flow braces(String header, Stmt owner, Stmt body, boolean joining) {
         line(header + "{", owner);
         List<Stmt> mine = mine(List.of(body));
-        Flow flow = indented(scope.inner(Scope.Kind.BLOCK), mine.size() == 1 && mine.get(0) instanceof Stmt.Block block ? block.body() : mine, joining);
+        Flow flow = indented(
+                scope.inner(Scope.Kind.BLOCK),
+                mine.size() == 1 && mine.get(0) instanceof Stmt.Block block ? block.body() : mine,
+                joining);
         line("}", owner);
         return flow;
     }

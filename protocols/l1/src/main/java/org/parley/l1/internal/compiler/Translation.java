@@ -1,5 +1,7 @@
 package org.parley.l1.internal.compiler;
 
+import static java.util.Objects.requireNonNull;
+
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,7 +18,6 @@ import org.parley.l1.internal.runtime.Context;
 import org.parley.l1.internal.runtime.Program;
 import org.parley.l1.internal.syntax.Position;
 import org.parley.l1.internal.syntax.Source;
-import static java.util.Objects.requireNonNull;
 
 /** One player's Java program. */
 public final class Translation {
@@ -33,12 +34,21 @@ public final class Translation {
     private Translation(Source source, Unit unit) {
         player = unit.player;
         Set<Routine> reached = unit.main.reach();
-        List<Routine> functions = unit.functions.values().stream().filter(reached::contains).toList();
+        List<Routine> functions =
+                unit.functions.values().stream().filter(reached::contains).toList();
         Stream.concat(functions.stream(), Stream.of(unit.main)).forEach(routine -> loads.addAll(routine.loads));
 
-        lines.add("// Player " + player + " of " + source.name().replaceAll("[^\\w .-]", "_") + ", written by the L1 compiler for this release of Parley.");
-        Stream.concat(Stream.of(BigInteger.class, PrivateKey.class, PublicKey.class, Context.class, Program.class), reached.stream().flatMap(routine -> routine.libraries.stream()).filter(Unit::isImported))
-                .map(type -> "import " + type.getName() + ";").distinct().sorted().forEach(lines::add);
+        lines.add("// Player " + player + " of " + source.name().replaceAll("[^\\w .-]", "_")
+                + ", written by the L1 compiler for this release of Parley.");
+        Stream.concat(
+                        Stream.of(BigInteger.class, PrivateKey.class, PublicKey.class, Context.class, Program.class),
+                        reached.stream()
+                                .flatMap(routine -> routine.libraries.stream())
+                                .filter(Unit::isImported))
+                .map(type -> "import " + type.getName() + ";")
+                .distinct()
+                .sorted()
+                .forEach(lines::add);
         lines.addAll(List.of("", "public final class " + className() + " extends Program {"));
         add(unit.fields);
         lines.addAll(List.of("", "    public " + className() + "(Context me) {", "        super(me);", "    }"));
@@ -63,7 +73,8 @@ public final class Translation {
         source.checkPlayers(players);
         List<Unit> units = Lists.tabulate(players, i -> Unit.translate(source, i + 1, builtins));
         units.get(0).functions.forEach((name, function) -> {
-            if (function.mistake != null && units.stream().allMatch(unit -> requireNonNull(unit.functions.get(name)).mistake != null)) {
+            if (function.mistake != null
+                    && units.stream().allMatch(unit -> requireNonNull(unit.functions.get(name)).mistake != null)) {
                 throw function.mistake;
             }
         });

@@ -35,7 +35,8 @@ final class Unit {
         this.builtins = builtins;
         this.boxed = boxed;
         Set<String> classNames = new HashSet<>();
-        builtins.libraries().forEach(library -> classNames.add(reference(library.getClass()).replaceFirst("\\..*", "")));
+        builtins.libraries()
+                .forEach(library -> classNames.add(reference(library.getClass()).replaceFirst("\\..*", "")));
         this.globals = new Scope(classNames::contains);
         new Statements(this, main).program(source.statements());
     }

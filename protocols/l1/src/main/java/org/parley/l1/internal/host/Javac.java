@@ -1,5 +1,8 @@
 package org.parley.l1.internal.host;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
@@ -30,8 +33,6 @@ import org.parley.garbled.Circuit;
 import org.parley.l1.Library;
 import org.parley.l1.internal.compiler.Translation;
 import org.parley.l1.internal.runtime.Program;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 
 /** Compiles and loads generated programs, in memory. */
 public final class Javac {
@@ -74,16 +75,25 @@ public final class Javac {
      * @param loader finds the libraries
      * @throws SourceException if a program is over one of Java's limits
      */
-    public static List<Class<? extends Program>> compile(List<Translation> translations, List<Library> libraries, ClassLoader loader) {
+    public static List<Class<? extends Program>> compile(
+            List<Translation> translations, List<Library> libraries, ClassLoader loader) {
         JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
         if (compiler == null) {
             throw new BadInputException("L1 needs a JDK, but this Java has no compiler. Point JAVA_HOME at a JDK.");
         }
         List<Generated> sources = Lists.map(translations, Generated::new);
         DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
-        List<String> options = List.of("-classpath", classPath(libraries), "-sourcepath", "", "-proc:none", "-nowarn", "-XDstringConcat=inline");
+        List<String> options = List.of(
+                "-classpath",
+                classPath(libraries),
+                "-sourcepath",
+                "",
+                "-proc:none",
+                "-nowarn",
+                "-XDstringConcat=inline");
         try (JavaFileManager files = inMemory(compiler.getStandardFileManager(diagnostics, Locale.ROOT, UTF_8))) {
-            if (!compiler.getTask(new StringWriter(), files, diagnostics, options, null, sources).call()) {
+            if (!compiler.getTask(new StringWriter(), files, diagnostics, options, null, sources)
+                    .call()) {
                 throw refusal(diagnostics);
             }
         } catch (IOException e) {
@@ -96,7 +106,8 @@ public final class Javac {
     private static JavaFileManager inMemory(JavaFileManager files) {
         return new ForwardingJavaFileManager<>(files) {
             @Override
-            public JavaFileObject getJavaFileForOutput(Location location, String name, JavaFileObject.Kind kind, FileObject source) {
+            public JavaFileObject getJavaFileForOutput(
+                    Location location, String name, JavaFileObject.Kind kind, FileObject source) {
                 return (Generated) source;
             }
         };
@@ -105,21 +116,35 @@ public final class Javac {
     private static BadInputException refusal(DiagnosticCollector<JavaFileObject> diagnostics) {
         for (Diagnostic<? extends JavaFileObject> diagnostic : diagnostics.getDiagnostics()) {
             if (diagnostic.getKind() == Diagnostic.Kind.ERROR && diagnostic.getSource() instanceof Generated source) {
-                String complaint = diagnostic.getCode().startsWith("compiler.err.limit") ? "too large for Java (" + diagnostic.getMessage(Locale.ROOT) + "); split it into smaller functions, or load data from a file" : "Java refuses the generated code: " + diagnostic.getMessage(Locale.ROOT);
-                return source.translation.origin((int) diagnostic.getLineNumber()).<BadInputException>map(at -> at.error(complaint)).orElse(new BadInputException(complaint));
+                String complaint = diagnostic.getCode().startsWith("compiler.err.limit")
+                        ? "too large for Java (" + diagnostic.getMessage(Locale.ROOT)
+                                + "); split it into smaller functions, or load data from a file"
+                        : "Java refuses the generated code: " + diagnostic.getMessage(Locale.ROOT);
+                return source.translation
+                        .origin((int) diagnostic.getLineNumber())
+                        .<BadInputException>map(at -> at.error(complaint))
+                        .orElse(new BadInputException(complaint));
             }
         }
         return new BadInputException("Java cannot compile the program.");
     }
 
     private static String classPath(List<Library> libraries) {
-        return Stream.concat(Stream.of(Program.class, Codec.class, Seed.class, Circuit.class, Nullable.class), libraries.stream().map(Library::getClass))
-                .map(Javac::location).distinct().collect(joining(File.pathSeparator));
+        return Stream.concat(
+                        Stream.of(Program.class, Codec.class, Seed.class, Circuit.class, Nullable.class),
+                        libraries.stream().map(Library::getClass))
+                .map(Javac::location)
+                .distinct()
+                .collect(joining(File.pathSeparator));
     }
 
     private static String location(Class<?> type) {
         try {
-            return Path.of(type.getProtectionDomain().getCodeSource().getLocation().toURI()).toString();
+            return Path.of(type.getProtectionDomain()
+                            .getCodeSource()
+                            .getLocation()
+                            .toURI())
+                    .toString();
         } catch (URISyntaxException e) {
             throw new IllegalStateException("Cannot find the jar of " + type.getName() + ".", e);
         }

@@ -21,7 +21,7 @@ public final class LocalHost extends SystemHost {
     private final BiConsumer<Integer, String> output;
     private final Map<List<Integer>, Wire> wires = new HashMap<>();
 
-    /** @param latency one way */
+    /** The latency is one way. */
     public LocalHost(Duration latency, double bitsPerSecond, BiConsumer<Integer, String> output) {
         this.latencyNanos = latency.toNanos();
         this.nanosPerByte = Byte.SIZE * 1e9 / bitsPerSecond;

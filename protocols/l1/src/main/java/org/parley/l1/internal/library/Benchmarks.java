@@ -16,7 +16,10 @@ public final class Benchmarks implements Library {
     private record Running(Map<Section, Start> sections) {}
 
     public static void startBenchmark(Context me, String name) {
-        Start before = running(me).put(new Section(me.strand(), name), new Start(me.micros(), me.strand().traffic()));
+        Start before = running(me)
+                .put(
+                        new Section(me.strand(), name),
+                        new Start(me.micros(), me.strand().traffic()));
         Basics.require(before == null, "this section has been started already");
     }
 
@@ -26,7 +29,15 @@ public final class Benchmarks implements Library {
             throw new IllegalArgumentException("this section has not been started in this block");
         }
         Strand.Traffic traffic = me.strand().traffic().plus(start.traffic(), -1);
-        me.output(String.format(Locale.ROOT, "benchmark %s: %.1f ms, sent %d messages of %d bytes, read %d of %d bytes", name, (me.micros() - start.micros()) / 1000.0, traffic.messagesSent(), traffic.bytesSent(), traffic.messagesRead(), traffic.bytesRead()));
+        me.output(String.format(
+                Locale.ROOT,
+                "benchmark %s: %.1f ms, sent %d messages of %d bytes, read %d of %d bytes",
+                name,
+                (me.micros() - start.micros()) / 1000.0,
+                traffic.messagesSent(),
+                traffic.bytesSent(),
+                traffic.messagesRead(),
+                traffic.bytesRead()));
     }
 
     private static Map<Section, Start> running(Context me) {

@@ -1,5 +1,10 @@
 package org.parley.l1.internal.library;
 
+import static java.math.BigInteger.ZERO;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.HexFormat;
@@ -11,18 +16,14 @@ import org.parley.api.Codec;
 import org.parley.crypto.internal.Hash;
 import org.parley.crypto.internal.Lists;
 import org.parley.garbled.Circuit;
-import org.parley.garbled.CircuitBuilder.Word;
 import org.parley.garbled.CircuitBuilder;
+import org.parley.garbled.CircuitBuilder.Word;
 import org.parley.garbled.internal.Bristol;
 import org.parley.garbled.internal.Labels;
 import org.parley.garbled.internal.Link;
 import org.parley.garbled.internal.Side;
 import org.parley.l1.Library;
 import org.parley.l1.internal.runtime.Context;
-import static java.math.BigInteger.ZERO;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 /**
  * Garbled circuits, which player 1 garbles and player 2 evaluates. Both make the same calls. A garbled number is an
@@ -77,13 +78,18 @@ public final class Circuits implements Library {
     }
 
     public static BigInteger gcOpen(Context me, BigInteger value) {
-        return side(me).open(step(me, "open", value), List.of(unpack(value)), true, true).get(0);
+        return side(me).open(step(me, "open", value), List.of(unpack(value)), true, true)
+                .get(0);
     }
 
     /** The other player gets 0. */
     public static BigInteger gcOpenTo(Context me, int receiver, BigInteger value) {
         Basics.require(receiver == GARBLER || receiver == EVALUATOR, "a number is opened to player 1 or 2");
-        List<BigInteger> opened = side(me).open(step(me, "open" + receiver, value), List.of(unpack(value)), receiver == GARBLER, receiver == EVALUATOR);
+        List<BigInteger> opened = side(me).open(
+                        step(me, "open" + receiver, value),
+                        List.of(unpack(value)),
+                        receiver == GARBLER,
+                        receiver == EVALUATOR);
         return opened.isEmpty() ? ZERO : opened.get(0);
     }
 
@@ -101,7 +107,12 @@ public final class Circuits implements Library {
 
     /** The whole product, as wide as both factors together. */
     public static BigInteger gcMultiply(Context me, BigInteger left, BigInteger right) {
-        return binary(me, "multiply", (builder, a, b) -> builder.multiply(builder.resize(a, a.bits() + b.bits()), b), left, right);
+        return binary(
+                me,
+                "multiply",
+                (builder, a, b) -> builder.multiply(builder.resize(a, a.bits() + b.bits()), b),
+                left,
+                right);
     }
 
     public static BigInteger gcDivide(Context me, BigInteger left, BigInteger right) {
@@ -133,7 +144,13 @@ public final class Circuits implements Library {
     }
 
     public static BigInteger gcSelect(Context me, BigInteger condition, BigInteger yes, BigInteger no) {
-        return compute(me, "select", (builder, words) -> builder.select(words.get(0), words.get(1), words.get(2)), condition, yes, no);
+        return compute(
+                me,
+                "select",
+                (builder, words) -> builder.select(words.get(0), words.get(1), words.get(2)),
+                condition,
+                yes,
+                no);
     }
 
     public static BigInteger gcResize(Context me, BigInteger value, int bits) {
@@ -141,7 +158,11 @@ public final class Circuits implements Library {
     }
 
     public static BigInteger gcShiftLeft(Context me, BigInteger value, int places) {
-        return compute(me, "left" + width(gcBits(value) + places), (builder, words) -> builder.shiftLeft(words.get(0), places), value);
+        return compute(
+                me,
+                "left" + width(gcBits(value) + places),
+                (builder, words) -> builder.shiftLeft(words.get(0), places),
+                value);
     }
 
     public static BigInteger gcShiftRight(Context me, BigInteger value, int places) {
@@ -151,22 +172,30 @@ public final class Circuits implements Library {
     /** Applies a circuit in Bristol Fashion, of which both players were given the same file. */
     public static BigInteger[] gcCircuit(Context me, String file, BigInteger[] inputs) {
         String text = me.file(file);
-        String digest = HexFormat.of().formatHex(new Hash("circuit").add(Bristol.tidy(text).getBytes(UTF_8)).finish());
+        String digest = HexFormat.of()
+                .formatHex(new Hash("circuit")
+                        .add(Bristol.tidy(text).getBytes(UTF_8))
+                        .finish());
         Circuit circuit = Circuit.fromBristol(file, text);
-        return side(me).apply(step(me, digest), circuit, Lists.map(List.of(inputs), Circuits::unpack)).stream().map(Circuits::pack).toArray(BigInteger[]::new);
+        return side(me).apply(step(me, digest), circuit, Lists.map(List.of(inputs), Circuits::unpack)).stream()
+                .map(Circuits::pack)
+                .toArray(BigInteger[]::new);
     }
 
     private static BigInteger binary(Context me, String kind, Operation operation, BigInteger left, BigInteger right) {
         return compute(me, kind, (builder, words) -> operation.apply(builder, words.get(0), words.get(1)), left, right);
     }
 
-    private static BigInteger compute(Context me, String kind, BiFunction<CircuitBuilder, List<Word>, Word> operation, BigInteger... operands) {
-        return pack(side(me).compute(step(me, kind, operands), Lists.map(List.of(operands), Circuits::unpack), operation));
+    private static BigInteger compute(
+            Context me, String kind, BiFunction<CircuitBuilder, List<Word>, Word> operation, BigInteger... operands) {
+        return pack(
+                side(me).compute(step(me, kind, operands), Lists.map(List.of(operands), Circuits::unpack), operation));
     }
 
     /** The name says what is computed, so players who make different calls get stuck rather than a wrong result. */
     private static String step(Context me, String kind, BigInteger... operands) {
-        return me.strand().nextName("gc") + "/" + kind + Stream.of(operands).map(operand -> "." + gcBits(operand)).collect(joining());
+        return me.strand().nextName("gc") + "/" + kind
+                + Stream.of(operands).map(operand -> "." + gcBits(operand)).collect(joining());
     }
 
     private static Side side(Context me) {
@@ -191,7 +220,10 @@ public final class Circuits implements Library {
 
     private static Labels unpack(BigInteger value) {
         byte[] bytes = value.toByteArray();
-        Basics.require(bytes.length % LABEL_BYTES == MARKER.length && Arrays.equals(bytes, 0, MARKER.length, MARKER, 0, MARKER.length), "expected a garbled number; gcInput and gcConstant make one");
+        Basics.require(
+                bytes.length % LABEL_BYTES == MARKER.length
+                        && Arrays.equals(bytes, 0, MARKER.length, MARKER, 0, MARKER.length),
+                "expected a garbled number; gcInput and gcConstant make one");
         return Labels.of(Arrays.copyOfRange(bytes, MARKER.length, bytes.length));
     }
 }

@@ -1,5 +1,7 @@
 package org.parley.l1.internal.library;
 
+import static java.math.BigInteger.ONE;
+
 import java.math.BigInteger;
 import java.util.Optional;
 import org.parley.api.Codec;
@@ -8,7 +10,6 @@ import org.parley.l1.Library;
 import org.parley.l1.PrivateKey;
 import org.parley.l1.PublicKey;
 import org.parley.l1.internal.runtime.Context;
-import static java.math.BigInteger.ONE;
 
 /** Additively homomorphic encryption. The key decides the scheme; Paillier and Damgård-Jurik are built in. */
 public final class Encryption implements Library {
@@ -21,7 +22,9 @@ public final class Encryption implements Library {
 
     @Override
     public Optional<PrivateKey> readPrivateKey(String scheme, byte[] encoded) {
-        return scheme.equals(PaillierKeys.SCHEME) ? Optional.of(PaillierKeys.Private.decode(encoded)) : Optional.empty();
+        return scheme.equals(PaillierKeys.SCHEME)
+                ? Optional.of(PaillierKeys.Private.decode(encoded))
+                : Optional.empty();
     }
 
     public static PrivateKey generatePaillier(Context me, int bits) {
@@ -29,8 +32,10 @@ public final class Encryption implements Library {
     }
 
     public static PrivateKey generateDamgardJurik(Context me, int bits, int s) {
-        Basics.require(2048 <= bits && bits <= 8192 && 1 <= s && s <= 8, "a key has 2048 to 8192 bits, and s is 1 to 8");
-        Codec<PaillierPrivateKey> codec = Codec.bytes(PaillierPrivateKey.encodedBytes(bits)).map(bytes -> PaillierPrivateKey.decode(bytes, bits), PaillierPrivateKey::encoded);
+        Basics.require(
+                2048 <= bits && bits <= 8192 && 1 <= s && s <= 8, "a key has 2048 to 8192 bits, and s is 1 to 8");
+        Codec<PaillierPrivateKey> codec = Codec.bytes(PaillierPrivateKey.encodedBytes(bits))
+                .map(bytes -> PaillierPrivateKey.decode(bytes, bits), PaillierPrivateKey::encoded);
         return new PaillierKeys.Private(me.keep(codec, () -> PaillierPrivateKey.generate(bits)), s);
     }
 

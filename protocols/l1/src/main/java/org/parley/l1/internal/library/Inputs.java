@@ -1,11 +1,12 @@
 package org.parley.l1.internal.library;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.math.BigInteger;
 import java.util.List;
 import org.parley.api.Input;
 import org.parley.l1.Library;
 import org.parley.l1.internal.runtime.Context;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Loads the files that a player was given. */
 public final class Inputs implements Library {
@@ -26,11 +27,15 @@ public final class Inputs implements Library {
     }
 
     public static BigInteger[][] loadIntMatrix(Context me, String file) {
-        return WholeNumbers.table(input(me, file), false).stream().map(row -> row.toArray(BigInteger[]::new)).toArray(BigInteger[][]::new);
+        return WholeNumbers.table(input(me, file), false).stream()
+                .map(row -> row.toArray(BigInteger[]::new))
+                .toArray(BigInteger[][]::new);
     }
 
     public static int[][] loadInt32Matrix(Context me, String file) {
-        return WholeNumbers.table(input(me, file), true).stream().map(Inputs::narrow).toArray(int[][]::new);
+        return WholeNumbers.table(input(me, file), true).stream()
+                .map(Inputs::narrow)
+                .toArray(int[][]::new);
     }
 
     public static String[] loadStringArray(Context me, String file) {

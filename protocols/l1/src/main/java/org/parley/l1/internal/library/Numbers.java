@@ -1,10 +1,11 @@
 package org.parley.l1.internal.library;
 
+import static java.math.BigInteger.ONE;
+
 import java.math.BigInteger;
 import org.parley.crypto.internal.modular.Backends;
 import org.parley.l1.Library;
 import org.parley.l1.internal.runtime.Context;
-import static java.math.BigInteger.ONE;
 
 /** Arithmetic beyond the operators, and randomness. */
 public final class Numbers implements Library {
@@ -35,7 +36,9 @@ public final class Numbers implements Library {
     public static BigInteger modPow(Context me, BigInteger base, BigInteger exponent, BigInteger modulus) {
         return me.concurrently(() -> {
             BigInteger reduced = exponent.signum() < 0 ? inv(base, modulus) : mod(base, modulus);
-            return suitsBackend(modulus) ? Backends.best().pow(reduced, exponent.abs(), modulus) : reduced.modPow(exponent.abs(), modulus);
+            return suitsBackend(modulus)
+                    ? Backends.best().pow(reduced, exponent.abs(), modulus)
+                    : reduced.modPow(exponent.abs(), modulus);
         });
     }
 

@@ -74,7 +74,8 @@ final class PaillierKeys {
         static Private decode(byte[] encoded) {
             ByteBuffer rest = ByteBuffer.wrap(rest(encoded));
             int bits = rest.getInt();
-            return new Private(PaillierPrivateKey.decode(Codec.bytes(rest.remaining()).read(rest), bits), encoded[0]);
+            return new Private(
+                    PaillierPrivateKey.decode(Codec.bytes(rest.remaining()).read(rest), bits), encoded[0]);
         }
 
         @Override
@@ -89,13 +90,23 @@ final class PaillierKeys {
 
         @Override
         public BigInteger encrypt(BigInteger plaintext, BigInteger seed) {
-            return key.degree > 1 ? key.encrypt(plaintext, seed) : primes.encrypt(plaintext, new Seed(seed.toByteArray()).bits(primes.publicKey().exponentBits(), 1).get(0));
+            return key.degree > 1
+                    ? key.encrypt(plaintext, seed)
+                    : primes.encrypt(
+                            plaintext,
+                            new Seed(seed.toByteArray())
+                                    .bits(primes.publicKey().exponentBits(), 1)
+                                    .get(0));
         }
 
         @Override
         public byte[] encoded() {
             byte[] encoded = primes.encoded();
-            return ByteBuffer.allocate(1 + Integer.BYTES + encoded.length).put((byte) key.degree).putInt(key.n.bitLength()).put(encoded).array();
+            return ByteBuffer.allocate(1 + Integer.BYTES + encoded.length)
+                    .put((byte) key.degree)
+                    .putInt(key.n.bitLength())
+                    .put(encoded)
+                    .array();
         }
     }
 

@@ -1,5 +1,8 @@
 package org.parley.l1.internal.library;
 
+import static java.math.BigInteger.ONE;
+import static java.math.BigInteger.ZERO;
+
 import java.math.BigInteger;
 import java.util.Collections;
 import java.util.HashSet;
@@ -12,8 +15,6 @@ import org.parley.l1.Library;
 import org.parley.l1.PrivateKey;
 import org.parley.l1.PublicKey;
 import org.parley.l1.internal.runtime.Context;
-import static java.math.BigInteger.ONE;
-import static java.math.BigInteger.ZERO;
 
 /** Additive and Shamir sharing among all players. All make the same call, and each gets its own share. */
 public final class Sharing implements Library {
@@ -36,7 +37,8 @@ public final class Sharing implements Library {
 
     public static BigInteger additiveOpen(Context me, BigInteger share, BigInteger modulus) {
         String step = step(me, "additive-open", modulus);
-        return sum(exchange(me, step, Collections.nCopies(me.players(), share.mod(modulus)))).mod(modulus);
+        return sum(exchange(me, step, Collections.nCopies(me.players(), share.mod(modulus))))
+                .mod(modulus);
     }
 
     /** Each pair of players shares its cross term by Paillier encryption, after Goethals, Laur, Lipmaa and Mielikäinen. */
@@ -44,8 +46,12 @@ public final class Sharing implements Library {
         String step = step(me, "additive-product", modulus);
         int maskBits = 2 * modulus.bitLength() + SPARE_BITS;
         Basics.require(maskBits + 2 < KEY_BITS, "the modulus is too long; it can have up to 966 bits");
-        PrivateKey own = me.state(OwnKey.class, () -> new OwnKey(Encryption.generatePaillier(me, KEY_BITS))).key();
-        List<Integer> others = IntStream.rangeClosed(1, me.players()).filter(other -> other != me.id()).boxed().toList();
+        PrivateKey own = me.state(OwnKey.class, () -> new OwnKey(Encryption.generatePaillier(me, KEY_BITS)))
+                .key();
+        List<Integer> others = IntStream.rangeClosed(1, me.players())
+                .filter(other -> other != me.id())
+                .boxed()
+                .toList();
         BigInteger encrypted = Encryption.encrypt(me, own, left.mod(modulus));
         for (int other : others) {
             me.tell(other, step + "/key", own.publicKey());
@@ -54,7 +60,8 @@ public final class Sharing implements Library {
         BigInteger share = left.multiply(right);
         for (int other : others) {
             PublicKey key = me.hear(PublicKey.class, other, step + "/key");
-            BigInteger term = Encryption.heMultiply(me, key, me.hear(BigInteger.class, other, step + "/factor"), right.mod(modulus));
+            BigInteger term = Encryption.heMultiply(
+                    me, key, me.hear(BigInteger.class, other, step + "/factor"), right.mod(modulus));
             BigInteger mask = me.random(ONE.shiftLeft(maskBits));
             me.tell(other, step + "/term", Encryption.heAdd(key, term, Encryption.encrypt(me, key, mask)));
             share = share.subtract(mask);
@@ -83,7 +90,12 @@ public final class Sharing implements Library {
 
     private static List<BigInteger> split(Context me, BigInteger secret, BigInteger prime) {
         List<BigInteger> coefficients = me.freshSeed().below(prime, (me.players() - 1) / 2);
-        return Lists.tabulate(me.players(), i -> coefficients.stream().reduce(ZERO, (value, next) -> value.add(next).multiply(BigInteger.valueOf(i + 1L))).add(secret).mod(prime));
+        return Lists.tabulate(
+                me.players(),
+                i -> coefficients.stream()
+                        .reduce(ZERO, (value, next) -> value.add(next).multiply(BigInteger.valueOf(i + 1L)))
+                        .add(secret)
+                        .mod(prime));
     }
 
     /** At the points 1 to n, the Lagrange coefficients for 0 are the binomial coefficients with alternating signs. */
@@ -109,11 +121,14 @@ public final class Sharing implements Library {
     /** Gives each player its number, and returns the number from each. */
     private static List<BigInteger> exchange(Context me, String step, List<BigInteger> numbers) {
         scatter(me, step, numbers);
-        return Lists.tabulate(me.players(), i -> i + 1 == me.id() ? numbers.get(i) : me.hear(BigInteger.class, i + 1, step));
+        return Lists.tabulate(
+                me.players(), i -> i + 1 == me.id() ? numbers.get(i) : me.hear(BigInteger.class, i + 1, step));
     }
 
     private static void scatter(Context me, String step, List<BigInteger> numbers) {
-        IntStream.rangeClosed(1, me.players()).filter(to -> to != me.id()).forEach(to -> me.tell(to, step, numbers.get(to - 1)));
+        IntStream.rangeClosed(1, me.players())
+                .filter(to -> to != me.id())
+                .forEach(to -> me.tell(to, step, numbers.get(to - 1)));
     }
 
     private static BigInteger sum(List<BigInteger> numbers) {
@@ -122,8 +137,12 @@ public final class Sharing implements Library {
 
     private static String shamirStep(Context me, String kind, BigInteger prime) {
         Basics.require(me.players() >= 3, "Shamir sharing needs at least 3 players, or a share would be the secret");
-        boolean isNew = me.state(Primes.class, () -> new Primes(new HashSet<>())).checked().add(prime);
-        Basics.require(!isNew || (prime.compareTo(BigInteger.valueOf(me.players())) > 0 && prime.isProbablePrime(128)), "the modulus must be a prime above the number of players");
+        boolean isNew = me.state(Primes.class, () -> new Primes(new HashSet<>()))
+                .checked()
+                .add(prime);
+        Basics.require(
+                !isNew || (prime.compareTo(BigInteger.valueOf(me.players())) > 0 && prime.isProbablePrime(128)),
+                "the modulus must be a prime above the number of players");
         return step(me, kind, prime);
     }
 

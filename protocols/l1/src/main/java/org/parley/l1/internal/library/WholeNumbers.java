@@ -39,7 +39,9 @@ public final class WholeNumbers {
     /** One number on each line. Plain digits can be long; all else is read as {@code stats} reads it. */
     static List<BigInteger> column(Input given, boolean narrow) {
         // In a locale with a decimal comma, 1.234 is refused as ambiguous. So all devices read a file alike.
-        Input input = given.lines().stream().allMatch(PLAIN.asMatchPredicate()) ? given : NumberFile.normalize(given, Locale.GERMANY);
+        Input input = given.lines().stream().allMatch(PLAIN.asMatchPredicate())
+                ? given
+                : NumberFile.normalize(given, Locale.GERMANY);
         return Lists.tabulate(input.lines().size(), i -> {
             BigDecimal number = new BigDecimal(input.lines().get(i));
             if (number.scale() > 0) {
@@ -51,8 +53,10 @@ public final class WholeNumbers {
 
     /** A row on each line, below any lines without digits. */
     static List<List<BigInteger>> table(Input input, boolean narrow) {
-        String all = String.join("\n", input.lines().stream().filter(WholeNumbers::hasDigit).toList());
-        String separator = Stream.of(";", "\t", ",").filter(all::contains).findFirst().orElse("\\h+");
+        String all = String.join(
+                "\n", input.lines().stream().filter(WholeNumbers::hasDigit).toList());
+        String separator =
+                Stream.of(";", "\t", ",").filter(all::contains).findFirst().orElse("\\h+");
         List<List<BigInteger>> rows = new ArrayList<>();
         for (int i = 0; i < input.lines().size(); i++) {
             String line = input.lines().get(i);
@@ -68,7 +72,10 @@ public final class WholeNumbers {
                 row.add(checked(new BigInteger(digits), narrow, input, i));
             }
             if (!rows.isEmpty() && row.size() != rows.get(0).size()) {
-                throw input.errorAt(i, "has " + row.size() + " columns, but the first row has " + rows.get(0).size());
+                throw input.errorAt(
+                        i,
+                        "has " + row.size() + " columns, but the first row has "
+                                + rows.get(0).size());
             }
             rows.add(row);
         }

@@ -1,5 +1,7 @@
 package org.parley.l1.internal.runtime;
 
+import static java.util.stream.Collectors.joining;
+
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -18,7 +20,6 @@ import org.parley.crypto.internal.Seed;
 import org.parley.l1.Library;
 import org.parley.l1.Player;
 import org.parley.l1.internal.syntax.Type;
-import static java.util.stream.Collectors.joining;
 
 /** One player's part in one run, as the standard libraries see it. */
 public final class Context implements Player {
@@ -96,7 +97,9 @@ public final class Context implements Player {
 
     public void buffer(int to, String name, Object value) {
         Packet.Message message = message(name, value);
-        recipients(to).forEach(recipient -> buffers.computeIfAbsent(recipient, absent -> new ArrayList<>()).add(message));
+        recipients(to)
+                .forEach(recipient -> buffers.computeIfAbsent(recipient, absent -> new ArrayList<>())
+                        .add(message));
     }
 
     public void flush() {
@@ -175,7 +178,8 @@ public final class Context implements Player {
         outputCharacters += text.length();
         for (String line : text.split("\\R", -1)) {
             if (output.size() == MAX_OUTPUT_LINES || outputCharacters > MAX_OUTPUT_CHARACTERS) {
-                throw new IllegalArgumentException("the output is over the limit of " + MAX_OUTPUT_LINES + " lines or " + MAX_OUTPUT_CHARACTERS + " characters");
+                throw new IllegalArgumentException("the output is over the limit of " + MAX_OUTPUT_LINES + " lines or "
+                        + MAX_OUTPUT_CHARACTERS + " characters");
             }
             output.add(line);
             host.output(id(), line);
@@ -191,8 +195,13 @@ public final class Context implements Player {
 
     /** What may explain why a read is not answered. */
     String hints() {
-        String unread = rounds.unread().stream().filter(name -> !name.startsWith(INTERNAL)).limit(3).map(Context::quoted).collect(joining(", "));
-        return (unread.isEmpty() ? "" : "; it has not read " + unread) + (buffers.isEmpty() ? "" : "; it has not flushed its buffered messages");
+        String unread = rounds.unread().stream()
+                .filter(name -> !name.startsWith(INTERNAL))
+                .limit(3)
+                .map(Context::quoted)
+                .collect(joining(", "));
+        return (unread.isEmpty() ? "" : "; it has not read " + unread)
+                + (buffers.isEmpty() ? "" : "; it has not flushed its buffered messages");
     }
 
     private boolean await(BooleanSupplier until, OptionalInt timeoutMillis, String what) {
@@ -216,7 +225,9 @@ public final class Context implements Player {
         if (value instanceof Integer number && type == BigInteger.class) {
             value = BigInteger.valueOf(number);
         } else if (Values.typeOf(value).java() != type) {
-            throw new IllegalArgumentException("expected " + Type.of(type).map(Type::toString).orElse(type.getName()) + ", but player " + delivery.sender() + " sent " + Values.typeOf(value));
+            throw new IllegalArgumentException(
+                    "expected " + Type.of(type).map(Type::toString).orElse(type.getName()) + ", but player "
+                            + delivery.sender() + " sent " + Values.typeOf(value));
         }
         @SuppressWarnings("unchecked") // Checked above; Class.cast would refuse int.class.
         T typed = (T) value;
@@ -240,11 +251,16 @@ public final class Context implements Player {
 
     private void dispatch(int to, List<Packet.Message> bundle) {
         bundle.forEach(message -> rounds.send(to, message));
-        strand().count(new Strand.Traffic(1, bundle.stream().mapToLong(Packet.Message::bytes).sum(), 0, 0));
+        strand().count(new Strand.Traffic(
+                1, bundle.stream().mapToLong(Packet.Message::bytes).sum(), 0, 0));
     }
 
     private List<Integer> recipients(int to) {
-        return to == 0 ? party.setup().everyone().stream().filter(other -> other != id()).toList() : List.of(checkPlayer(to));
+        return to == 0
+                ? party.setup().everyone().stream()
+                        .filter(other -> other != id())
+                        .toList()
+                : List.of(checkPlayer(to));
     }
 
     private static Packet.Message message(String name, Object value) {

@@ -1,5 +1,7 @@
 package org.parley.l1.internal.runtime;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -10,7 +12,6 @@ import org.parley.api.Party;
 import org.parley.api.ProtocolFault;
 import org.parley.l1.Library;
 import org.parley.l1.internal.syntax.Position;
-import static java.util.stream.Collectors.joining;
 
 /** Plays one player's program from start to end. */
 public final class Execution {
@@ -20,8 +21,13 @@ public final class Execution {
     private final Context me;
     private final Function<StackTraceElement, Optional<Position>> origins;
 
-    /** @param origins tells where in the source a frame of the generated class comes from */
-    public Execution(Party party, Host host, Map<String, String> files, List<Library> libraries, Function<StackTraceElement, Optional<Position>> origins) {
+    /** {@code origins} tells where in the source a frame of the generated class comes from. */
+    public Execution(
+            Party party,
+            Host host,
+            Map<String, String> files,
+            List<Library> libraries,
+            Function<StackTraceElement, Optional<Position>> origins) {
         this.party = party;
         this.me = new Context(party, host, files, libraries);
         this.origins = origins;
@@ -40,7 +46,9 @@ public final class Execution {
         try {
             while (true) {
                 // An empty batch of work does nothing but notice that the run has been stopped.
-                me.scheduler.advance(me.clock.now(), () -> party.parallel(1, i -> i)).ifPresent(this::fail);
+                me.scheduler
+                        .advance(me.clock.now(), () -> party.parallel(1, i -> i))
+                        .ifPresent(this::fail);
                 if (me.scheduler.finished()) {
                     me.rounds.finish();
                     return List.copyOf(me.output);
@@ -53,7 +61,10 @@ public final class Execution {
     }
 
     private void exchange() {
-        long deadline = me.scheduler.waits().stream().mapToLong(Scheduler.Wait::deadline).min().orElse(Scheduler.NEVER);
+        long deadline = me.scheduler.waits().stream()
+                .mapToLong(Scheduler.Wait::deadline)
+                .min()
+                .orElse(Scheduler.NEVER);
         boolean timed = deadline != Scheduler.NEVER;
         Rounds.Outcome round = me.rounds.exchange(timed ? me.clock.millisUntil(deadline) : Packet.FOREVER);
         if (timed) {
@@ -71,20 +82,34 @@ public final class Execution {
         String mine = me.scheduler.waits().stream()
                 .filter(wait -> !wait.what().isEmpty())
                 .limit(MAX_WAITS_REPORTED)
-                .flatMap(wait -> report(wait.strand().thread.getStackTrace(), "player " + me.id() + " waits for " + wait.what() + me.hints()).stream())
+                .flatMap(wait -> report(
+                        wait.strand().thread.getStackTrace(),
+                        "player " + me.id() + " waits for " + wait.what() + me.hints())
+                        .stream())
                 .collect(joining("\n"));
-        return new RunFailure(Stream.concat(Stream.of("The run is stuck: nobody will ever answer."), me.rounds.compareReports(mine).stream().flatMap(String::lines)).toList(), null);
+        return new RunFailure(
+                Stream.concat(
+                                Stream.of("The run is stuck: nobody will ever answer."),
+                                me.rounds.compareReports(mine).stream().flatMap(String::lines))
+                        .toList(),
+                null);
     }
 
     private void fail(Throwable failure) {
-        if (failure instanceof Error error && !(error instanceof StackOverflowError || error instanceof OutOfMemoryError)) {
+        if (failure instanceof Error error
+                && !(error instanceof StackOverflowError || error instanceof OutOfMemoryError)) {
             throw error;
         }
         // What the run's own steps throw, as when the relay is away, is for the engine to handle.
-        if (failure instanceof RuntimeException e && (e instanceof ProtocolFault || Stream.of(e.getStackTrace()).anyMatch(frame -> frame.getClassName().equals(party.getClass().getName())))) {
+        if (failure instanceof RuntimeException e
+                && (e instanceof ProtocolFault
+                        || Stream.of(e.getStackTrace())
+                                .anyMatch(frame -> frame.getClassName()
+                                        .equals(party.getClass().getName())))) {
             throw e;
         }
-        throw new RunFailure(report(failure.getStackTrace(), "player " + me.id() + " failed: " + explain(failure)), failure);
+        throw new RunFailure(
+                report(failure.getStackTrace(), "player " + me.id() + " failed: " + explain(failure)), failure);
     }
 
     /** Only messages that are known to quote no value are passed on. */
@@ -98,13 +123,19 @@ public final class Execution {
         } else if (failure instanceof NullPointerException) {
             return "a key is used before it is set";
         } else if (failure instanceof ArithmeticException) {
-            return String.valueOf(failure.getMessage()).contains("by zero") ? "division by zero" : "a number is too large, or has no inverse";
+            return String.valueOf(failure.getMessage()).contains("by zero")
+                    ? "division by zero"
+                    : "a number is too large, or has no inverse";
         }
         boolean ours = failure.getClass() == IllegalArgumentException.class || failure instanceof BadInputException;
         return ours ? String.valueOf(failure.getMessage()) : failure.getClass().getName() + " in a built-in function";
     }
 
     private List<String> report(StackTraceElement[] stack, String complaint) {
-        return Stream.of(stack).flatMap(frame -> origins.apply(frame).stream()).findFirst().map(at -> at.report(complaint)).orElse(List.of(complaint));
+        return Stream.of(stack)
+                .flatMap(frame -> origins.apply(frame).stream())
+                .findFirst()
+                .map(at -> at.report(complaint))
+                .orElse(List.of(complaint));
     }
 }

@@ -1,6 +1,5 @@
 package org.parley.l1.internal.runtime;
 
-
 /** The world outside a player's program. */
 public interface Host {
     /** Microseconds since 1970. */

@@ -1,11 +1,12 @@
 package org.parley.l1.internal.runtime;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import org.parley.api.Codec;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
  * All that one player has for another in one round.
@@ -22,10 +23,12 @@ record Packet(boolean busy, boolean finished, int patience, List<Message> messag
     private static final int HEADER_BYTES = 10;
 
     static final Codec<Integer> INTEGER = Codec.integer(Integer.MIN_VALUE, Integer.MAX_VALUE);
-    static final Codec<byte[]> BYTES = Codec.of((bytes, out) -> {
-        INTEGER.write(bytes.length, out);
-        out.writeBytes(bytes);
-    }, in -> Codec.bytes(count(in)).read(in));
+    static final Codec<byte[]> BYTES = Codec.of(
+            (bytes, out) -> {
+                INTEGER.write(bytes.length, out);
+                out.writeBytes(bytes);
+            },
+            in -> Codec.bytes(count(in)).read(in));
     static final Codec<String> TEXT = BYTES.map(bytes -> new String(bytes, UTF_8), text -> text.getBytes(UTF_8));
     static final Codec<Packet> CODEC = Codec.of(Packet::write, Packet::read);
 

@@ -1,10 +1,11 @@
 package org.parley.l1.internal.runtime;
 
+import static java.math.BigInteger.ZERO;
+
 import java.lang.reflect.Array;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.stream.IntStream;
-import static java.math.BigInteger.ZERO;
 
 /** The base of every generated class, with what the language's own constructs need. */
 public abstract class Program implements Runnable {
@@ -53,7 +54,8 @@ public abstract class Program implements Runnable {
 
     /** A new array, filled with its elements' default value. */
     protected static <T> T array(Class<T> type, int... sizes) {
-        if (IntStream.of(sizes).anyMatch(size -> size < 0) || IntStream.of(sizes).asLongStream().reduce(1, (a, b) -> a * Math.max(1, b)) > MAX_ELEMENTS) {
+        if (IntStream.of(sizes).anyMatch(size -> size < 0)
+                || IntStream.of(sizes).asLongStream().reduce(1, (a, b) -> a * Math.max(1, b)) > MAX_ELEMENTS) {
             throw new IllegalArgumentException("an array has 0 to " + MAX_ELEMENTS + " elements");
         }
         Object array = Array.newInstance(type.getComponentType(), sizes[0]);

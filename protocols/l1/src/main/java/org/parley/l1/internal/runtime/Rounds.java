@@ -1,5 +1,7 @@
 package org.parley.l1.internal.runtime;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -12,7 +14,6 @@ import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.parley.api.Party;
 import org.parley.api.ProtocolFault;
-import static java.util.Objects.requireNonNull;
 
 /**
  * Carries one player's messages, in rounds.
@@ -57,7 +58,8 @@ final class Rounds {
         }
         outgoingBytes += message.bytes();
         if (outgoingBytes > MAX_PACKET_BYTES) {
-            throw new IllegalArgumentException("more than " + (MAX_PACKET_BYTES >> 20) + " MiB are sent without waiting for an answer in between");
+            throw new IllegalArgumentException(
+                    "more than " + (MAX_PACKET_BYTES >> 20) + " MiB are sent without waiting for an answer in between");
         }
         if (to == party.index()) {
             deliver(to, message);
@@ -116,7 +118,8 @@ final class Rounds {
     /** Once the run is stuck, each player says where, so that all can report the whole of it. */
     List<String> compareReports(String mine) {
         party.post("stuck", Packet.TEXT, () -> mine);
-        List<Integer> stuck = Stream.concat(peers.stream(), Stream.of(party.index())).sorted().toList();
+        List<Integer> stuck =
+                Stream.concat(peers.stream(), Stream.of(party.index())).sorted().toList();
         return party.gather(stuck, "stuck", Packet.TEXT);
     }
 

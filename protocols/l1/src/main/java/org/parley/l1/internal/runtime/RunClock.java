@@ -9,7 +9,10 @@ import org.parley.api.Party;
  * players can only wait, the clock for time-outs jumps ahead to the first of them.
  */
 final class RunClock {
-    private static final Codec<Long> MICROS = Codec.bytes(Long.BYTES).map(bytes -> ByteBuffer.wrap(bytes).getLong(), micros -> ByteBuffer.allocate(Long.BYTES).putLong(micros).array());
+    private static final Codec<Long> MICROS = Codec.bytes(Long.BYTES)
+            .map(
+                    bytes -> ByteBuffer.wrap(bytes).getLong(),
+                    micros -> ByteBuffer.allocate(Long.BYTES).putLong(micros).array());
 
     private final Party party;
     private final Host host;

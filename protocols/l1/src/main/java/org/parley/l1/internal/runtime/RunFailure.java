@@ -1,15 +1,21 @@
 package org.parley.l1.internal.runtime;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import static java.util.stream.Collectors.joining;
 
 /** A program has failed while it ran. The report names places in the source, and no value. */
 public final class RunFailure extends RuntimeException {
     private final List<String> report;
 
     RunFailure(List<String> report, @Nullable Throwable cause) {
-        super(report.stream().map(String::strip).filter(line -> !line.equals("^")).collect(joining(" | ")), cause);
+        super(
+                report.stream()
+                        .map(String::strip)
+                        .filter(line -> !line.equals("^"))
+                        .collect(joining(" | ")),
+                cause);
         this.report = report;
     }
 

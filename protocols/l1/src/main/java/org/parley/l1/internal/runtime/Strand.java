@@ -13,7 +13,11 @@ public final class Strand {
         static final Traffic NONE = new Traffic(0, 0, 0, 0);
 
         public Traffic plus(Traffic other, int times) {
-            return new Traffic(messagesSent + times * other.messagesSent, bytesSent + times * other.bytesSent, messagesRead + times * other.messagesRead, bytesRead + times * other.bytesRead);
+            return new Traffic(
+                    messagesSent + times * other.messagesSent,
+                    bytesSent + times * other.bytesSent,
+                    messagesRead + times * other.messagesRead,
+                    bytesRead + times * other.bytesRead);
         }
     }
 

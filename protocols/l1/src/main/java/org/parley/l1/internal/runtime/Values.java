@@ -1,5 +1,7 @@
 package org.parley.l1.internal.runtime;
 
+import static java.util.stream.Collectors.joining;
+
 import java.io.ByteArrayOutputStream;
 import java.lang.reflect.Array;
 import java.math.BigInteger;
@@ -11,7 +13,6 @@ import org.parley.l1.Library;
 import org.parley.l1.PrivateKey;
 import org.parley.l1.PublicKey;
 import org.parley.l1.internal.syntax.Type;
-import static java.util.stream.Collectors.joining;
 
 /** L1's values as text and as bytes. */
 public final class Values {
@@ -22,7 +23,9 @@ public final class Values {
     public static String text(Object value) {
         Type type = typeOf(value);
         if (type.isArray()) {
-            return IntStream.range(0, Array.getLength(value)).mapToObj(i -> text(Array.get(value, i))).collect(joining(", ", "[", "]"));
+            return IntStream.range(0, Array.getLength(value))
+                    .mapToObj(i -> text(Array.get(value, i)))
+                    .collect(joining(", ", "[", "]"));
         }
         if (value instanceof PublicKey key) {
             return key.scheme() + " public key";
@@ -31,8 +34,11 @@ public final class Values {
     }
 
     public static Type typeOf(Object value) {
-        Class<?> java = value instanceof Boolean ? boolean.class : value instanceof Integer ? int.class : value.getClass();
-        return TYPES.stream().filter(type -> type.java().isAssignableFrom(java)).findFirst()
+        Class<?> java =
+                value instanceof Boolean ? boolean.class : value instanceof Integer ? int.class : value.getClass();
+        return TYPES.stream()
+                .filter(type -> type.java().isAssignableFrom(java))
+                .findFirst()
                 .orElseThrow(() -> new IllegalArgumentException("L1 has no type for a " + java.getName()));
     }
 
@@ -98,7 +104,9 @@ public final class Values {
 
     private static Object readKey(Type type, String scheme, byte[] encoded, List<Library> libraries) {
         return libraries.stream()
-                .<Object>flatMap(library -> type.base() == Type.Base.PUBK ? library.readPublicKey(scheme, encoded).stream() : library.readPrivateKey(scheme, encoded).stream())
+                .<Object>flatMap(library -> type.base() == Type.Base.PUBK
+                        ? library.readPublicKey(scheme, encoded).stream()
+                        : library.readPrivateKey(scheme, encoded).stream())
                 .findFirst()
                 .orElseThrow(() -> new IllegalArgumentException("it holds a key of a scheme that is not installed"));
     }

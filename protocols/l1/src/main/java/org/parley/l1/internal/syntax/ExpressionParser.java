@@ -1,8 +1,9 @@
 package org.parley.l1.internal.syntax;
 
+import static java.math.BigInteger.ONE;
+
 import java.math.BigInteger;
 import java.util.Optional;
-import static java.math.BigInteger.ONE;
 
 /** Reads expressions, by precedence climbing. */
 final class ExpressionParser {
@@ -19,10 +20,15 @@ final class ExpressionParser {
         Expr expression = expression();
         if (prefixed || tokens.peek().is("++") || tokens.peek().is("--")) {
             Token step = prefixed ? first : tokens.take();
-            return update(step.at(), expression, step.is("++") ? Operator.PLUS : Operator.MINUS, new Expr.Numeral(step.at(), ONE));
+            return update(
+                    step.at(),
+                    expression,
+                    step.is("++") ? Operator.PLUS : Operator.MINUS,
+                    new Expr.Numeral(step.at(), ONE));
         }
         if (expression instanceof Expr.Name name && tokens.peek().kind() == Token.Kind.NAME) {
-            throw name.at().error("'" + name.name() + "' is no type; the types are bool, int32, int, string, prvk and pubk");
+            throw name.at()
+                    .error("'" + name.name() + "' is no type; the types are bool, int32, int, string, prvk and pubk");
         }
         if (!(expression instanceof Expr.Call || expression instanceof Expr.Assignment)) {
             throw first.at().error("this does nothing; expected a call or an assignment");
@@ -33,7 +39,9 @@ final class ExpressionParser {
     /** A declaration's value. */
     Expr initializer() {
         Position at = tokens.peek().at();
-        return tokens.accept("{") ? tokens.nested(() -> new Expr.Elements(at, tokens.listUntil("}", this::initializer))) : expression();
+        return tokens.accept("{")
+                ? tokens.nested(() -> new Expr.Elements(at, tokens.listUntil("}", this::initializer)))
+                : expression();
     }
 
     Expr expression() {
@@ -47,7 +55,9 @@ final class ExpressionParser {
             } else if (tokens.accept("=")) {
                 return new Expr.Assignment(token.at(), left, expression());
             }
-            return Operator.of(token, "=").map(operator -> update(tokens.take().at(), left, operator, expression())).orElse(left);
+            return Operator.of(token, "=")
+                    .map(operator -> update(tokens.take().at(), left, operator, expression()))
+                    .orElse(left);
         });
     }
 
@@ -77,7 +87,8 @@ final class ExpressionParser {
             }
             tokens.descend();
             Position at = tokens.take().at();
-            left = new Expr.Binary(at, operator.get(), left, tokens.nested(() -> binary(operator.get().precedence + 1)));
+            left = new Expr.Binary(
+                    at, operator.get(), left, tokens.nested(() -> binary(operator.get().precedence + 1)));
         }
     }
 
@@ -85,7 +96,9 @@ final class ExpressionParser {
         Token token = tokens.peek();
         if (tokens.accept("-") || tokens.accept("+") || tokens.accept("!") || tokens.accept("~")) {
             Expr operand = tokens.nested(this::unary);
-            return token.is("-") && operand instanceof Expr.Numeral number ? new Expr.Numeral(token.at(), number.value().negate()) : new Expr.Unary(token.at(), token.text(), operand);
+            return token.is("-") && operand instanceof Expr.Numeral number
+                    ? new Expr.Numeral(token.at(), number.value().negate())
+                    : new Expr.Unary(token.at(), token.text(), operand);
         }
         Expr value = primary();
         while (tokens.peek().is("[")) {
@@ -110,7 +123,9 @@ final class ExpressionParser {
             return new Expr.Text(token.at(), tokens.take().text());
         }
         String name = tokens.expect(Token.Kind.NAME, "a value").text();
-        return tokens.accept("(") ? new Expr.Call(token.at(), name, tokens.listUntil(")", this::expression)) : new Expr.Name(token.at(), name);
+        return tokens.accept("(")
+                ? new Expr.Call(token.at(), name, tokens.listUntil(")", this::expression))
+                : new Expr.Name(token.at(), name);
     }
 
     static BigInteger number(Token token) {

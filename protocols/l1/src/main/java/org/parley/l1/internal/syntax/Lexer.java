@@ -11,10 +11,13 @@ import java.util.regex.Pattern;
 final class Lexer {
     private static final int MAX_NAME = 100;
     private static final int MAX_LITERAL = 10_000;
-    private static final Set<String> KEYWORDS = Set.of("bool", "int32", "int", "string", "prvk", "pubk", "void", "true", "false", "if", "else", "while", "for", "return", "include");
+    private static final Set<String> KEYWORDS = Set.of(
+            "bool", "int32", "int", "string", "prvk", "pubk", "void", "true", "false", "if", "else", "while", "for",
+            "return", "include");
     private static final Pattern WORD = Pattern.compile("\\w+");
     private static final Pattern NUMBER = Pattern.compile("0|[1-9][0-9]*|0[xX]\\p{XDigit}+");
-    private static final Pattern OPERATOR = Pattern.compile("&&|\\|\\||\\+\\+|--|(?:>>>|<<|>>|[-+*/%&|^<>=!])=?|[~?:;,(){}\\[\\]]");
+    private static final Pattern OPERATOR =
+            Pattern.compile("&&|\\|\\||\\+\\+|--|(?:>>>|<<|>>|[-+*/%&|^<>=!])=?|[~?:;,(){}\\[\\]]");
     private static final Pattern SPACE = Pattern.compile("[\\h\\v\\u200B\\uFEFF\\x1A]+|//[^\\n]*");
     private static final Pattern ESCAPE = Pattern.compile("\\\\(?:[ntr\"'\\\\]|u\\p{XDigit}{4})");
 
@@ -71,7 +74,8 @@ final class Lexer {
             return KEYWORDS.contains(word) ? Token.Kind.FIXED : Token.Kind.NAME;
         }
         if (word.length() > MAX_LITERAL || !NUMBER.matcher(word).matches()) {
-            throw at.error("a number has up to " + MAX_LITERAL + " digits: decimal without a leading zero, or hexadecimal after 0x");
+            throw at.error("a number has up to " + MAX_LITERAL
+                    + " digits: decimal without a leading zero, or hexadecimal after 0x");
         }
         return Token.Kind.NUMBER;
     }

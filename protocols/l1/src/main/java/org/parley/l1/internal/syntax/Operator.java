@@ -35,6 +35,8 @@ public enum Operator {
 
     /** The operator that the token is, followed by {@code suffix}. */
     static Optional<Operator> of(Token token, String suffix) {
-        return Stream.of(values()).filter(operator -> token.is(operator.symbol + suffix)).findFirst();
+        return Stream.of(values())
+                .filter(operator -> token.is(operator.symbol + suffix))
+                .findFirst();
     }
 }

@@ -44,7 +44,9 @@ final class Parser {
         while (tokens.peek(name).is("[") && tokens.peek(name + 1).is("]")) {
             name += 2;
         }
-        return base().isPresent() && tokens.peek(name).kind() == Token.Kind.NAME && tokens.peek(name + 1).is("(");
+        return base().isPresent()
+                && tokens.peek(name).kind() == Token.Kind.NAME
+                && tokens.peek(name + 1).is("(");
     }
 
     private Stmt definition() {
@@ -60,7 +62,8 @@ final class Parser {
         });
         Position opening = tokens.peek().at();
         tokens.expect("{");
-        return new Stmt.Definition(name.at(), result, name.text(), parameters, until(opening, () -> tokens.accept("}")));
+        return new Stmt.Definition(
+                name.at(), result, name.text(), parameters, until(opening, () -> tokens.accept("}")));
     }
 
     private Stmt statement() {
@@ -70,10 +73,15 @@ final class Parser {
                 return new Stmt.Block(at, until(at, () -> tokens.accept("}")));
             } else if (tokens.acceptAngle("<")) {
                 return new Stmt.Parallel(at, loader.nextSite(), until(at, () -> tokens.acceptAngle(">")));
-            } else if (tokens.peek().kind() == Token.Kind.NUMBER && tokens.peek(1).is(":")) {
+            } else if (tokens.peek().kind() == Token.Kind.NUMBER
+                    && tokens.peek(1).is(":")) {
                 return forPlayer(at);
             } else if (tokens.accept("if")) {
-                return new Stmt.If(at, condition(), statement(), tokens.accept("else") ? Optional.of(statement()) : Optional.empty());
+                return new Stmt.If(
+                        at,
+                        condition(),
+                        statement(),
+                        tokens.accept("else") ? Optional.of(statement()) : Optional.empty());
             } else if (tokens.accept("while")) {
                 return new Stmt.While(at, condition(), statement());
             } else if (tokens.accept("for")) {
@@ -99,7 +107,8 @@ final class Parser {
             }
             return new Stmt.Declarations(at, tokens.listUntil(";", () -> declaration(type)));
         }
-        Stmt statement = tokens.peek().is(";") ? new Stmt.Block(at, List.of()) : new Stmt.Evaluation(at, expressions.effect());
+        Stmt statement =
+                tokens.peek().is(";") ? new Stmt.Block(at, List.of()) : new Stmt.Evaluation(at, expressions.effect());
         tokens.expect(";");
         return statement;
     }
@@ -187,6 +196,8 @@ final class Parser {
     }
 
     private Optional<Type.Base> base() {
-        return Stream.of(Type.Base.values()).filter(base -> tokens.peek().is(base.keyword())).findFirst();
+        return Stream.of(Type.Base.values())
+                .filter(base -> tokens.peek().is(base.keyword()))
+                .findFirst();
     }
 }

@@ -1,5 +1,9 @@
 package org.parley.l1.internal.syntax;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
@@ -12,9 +16,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.parley.api.BadInputException;
 import org.parley.crypto.internal.Hash;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 /** A parsed program, with the text of all its files. */
 public final class Source {
@@ -48,7 +49,11 @@ public final class Source {
     public static Source fromBundle(String bundle) {
         Map<String, String> files = unbundle(bundle);
         String main = files.keySet().iterator().next();
-        Source source = read(main, requireNonNull(files.get(main)), path -> Optional.ofNullable(files.get(path)).orElseThrow(() -> new IllegalArgumentException("it was not sent along")));
+        Source source = read(
+                main,
+                requireNonNull(files.get(main)),
+                path -> Optional.ofNullable(files.get(path))
+                        .orElseThrow(() -> new IllegalArgumentException("it was not sent along")));
         if (!source.bundle().equals(bundle)) {
             throw damaged();
         }
@@ -60,7 +65,8 @@ public final class Source {
         Map<String, String> files = unbundle(bundle);
         String main = files.keySet().iterator().next();
         Hash hash = new Hash("l1/source");
-        files.forEach((name, text) -> hash.add((name.equals(main) ? "" : name).getBytes(UTF_8)).add(text.getBytes(UTF_8)));
+        files.forEach((name, text) ->
+                hash.add((name.equals(main) ? "" : name).getBytes(UTF_8)).add(text.getBytes(UTF_8)));
         return HexFormat.of().formatHex(hash.finish());
     }
 
@@ -90,7 +96,8 @@ public final class Source {
     /** All files as one text: the format's name, and each file behind a line with its length and name. */
     public String bundle() {
         StringBuilder bundle = new StringBuilder(FORMAT + "\n");
-        files.forEach((name, text) -> bundle.append(text.length() + " " + name + "\n").append(text));
+        files.forEach(
+                (name, text) -> bundle.append(text.length() + " " + name + "\n").append(text));
         return bundle.toString();
     }
 
@@ -111,7 +118,8 @@ public final class Source {
     public void checkPlayers(int count) {
         Map.Entry<Integer, Position> absent = players.higherEntry(count);
         if (absent != null) {
-            throw absent.getValue().error("this is code for player " + absent.getKey() + ", but there are " + count + " players");
+            throw absent.getValue()
+                    .error("this is code for player " + absent.getKey() + ", but there are " + count + " players");
         }
     }
 
@@ -140,7 +148,9 @@ public final class Source {
         List<Stmt> include(Token path) {
             String name = resolve(path);
             if (open.contains(name)) {
-                throw path.at().error("include cycle: " + String.join(" → ", open.subList(open.indexOf(name), open.size())) + " → " + name);
+                throw path.at()
+                        .error("include cycle: " + String.join(" → ", open.subList(open.indexOf(name), open.size()))
+                                + " → " + name);
             } else if (files.containsKey(name)) {
                 return List.of();
             } else if (open.size() > MAX_INCLUDE_DEPTH) {
@@ -158,10 +168,15 @@ public final class Source {
         private List<Stmt> parse(String name, String saved) {
             characters += saved.length() + name.length();
             if (characters > MAX_CHARACTERS) {
-                throw new BadInputException(name + " takes the program over the limit of " + MAX_CHARACTERS + " characters.");
+                throw new BadInputException(
+                        name + " takes the program over the limit of " + MAX_CHARACTERS + " characters.");
             }
             // Copies that differ only in how an editor saved them are the same program.
-            String text = java.text.Normalizer.normalize(saved, java.text.Normalizer.Form.NFC).lines().map(String::stripTrailing).collect(joining("\n")).stripTrailing();
+            String text = java.text.Normalizer.normalize(saved, java.text.Normalizer.Form.NFC)
+                    .lines()
+                    .map(String::stripTrailing)
+                    .collect(joining("\n"))
+                    .stripTrailing();
             files.put(name, text);
             open.add(name);
             List<Stmt> statements = new Parser(name, text, this).file();
@@ -174,8 +189,11 @@ public final class Source {
             List<String> parts = new ArrayList<>(List.of(path.at().file().split("/", -1)));
             parts.remove(parts.size() - 1);
             for (String part : path.text().split("[/\\\\]", -1)) {
-                if (part.isEmpty() || part.chars().anyMatch(c -> c == ':' || Character.isISOControl(c)) || (part.equals("..") && parts.isEmpty())) {
-                    throw path.at().error("an included file needs a relative path that stays inside the program's folder");
+                if (part.isEmpty()
+                        || part.chars().anyMatch(c -> c == ':' || Character.isISOControl(c))
+                        || (part.equals("..") && parts.isEmpty())) {
+                    throw path.at()
+                            .error("an included file needs a relative path that stays inside the program's folder");
                 } else if (part.equals("..")) {
                     parts.remove(parts.size() - 1);
                 } else if (!part.equals(".")) {

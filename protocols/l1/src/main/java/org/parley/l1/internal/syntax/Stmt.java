@@ -17,7 +17,7 @@ public sealed interface Stmt {
 
     record Block(Position at, List<Stmt> body) implements Stmt {}
 
-    /** @param site numbers the program's parallel blocks, alike for all players */
+    /** {@code site} numbers the program's parallel blocks, alike for all players */
     record Parallel(Position at, int site, List<Stmt> body) implements Stmt {}
 
     record ForPlayer(Position at, int player, Stmt body) implements Stmt {}
@@ -30,5 +30,6 @@ public sealed interface Stmt {
 
     record Return(Position at, Optional<Expr> value) implements Stmt {}
 
-    record Definition(Position at, Type result, String name, List<Declaration> parameters, List<Stmt> body) implements Stmt {}
+    record Definition(Position at, Type result, String name, List<Declaration> parameters, List<Stmt> body)
+            implements Stmt {}
 }

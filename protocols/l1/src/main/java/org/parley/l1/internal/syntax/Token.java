@@ -1,6 +1,5 @@
 package org.parley.l1.internal.syntax;
 
-
 /** A word of the source. The text of a string is its value. */
 record Token(Kind kind, String text, Position at) {
     enum Kind {

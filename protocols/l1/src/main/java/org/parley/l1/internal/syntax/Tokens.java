@@ -44,7 +44,12 @@ final class Tokens {
             return accept(angle);
         }
         Position at = token.at();
-        tokens.set(next, new Token(Token.Kind.FIXED, token.text().substring(1), new Position(at.file(), at.line(), at.column() + 1, at.text())));
+        tokens.set(
+                next,
+                new Token(
+                        Token.Kind.FIXED,
+                        token.text().substring(1),
+                        new Position(at.file(), at.line(), at.column() + 1, at.text())));
         return true;
     }
 
@@ -64,8 +69,14 @@ final class Tokens {
     /** What is missing at the end of a line is reported on that line, not on the next. */
     SourceException expected(String what) {
         Token before = tokens.get(Math.max(0, next - 1));
-        boolean lineEnded = before.at().line() < peek().at().line() && !before.is(";") && !before.is("{") && !before.is("}") && !before.is(">");
-        return lineEnded ? before.at().error("expected " + what + " after " + before.describe()) : peek().at().error("expected " + what + ", not " + peek().describe());
+        boolean lineEnded = before.at().line() < peek().at().line()
+                && !before.is(";")
+                && !before.is("{")
+                && !before.is("}")
+                && !before.is(">");
+        return lineEnded
+                ? before.at().error("expected " + what + " after " + before.describe())
+                : peek().at().error("expected " + what + ", not " + peek().describe());
     }
 
     /** Items between commas, up to and with {@code closer}. */
@@ -91,7 +102,9 @@ final class Tokens {
     /** Goes one level deeper for the rest of the enclosing {@link #nested}. */
     void descend() {
         if (++depth > MAX_DEPTH) {
-            throw peek().at().error("nested deeper than the limit of " + MAX_DEPTH + " levels; each operator in a row counts as one");
+            throw peek().at()
+                    .error("nested deeper than the limit of " + MAX_DEPTH
+                            + " levels; each operator in a row counts as one");
         }
     }
 }

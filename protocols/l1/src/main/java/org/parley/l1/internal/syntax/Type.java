@@ -42,15 +42,22 @@ public record Type(Base base, int dimensions) {
     /** The type that a Java class stands for, if any. */
     public static Optional<Type> of(Class<?> java) {
         if (java.isArray()) {
-            return of(java.getComponentType()).filter(element -> element.dimensions < MAX_DIMENSIONS).map(Type::array);
+            return of(java.getComponentType())
+                    .filter(element -> element.dimensions < MAX_DIMENSIONS)
+                    .map(Type::array);
         }
-        return Stream.of(Base.values()).filter(base -> base.java == java).findFirst().map(base -> new Type(base, 0));
+        return Stream.of(Base.values())
+                .filter(base -> base.java == java)
+                .findFirst()
+                .map(base -> new Type(base, 0));
     }
 
     /** Every type that a value can have. */
     public static List<Type> all() {
-        return Stream.of(Base.values()).filter(base -> base != Base.VOID)
-                .flatMap(base -> IntStream.rangeClosed(0, MAX_DIMENSIONS).mapToObj(count -> new Type(base, count))).toList();
+        return Stream.of(Base.values())
+                .filter(base -> base != Base.VOID)
+                .flatMap(base -> IntStream.rangeClosed(0, MAX_DIMENSIONS).mapToObj(count -> new Type(base, count)))
+                .toList();
     }
 
     public Class<?> java() {
