@@ -80,8 +80,9 @@ class ArchitectureTest {
         noClasses()
                 .that()
                 .resideInAnyPackage(PROTOCOLS)
-// L1 runs javac, and has time-outs and benchmarks, whose clock readings go through notes.
-.and().resideOutsideOfPackage("org.parley.l1.internal.host")
+                // L1 runs javac, and has time-outs and benchmarks, whose clock readings go through notes.
+                .and()
+                .resideOutsideOfPackage("org.parley.l1.internal.host")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("java.net..", "java.nio.file..", "java.nio.channels..", "io.netty..")

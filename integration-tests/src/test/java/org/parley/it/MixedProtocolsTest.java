@@ -1,5 +1,7 @@
 package org.parley.it;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,7 +14,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.parley.client.Client;
 import org.parley.client.vault.internal.PrivateFiles;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Garbled circuits and L1 as users run them: in one process, and over a real relay. */
 class MixedProtocolsTest extends InWorld {
@@ -32,21 +33,47 @@ class MixedProtocolsTest extends InWorld {
     /** Registers Ada and Ben, and has Ada invite Ben with a command. */
     private String start(Object... command) {
         Stream.of("ada", "ben").forEach(name -> world.register(name).close());
-        return user("ada", Stream.concat(Stream.of(command), Stream.of("--with", "ben@example.org", "--json")).toArray()).json().get("id").getAsString();
+        return user(
+                        "ada",
+                        Stream.concat(Stream.of(command), Stream.of("--with", "ben@example.org", "--json"))
+                                .toArray())
+                .json()
+                .get("id")
+                .getAsString();
     }
 
     private void finish(String id) {
-        try (Client ada = world.open("ada"); Client ben = world.open("ben")) {
+        try (Client ada = world.open("ada");
+                Client ben = world.open("ben")) {
             World.syncInTurn(id, List.of(ada, ben));
         }
     }
 
     @Test
     void simulateYaoPrintsHexadecimalAndRefusesWhatDoesNotFit() throws IOException {
-        assertThat(user("ada", "simulate", "yao", "--circuit", ADDER, "--input", "0x9", "--input", "05", "--json").json().get("outputs")).isEqualTo(Cli.parse("[\"e\"]"));
-        assertThat(user("ada", "simulate", "yao", "--circuit", ADDER, "--input", "9", "--input", "1F").refused()).contains("Input 2 is more than the 4 bits").doesNotContain("1F");
-        assertThat(user("ada", "simulate", "yao", "--circuit", ADDER, "--input", "9").refused()).contains("has 2 inputs");
-        assertThat(user("ada", "simulate", "yao", "--circuit", file("bad.txt", "1 3\n2 1 1\n1 1\n2 1 0 7 2 AND"), "--input", "1", "--input", "1").refused()).contains("bad.txt, line 4");
+        assertThat(user("ada", "simulate", "yao", "--circuit", ADDER, "--input", "0x9", "--input", "05", "--json")
+                        .json()
+                        .get("outputs"))
+                .isEqualTo(Cli.parse("[\"e\"]"));
+        assertThat(user("ada", "simulate", "yao", "--circuit", ADDER, "--input", "9", "--input", "1F")
+                        .refused())
+                .contains("Input 2 is more than the 4 bits")
+                .doesNotContain("1F");
+        assertThat(user("ada", "simulate", "yao", "--circuit", ADDER, "--input", "9")
+                        .refused())
+                .contains("has 2 inputs");
+        assertThat(user(
+                                "ada",
+                                "simulate",
+                                "yao",
+                                "--circuit",
+                                file("bad.txt", "1 3\n2 1 1\n1 1\n2 1 0 7 2 AND"),
+                                "--input",
+                                "1",
+                                "--input",
+                                "1")
+                        .refused())
+                .contains("bad.txt, line 4");
     }
 
     @Test
@@ -55,17 +82,54 @@ class MixedProtocolsTest extends InWorld {
         Path input = file("b", "5\r\n");
 
         assertThat(user("ben", "run", "join", id, "--input", input).refused()).contains("--circuit FILE");
-        assertThat(user("ben", "run", "join", id, "--input", input, "--circuit", file("other", Files.readString(ADDER).replace("AND", "XOR"))).refused()).contains("another circuit");
-        assertThat(user("ben", "run", "join", id, "--input", file("wide", "55"), "--circuit", ADDER).refused()).contains("wide, line 1");
-        user("ben", "run", "join", id, "--input", input, "--circuit", file("copy", Files.readString(ADDER).replace("\n", " \r\n"))).ok();
+        assertThat(user(
+                                "ben",
+                                "run",
+                                "join",
+                                id,
+                                "--input",
+                                input,
+                                "--circuit",
+                                file("other", Files.readString(ADDER).replace("AND", "XOR")))
+                        .refused())
+                .contains("another circuit");
+        assertThat(user("ben", "run", "join", id, "--input", file("wide", "55"), "--circuit", ADDER)
+                        .refused())
+                .contains("wide, line 1");
+        user(
+                        "ben",
+                        "run",
+                        "join",
+                        id,
+                        "--input",
+                        input,
+                        "--circuit",
+                        file("copy", Files.readString(ADDER).replace("\n", " \r\n")))
+                .ok();
         finish(id);
 
-        Stream.of("ada", "ben").forEach(name -> assertThat(user(name, "run", "show", id).ok().out()).contains("outputs: e", "circuit: 17 lines"));
+        Stream.of("ada", "ben")
+                .forEach(name -> assertThat(user(name, "run", "show", id).ok().out())
+                        .contains("outputs: e", "circuit: 17 lines"));
     }
 
     @Test
     void l1RunsLocallyAndWritesEachPlayersJava() throws IOException {
-        Cli run = user("ada", "l1", "run", MEDIAN, "--players", 2, "--latency", "1ms", "--bandwidth", "100Mbit/s", "--input", "1:" + file("a.csv", "Pay\r\n7\r\n1\r\n"), "--input", "2:elements=" + file("b", "9\n4"));
+        Cli run = user(
+                "ada",
+                "l1",
+                "run",
+                MEDIAN,
+                "--players",
+                2,
+                "--latency",
+                "1ms",
+                "--bandwidth",
+                "100Mbit/s",
+                "--input",
+                "1:" + file("a.csv", "Pay\r\n7\r\n1\r\n"),
+                "--input",
+                "2:elements=" + file("b", "9\n4"));
         Path out = world.folder.resolve("out");
         user("ada", "l1", "compile", MEDIAN, "--out", out).ok();
 
@@ -81,17 +145,25 @@ class MixedProtocolsTest extends InWorld {
         Cli stuck = user("ada", "l1", "run", file("stuck.l1", "2: readInt(\"x\");"));
 
         assertThat(user("ada", "l1", "run", program).refused()).contains("not a file inside the program's folder");
-        assertThat(user("ada", "l1", "run", file("t.l1", "int x = true;")).refused().lines()).containsExactly("t.l1:1:9: expected int, not bool", "    int x = true;", "            ^");
+        assertThat(user("ada", "l1", "run", file("t.l1", "int x = true;"))
+                        .refused()
+                        .lines())
+                .containsExactly("t.l1:1:9: expected int, not bool", "    int x = true;", "            ^");
         assertThat(user("ada", "l1", "run", MEDIAN).refused()).contains("--input 1:elements=FILE");
-        assertThat(user("ada", "l1", "run", MEDIAN, "--input", file("n.txt", "1\n47x11")).refused()).contains("n.txt, line 2").doesNotContain("47x11");
-        assertThat(user("ada", "l1", "run", MEDIAN, "--latency", "soon").refused()).contains("--latency");
+        assertThat(user("ada", "l1", "run", MEDIAN, "--input", file("n.txt", "1\n47x11"))
+                        .refused())
+                .contains("n.txt, line 2")
+                .doesNotContain("47x11");
+        assertThat(user("ada", "l1", "run", MEDIAN, "--latency", "soon").refused())
+                .contains("--latency");
         assertThat(stuck.exit()).isEqualTo(1);
         assertThat(stuck.err()).contains("stuck.l1:1:4: player 2 waits for the message \"x\"");
     }
 
     @Test
     void aPlayerRunsOnlySourceThatTheyHaveAccepted() throws IOException {
-        Path program = file("sum.l1", "int mine = loadInt(\"n\");\nsend(0, \"n\", mine);\noutput(mine + readInt(\"n\"));");
+        Path program =
+                file("sum.l1", "int mine = loadInt(\"n\");\nsend(0, \"n\", mine);\noutput(mine + readInt(\"n\"));");
         String id = start("l1", "start", program, "--input", file("a", "40"), "--size", 1);
         Path input = file("b", "2");
         String shown = user("ben", "l1", "show", id).ok().out();
@@ -99,11 +171,17 @@ class MixedProtocolsTest extends InWorld {
 
         assertThat(shown).contains("   2  send(0, \"n\", mine);");
         assertThat(user("ben", "run", "join", id, "--input", input).refused()).contains("parley l1 join");
-        assertThat(user("ben", "run", "join", id, "--input", file("forged", "l1 1 accepts 00")).refused()).contains("not the one that you accepted");
+        assertThat(user("ben", "run", "join", id, "--input", file("forged", "l1 1 accepts 00"))
+                        .refused())
+                .contains("not the one that you accepted");
         assertThat(user("ben", "l1", "join", id, "--input", input).refused()).contains("--accept");
-        assertThat(user("ben", "l1", "join", id, "--program", file("other.l1", "output(1);")).refused()).contains("not the one");
+        assertThat(user("ben", "l1", "join", id, "--program", file("other.l1", "output(1);"))
+                        .refused())
+                .contains("not the one");
         assertThat(user("ben", "l1", "join", id, "--accept", digest).refused()).contains("--input n=FILE");
-        assertThat(user("ben", "l1", "join", id, "--accept", digest, "--input", file("long", "1".repeat(2000))).refused()).contains("--size");
+        assertThat(user("ben", "l1", "join", id, "--accept", digest, "--input", file("long", "1".repeat(2000)))
+                        .refused())
+                .contains("--size");
         user("ben", "l1", "join", id, "--accept", digest, "--input", input).ok();
         finish(id);
 
@@ -112,26 +190,37 @@ class MixedProtocolsTest extends InWorld {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', value = {"readInt(\"never\"); | player 2 waits for the message \"never\"", "2: output(1 / (id() - 2)); readInt(\"x\"); | player 2 failed: division by zero"})
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "readInt(\"never\"); | player 2 waits for the message \"never\"",
+                "2: output(1 / (id() - 2)); readInt(\"x\"); | player 2 failed: division by zero"
+            })
     void aRunThatCannotEndFailsForEveryone(String text, String problem) throws IOException {
         Path program = file("p.l1", text);
         String id = start("l1", "start", program);
         user("ben", "l1", "join", id, "--program", program).ok();
         finish(id);
 
-        Stream.of("ada", "ben").forEach(name -> assertThat(user(name, "run", "show", id, "--json").json().get("problem").getAsString()).contains("p.l1:1:", problem));
+        Stream.of("ada", "ben")
+                .forEach(name -> assertThat(user(name, "run", "show", id, "--json")
+                                .json()
+                                .get("problem")
+                                .getAsString())
+                        .contains("p.l1:1:", problem));
     }
 
     @Test
     void theMedianSurvivesAPlayerWhoIsKilledMidwayAndLosesAllButTheirIdentity() throws Exception {
         String id = start("l1", "start", MEDIAN, "--input", file("a", "918273\n-5\n12\n700\n33\n1\n2\n3"));
-        user("ben", "l1", "join", id, "--program", MEDIAN, "--input", file("b", "4\n5\n6\n7\n800\n900\n1000\n1100")).ok();
+        user("ben", "l1", "join", id, "--program", MEDIAN, "--input", file("b", "4\n5\n6\n7\n800\n900\n1000\n1100"))
+                .ok();
         Client ada = world.open("ada");
         int before = ada.runs().status(id).stepsTaken();
 
         try (Processes processes = new Processes(world.folder.resolve("logs"))) {
             Processes.Started agent = processes.parley("--home", world.folder.resolve("ben"), "agent");
-            org.awaitility.Awaitility.await().atMost(Duration.ofSeconds(120)).until(() -> {
+            org.awaitility.Awaitility.await().atMost(Duration.ofMinutes(2)).until(() -> {
                 ada.sync();
                 return ada.runs().status(id).stepsTaken() >= before + 4;
             });
@@ -144,7 +233,8 @@ class MixedProtocolsTest extends InWorld {
         }
         PrivateFiles.deleteTree(world.folder.resolve("ben"));
 
-        assertThat(World.syncInTurn(id, List.of(ada, restored))).allSatisfy(run -> assertThat(World.resultOf(run)).isEqualTo(Map.of("output", List.of("7"))));
+        assertThat(World.syncInTurn(id, List.of(ada, restored)))
+                .allSatisfy(run -> assertThat(World.resultOf(run)).isEqualTo(Map.of("output", List.of("7"))));
         World.assertNowhere(world.folder.resolve("servers"), List.of("918273", "firstIsLower"));
     }
 }

@@ -1,5 +1,9 @@
 package org.parley.it;
 
+import static java.math.BigInteger.ONE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,9 +18,6 @@ import org.parley.garbled.internal.Bristol;
 import org.parley.l1.internal.compiler.Builtins;
 import org.parley.l1.internal.compiler.Translation;
 import org.parley.l1.internal.syntax.Source;
-import static java.math.BigInteger.ONE;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Whatever a file holds, its parser gives a sound result or a message for the user. */
 class ParserFuzzTest {
@@ -31,7 +32,8 @@ class ParserFuzzTest {
                 return;
             }
             List<BigInteger> ones = Collections.nCopies(circuit.inputBits().size(), ONE);
-            assertThat(Circuit.fromBristol("tidy", Bristol.tidy(text)).evaluate(ones)).isEqualTo(circuit.evaluate(ones));
+            assertThat(Circuit.fromBristol("tidy", Bristol.tidy(text)).evaluate(ones))
+                    .isEqualTo(circuit.evaluate(ones));
         }
 
         private Circuits() {}
@@ -44,11 +46,15 @@ class ParserFuzzTest {
         public static void fuzzerTestOneInput(byte[] bytes) {
             String text = new String(bytes, UTF_8);
             try {
-                Source source = text.startsWith("l1 ") ? Source.fromBundle(text) : Source.read("fuzz", text, name -> "int included;");
+                Source source = text.startsWith("l1 ")
+                        ? Source.fromBundle(text)
+                        : Source.read("fuzz", text, name -> "int included;");
                 String bundle = source.bundle();
-                org.assertj.core.api.Assertions.assertThatCode(() -> Source.fromBundle(bundle)).doesNotThrowAnyException();
+                org.assertj.core.api.Assertions.assertThatCode(() -> Source.fromBundle(bundle))
+                        .doesNotThrowAnyException();
                 for (Translation translation : Translation.of(source, 3, BUILTINS)) {
-                    assertThat(translation.java().chars().allMatch(c -> c == '\n' || (' ' <= c && c <= '~'))).isTrue();
+                    assertThat(translation.java().chars().allMatch(c -> c == '\n' || (' ' <= c && c <= '~')))
+                            .isTrue();
                 }
             } catch (BadInputException e) {
                 assertThat(e.getMessage()).isNotEmpty();
@@ -74,7 +80,8 @@ class ParserFuzzTest {
                         "void g(int32 n) { for (int32 i = 0, j; i < n; i++) << n += i > 2 ? j : ~i; >> } 2: g(readInt32(\"n\", 5));",
                         "prvk k = generatePaillier(2048); send(0, \"k\", getPublicKey(k)); // c",
                         "l1 1\n12 m\ninclude \"x\";6 x\nint y;")
-                .map(text -> text.getBytes(UTF_8)).toList();
+                .map(text -> text.getBytes(UTF_8))
+                .toList();
 
         Fuzzer.findsNothing(Programs.class, seeds, folder);
     }

@@ -29,18 +29,24 @@ public final class GarblingSuite implements Suite {
         byte[] offset = seed.derive("delta", 0).expand(16);
         offset[7] |= 1;
         Labels delta = Labels.of(offset);
-        List<Labels> inputs = Lists.tabulate(2, i -> Labels.of(seed.derive("input", i).expand(128 * 16)));
+        List<Labels> inputs =
+                Lists.tabulate(2, i -> Labels.of(seed.derive("input", i).expand(128 * 16)));
         byte[] tables = new byte[HalfGates.tableBytes(circuit)];
 
-        double garbled = millionsEachSecond(circuit.andGates(), () -> HalfGates.garble(circuit, seed, delta, inputs, tables));
-        double evaluated = millionsEachSecond(circuit.andGates(), () -> HalfGates.evaluate(circuit, seed, inputs, tables));
+        double garbled =
+                millionsEachSecond(circuit.andGates(), () -> HalfGates.garble(circuit, seed, delta, inputs, tables));
+        double evaluated =
+                millionsEachSecond(circuit.andGates(), () -> HalfGates.evaluate(circuit, seed, inputs, tables));
         double aes = rawAes(seed);
 
         Table table = new Table("On one core", "Million each second", "Target", "Met");
         table.row("AND gates garbled", garbled, "≥ 2", garbled >= TARGET ? "yes" : "**no**");
         table.row("AND gates evaluated", evaluated, "", "");
         table.row("Raw AES blocks", aes, "", "");
-        page.write("garbling", table + "\n\nGarbling an AND gate takes as long as " + Table.format(aes / garbled) + " raw AES blocks, and contains " + AES_BLOCKS_FOR_EACH_AND + ". " + Page.machine());
+        page.write(
+                "garbling",
+                table + "\n\nGarbling an AND gate takes as long as " + Table.format(aes / garbled)
+                        + " raw AES blocks, and contains " + AES_BLOCKS_FOR_EACH_AND + ". " + Page.machine());
         return garbled >= TARGET;
     }
 
@@ -62,13 +68,17 @@ public final class GarblingSuite implements Suite {
     /** The median of five half seconds, after four to warm up. */
     private static double millionsEachSecond(int items, Runnable work) {
         return DoubleStream.generate(() -> {
-            long start = System.nanoTime();
-            long done = 0;
-            while (System.nanoTime() - start < 500_000_000) {
-                work.run();
-                done += items;
-            }
-            return done * 1e3 / (System.nanoTime() - start);
-        }).limit(9).skip(4).sorted().toArray()[2];
+                    long start = System.nanoTime();
+                    long done = 0;
+                    while (System.nanoTime() - start < 500_000_000) {
+                        work.run();
+                        done += items;
+                    }
+                    return done * 1e3 / (System.nanoTime() - start);
+                })
+                .limit(9)
+                .skip(4)
+                .sorted()
+                .toArray()[2];
     }
 }

@@ -20,7 +20,10 @@ record CircuitFile(Path file, Circuit circuit, String text) {
     /** The starter chose the circuit, and it could output anything. So the other party joins by showing the same one. */
     static void checkJoining(RunStatus run, @Nullable Path file, Input input) {
         if (run.protocol().equals("yao") == (file == null)) {
-            throw new BadInputException(file == null ? "Name your own copy of the circuit with --circuit FILE, so that no other runs on your input." : run.protocol() + " takes no circuit. Leave out --circuit.");
+            throw new BadInputException(
+                    file == null
+                            ? "Name your own copy of the circuit with --circuit FILE, so that no other runs on your input."
+                            : run.protocol() + " takes no circuit. Leave out --circuit.");
         }
         if (file != null) {
             CircuitFile own = read(file);

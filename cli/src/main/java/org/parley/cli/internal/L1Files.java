@@ -1,5 +1,8 @@
 package org.parley.cli.internal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,8 +21,6 @@ import org.parley.garbled.Circuit;
 import org.parley.l1.internal.compiler.Translation;
 import org.parley.l1.internal.library.WholeNumbers;
 import org.parley.l1.internal.syntax.Source;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 /** The files that the {@code l1} commands name: a program with what it includes, and the players' inputs. */
 final class L1Files {
@@ -32,7 +33,10 @@ final class L1Files {
             if (!parts.matches()) {
                 throw new BadInputException("--input needs a file.");
             }
-            return new Given(Integer.parseInt(Objects.toString(parts.group(1), "0")), Optional.ofNullable(parts.group(2)), Path.of(parts.group(3)));
+            return new Given(
+                    Integer.parseInt(Objects.toString(parts.group(1), "0")),
+                    Optional.ofNullable(parts.group(2)),
+                    Path.of(parts.group(3)));
         }
     }
 
@@ -65,15 +69,23 @@ final class L1Files {
         List<Given> all = arguments.stream().map(Given::parse).toList();
         for (Given given : all) {
             if (players == 0 ? given.player() != 0 && given.player() != program.player() : given.player() > players) {
-                throw new BadInputException("--input names player " + given.player() + ", but " + (players == 0 ? "you are player " + program.player() : "there are " + players) + ".");
+                throw new BadInputException("--input names player " + given.player() + ", but "
+                        + (players == 0 ? "you are player " + program.player() : "there are " + players) + ".");
             }
         }
-        List<Given> mine = all.stream().filter(given -> given.player() == 0 || given.player() == program.player()).toList();
-        List<String> wanted = program.loads().stream().map(Translation.Load::file).distinct().toList();
+        List<Given> mine = all.stream()
+                .filter(given -> given.player() == 0 || given.player() == program.player())
+                .toList();
+        List<String> wanted =
+                program.loads().stream().map(Translation.Load::file).distinct().toList();
         Map<String, String> texts = new TreeMap<>();
         Map<String, Path> paths = new HashMap<>();
         for (Given given : mine) {
-            String name = given.name().orElse(mine.size() == 1 && wanted.size() == 1 ? wanted.get(0) : String.valueOf(given.file().getFileName()));
+            String name = given.name()
+                    .orElse(
+                            mine.size() == 1 && wanted.size() == 1
+                                    ? wanted.get(0)
+                                    : String.valueOf(given.file().getFileName()));
             paths.put(name, given.file());
             if (texts.put(name, text(given.file())) != null) {
                 throw new BadInputException("Player " + program.player() + " is given two files named " + name + ".");
@@ -82,7 +94,9 @@ final class L1Files {
         for (Translation.Load load : program.loads()) {
             String text = texts.get(load.file());
             if (text == null) {
-                throw load.at().error("player " + program.player() + " needs this file; give it with --input " + (players == 0 ? "" : program.player() + ":") + load.file() + "=FILE");
+                throw load.at()
+                        .error("player " + program.player() + " needs this file; give it with --input "
+                                + (players == 0 ? "" : program.player() + ":") + load.file() + "=FILE");
             }
             String path = String.valueOf(paths.get(load.file()));
             if (load.function().equals("gcCircuit")) {

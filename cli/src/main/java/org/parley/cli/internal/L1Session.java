@@ -63,7 +63,8 @@ final class L1Session {
         try {
             Files.createDirectories(out);
             for (Translation translation : translations) {
-                terminal.print(Files.writeString(out.resolve(translation.className() + ".java"), translation.java()).toString());
+                terminal.print(Files.writeString(out.resolve(translation.className() + ".java"), translation.java())
+                        .toString());
             }
         } catch (IOException e) {
             throw new UncheckedIOException("Cannot write in " + out, e);
@@ -71,13 +72,22 @@ final class L1Session {
     }
 
     void run(Path file, @Nullable Integer players, List<String> inputs, NetworkOptions network) {
-        LocalHost host = new LocalHost(network.latency(), network.bitsPerSecond(), (player, line) -> terminal.print(player + ": " + line));
+        LocalHost host = new LocalHost(
+                network.latency(), network.bitsPerSecond(), (player, line) -> terminal.print(player + ": " + line));
         List<Translation> translations = translate(file, players);
-        List<Map<String, String>> files = translations.stream().map(translation -> L1Files.inputs(inputs, translation, translations.size())).toList();
+        List<Map<String, String>> files = translations.stream()
+                .map(translation -> L1Files.inputs(inputs, translation, translations.size()))
+                .toList();
         Executable program = new Executable(translations, builtins, loader);
         long start = System.nanoTime();
-        Simulation<?> run = program.runLocally(new Simulator(Cryptosystems::deal), host, player -> files.get(player - 1));
-        terminal.say(String.format(Locale.ROOT, "%d rounds, %,d bytes, %.2f s", run.rounds(), run.bytes(), (System.nanoTime() - start) / 1e9));
+        Simulation<?> run =
+                program.runLocally(new Simulator(Cryptosystems::deal), host, player -> files.get(player - 1));
+        terminal.say(String.format(
+                Locale.ROOT,
+                "%d rounds, %,d bytes, %.2f s",
+                run.rounds(),
+                run.bytes(),
+                (System.nanoTime() - start) / 1e9));
     }
 
     /** Finds whatever would make this player fail at the start, since that would end the run for all. */
@@ -92,9 +102,16 @@ final class L1Session {
         int needed = consent.kibibytes();
         int limit = size != null ? size : Math.max(DEFAULT_KIB, Integer.highestOneBit(2 * needed - 1));
         if (limit < Math.max(1, needed) || limit > MAX_KIB) {
-            throw new BadInputException("Your files take " + needed + " KiB. --size must cover them, and be 1 to " + MAX_KIB + ".");
+            throw new BadInputException(
+                    "Your files take " + needed + " KiB. --size must cover them, and be 1 to " + MAX_KIB + ".");
         }
-        return client.runs().start(L1Protocol.NAME, with, OptionalInt.of(limit + 1), Map.of(L1Protocol.SOURCE.name(), source.bundle()), consent.toInput());
+        return client.runs()
+                .start(
+                        L1Protocol.NAME,
+                        with,
+                        OptionalInt.of(limit + 1),
+                        Map.of(L1Protocol.SOURCE.name(), source.bundle()),
+                        consent.toInput());
     }
 
     RunStatus join(Client client, String id, String accepted, List<String> inputs) {
@@ -102,11 +119,14 @@ final class L1Session {
         RunStatus run = status(client, id);
         String bundle = L1Protocol.bundleOf(run.setup());
         if (!Source.digest(bundle).equalsIgnoreCase(accepted.strip())) {
-            throw new BadInputException("This run's source is not the one that you accept. Read it with `parley l1 show " + Words.shortId(run.id()) + "`.");
+            throw new BadInputException(
+                    "This run's source is not the one that you accept. Read it with `parley l1 show "
+                            + Words.shortId(run.id()) + "`.");
         }
         Consent consent = consent(Source.fromBundle(bundle), run.setup().parties(), playerIn(run, client), inputs);
         if (consent.kibibytes() >= run.setup().size()) {
-            throw new BadInputException("Your files take " + consent.kibibytes() + " KiB, but this run allows " + (run.setup().size() - 1) + ". Ask for a new run with a larger --size.");
+            throw new BadInputException("Your files take " + consent.kibibytes() + " KiB, but this run allows "
+                    + (run.setup().size() - 1) + ". Ask for a new run with a larger --size.");
         }
         return client.runs().join(id, consent.toInput());
     }
@@ -120,7 +140,8 @@ final class L1Session {
             Source.unbundle(bundle).forEach((name, text) -> {
                 terminal.print("== " + name);
                 List<String> lines = text.lines().toList();
-                IntStream.range(0, lines.size()).forEach(i -> terminal.print(String.format(Locale.ROOT, "%4d  %s", i + 1, lines.get(i))));
+                IntStream.range(0, lines.size())
+                        .forEach(i -> terminal.print(String.format(Locale.ROOT, "%4d  %s", i + 1, lines.get(i))));
             });
             terminal.print("Digest: " + Source.digest(bundle));
         } else if (run.result().map(result -> result.fields().get("output")).orElse(null) instanceof List<?> lines) {
@@ -142,7 +163,8 @@ final class L1Session {
     private static RunStatus status(Client client, String id) {
         RunStatus run = client.runs().status(id);
         if (!run.protocol().equals(L1Protocol.NAME)) {
-            throw new BadInputException("This is a run of " + run.protocol() + ", not of an L1 program. Use `parley run`.");
+            throw new BadInputException(
+                    "This is a run of " + run.protocol() + ", not of an L1 program. Use `parley run`.");
         }
         return run;
     }

@@ -31,9 +31,12 @@ final class NetworkOptions {
     }
 
     double bitsPerSecond() {
-        double rate = bandwidth == null ? Double.POSITIVE_INFINITY : read(bandwidth.replaceFirst("(?i)bit/s$", "bit").replaceFirst("bps$", "bit"), BITS);
+        double rate = bandwidth == null
+                ? Double.POSITIVE_INFINITY
+                : read(bandwidth.replaceFirst("(?i)bit/s$", "bit").replaceFirst("bps$", "bit"), BITS);
         if (rate < 1e3) {
-            throw new BadInputException("--bandwidth takes at least 1kbit each second, such as 500kbit, 5Mbit or 1Gbit.");
+            throw new BadInputException(
+                    "--bandwidth takes at least 1kbit each second, such as 500kbit, 5Mbit or 1Gbit.");
         }
         return rate;
     }

@@ -77,9 +77,9 @@ final class Plugins {
             ServiceLoader.load(Cryptosystem.class, loader).stream()
                     .filter(provider -> provider.type().getClassLoader().equals(loader))
                     .forEach(provider -> names.add(provider.get().name()));
-ServiceLoader.load(Library.class, loader).stream()
-.filter(provider -> provider.type().getClassLoader().equals(loader))
-.forEach(provider -> names.add(provider.type().getName()));
+            ServiceLoader.load(Library.class, loader).stream()
+                    .filter(provider -> provider.type().getClassLoader().equals(loader))
+                    .forEach(provider -> names.add(provider.type().getName()));
             return names;
         } catch (IOException e) {
             throw new UncheckedIOException("Cannot read " + jar, e);

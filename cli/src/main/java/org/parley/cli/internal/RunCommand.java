@@ -37,15 +37,15 @@ final class RunCommand extends Subcommand {
                     List<String> with,
             @Option(names = "--input", paramLabel = "FILE", description = INPUT) @Nullable Path file,
             @Option(names = "--circuit", paramLabel = "FILE", description = CIRCUIT) @Nullable Path circuit,
-@Mixin SetupOptions options,
+            @Mixin SetupOptions options,
             @Mixin JsonOption json) {
         Protocol<?> named = home().plugins().load().named(protocol);
         Input input = named.normalize(input(named, file));
         if (circuit != null) {
-CircuitFile own = CircuitFile.read(circuit);
-options.given.put("circuit", own.text());
-own.check(1, input);
-}
+            CircuitFile own = CircuitFile.read(circuit);
+            options.given.put("circuit", own.text());
+            own.check(1, input);
+        }
         if (options.explain) {
             SetupOptions.explain(named, options.setup(with.size() + 1, List.of(input)), terminal(), json);
             return;
@@ -61,8 +61,8 @@ own.check(1, input);
     void join(
             @Parameters(paramLabel = "ID", description = ID) String id,
             @Option(names = "--input", paramLabel = "FILE", description = INPUT) @Nullable Path file,
-@Option(names = "--circuit", paramLabel = "FILE", description = CIRCUIT) @Nullable Path circuit,
-@Mixin JsonOption json) {
+            @Option(names = "--circuit", paramLabel = "FILE", description = CIRCUIT) @Nullable Path circuit,
+            @Mixin JsonOption json) {
         change(client -> {
             client.refresh();
             RunStatus invitation = client.runs().status(id);
@@ -72,7 +72,7 @@ own.check(1, input);
                     .find(invitation.protocol())
                     .map(protocol -> input(protocol, file))
                     .orElseGet(Input::of);
-CircuitFile.checkJoining(invitation, circuit, input);
+            CircuitFile.checkJoining(invitation, circuit, input);
             if (terminal().isInteractive()) {
                 showTerms(invitation);
             }

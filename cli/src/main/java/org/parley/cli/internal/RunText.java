@@ -81,8 +81,7 @@ final class RunText {
         List<String> lines = new ArrayList<>(terms(run));
         lines.add("State: "
                 + switch (run.state()) {
-                    case INVITED ->
-                        "invited; " + howToJoin(run.protocol()).formatted(Words.shortId(run.id()));
+                    case INVITED -> "invited; " + howToJoin(run.protocol()).formatted(Words.shortId(run.id()));
                     case DONE -> "done";
                     default -> summary(run);
                 });
