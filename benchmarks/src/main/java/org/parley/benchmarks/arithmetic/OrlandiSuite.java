@@ -26,7 +26,6 @@ public final class OrlandiSuite implements Suite {
         targets.atMost("RandomTriple, 3 parties, s = 16, 30 triples", "10.9 s", randomTriple, 4, "s");
 
         Table table = new Table("For each triple (the paper)", "2 parties", "3 parties", "9 parties");
-        table.row("Mul, ms", "", beside(mul, "15.9"), "");
         table.row("TripleGen, ms", beside(tripleGen(2), "224"), beside(tripleGen, "171"), beside(tripleGen(9), "188"));
         table.row(
                 "RandomTriple, s = 1, 5 triples, s",
