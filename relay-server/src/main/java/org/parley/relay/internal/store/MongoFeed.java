@@ -52,7 +52,7 @@ final class MongoFeed implements Feed {
 
     @Override
     public void tell(Bytes notice) {
-        MongoStore.attempt(() -> database.getCollection(MongoStore.NOTICES)
+        Documents.attempt(() -> database.getCollection(MongoStore.NOTICES)
                 .withWriteConcern(WriteConcern.W1)
                 .insertOne(new Document("relay", self)
                         .append("at", new BsonDateTime(System.currentTimeMillis()))

@@ -9,19 +9,24 @@ import static com.mongodb.client.model.Projections.include;
 import static com.mongodb.client.model.Sorts.ascending;
 import static com.mongodb.client.model.Sorts.descending;
 import static java.util.stream.Collectors.toMap;
+import static org.parley.relay.internal.store.Documents.all;
+import static org.parley.relay.internal.store.Documents.attempt;
+import static org.parley.relay.internal.store.Documents.binary;
+import static org.parley.relay.internal.store.Documents.bytes;
+import static org.parley.relay.internal.store.Documents.first;
+import static org.parley.relay.internal.store.Documents.in;
+import static org.parley.relay.internal.store.Documents.scan;
+import static org.parley.relay.internal.store.Documents.unlessTaken;
 
 import com.mongodb.ErrorCategory;
 import com.mongodb.MongoBulkWriteException;
 import com.mongodb.MongoException;
 import com.mongodb.MongoSecurityException;
-import com.mongodb.MongoWriteException;
 import com.mongodb.client.FindIterable;
 import com.mongodb.client.MongoClient;
 import com.mongodb.client.MongoClients;
 import com.mongodb.client.MongoCollection;
-import com.mongodb.client.MongoCursor;
 import com.mongodb.client.MongoDatabase;
-import com.mongodb.client.MongoIterable;
 import com.mongodb.client.model.Accumulators;
 import com.mongodb.client.model.Aggregates;
 import com.mongodb.client.model.Filters;
@@ -38,18 +43,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Spliterator;
-import java.util.Spliterators;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
-import java.util.stream.StreamSupport;
 import org.bson.Document;
 import org.bson.conversions.Bson;
 import org.bson.types.Binary;
-import org.parley.server.internal.Faults;
 import org.parley.server.internal.Parts;
 import org.parley.wire.Refusal;
 import org.parley.wire.internal.Bytes;
@@ -65,7 +65,6 @@ public final class MongoStore implements Store {
     static final String NOTICES = "notices";
     static final String TOMBSTONE = "tombstone";
 
-    private static final int BATCH = 128;
     private static final Bson FORMAT_RECORD = eq("_id", "format");
 
     private final MongoClient client;
@@ -276,7 +275,7 @@ public final class MongoStore implements Store {
 
     @Override
     public Optional<Bytes> chunk(ChannelId channel, Bytes digest) {
-        return first(findChunk(channel, digest), "content", Binary.class).map(MongoStore::bytes);
+        return first(findChunk(channel, digest), "content", Binary.class).map(Documents::bytes);
     }
 
     @Override
@@ -388,67 +387,5 @@ public final class MongoStore implements Store {
     @Override
     public void close() {
         client.close();
-    }
-
-    private static <T> Optional<T> first(FindIterable<Document> found, String field, Class<T> type) {
-        return attempt(() ->
-                        Optional.ofNullable(found.projection(include(field)).first()))
-                .map(document -> document.get(field, type));
-    }
-
-    private static Stream<Document> all(MongoIterable<Document> found) {
-        return attempt(() -> found.into(new ArrayList<Document>())).stream();
-    }
-
-    /** Streams one binary field of what was found, fetching no more than {@code select} takes. */
-    private static <T> List<T> scan(
-            FindIterable<Document> found, String field, Function<Stream<Bytes>, Stream<T>> select) {
-        return attempt(() -> {
-            try (MongoCursor<Document> cursor =
-                    found.projection(include(field)).batchSize(BATCH).cursor()) {
-                Stream<Document> documents =
-                        StreamSupport.stream(Spliterators.spliteratorUnknownSize(cursor, Spliterator.ORDERED), false);
-                return select.apply(documents.map(document -> bytes(document, field)))
-                        .toList();
-            }
-        });
-    }
-
-    /** Runs a write; false if a unique index refused it. */
-    private static boolean unlessTaken(Runnable write) {
-        try {
-            write.run();
-            return true;
-        } catch (MongoWriteException e) {
-            if (e.getError().getCategory() != ErrorCategory.DUPLICATE_KEY) {
-                throw e;
-            }
-            return false;
-        }
-    }
-
-    static <T> T attempt(Supplier<T> operation) {
-        try {
-            return operation.get();
-        } catch (MongoException | IllegalStateException e) {
-            // The driver throws the latter once it has been closed.
-            throw Faults.storeFailure(e);
-        }
-    }
-
-    private static Bson in(ChannelId channel) {
-        return eq("channel", binary(channel.bytes()));
-    }
-
-    private static Binary binary(Bytes bytes) {
-        return new Binary(bytes.toArray());
-    }
-
-    private static Bytes bytes(Document document, String field) {
-        return bytes(document.get(field, Binary.class));
-    }
-
-    private static Bytes bytes(Binary binary) {
-        return Bytes.of(binary.getData());
     }
 }
