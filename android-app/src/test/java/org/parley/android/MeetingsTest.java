@@ -1,7 +1,7 @@
 package org.parley.android;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.parley.client.app.Words.tr;
+import static org.parley.client.app.internal.Words.tr;
 
 import android.content.Intent;
 import android.graphics.Insets;
@@ -15,8 +15,8 @@ import java.util.stream.Stream;
 import org.junit.Test;
 import org.parley.android.internal.TurnService;
 import org.parley.client.Client;
-import org.parley.client.app.Dates;
-import org.parley.client.app.Model;
+import org.parley.client.app.internal.Dates;
+import org.parley.client.app.internal.Model;
 import org.parley.client.meeting.Answer;
 import org.parley.client.meeting.Meeting;
 import org.parley.client.meeting.Slot;

@@ -38,7 +38,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.parley.android.internal.Parley;
 import org.parley.android.internal.TurnService;
-import org.parley.client.app.Model;
+import org.parley.client.app.internal.Model;
 import org.robolectric.Robolectric;
 import org.robolectric.RuntimeEnvironment;
 import org.robolectric.android.controller.ActivityController;

@@ -13,10 +13,11 @@ import org.parley.benchmarks.mixed.GarblingSuite;
 import org.parley.benchmarks.mixed.L1Suite;
 import org.parley.benchmarks.multiset.MultisetSuite;
 import org.parley.benchmarks.primitives.PrimitivesSuite;
+import org.parley.benchmarks.relay.CommandSuite;
 import org.parley.benchmarks.relay.RelaySuite;
 import org.parley.benchmarks.tally.QuorumSuite;
 import org.parley.benchmarks.tally.TallySuite;
-import org.parley.tally.Rule;
+import org.parley.tally.internal.Rule;
 
 /** The program behind {@code benchmarks/run}. It exits with 1 if a target is missed. */
 public final class Benchmarks {
@@ -37,6 +38,7 @@ public final class Benchmarks {
         suites.put("connections", RelaySuite::connections);
         suites.put("sqlite", RelaySuite::sqlite);
         suites.put("mongodb", RelaySuite::replicaSet);
+        suites.put("commands", CommandSuite::run);
         suites.put("primitives", new PrimitivesSuite());
 
         List<String> chosen =

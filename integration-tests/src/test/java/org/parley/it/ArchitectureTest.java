@@ -1,11 +1,18 @@
 package org.parley.it;
 
+import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.lang.conditions.ArchConditions.be;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.codeUnits;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaCodeUnit;
+import com.tngtech.archunit.core.domain.JavaModifier;
+import com.tngtech.archunit.core.domain.properties.HasModifiers;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import java.util.Random;
@@ -65,14 +72,36 @@ class ArchitectureTest {
     }
 
     @Test
-    void theDesktopAppUsesOnlyPublicApi() {
+    void theDesktopAppUsesOnlyPublicApiAndWhatTheAppsShare() {
         noClasses()
                 .that()
                 .resideInAPackage("org.parley.desktop..")
                 .should()
-                .dependOnClassesThat(
-                        resideInAPackage("org.parley..internal..").and(not(resideInAPackage("org.parley.desktop.."))))
+                .dependOnClassesThat(resideInAPackage("org.parley..internal..")
+                        .and(not(resideInAnyPackage(packages("desktop client.app")))))
                 .check(PRODUCT);
+    }
+
+    @Test
+    void thePublicApiNamesNothingInternal() {
+        codeUnits()
+                .that(describe("are public API", (JavaCodeUnit unit) -> isApi(unit.getOwner()) && isVisible(unit)))
+                .should(be(describe(
+                        "free of internal types",
+                        (JavaCodeUnit unit) -> unit.getAllInvolvedRawTypes().stream()
+                                .noneMatch(type -> type.getPackageName().matches("org\\.parley.*\\.internal.*")))))
+                .check(PRODUCT);
+    }
+
+    private static boolean isApi(JavaClass type) {
+        return !type.getPackageName().contains(".internal")
+                && isVisible(type)
+                && type.getEnclosingClass().map(ArchitectureTest::isApi).orElse(true);
+    }
+
+    private static boolean isVisible(HasModifiers element) {
+        return element.getModifiers().contains(JavaModifier.PUBLIC)
+                || element.getModifiers().contains(JavaModifier.PROTECTED);
     }
 
     @Test

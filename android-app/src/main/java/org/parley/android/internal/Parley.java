@@ -20,9 +20,9 @@ import org.parley.android.internal.platform.Storage;
 import org.parley.android.internal.platform.Turns;
 import org.parley.client.Client;
 import org.parley.client.ClientSettings;
-import org.parley.client.app.Job;
-import org.parley.client.app.Model;
-import org.parley.client.app.Words;
+import org.parley.client.app.internal.Job;
+import org.parley.client.app.internal.Model;
+import org.parley.client.app.internal.Words;
 import org.parley.wire.Refusal;
 
 /** The process: it opens the vault once, and keeps the client online while a screen is visible. Use it on the main thread. */

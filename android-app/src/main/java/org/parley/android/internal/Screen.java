@@ -14,7 +14,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.parley.android.internal.kit.Frame;
 import org.parley.android.internal.kit.Ui;
-import org.parley.client.app.Dates;
+import org.parley.client.app.internal.Dates;
 
 /** An activity that shows the page of its route. */
 abstract class Screen extends Activity {

@@ -1,6 +1,6 @@
 package org.parley.android.internal;
 
-import static org.parley.client.app.Words.tr;
+import static org.parley.client.app.internal.Words.tr;
 
 import android.app.AlertDialog;
 import android.app.Dialog;
@@ -19,9 +19,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.parley.android.internal.kit.Field;
 import org.parley.android.internal.kit.Frame;
-import org.parley.client.app.Job;
-import org.parley.client.app.Model;
-import org.parley.client.app.Words;
+import org.parley.client.app.internal.Job;
+import org.parley.client.app.internal.Model;
+import org.parley.client.app.internal.Words;
 import org.parley.client.meeting.Meeting;
 
 /** A page's surroundings: its state, its work under way, and whichever activity shows it now. It outlives a rotation. */

@@ -6,7 +6,7 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.Set;
 import org.parley.android.internal.platform.Turns;
-import org.parley.client.app.Model;
+import org.parley.client.app.internal.Model;
 import org.parley.client.meeting.Meeting;
 
 /** Takes the user's turns while no screen is open. */

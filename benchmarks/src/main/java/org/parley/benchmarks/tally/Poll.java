@@ -7,7 +7,7 @@ import java.util.OptionalInt;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.parley.crypto.internal.Lists;
-import org.parley.tally.Rule;
+import org.parley.tally.internal.Rule;
 import org.parley.tally.internal.Tally;
 import org.parley.tally.internal.Tally.Verdict;
 

@@ -10,7 +10,7 @@ import org.parley.benchmarks.Suite;
 import org.parley.benchmarks.Table;
 import org.parley.benchmarks.tally.Cores.Timed;
 import org.parley.crypto.Cryptosystems;
-import org.parley.tally.Rule;
+import org.parley.tally.internal.Rule;
 import org.parley.tally.internal.Tally;
 
 /** A large meeting that a majority finishes while the rest stay away. */

@@ -15,7 +15,7 @@ import org.parley.benchmarks.Suite;
 import org.parley.benchmarks.Table;
 import org.parley.crypto.Cryptosystems;
 import org.parley.crypto.internal.Lists;
-import org.parley.tally.Rule;
+import org.parley.tally.internal.Rule;
 import org.parley.tally.internal.TallyProtocol;
 import org.parley.tally.internal.TallyProtocol.Outcome;
 

@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import org.parley.benchmarks.Command;
 import org.parley.benchmarks.tally.Cores.Timed;
-import org.parley.tally.Rule;
+import org.parley.tally.internal.Rule;
 import org.parley.tally.internal.Tally;
 import org.parley.tally.internal.Tally.Answered;
 

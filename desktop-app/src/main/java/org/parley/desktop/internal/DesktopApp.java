@@ -1,6 +1,6 @@
 package org.parley.desktop.internal;
 
-import static org.parley.client.app.Words.tr;
+import static org.parley.client.app.internal.Words.tr;
 
 import java.awt.GraphicsEnvironment;
 import java.io.IOException;
@@ -12,7 +12,7 @@ import java.util.concurrent.CompletableFuture;
 import javax.swing.SwingUtilities;
 import org.parley.api.BadInputException;
 import org.parley.client.ClientSettings;
-import org.parley.client.app.Model;
+import org.parley.client.app.internal.Model;
 import org.parley.desktop.internal.kit.Stage;
 import org.parley.desktop.internal.platform.Autostart;
 import org.parley.desktop.internal.platform.Preferences;

@@ -1,6 +1,6 @@
 package org.parley.desktop.internal;
 
-import static org.parley.client.app.Words.tr;
+import static org.parley.client.app.internal.Words.tr;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,9 +18,9 @@ import org.parley.client.Client;
 import org.parley.client.ClientSettings;
 import org.parley.client.account.CodeNeededException;
 import org.parley.client.account.Contact;
-import org.parley.client.app.Job;
-import org.parley.client.app.Model;
-import org.parley.client.app.Words;
+import org.parley.client.app.internal.Job;
+import org.parley.client.app.internal.Model;
+import org.parley.client.app.internal.Words;
 import org.parley.client.meeting.Invitee;
 import org.parley.client.vault.KeyGuard;
 import org.parley.desktop.internal.kit.Field;

@@ -1,6 +1,6 @@
 package org.parley.desktop.internal;
 
-import static org.parley.client.app.Words.tr;
+import static org.parley.client.app.internal.Words.tr;
 
 import com.formdev.flatlaf.FlatLaf;
 import java.awt.BorderLayout;
@@ -14,9 +14,9 @@ import javax.swing.JComponent;
 import javax.swing.JPanel;
 import javax.swing.JPasswordField;
 import org.parley.api.BadInputException;
-import org.parley.client.app.Job;
-import org.parley.client.app.Model;
-import org.parley.client.app.Words;
+import org.parley.client.app.internal.Job;
+import org.parley.client.app.internal.Model;
+import org.parley.client.app.internal.Words;
 import org.parley.desktop.internal.kit.Feedback;
 import org.parley.desktop.internal.kit.Field;
 import org.parley.desktop.internal.kit.Flow;

@@ -1,6 +1,6 @@
 package org.parley.desktop.internal;
 
-import static org.parley.client.app.Words.tr;
+import static org.parley.client.app.internal.Words.tr;
 
 import com.formdev.flatlaf.util.SystemInfo;
 import com.formdev.flatlaf.util.UIScale;
@@ -28,9 +28,9 @@ import javax.swing.SwingUtilities;
 import javax.swing.WindowConstants;
 import org.jspecify.annotations.Nullable;
 import org.parley.client.ClientSettings;
-import org.parley.client.app.Model;
-import org.parley.client.app.News;
-import org.parley.client.app.Words;
+import org.parley.client.app.internal.Model;
+import org.parley.client.app.internal.News;
+import org.parley.client.app.internal.Words;
 import org.parley.desktop.internal.kit.Jobs;
 import org.parley.desktop.internal.kit.Sheet;
 import org.parley.desktop.internal.kit.Stage;

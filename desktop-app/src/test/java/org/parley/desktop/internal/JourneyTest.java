@@ -9,7 +9,7 @@ import static java.awt.event.KeyEvent.VK_SPACE;
 import static java.awt.event.KeyEvent.VK_UP;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.parley.client.app.Words.tr;
+import static org.parley.client.app.internal.Words.tr;
 
 import com.google.zxing.BinaryBitmap;
 import com.google.zxing.DecodeHintType;
@@ -33,7 +33,7 @@ import javax.swing.JButton;
 import javax.swing.JLabel;
 import org.junit.jupiter.api.Test;
 import org.parley.client.Client;
-import org.parley.client.app.Dates;
+import org.parley.client.app.internal.Dates;
 import org.parley.client.meeting.Slot;
 import org.parley.desktop.internal.kit.Cell;
 import org.parley.desktop.internal.kit.RowList;

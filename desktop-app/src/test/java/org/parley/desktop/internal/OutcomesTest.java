@@ -1,7 +1,7 @@
 package org.parley.desktop.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.parley.client.app.Words.tr;
+import static org.parley.client.app.internal.Words.tr;
 
 import java.time.Duration;
 import java.time.ZoneId;
@@ -12,9 +12,9 @@ import javax.swing.JButton;
 import org.junit.jupiter.api.Test;
 import org.parley.client.Client;
 import org.parley.client.ClientSettings;
-import org.parley.client.app.Dates;
-import org.parley.client.app.Model;
-import org.parley.client.app.News;
+import org.parley.client.app.internal.Dates;
+import org.parley.client.app.internal.Model;
+import org.parley.client.app.internal.News;
 import org.parley.client.meeting.Details;
 import org.parley.client.meeting.Meeting;
 import org.parley.client.meeting.Participant;

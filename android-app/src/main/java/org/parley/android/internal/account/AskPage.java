@@ -1,6 +1,6 @@
 package org.parley.android.internal.account;
 
-import static org.parley.client.app.Words.tr;
+import static org.parley.client.app.internal.Words.tr;
 
 import java.util.function.BiFunction;
 import java.util.function.Consumer;

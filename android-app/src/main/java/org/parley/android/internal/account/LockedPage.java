@@ -1,6 +1,6 @@
 package org.parley.android.internal.account;
 
-import static org.parley.client.app.Words.tr;
+import static org.parley.client.app.internal.Words.tr;
 
 import android.app.ActivityManager;
 import org.parley.android.internal.Page;
@@ -8,7 +8,7 @@ import org.parley.android.internal.Stage;
 import org.parley.android.internal.kit.Frame;
 import org.parley.android.internal.kit.Look;
 import org.parley.api.BadInputException;
-import org.parley.client.app.Words;
+import org.parley.client.app.internal.Words;
 
 /** The vault did not open. It is erased only at the user's word, since a keystore can fail for a moment. */
 public record LockedPage(Stage stage) implements Page {

@@ -1,6 +1,6 @@
 package org.parley.android.internal.account;
 
-import static org.parley.client.app.Words.tr;
+import static org.parley.client.app.internal.Words.tr;
 
 import android.content.Intent;
 import android.net.Uri;

@@ -1,6 +1,6 @@
 package org.parley.android.internal.account;
 
-import static org.parley.client.app.Words.tr;
+import static org.parley.client.app.internal.Words.tr;
 
 import android.content.Intent;
 import java.util.List;
@@ -17,7 +17,7 @@ import org.parley.api.BadInputException;
 import org.parley.client.Client;
 import org.parley.client.account.CodeNeededException;
 import org.parley.client.account.Contact;
-import org.parley.client.app.Words;
+import org.parley.client.app.internal.Words;
 import org.parley.client.meeting.Invitee;
 import org.parley.wire.Refusal;
 

@@ -2,7 +2,7 @@ package org.parley.android.internal.home;
 
 import static android.view.ViewGroup.LayoutParams.WRAP_CONTENT;
 import static java.util.stream.Collectors.toList;
-import static org.parley.client.app.Words.tr;
+import static org.parley.client.app.internal.Words.tr;
 
 import android.content.Context;
 import android.content.Intent;
@@ -26,8 +26,8 @@ import org.parley.android.internal.kit.Ui;
 import org.parley.android.internal.platform.Notifier;
 import org.parley.android.internal.platform.Turns;
 import org.parley.client.account.Contact;
-import org.parley.client.app.Model;
-import org.parley.client.app.Words;
+import org.parley.client.app.internal.Model;
+import org.parley.client.app.internal.Words;
 import org.parley.client.friends.Friend;
 import org.parley.wire.Refusal;
 

@@ -1,6 +1,6 @@
 package org.parley.android.internal.home;
 
-import static org.parley.client.app.Words.tr;
+import static org.parley.client.app.internal.Words.tr;
 
 import java.util.List;
 import org.parley.android.internal.R;
@@ -9,9 +9,9 @@ import org.parley.android.internal.Stage;
 import org.parley.android.internal.kit.Frame;
 import org.parley.android.internal.kit.Look;
 import org.parley.android.internal.kit.Ui;
-import org.parley.client.app.Briefing;
-import org.parley.client.app.Model;
-import org.parley.client.app.Words;
+import org.parley.client.app.internal.Briefing;
+import org.parley.client.app.internal.Model;
+import org.parley.client.app.internal.Words;
 import org.parley.client.chat.Chat;
 import org.parley.client.friends.Friend;
 import org.parley.client.meeting.Meeting;

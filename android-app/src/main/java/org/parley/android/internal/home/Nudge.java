@@ -1,6 +1,6 @@
 package org.parley.android.internal.home;
 
-import static org.parley.client.app.Words.tr;
+import static org.parley.client.app.internal.Words.tr;
 
 import java.util.List;
 import org.parley.android.internal.R;

@@ -1,7 +1,7 @@
 package org.parley.android.internal.kit;
 
 import static android.view.ViewGroup.LayoutParams.MATCH_PARENT;
-import static org.parley.client.app.Words.tr;
+import static org.parley.client.app.internal.Words.tr;
 
 import android.graphics.Rect;
 import android.text.TextUtils;

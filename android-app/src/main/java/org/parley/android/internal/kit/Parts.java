@@ -1,6 +1,6 @@
 package org.parley.android.internal.kit;
 
-import static org.parley.client.app.Words.tr;
+import static org.parley.client.app.internal.Words.tr;
 
 import android.view.View;
 import android.widget.CheckBox;

@@ -1,15 +1,15 @@
 package org.parley.android.internal.meeting;
 
-import static org.parley.client.app.Words.tr;
+import static org.parley.client.app.internal.Words.tr;
 
 import java.util.function.BiFunction;
 import org.parley.android.internal.Route;
 import org.parley.android.internal.Stage;
 import org.parley.android.internal.proposal.Deadlines;
-import org.parley.client.app.Briefing;
-import org.parley.client.app.Draft;
-import org.parley.client.app.Job;
-import org.parley.client.app.Step;
+import org.parley.client.app.internal.Briefing;
+import org.parley.client.app.internal.Draft;
+import org.parley.client.app.internal.Job;
+import org.parley.client.app.internal.Step;
 import org.parley.client.meeting.Meeting;
 import org.parley.client.meeting.Meetings;
 import org.parley.client.meeting.Slot;

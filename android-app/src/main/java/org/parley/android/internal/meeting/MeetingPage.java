@@ -1,6 +1,6 @@
 package org.parley.android.internal.meeting;
 
-import static org.parley.client.app.Words.tr;
+import static org.parley.client.app.internal.Words.tr;
 
 import android.view.View;
 import android.widget.LinearLayout;
@@ -20,12 +20,12 @@ import org.parley.android.internal.kit.Ui;
 import org.parley.android.internal.platform.Notifier;
 import org.parley.android.internal.platform.PhoneCalendar;
 import org.parley.api.Progress;
-import org.parley.client.app.Briefing;
-import org.parley.client.app.Dates;
-import org.parley.client.app.Draft;
-import org.parley.client.app.Model;
-import org.parley.client.app.News;
-import org.parley.client.app.Step;
+import org.parley.client.app.internal.Briefing;
+import org.parley.client.app.internal.Dates;
+import org.parley.client.app.internal.Draft;
+import org.parley.client.app.internal.Model;
+import org.parley.client.app.internal.News;
+import org.parley.client.app.internal.Step;
 import org.parley.client.chat.Chat;
 import org.parley.client.meeting.Meeting;
 import org.parley.client.meeting.Participant;

@@ -1,6 +1,6 @@
 package org.parley.android.internal.meeting;
 
-import static org.parley.client.app.Words.tr;
+import static org.parley.client.app.internal.Words.tr;
 
 import android.view.DragEvent;
 import android.view.View;
@@ -11,8 +11,8 @@ import org.parley.android.internal.Stage;
 import org.parley.android.internal.kit.Frame;
 import org.parley.android.internal.kit.Look;
 import org.parley.android.internal.kit.Ui;
-import org.parley.client.app.Dates;
-import org.parley.client.app.Draft;
+import org.parley.client.app.internal.Dates;
+import org.parley.client.app.internal.Draft;
 import org.parley.client.meeting.Slot;
 
 /** The ticked slots, best first. Arrows move one; so does dragging it onto another, or to another's edge. */

@@ -1,7 +1,7 @@
 package org.parley.android.internal.people;
 
 import static android.view.ViewGroup.LayoutParams.WRAP_CONTENT;
-import static org.parley.client.app.Words.tr;
+import static org.parley.client.app.internal.Words.tr;
 
 import android.view.Gravity;
 import android.view.View;
@@ -19,8 +19,8 @@ import org.parley.android.internal.kit.Frame;
 import org.parley.android.internal.kit.Look;
 import org.parley.android.internal.kit.Ui;
 import org.parley.android.internal.meeting.MeetingPage;
-import org.parley.client.app.Dates;
-import org.parley.client.app.Model;
+import org.parley.client.app.internal.Dates;
+import org.parley.client.app.internal.Model;
 import org.parley.client.chat.Chat;
 import org.parley.client.chat.ChatLine;
 

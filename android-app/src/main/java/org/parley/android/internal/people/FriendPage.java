@@ -1,6 +1,6 @@
 package org.parley.android.internal.people;
 
-import static org.parley.client.app.Words.tr;
+import static org.parley.client.app.internal.Words.tr;
 
 import java.util.List;
 import java.util.Optional;
@@ -13,7 +13,7 @@ import org.parley.android.internal.kit.Look;
 import org.parley.android.internal.kit.Parts;
 import org.parley.android.internal.kit.Ui;
 import org.parley.android.internal.meeting.MeetingPage;
-import org.parley.client.app.Words;
+import org.parley.client.app.internal.Words;
 import org.parley.client.friends.Friend;
 
 /** One friend, request or block. */

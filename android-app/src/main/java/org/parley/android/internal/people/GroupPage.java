@@ -1,6 +1,6 @@
 package org.parley.android.internal.people;
 
-import static org.parley.client.app.Words.tr;
+import static org.parley.client.app.internal.Words.tr;
 
 import android.view.View;
 import android.widget.LinearLayout;
@@ -14,8 +14,8 @@ import org.parley.android.internal.kit.Look;
 import org.parley.android.internal.kit.Ui;
 import org.parley.android.internal.meeting.MeetingPage;
 import org.parley.client.account.Contact;
-import org.parley.client.app.Model;
-import org.parley.client.app.Words;
+import org.parley.client.app.internal.Model;
+import org.parley.client.app.internal.Words;
 import org.parley.client.chat.Chat;
 
 /** Who is in a group. */

@@ -1,7 +1,7 @@
 package org.parley.android.internal.people;
 
 import static java.util.stream.Collectors.toList;
-import static org.parley.client.app.Words.tr;
+import static org.parley.client.app.internal.Words.tr;
 
 import java.util.List;
 import java.util.Set;

@@ -1,7 +1,7 @@
 package org.parley.android.internal.people;
 
 import static java.util.stream.Collectors.toList;
-import static org.parley.client.app.Words.tr;
+import static org.parley.client.app.internal.Words.tr;
 
 import android.os.Bundle;
 import android.view.View;
@@ -19,7 +19,7 @@ import org.parley.android.internal.kit.Field;
 import org.parley.android.internal.kit.Frame;
 import org.parley.android.internal.kit.Ui;
 import org.parley.api.BadInputException;
-import org.parley.client.app.Words;
+import org.parley.client.app.internal.Words;
 import org.parley.client.friends.Friend;
 import org.parley.client.meeting.Invitee;
 

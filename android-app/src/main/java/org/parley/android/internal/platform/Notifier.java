@@ -16,9 +16,9 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.parley.android.internal.R;
 import org.parley.android.internal.Route;
-import org.parley.client.app.Model;
-import org.parley.client.app.News;
-import org.parley.client.app.Words;
+import org.parley.client.app.internal.Model;
+import org.parley.client.app.internal.News;
+import org.parley.client.app.internal.Words;
 
 /** Shows the news as notifications, and takes back those that the user has dealt with. A locked screen shows none. */
 public final class Notifier {

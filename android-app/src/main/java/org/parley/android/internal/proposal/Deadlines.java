@@ -1,6 +1,6 @@
 package org.parley.android.internal.proposal;
 
-import static org.parley.client.app.Words.tr;
+import static org.parley.client.app.internal.Words.tr;
 
 import android.app.DatePickerDialog;
 import android.app.TimePickerDialog;

@@ -1,6 +1,6 @@
 package org.parley.android.internal.proposal;
 
-import static org.parley.client.app.Words.tr;
+import static org.parley.client.app.internal.Words.tr;
 
 import java.time.Duration;
 import java.time.ZoneId;
@@ -8,8 +8,8 @@ import java.util.List;
 import org.parley.android.internal.Stage;
 import org.parley.android.internal.kit.Field;
 import org.parley.android.internal.kit.Frame;
-import org.parley.client.app.Choices;
-import org.parley.client.app.Dates;
+import org.parley.client.app.internal.Choices;
+import org.parley.client.app.internal.Dates;
 import org.parley.client.meeting.Details;
 import org.parley.client.meeting.InvalidMeetingException;
 

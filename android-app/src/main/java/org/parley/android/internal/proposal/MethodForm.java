@@ -1,7 +1,7 @@
 package org.parley.android.internal.proposal;
 
 import static java.util.stream.Collectors.toList;
-import static org.parley.client.app.Words.tr;
+import static org.parley.client.app.internal.Words.tr;
 
 import android.os.Bundle;
 import java.time.Instant;
@@ -17,8 +17,8 @@ import org.parley.android.internal.Stage;
 import org.parley.android.internal.kit.Frame;
 import org.parley.android.internal.kit.Look;
 import org.parley.android.internal.kit.Parts;
-import org.parley.client.app.Choices;
-import org.parley.client.app.Dates;
+import org.parley.client.app.internal.Choices;
+import org.parley.client.app.internal.Dates;
 import org.parley.client.meeting.Method;
 import org.parley.client.meeting.Rule;
 

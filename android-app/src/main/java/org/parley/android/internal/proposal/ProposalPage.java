@@ -1,6 +1,6 @@
 package org.parley.android.internal.proposal;
 
-import static org.parley.client.app.Words.tr;
+import static org.parley.client.app.internal.Words.tr;
 
 import android.os.Bundle;
 import java.util.List;
@@ -13,10 +13,10 @@ import org.parley.android.internal.Stage;
 import org.parley.android.internal.kit.Frame;
 import org.parley.android.internal.kit.Look;
 import org.parley.android.internal.people.PeoplePicker;
-import org.parley.client.app.Briefing;
-import org.parley.client.app.Model;
-import org.parley.client.app.Sketch;
-import org.parley.client.app.Words;
+import org.parley.client.app.internal.Briefing;
+import org.parley.client.app.internal.Model;
+import org.parley.client.app.internal.Sketch;
+import org.parley.client.app.internal.Words;
 import org.parley.client.meeting.Details;
 import org.parley.client.meeting.InvalidMeetingException;
 import org.parley.client.meeting.Meeting;

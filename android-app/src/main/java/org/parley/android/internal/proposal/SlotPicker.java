@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
-import static org.parley.client.app.Words.tr;
+import static org.parley.client.app.internal.Words.tr;
 
 import android.app.TimePickerDialog;
 import android.os.Bundle;
@@ -37,8 +37,8 @@ import org.parley.android.internal.kit.Frame;
 import org.parley.android.internal.kit.Look;
 import org.parley.android.internal.kit.Ui;
 import org.parley.api.BadInputException;
-import org.parley.client.app.Dates;
-import org.parley.client.app.Sketch;
+import org.parley.client.app.internal.Dates;
+import org.parley.client.app.internal.Sketch;
 import org.parley.client.meeting.Slot;
 import org.parley.client.meeting.Times;
 

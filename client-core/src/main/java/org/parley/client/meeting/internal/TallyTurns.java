@@ -44,8 +44,8 @@ final class TallyTurns {
         this.workers = workers;
     }
 
-    static org.parley.tally.Rule ruleOf(Method method) {
-        return org.parley.tally.Rule.valueOf(method.rule().name());
+    static org.parley.tally.internal.Rule ruleOf(Method method) {
+        return org.parley.tally.internal.Rule.valueOf(method.rule().name());
     }
 
     /** Counting heads needs no more than "can come". */

@@ -2,7 +2,7 @@ package org.parley.desktop.internal.answer;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
-import static org.parley.client.app.Words.tr;
+import static org.parley.client.app.internal.Words.tr;
 
 import java.awt.BorderLayout;
 import java.io.IOException;
@@ -22,9 +22,9 @@ import java.util.stream.Collectors;
 import javax.swing.JComponent;
 import javax.swing.JPanel;
 import javax.swing.LayoutFocusTraversalPolicy;
-import org.parley.client.app.Briefing;
-import org.parley.client.app.Dates;
-import org.parley.client.app.Draft;
+import org.parley.client.app.internal.Briefing;
+import org.parley.client.app.internal.Dates;
+import org.parley.client.app.internal.Draft;
 import org.parley.client.calendar.BusyTimes;
 import org.parley.client.meeting.Clashes;
 import org.parley.client.meeting.Meeting;

@@ -1,6 +1,6 @@
 package org.parley.desktop.internal.answer;
 
-import static org.parley.client.app.Words.tr;
+import static org.parley.client.app.internal.Words.tr;
 
 import java.awt.BasicStroke;
 import java.awt.Graphics;
@@ -12,8 +12,8 @@ import java.time.ZoneId;
 import java.util.List;
 import javax.swing.KeyStroke;
 import org.jspecify.annotations.Nullable;
-import org.parley.client.app.Dates;
-import org.parley.client.app.Draft;
+import org.parley.client.app.internal.Dates;
+import org.parley.client.app.internal.Draft;
 import org.parley.client.meeting.Slot;
 import org.parley.desktop.internal.kit.Row;
 import org.parley.desktop.internal.kit.RowList;

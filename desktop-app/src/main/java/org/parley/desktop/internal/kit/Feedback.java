@@ -1,10 +1,10 @@
 package org.parley.desktop.internal.kit;
 
-import static org.parley.client.app.Words.tr;
+import static org.parley.client.app.internal.Words.tr;
 
 import java.util.function.Consumer;
-import org.parley.client.app.Job;
-import org.parley.client.app.Words;
+import org.parley.client.app.internal.Job;
+import org.parley.client.app.internal.Words;
 
 /** The line beside a control that says that work is under way, or how it went. */
 public final class Feedback extends Paragraph {

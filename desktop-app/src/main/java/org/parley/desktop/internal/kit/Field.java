@@ -1,6 +1,6 @@
 package org.parley.desktop.internal.kit;
 
-import static org.parley.client.app.Words.tr;
+import static org.parley.client.app.internal.Words.tr;
 
 import com.formdev.flatlaf.FlatClientProperties;
 import javax.swing.JComponent;
@@ -12,7 +12,7 @@ import javax.swing.JTextArea;
 import javax.swing.JTextField;
 import javax.swing.text.JTextComponent;
 import net.miginfocom.swing.MigLayout;
-import org.parley.client.app.Words;
+import org.parley.client.app.internal.Words;
 
 /** A control with its caption above it and room for an error below. */
 public final class Field<T extends JComponent> extends JPanel {

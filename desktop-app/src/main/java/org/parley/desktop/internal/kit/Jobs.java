@@ -3,8 +3,8 @@ package org.parley.desktop.internal.kit;
 import java.util.concurrent.Callable;
 import javax.swing.SwingUtilities;
 import org.parley.client.Client;
-import org.parley.client.app.Job;
-import org.parley.client.app.Model;
+import org.parley.client.app.internal.Job;
+import org.parley.client.app.internal.Model;
 
 /** Work off the event thread that reports back on it. */
 public final class Jobs {

@@ -1,6 +1,6 @@
 package org.parley.desktop.internal.kit;
 
-import static org.parley.client.app.Words.tr;
+import static org.parley.client.app.internal.Words.tr;
 
 import java.awt.BorderLayout;
 import java.awt.Component;
@@ -11,7 +11,7 @@ import javax.swing.JButton;
 import javax.swing.JPanel;
 import javax.swing.JTextField;
 import javax.swing.KeyStroke;
-import org.parley.client.app.Job;
+import org.parley.client.app.internal.Job;
 
 /** One question or form that fills the window, and its buttons. A wide one keeps them at the bottom while it scrolls. */
 public class Sheet extends JPanel {

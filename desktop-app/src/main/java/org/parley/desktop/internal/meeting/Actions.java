@@ -1,7 +1,7 @@
 package org.parley.desktop.internal.meeting;
 
 import static java.util.stream.Collectors.toSet;
-import static org.parley.client.app.Words.tr;
+import static org.parley.client.app.internal.Words.tr;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,11 +13,11 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import javax.swing.JComponent;
-import org.parley.client.app.Briefing;
-import org.parley.client.app.Job;
-import org.parley.client.app.Model;
-import org.parley.client.app.Step;
-import org.parley.client.app.Words;
+import org.parley.client.app.internal.Briefing;
+import org.parley.client.app.internal.Job;
+import org.parley.client.app.internal.Model;
+import org.parley.client.app.internal.Step;
+import org.parley.client.app.internal.Words;
 import org.parley.client.meeting.Invitee;
 import org.parley.client.meeting.Meeting;
 import org.parley.client.meeting.Meetings;

@@ -1,6 +1,6 @@
 package org.parley.desktop.internal.meeting;
 
-import static org.parley.client.app.Words.tr;
+import static org.parley.client.app.internal.Words.tr;
 
 import java.util.function.Consumer;
 import javax.swing.JComponent;
@@ -8,7 +8,7 @@ import javax.swing.JLabel;
 import javax.swing.JPanel;
 import javax.swing.JScrollPane;
 import javax.swing.JTextArea;
-import org.parley.client.app.Model;
+import org.parley.client.app.internal.Model;
 import org.parley.client.meeting.Invitation;
 import org.parley.client.meeting.Meeting;
 import org.parley.desktop.internal.kit.Feedback;

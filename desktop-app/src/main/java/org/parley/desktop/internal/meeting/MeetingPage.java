@@ -1,6 +1,6 @@
 package org.parley.desktop.internal.meeting;
 
-import static org.parley.client.app.Words.tr;
+import static org.parley.client.app.internal.Words.tr;
 
 import com.formdev.flatlaf.util.UIScale;
 import java.awt.BorderLayout;
@@ -14,10 +14,10 @@ import javax.swing.JComponent;
 import javax.swing.JPanel;
 import javax.swing.JProgressBar;
 import javax.swing.JSeparator;
-import org.parley.client.app.Briefing;
-import org.parley.client.app.Draft;
-import org.parley.client.app.Model;
-import org.parley.client.app.Words;
+import org.parley.client.app.internal.Briefing;
+import org.parley.client.app.internal.Draft;
+import org.parley.client.app.internal.Model;
+import org.parley.client.app.internal.Words;
 import org.parley.client.meeting.Answer;
 import org.parley.client.meeting.Details;
 import org.parley.client.meeting.Meeting;

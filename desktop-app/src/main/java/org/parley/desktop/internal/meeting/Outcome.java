@@ -1,6 +1,6 @@
 package org.parley.desktop.internal.meeting;
 
-import static org.parley.client.app.Words.tr;
+import static org.parley.client.app.internal.Words.tr;
 
 import java.awt.Desktop;
 import java.io.IOException;
@@ -11,9 +11,9 @@ import javax.swing.JButton;
 import javax.swing.JComponent;
 import javax.swing.JPanel;
 import org.parley.client.account.Contact;
-import org.parley.client.app.Briefing;
-import org.parley.client.app.Dates;
-import org.parley.client.app.Step;
+import org.parley.client.app.internal.Briefing;
+import org.parley.client.app.internal.Dates;
+import org.parley.client.app.internal.Step;
 import org.parley.client.meeting.Meeting;
 import org.parley.client.meeting.Slot;
 import org.parley.desktop.internal.kit.Feedback;

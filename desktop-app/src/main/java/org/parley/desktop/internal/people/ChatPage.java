@@ -1,6 +1,6 @@
 package org.parley.desktop.internal.people;
 
-import static org.parley.client.app.Words.tr;
+import static org.parley.client.app.internal.Words.tr;
 
 import com.formdev.flatlaf.FlatClientProperties;
 import com.formdev.flatlaf.util.UIScale;
@@ -18,8 +18,8 @@ import javax.swing.SwingUtilities;
 import javax.swing.text.Document;
 import javax.swing.text.PlainDocument;
 import org.parley.client.account.Contact;
-import org.parley.client.app.Model;
-import org.parley.client.app.Words;
+import org.parley.client.app.internal.Model;
+import org.parley.client.app.internal.Words;
 import org.parley.client.chat.Chat;
 import org.parley.desktop.internal.kit.Feedback;
 import org.parley.desktop.internal.kit.Paragraph;

@@ -1,15 +1,15 @@
 package org.parley.desktop.internal.people;
 
-import static org.parley.client.app.Words.tr;
+import static org.parley.client.app.internal.Words.tr;
 
 import java.util.List;
 import java.util.function.Consumer;
 import javax.swing.JButton;
 import javax.swing.JComponent;
 import javax.swing.JPanel;
-import org.parley.client.app.Job;
-import org.parley.client.app.Model;
-import org.parley.client.app.Words;
+import org.parley.client.app.internal.Job;
+import org.parley.client.app.internal.Model;
+import org.parley.client.app.internal.Words;
 import org.parley.client.friends.Friend;
 import org.parley.desktop.internal.kit.Browser;
 import org.parley.desktop.internal.kit.Feedback;

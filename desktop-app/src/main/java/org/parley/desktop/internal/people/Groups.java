@@ -1,6 +1,6 @@
 package org.parley.desktop.internal.people;
 
-import static org.parley.client.app.Words.tr;
+import static org.parley.client.app.internal.Words.tr;
 
 import java.util.List;
 import java.util.function.Consumer;
@@ -8,7 +8,7 @@ import javax.swing.JButton;
 import javax.swing.JPanel;
 import javax.swing.JTextField;
 import org.parley.client.account.Contact;
-import org.parley.client.app.Model;
+import org.parley.client.app.internal.Model;
 import org.parley.client.chat.Chat;
 import org.parley.client.meeting.Invitee;
 import org.parley.desktop.internal.kit.Field;

@@ -1,6 +1,6 @@
 package org.parley.desktop.internal.people;
 
-import static org.parley.client.app.Words.tr;
+import static org.parley.client.app.internal.Words.tr;
 
 import com.formdev.flatlaf.FlatClientProperties;
 import java.awt.BorderLayout;
@@ -13,7 +13,7 @@ import javax.swing.JCheckBox;
 import javax.swing.JPanel;
 import javax.swing.JTextField;
 import org.parley.api.BadInputException;
-import org.parley.client.app.Words;
+import org.parley.client.app.internal.Words;
 import org.parley.client.friends.Friend;
 import org.parley.client.meeting.Invitee;
 import org.parley.desktop.internal.kit.Choice;

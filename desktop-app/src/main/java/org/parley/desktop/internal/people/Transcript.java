@@ -1,6 +1,6 @@
 package org.parley.desktop.internal.people;
 
-import static org.parley.client.app.Words.tr;
+import static org.parley.client.app.internal.Words.tr;
 
 import com.formdev.flatlaf.util.UIScale;
 import java.awt.BorderLayout;
@@ -18,7 +18,7 @@ import javax.swing.text.DefaultStyledDocument;
 import javax.swing.text.SimpleAttributeSet;
 import javax.swing.text.StyleConstants;
 import javax.swing.text.StyledDocument;
-import org.parley.client.app.Dates;
+import org.parley.client.app.internal.Dates;
 import org.parley.client.chat.ChatLine;
 import org.parley.desktop.internal.kit.Flow;
 import org.parley.desktop.internal.kit.Paragraph;

@@ -1,6 +1,6 @@
 package org.parley.desktop.internal.proposal;
 
-import static org.parley.client.app.Words.tr;
+import static org.parley.client.app.internal.Words.tr;
 
 import java.awt.BorderLayout;
 import java.time.Instant;
@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import javax.swing.JPanel;
-import org.parley.client.app.Dates;
+import org.parley.client.app.internal.Dates;
 import org.parley.desktop.internal.kit.Choice;
 import org.parley.desktop.internal.kit.Field;
 import org.parley.desktop.internal.kit.Ui;

@@ -1,7 +1,7 @@
 package org.parley.desktop.internal.proposal;
 
 import static java.util.Objects.requireNonNull;
-import static org.parley.client.app.Words.tr;
+import static org.parley.client.app.internal.Words.tr;
 
 import java.awt.BorderLayout;
 import java.time.Instant;
@@ -18,7 +18,7 @@ import javax.swing.JCheckBox;
 import javax.swing.JPanel;
 import javax.swing.JRadioButton;
 import javax.swing.LayoutFocusTraversalPolicy;
-import org.parley.client.app.Choices;
+import org.parley.client.app.internal.Choices;
 import org.parley.client.meeting.InvalidMeetingException;
 import org.parley.client.meeting.Method;
 import org.parley.client.meeting.Rule;

@@ -1,6 +1,6 @@
 package org.parley.desktop.internal.proposal;
 
-import static org.parley.client.app.Words.tr;
+import static org.parley.client.app.internal.Words.tr;
 
 import java.awt.Component;
 import java.awt.Rectangle;
@@ -13,10 +13,10 @@ import javax.swing.JButton;
 import javax.swing.JCheckBox;
 import javax.swing.JComponent;
 import javax.swing.JLabel;
-import org.parley.client.app.Briefing;
-import org.parley.client.app.Model;
-import org.parley.client.app.Sketch;
-import org.parley.client.app.Words;
+import org.parley.client.app.internal.Briefing;
+import org.parley.client.app.internal.Model;
+import org.parley.client.app.internal.Sketch;
+import org.parley.client.app.internal.Words;
 import org.parley.client.meeting.Details;
 import org.parley.client.meeting.InvalidMeetingException;
 import org.parley.client.meeting.Meeting;

@@ -1,6 +1,6 @@
 package org.parley.desktop.internal.proposal;
 
-import static org.parley.client.app.Words.tr;
+import static org.parley.client.app.internal.Words.tr;
 
 import java.awt.BorderLayout;
 import java.time.Duration;
@@ -22,7 +22,7 @@ import javax.swing.JCheckBox;
 import javax.swing.JLabel;
 import javax.swing.JPanel;
 import javax.swing.JRadioButton;
-import org.parley.client.app.Dates;
+import org.parley.client.app.internal.Dates;
 import org.parley.client.meeting.Slot;
 import org.parley.desktop.internal.kit.Cell;
 import org.parley.desktop.internal.kit.Choice;

@@ -9,7 +9,6 @@ import java.util.List;
 import org.parley.crypto.internal.Hash;
 import org.parley.crypto.internal.Lists;
 import org.parley.crypto.internal.curve.Point;
-import org.parley.tally.Rule;
 import org.parley.tally.internal.Header.Holder;
 
 /**

@@ -1,7 +1,5 @@
 package org.parley.tally.internal;
 
-import org.parley.tally.Rule;
-
 /**
  * The scores that a slot can have after some answers. A state holds one ciphertext for each such rung: 1 if the slot's
  * score reaches it and 0 if not, so all 0 once the slot is ruled out.

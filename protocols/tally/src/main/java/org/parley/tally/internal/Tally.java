@@ -11,7 +11,6 @@ import java.util.function.IntFunction;
 import org.parley.api.BadInputException;
 import org.parley.api.ProtocolFault;
 import org.parley.crypto.internal.curve.Point;
-import org.parley.tally.Rule;
 import org.parley.tally.internal.Header.Holder;
 
 /**

@@ -23,7 +23,6 @@ import org.parley.api.Protocol;
 import org.parley.api.Result;
 import org.parley.api.Setup;
 import org.parley.crypto.internal.Lists;
-import org.parley.tally.Rule;
 import org.parley.tally.internal.Tally.Answered;
 import org.parley.tally.internal.Tally.Verdict;
 

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.OptionalInt;
 import org.parley.api.BadInputException;
 import org.parley.crypto.internal.Hash;
-import org.parley.tally.Rule;
 
 /** What is public and fixed in one tally, and the sizes that follow from it. */
 record Terms(Rule rule, int levels, int slots, OptionalInt quorum) {

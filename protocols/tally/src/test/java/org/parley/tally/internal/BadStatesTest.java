@@ -18,7 +18,6 @@ import org.parley.api.ProtocolFault;
 import org.parley.crypto.Cryptosystems;
 import org.parley.crypto.internal.Hash;
 import org.parley.crypto.internal.curve.Point;
-import org.parley.tally.Rule;
 
 class BadStatesTest {
     private static final int COUNTS = 1 + Hash.BYTES;

@@ -9,7 +9,6 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.parley.crypto.Cryptosystems;
 import org.parley.crypto.internal.Lists;
-import org.parley.tally.Rule;
 import org.parley.tally.internal.Tally.Answered;
 import org.parley.tally.internal.Tally.Parallel;
 import org.parley.tally.internal.Tally.Verdict;

@@ -19,7 +19,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.parley.crypto.internal.Lists;
 import org.parley.crypto.internal.curve.Point;
-import org.parley.tally.Rule;
 
 /** What colluders can make of the states, with the secrets that they would have. */
 class PrivacyTest {

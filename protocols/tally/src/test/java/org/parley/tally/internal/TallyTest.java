@@ -19,7 +19,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.parley.api.BadInputException;
 import org.parley.crypto.internal.Lists;
-import org.parley.tally.Rule;
 import org.parley.tally.internal.Tally.Verdict;
 
 class TallyTest {

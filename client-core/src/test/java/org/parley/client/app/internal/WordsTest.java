@@ -1,4 +1,4 @@
-package org.parley.client.app;
+package org.parley.client.app.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -1,4 +1,4 @@
-package org.parley.client.app;
+package org.parley.client.app.internal;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -1,4 +1,4 @@
-package org.parley.tally;
+package org.parley.tally.internal;
 
 /**
  * How people's ranks for a slot make its score. A rank runs from 1 to the meeting's number of levels, which is the best,

@@ -1,4 +1,4 @@
-package org.parley.client.app;
+package org.parley.client.app.internal;
 
 import java.util.HashMap;
 import java.util.List;

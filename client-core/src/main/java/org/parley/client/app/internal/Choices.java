@@ -1,7 +1,7 @@
-package org.parley.client.app;
+package org.parley.client.app.internal;
 
 import static java.util.stream.Collectors.toList;
-import static org.parley.client.app.Words.tr;
+import static org.parley.client.app.internal.Words.tr;
 
 import java.time.Duration;
 import java.time.ZoneId;

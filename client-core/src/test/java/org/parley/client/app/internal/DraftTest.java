@@ -1,4 +1,4 @@
-package org.parley.client.app;
+package org.parley.client.app.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package org.parley.client.app;
+package org.parley.client.app.internal;
 
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;

@@ -1,6 +1,6 @@
-package org.parley.client.app;
+package org.parley.client.app.internal;
 
-import static org.parley.client.app.Words.tr;
+import static org.parley.client.app.internal.Words.tr;
 
 import java.time.DayOfWeek;
 import java.time.Duration;

@@ -1,6 +1,6 @@
-package org.parley.client.app;
+package org.parley.client.app.internal;
 
-import static org.parley.client.app.Words.tr;
+import static org.parley.client.app.internal.Words.tr;
 
 import java.io.UncheckedIOException;
 import java.util.List;
@@ -14,7 +14,7 @@ import org.parley.wire.Refusal;
 
 /** The apps' sentences in the user's language. The keys follow the apps' screens, and may change with them. */
 public final class Words {
-    private static final Catalogue SENTENCES = new Catalogue("/org/parley/client/app/words");
+    private static final Catalogue SENTENCES = new Catalogue("/org/parley/client/app/internal/words");
 
     private Words() {}
 

@@ -1,8 +1,8 @@
-package org.parley.client.app;
+package org.parley.client.app.internal;
 
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
-import static org.parley.client.app.Words.tr;
+import static org.parley.client.app.internal.Words.tr;
 
 import java.time.ZoneId;
 import java.util.ArrayList;
