@@ -39,6 +39,8 @@
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.*</errorprone>
     <!-- Modules that the Android app uses set this to false. -->
     <animal.sniffer.skip>true</animal.sniffer.skip>
+    <!-- Modules with public API set this to false. -->
+    <parley.noLibrary>true</parley.noLibrary>
     <parley.requireTools>false</parley.requireTools>
   </properties>
 
@@ -331,6 +333,12 @@
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.14.1</version>
+          <configuration>
+            <compilerArgs>
+              <!-- Each string concatenation would otherwise be linked at its first use, which slows the start. -->
+              <arg>-XDstringConcat=inline</arg>
+            </compilerArgs>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
@@ -371,6 +379,7 @@
               <failOnWarning>true</failOnWarning>
               <compilerArgs>
                 <arg>-Xlint:all,-try,-processing,-serial,-classfile,-path</arg>
+                <arg>-XDstringConcat=inline</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
               </compilerArgs>
@@ -465,6 +474,54 @@
       <modules>
         <module>android-app</module>
       </modules>
+    </profile>
+
+    <!-- Also builds the archive for users, and the libraries' sources and Javadoc. -->
+    <profile>
+      <id>release</id>
+      <modules>
+        <module>packaging</module>
+      </modules>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.3.1</version>
+            <configuration>
+              <skipSource>${parley.noLibrary}</skipSource>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.11.2</version>
+            <configuration>
+              <skip>${parley.noLibrary}</skip>
+              <sourceFileExcludes>
+                <exclude>**/internal/**</exclude>
+              </sourceFileExcludes>
+              <doclint>all,-missing</doclint>
+              <failOnWarnings>true</failOnWarnings>
+              <quiet>true</quiet>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
 
     <!-- A test that lacks mongod or another tool fails instead of skipping. -->

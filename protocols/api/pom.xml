@@ -15,5 +15,6 @@
 
   <properties>
     <animal.sniffer.skip>false</animal.sniffer.skip>
+    <parley.noLibrary>false</parley.noLibrary>
   </properties>
 </project>

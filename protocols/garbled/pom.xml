@@ -13,6 +13,10 @@
   <artifactId>parley-garbled</artifactId>
   <description>Boolean circuits, and Yao's protocol with oblivious transfer.</description>
 
+  <properties>
+    <parley.noLibrary>false</parley.noLibrary>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.parley</groupId>

@@ -13,6 +13,10 @@
   <artifactId>parley-l1</artifactId>
   <description>The L1 language for mixed protocols: its compiler, run time and built-in functions.</description>
 
+  <properties>
+    <parley.noLibrary>false</parley.noLibrary>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.parley</groupId>

@@ -15,6 +15,7 @@
 
   <properties>
     <animal.sniffer.skip>false</animal.sniffer.skip>
+    <parley.noLibrary>false</parley.noLibrary>
   </properties>
 
   <dependencies>

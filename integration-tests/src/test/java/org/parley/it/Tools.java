@@ -10,6 +10,8 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Assumptions;
+import org.parley.relay.internal.store.Mongo;
+import org.parley.wire.internal.Bytes;
 
 /** Programs that some tests need. Without one a test is skipped, unless the build insists. */
 final class Tools {
@@ -24,6 +26,17 @@ final class Tools {
             }
             Assumptions.assumeTrue(found, program + " is not on the PATH");
         }
+    }
+
+    /** A database that nothing has used yet, on the mongod that {@code PARLEY_TEST_MONGO} names. */
+    static Mongo newDatabase() {
+        String uri = System.getenv("PARLEY_TEST_MONGO");
+        if (Boolean.getBoolean("parley.requireTools")) {
+            assertThat(uri).as("PARLEY_TEST_MONGO").isNotNull();
+        }
+        Assumptions.assumeTrue(uri != null, "PARLEY_TEST_MONGO names no MongoDB");
+        return new Mongo(uri.replaceFirst(
+                "(://[^/?]*)/?[^?]*", "$1/test-" + Bytes.random(8).hex()));
     }
 
     static HttpResponse<String> get(int port, String page) throws IOException, InterruptedException {

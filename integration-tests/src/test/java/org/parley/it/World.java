@@ -57,6 +57,11 @@ final class World implements AutoCloseable {
     private final List<AutoCloseable> clients = new CopyOnWriteArrayList<>();
 
     World(Path folder) {
+        this(folder, Duration.ZERO);
+    }
+
+    World(Path folder, Duration ahead) {
+        clock.advance(ahead);
         this.folder = folder;
         this.servers = Installation.onLoopback(folder.resolve("servers"), 0, 0, clock);
     }
@@ -111,7 +116,8 @@ final class World implements AutoCloseable {
                 .skip(1)
                 .map(client -> client.account().me().email())
                 .toList();
-        OptionalInt size = inputs.stream().mapToInt(List::size).max();
+        OptionalInt size =
+                inputs.stream().mapToInt(lines -> Math.max(1, lines.size())).max();
         String id = parties.get(0)
                 .runs()
                 .start(protocol, others, size, parameters, Input.of(inputs.get(0)))

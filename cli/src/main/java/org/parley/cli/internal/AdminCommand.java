@@ -1,6 +1,7 @@
 package org.parley.cli.internal;
 
 import static java.util.stream.Collectors.joining;
+import static org.parley.cli.internal.Words.EXAMPLE;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -34,14 +35,16 @@ import picocli.CommandLine.Parameters;
         name = "admin",
         description =
                 "Look after a server's accounts and data. Give the server's --data or --config. Only restoring and moving need it stopped.",
-        footer = {"", "Example:", "  parley admin backup --config /etc/parley/parley.conf /var/backups/parley"})
+        footer = EXAMPLE + "admin list --data servers")
 final class AdminCommand extends Subcommand {
     private static final DateTimeFormatter STAMP =
             DateTimeFormatter.ofPattern("uuuuMMdd-HHmmss").withZone(ZoneOffset.UTC);
 
     private final Clock clock = Clock.systemUTC();
 
-    @Command(description = "List the accounts, and the addresses that are revoked or readmitted.")
+    @Command(
+            description = "List the accounts, and the addresses that are revoked or readmitted.",
+            footer = EXAMPLE + "admin list --data servers")
     void list(@Mixin DataOptions data, @Mixin JsonOption json) {
         try (KeyserverAdmin keyserver = keyserver(data)) {
             List<KeyserverAdmin.Member> members = keyserver.members();
@@ -67,7 +70,9 @@ final class AdminCommand extends Subcommand {
         }
     }
 
-    @Command(description = "End an account. Its connections are cut within a minute, and its address stays blocked.")
+    @Command(
+            description = "End an account. Its connections are cut within a minute, and its address stays blocked.",
+            footer = EXAMPLE + "admin revoke --data servers ben@example.org")
     void revoke(@Mixin DataOptions data, @Parameters(paramLabel = "EMAIL") String typed) {
         Email email = Session.email(typed);
         try (KeyserverAdmin keyserver = keyserver(data)) {
@@ -79,7 +84,8 @@ final class AdminCommand extends Subcommand {
 
     @Command(
             description =
-                    "Let someone who has lost their device, or was revoked, register again. Ends their old account and prints a link for them.")
+                    "Let someone who has lost their device, or was revoked, register again. Ends their old account and prints a link for them.",
+            footer = EXAMPLE + "admin readmit --data servers ben@example.org")
     void readmit(@Mixin DataOptions data, @Parameters(paramLabel = "EMAIL") String typed) {
         Email email = Session.email(typed);
         try (KeyserverAdmin keyserver = keyserver(data)) {
@@ -91,7 +97,9 @@ final class AdminCommand extends Subcommand {
         }
     }
 
-    @Command(description = "Replace the secret in server.link. Accounts and meetings' links stay valid.")
+    @Command(
+            description = "Replace the secret in server.link. Accounts and meetings' links stay valid.",
+            footer = EXAMPLE + "admin rotate --data servers")
     void rotate(
             @Mixin DataOptions data,
             @Option(
@@ -112,7 +120,8 @@ final class AdminCommand extends Subcommand {
 
     @Command(
             description =
-                    "Show what the relay stores, and for whom. Without the keyserver's data, accounts are shown by id.")
+                    "Show what the relay stores, and for whom. Without the keyserver's data, accounts are shown by id.",
+            footer = EXAMPLE + "admin usage --data servers")
     void usage(@Mixin DataOptions data, @Mixin MongoOptions mongo, @Mixin JsonOption json) {
         RelayAdmin.Usage usage = RelayAdmin.usage(relay(data, mongo));
         Map<UserId, String> emails = new HashMap<>();
@@ -156,7 +165,8 @@ final class AdminCommand extends Subcommand {
 
     @Command(
             description =
-                    "Write a backup of whichever servers the folder has, while they run. A keyserver's holds the CA's key.")
+                    "Write a backup of whichever servers the folder has, while they run. A keyserver's holds the CA's key.",
+            footer = EXAMPLE + "admin backup --data servers backup.zip")
     void backup(
             @Mixin DataOptions data,
             @Mixin MongoOptions mongo,
@@ -174,7 +184,8 @@ final class AdminCommand extends Subcommand {
 
     @Command(
             description =
-                    "Restore a backup into a new folder or database. Nothing is overwritten. Users' apps then put back what is newer.")
+                    "Restore a backup into a new folder or database. Nothing is overwritten. Users' apps then put back what is newer.",
+            footer = EXAMPLE + "admin restore --data new-servers backup.zip")
     void restore(
             @Mixin DataOptions data,
             @Mixin MongoOptions mongo,
@@ -191,7 +202,8 @@ final class AdminCommand extends Subcommand {
 
     @Command(
             name = "mark-restored",
-            description = "Tell clients that the relay's store was restored by other means, such as a disk snapshot.")
+            description = "Tell clients that the relay's store was restored by other means, such as a disk snapshot.",
+            footer = EXAMPLE + "admin mark-restored --data servers")
     void markRestored(@Mixin DataOptions data, @Mixin MongoOptions mongo) {
         RelayAdmin.markRestored(relay(data, mongo), clock);
         terminal().say("Marked. Once the relay runs, users' apps put back what is newer.");
@@ -199,7 +211,8 @@ final class AdminCommand extends Subcommand {
 
     @Command(
             name = "move-to-mongo",
-            description = "Copy the stopped relay's channels from SQLite into a new MongoDB database.")
+            description = "Copy the stopped relay's channels from SQLite into a new MongoDB database.",
+            footer = EXAMPLE + "admin move-to-mongo --data servers --mongo-file mongo.uri")
     void moveToMongo(@Mixin DataOptions data, @Mixin MongoOptions mongo) {
         Path folder = Layout.foundIn(data.folder).relay();
         long channels = RelayAdmin.moveToMongo(

@@ -1,5 +1,7 @@
 package org.parley.cli.internal;
 
+import static org.parley.cli.internal.Words.EXAMPLE;
+
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.parley.client.Client;
@@ -10,7 +12,7 @@ import picocli.CommandLine.Command;
 @Command(
         name = "agent",
         description = "Stay online and take your turns as they come, until stopped.",
-        footer = {"", "Example:", "  parley agent"})
+        footer = EXAMPLE + "agent")
 final class AgentCommand extends Subcommand implements Runnable {
     private final Map<String, String> lastSaid = new ConcurrentHashMap<>();
 

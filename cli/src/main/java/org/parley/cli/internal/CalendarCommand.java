@@ -1,5 +1,7 @@
 package org.parley.cli.internal;
 
+import static org.parley.cli.internal.Words.EXAMPLE;
+
 import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -25,13 +27,11 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "calendar",
         description = "Look into a calendar file, on this device only.",
-        footer = {
-            "",
-            "Example:",
-            "  parley calendar free my.ics --zone Europe/Berlin --slot 2027-03-21T16:00/2027-03-21T17:00"
-        })
+        footer = EXAMPLE + "calendar free my.ics --zone Europe/Berlin --slot 2027-03-21T16:00/2027-03-21T17:00")
 final class CalendarCommand extends Subcommand {
-    @Command(description = "Print the slots that the calendar leaves free.")
+    @Command(
+            description = "Print the slots that the calendar leaves free.",
+            footer = EXAMPLE + "calendar free my.ics --zone Europe/Berlin --slot 2027-03-21T16:00/2027-03-21T17:00")
     void free(
             @Parameters(paramLabel = "FILE.ics") Path file,
             @Option(

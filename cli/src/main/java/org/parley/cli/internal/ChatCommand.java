@@ -1,5 +1,7 @@
 package org.parley.cli.internal;
 
+import static org.parley.cli.internal.Words.EXAMPLE;
+
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
@@ -17,13 +19,13 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "chat",
         description = "Chat with a friend, a group or a meeting, end-to-end encrypted.",
-        footer = {"", "Example:", "  parley chat send ben@example.org 'See you there'"})
+        footer = EXAMPLE + "chat send ben@example.org 'See you there'")
 final class ChatCommand extends Subcommand {
     private static final String CHAT = "A friend's address, or a group's or meeting's id.";
     private static final DateTimeFormatter TIME =
             DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm", Locale.ROOT).withZone(ZoneId.systemDefault());
 
-    @Command(description = "List your chats, with how many lines are unread.")
+    @Command(description = "List your chats, with how many lines are unread.", footer = EXAMPLE + "chat list")
     void list(@Mixin JsonOption json) {
         look(client -> {
             List<Chat> chats = client.chats().list();
@@ -41,7 +43,9 @@ final class ChatCommand extends Subcommand {
         });
     }
 
-    @Command(description = "Show a chat's history, and mark it as read.")
+    @Command(
+            description = "Show a chat's history, and mark it as read.",
+            footer = EXAMPLE + "chat show ben@example.org --last 20")
     void show(
             @Parameters(paramLabel = "CHAT", description = CHAT) String id,
             @Option(names = "--last", paramLabel = "N", description = "Only the last N lines.") @Nullable Integer last,
@@ -55,7 +59,9 @@ final class ChatCommand extends Subcommand {
         });
     }
 
-    @Command(description = "Send a line. Offline, it is kept for the next sync.")
+    @Command(
+            description = "Send a line. Offline, it is kept for the next sync.",
+            footer = EXAMPLE + "chat send ben@example.org 'See you there'")
     void send(
             @Parameters(index = "0", paramLabel = "CHAT", description = CHAT) String id,
             @Parameters(index = "1..*", arity = "1..*", paramLabel = "TEXT") List<String> words) {
@@ -66,7 +72,9 @@ final class ChatCommand extends Subcommand {
         });
     }
 
-    @Command(description = "Start a group, and print its id.")
+    @Command(
+            description = "Start a group, and print its id.",
+            footer = EXAMPLE + "chat group --title Rowers --with ben@example.org cleo@example.org")
     void group(
             @Option(names = "--title", required = true, paramLabel = "T") String title,
             @Option(names = "--with", required = true, arity = "1..*", split = ",", paramLabel = "EMAIL")
@@ -78,21 +86,25 @@ final class ChatCommand extends Subcommand {
         });
     }
 
-    @Command(description = "Add someone to a group that you started. They can read its history.")
+    @Command(
+            description = "Add someone to a group that you started. They can read its history.",
+            footer = EXAMPLE + "chat add 3fa09c1d cleo@example.org")
     void add(
             @Parameters(index = "0", paramLabel = "GROUP") String id,
             @Parameters(index = "1", paramLabel = "EMAIL") String email) {
         change(client -> client.chats().add(id, email));
     }
 
-    @Command(description = "Remove someone from a group that you started.")
+    @Command(
+            description = "Remove someone from a group that you started.",
+            footer = EXAMPLE + "chat remove 3fa09c1d cleo@example.org")
     void remove(
             @Parameters(index = "0", paramLabel = "GROUP") String id,
             @Parameters(index = "1", paramLabel = "EMAIL") String email) {
         change(client -> client.chats().remove(id, email));
     }
 
-    @Command(description = "Leave a group.")
+    @Command(description = "Leave a group.", footer = EXAMPLE + "chat leave 3fa09c1d")
     void leave(@Parameters(paramLabel = "GROUP") String id) {
         change(client -> client.chats().leave(id));
     }

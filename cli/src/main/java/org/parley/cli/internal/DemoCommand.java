@@ -1,5 +1,7 @@
 package org.parley.cli.internal;
 
+import static org.parley.cli.internal.Words.EXAMPLE;
+
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -7,7 +9,7 @@ import picocli.CommandLine.Option;
 @Command(
         name = "demo",
         description = "Watch four sample users pick a meeting time through real servers on this machine.",
-        footer = {"", "Example:", "  parley demo --protocol sr-sb --cryptosystem paillier"})
+        footer = EXAMPLE + "demo --protocol sr-sb --cryptosystem paillier")
 final class DemoCommand extends Subcommand implements Runnable {
     @Option(names = "--protocol", paramLabel = "P", description = "mr-sb (default), sr-sb, mr-rb or sr-rb.")
     String protocol = "mr-sb";

@@ -1,6 +1,7 @@
 package org.parley.cli.internal;
 
 import static java.util.stream.Collectors.joining;
+import static org.parley.cli.internal.Words.EXAMPLE;
 
 import java.io.File;
 import java.nio.file.Path;
@@ -15,10 +16,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(
-        name = "desktop",
-        description = "Open the app.",
-        footer = {"", "Example:", "  parley desktop"})
+@Command(name = "desktop", description = "Open the app.", footer = EXAMPLE + "desktop")
 final class DesktopCommand extends Subcommand implements Runnable {
     @Parameters(arity = "0..1", paramLabel = "LINK", description = "A server or meeting link to open.")
     @Nullable

@@ -1,5 +1,7 @@
 package org.parley.cli.internal;
 
+import static org.parley.cli.internal.Words.EXAMPLE;
+
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -13,9 +15,11 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "friends",
         description = "Ask, accept, verify and block people.",
-        footer = {"", "Example:", "  parley friends add ben@example.org"})
+        footer = EXAMPLE + "friends add ben@example.org")
 final class FriendsCommand extends Subcommand {
-    @Command(description = "List friends and requests, who is online, and whose keys have changed.")
+    @Command(
+            description = "List friends and requests, who is online, and whose keys have changed.",
+            footer = EXAMPLE + "friends list")
     void list(@Mixin JsonOption json) {
         look(client -> {
             Offline.tolerating(client.friends()::check);
@@ -32,29 +36,36 @@ final class FriendsCommand extends Subcommand {
         });
     }
 
-    @Command(description = "Ask someone to be your friend.")
+    @Command(description = "Ask someone to be your friend.", footer = EXAMPLE + "friends add ben@example.org")
     void add(@Parameters(paramLabel = "EMAIL") String email) {
         change(client -> terminal().say(news(client.friends().add(email))));
     }
 
-    @Command(description = "Accept a request, or a friend's new keys.")
+    @Command(
+            description = "Accept a request, or a friend's new keys.",
+            footer = EXAMPLE + "friends accept ben@example.org")
     void accept(@Parameters(paramLabel = "EMAIL") String email) {
         change(client -> terminal().say(news(client.friends().accept(email))));
     }
 
-    @Command(description = "End a friendship, turn a request down, or lift a block.")
+    @Command(
+            description = "End a friendship, turn a request down, or lift a block.",
+            footer = EXAMPLE + "friends remove ben@example.org")
     void remove(@Parameters(paramLabel = "EMAIL") String email) {
         change(client -> client.friends().remove(email));
     }
 
-    @Command(description = "Hide someone's requests, messages and invitations. They are not told.")
+    @Command(
+            description = "Hide someone's requests, messages and invitations. They are not told.",
+            footer = EXAMPLE + "friends block ben@example.org")
     void block(@Parameters(paramLabel = "EMAIL") String email) {
         change(client -> client.friends().block(email));
     }
 
     @Command(
             description =
-                    "Show your safety number with someone. Give the NUMBER that they read out to mark them verified.")
+                    "Show your safety number with someone. Give the NUMBER that they read out to mark them verified.",
+            footer = EXAMPLE + "friends verify ben@example.org")
     void verify(
             @Parameters(index = "0", paramLabel = "EMAIL") String email,
             @Parameters(index = "1..*", paramLabel = "NUMBER") @Nullable List<String> digits,

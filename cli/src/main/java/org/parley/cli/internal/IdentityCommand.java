@@ -1,5 +1,7 @@
 package org.parley.cli.internal;
 
+import static org.parley.cli.internal.Words.EXAMPLE;
+
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -16,11 +18,11 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "identity",
         description = "Show, back up, restore or delete who you are.",
-        footer = {"", "Example:", "  parley identity backup parley-backup.txt"})
+        footer = EXAMPLE + "identity backup parley-backup.txt")
 final class IdentityCommand extends Subcommand {
     private static final String BACKUP_PASSPHRASE = "PARLEY_BACKUP_PASSPHRASE";
 
-    @Command(description = "Show your name, address and server.")
+    @Command(description = "Show your name, address and server.", footer = EXAMPLE + "identity show")
     void show(@Mixin JsonOption json) {
         try (Client client = home().open()) {
             Account account = client.account();
@@ -41,7 +43,8 @@ final class IdentityCommand extends Subcommand {
 
     @Command(
             description =
-                    "Write your identity to FILE, under a passphrase typed or taken from " + BACKUP_PASSPHRASE + ".")
+                    "Write your identity to FILE, under a passphrase typed or taken from " + BACKUP_PASSPHRASE + ".",
+            footer = EXAMPLE + "identity backup parley-backup.txt")
     void backup(@Parameters(paramLabel = "FILE") Path file) {
         if (Files.exists(file)) {
             throw new BadInputException(file + " exists already. Name a new file.");
@@ -54,7 +57,9 @@ final class IdentityCommand extends Subcommand {
         }
     }
 
-    @Command(description = "Set up this folder from a backup. The other device may stay in use.")
+    @Command(
+            description = "Set up this folder from a backup. The other device may stay in use.",
+            footer = EXAMPLE + "identity restore parley-backup.txt")
     void restore(
             @Parameters(paramLabel = "FILE") Path file,
             @Option(names = "--lock", description = "Lock the vault with a passphrase.") boolean lock) {
@@ -67,7 +72,8 @@ final class IdentityCommand extends Subcommand {
 
     @Command(
             description =
-                    "Delete your account for good, on all devices, and cancel the unfinished meetings that you organise.")
+                    "Delete your account for good, on all devices, and cancel the unfinished meetings that you organise.",
+            footer = EXAMPLE + "identity delete")
     void delete(@Option(names = "--yes", description = "Do not ask. Needed where there is no terminal.") boolean yes) {
         try (Client client = home().open()) {
             Contact me = client.account().me();
@@ -83,7 +89,9 @@ final class IdentityCommand extends Subcommand {
         }
     }
 
-    @Command(description = "Follow your server to the new address in LINK.")
+    @Command(
+            description = "Follow your server to the new address in LINK.",
+            footer = EXAMPLE + "identity follow server.link")
     void follow(@Parameters(paramLabel = "LINK") String link) {
         try (Client client = home().open()) {
             client.account().follow(UserFiles.link(link));

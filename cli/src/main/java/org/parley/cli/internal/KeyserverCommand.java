@@ -1,5 +1,7 @@
 package org.parley.cli.internal;
 
+import static org.parley.cli.internal.Words.EXAMPLE;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -15,7 +17,7 @@ import picocli.CommandLine.Option;
 @Command(
         name = "keyserver",
         description = "Run a keyserver alone. Writes DIR/server.link for users and DIR/relay.link for relays.",
-        footer = {"", "Example:", "  parley keyserver --data keys --relay relay.example.org:7420"})
+        footer = EXAMPLE + "keyserver --data keys --relay relay.example.org:7420")
 final class KeyserverCommand extends ServerCommand {
     @Mixin
     KeyserverOptions options = new KeyserverOptions();

@@ -3,6 +3,7 @@ package org.parley.cli.internal;
 import static java.util.Objects.requireNonNull;
 
 import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.Locale;
 import org.parley.api.BadInputException;
 import org.parley.client.text.internal.Texts;
@@ -19,14 +20,19 @@ public final class Main {
     public static void main(String[] arguments) {
         // The command line's own words are English, so the client's sentences among them are too.
         Texts.speak(Locale.ENGLISH);
+        // Each command would otherwise look for Groovy and for SQL's types.
+        System.setProperty("picocli.disable.closures", "true");
+        System.setProperty("picocli.converters.excludes", "java.sql.*");
+        Warmup.start();
         System.exit(run(Terminal.system(), arguments));
     }
 
     /** Runs one command and returns its exit code. */
     public static int run(Terminal terminal, String... arguments) {
-        CommandLine command = new CommandLine(new ParleyCommand(terminal))
+        CommandLine command = CommandTree.of(terminal, List.of(arguments))
                 .setOut(terminal.rawOut())
                 .setErr(terminal.rawErr())
+                .setUsageHelpWidth(110)
                 .setExpandAtFiles(false)
                 .setInterpolateVariables(false)
                 .setDefaultValueProvider(new ServerSettings(terminal))

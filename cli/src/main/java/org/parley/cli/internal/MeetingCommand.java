@@ -1,5 +1,7 @@
 package org.parley.cli.internal;
 
+import static org.parley.cli.internal.Words.EXAMPLE;
+
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -17,8 +19,8 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "meeting",
         description = "Find a time that suits, while nobody sees anyone's answer.",
-        subcommands = {MeetingCreateCommand.class, MeetingAnswerCommand.class, MeetingEditCommand.class},
-        footer = {"", "Example:", "  parley meeting list"})
+        addMethodSubcommands = false,
+        footer = EXAMPLE + "meeting list")
 final class MeetingCommand extends Subcommand {
     static final String ID = "The meeting's id, or its first few characters.";
 
@@ -31,7 +33,9 @@ final class MeetingCommand extends Subcommand {
         JsonOption json = new JsonOption();
     }
 
-    @Command(description = "Join by a link. With --name and --email, a newcomer registers in the same step.")
+    @Command(
+            description = "Join by a link. With --name and --email, a newcomer registers in the same step.",
+            footer = EXAMPLE + "meeting join invitation.txt --name Ben --email ben@example.org")
     void join(
             @Parameters(paramLabel = "LINK", description = "The link, the whole invitation, or a file that holds it.")
                     String given,
@@ -50,7 +54,7 @@ final class MeetingCommand extends Subcommand {
         });
     }
 
-    @Command(description = "List your meetings, those that need you first.")
+    @Command(description = "List your meetings, those that need you first.", footer = EXAMPLE + "meeting list --json")
     void list(@Mixin JsonOption json) {
         look(client -> {
             List<Meeting> meetings = client.meetings().list();
@@ -67,7 +71,9 @@ final class MeetingCommand extends Subcommand {
         });
     }
 
-    @Command(description = "Show a meeting's slots, whom it waits for, and its result.")
+    @Command(
+            description = "Show a meeting's slots, whom it waits for, and its result.",
+            footer = EXAMPLE + "meeting show 65f78e6c")
     void show(@Mixin Target target) {
         look(client -> {
             Meeting meeting = client.meetings().get(target.id);
@@ -79,12 +85,16 @@ final class MeetingCommand extends Subcommand {
         });
     }
 
-    @Command(description = "Print the decided time as an .ics file.")
+    @Command(
+            description = "Print the decided time as an .ics file.",
+            footer = EXAMPLE + "meeting export 65f78e6c > planning.ics")
     void export(@Parameters(paramLabel = "ID", description = ID) String id) {
         look(client -> terminal().document(client.meetings().export(id)));
     }
 
-    @Command(description = "Print the invitation again. If the link was withdrawn, this makes a new one.")
+    @Command(
+            description = "Print the invitation again. If the link was withdrawn, this makes a new one.",
+            footer = EXAMPLE + "meeting share 65f78e6c")
     void share(@Mixin Target target) {
         look(client -> MeetingText.share(
                 client.meetings().get(target.id).id(),
@@ -93,12 +103,16 @@ final class MeetingCommand extends Subcommand {
                 target.json));
     }
 
-    @Command(description = "Stay out of a meeting, or turn a rerun down.")
+    @Command(
+            description = "Stay out of a meeting, or turn a rerun down.",
+            footer = EXAMPLE + "meeting decline 65f78e6c")
     void decline(@Mixin Target target) {
         act(target, Meetings::decline);
     }
 
-    @Command(description = "Consent to a rerun with the answer that you gave.")
+    @Command(
+            description = "Consent to a rerun with the answer that you gave.",
+            footer = EXAMPLE + "meeting agree 65f78e6c")
     void agree(@Mixin Target target) {
         act(target, (meetings, id) -> {
             terminal().say(meetings.get(id).reveals());
@@ -107,17 +121,21 @@ final class MeetingCommand extends Subcommand {
         });
     }
 
-    @Command(description = "Nudge those whom your meeting waits for.")
+    @Command(description = "Nudge those whom your meeting waits for.", footer = EXAMPLE + "meeting remind 65f78e6c")
     void remind(@Mixin Target target) {
         act(target, Meetings::remind);
     }
 
-    @Command(description = "Go on without someone. If they had joined, the link is withdrawn; `share` makes a new one.")
+    @Command(
+            description = "Go on without someone. If they had joined, the link is withdrawn; `share` makes a new one.",
+            footer = EXAMPLE + "meeting drop 65f78e6c ben@example.org")
     void drop(@Mixin Target target, @Parameters(index = "1", paramLabel = "EMAIL") String email) {
         act(target, (meetings, id) -> meetings.drop(id, email));
     }
 
-    @Command(description = "Set a new deadline, or none, and reopen a meeting that had too few answers.")
+    @Command(
+            description = "Set a new deadline, or none, and reopen a meeting that had too few answers.",
+            footer = EXAMPLE + "meeting extend 65f78e6c --deadline 2027-03-19T12:00")
     void extend(
             @Mixin Target target,
             @Parameters(
@@ -138,29 +156,33 @@ final class MeetingCommand extends Subcommand {
                                         typed, meetings.get(id).details().zone()))));
     }
 
-    @Command(description = "Go ahead now with those who have answered.")
+    @Command(description = "Go ahead now with those who have answered.", footer = EXAMPLE + "meeting close 65f78e6c")
     void close(@Mixin Target target) {
         act(target, Meetings::close);
     }
 
-    @Command(description = "Choose among tied slots.")
+    @Command(description = "Choose among tied slots.", footer = EXAMPLE + "meeting pick 65f78e6c 2")
     void pick(@Mixin Target target, @Parameters(index = "1", paramLabel = "SLOT") int number) {
         act(target, (meetings, id) -> meetings.pick(id, MeetingText.slotNumbered(meetings.get(id), number)));
     }
 
     @Command(
             description =
-                    "When no slot suits all, offer to look for the one that most can come to. Everyone must agree.")
+                    "When no slot suits all, offer to look for the one that most can come to. Everyone must agree.",
+            footer = EXAMPLE + "meeting rerun 65f78e6c")
     void rerun(@Mixin Target target) {
         act(target, Meetings::rerun);
     }
 
-    @Command(name = "revoke-link", description = "Stop the link from working. Those who have joined stay.")
+    @Command(
+            name = "revoke-link",
+            description = "Stop the link from working. Those who have joined stay.",
+            footer = EXAMPLE + "meeting revoke-link 65f78e6c")
     void revokeLink(@Mixin Target target) {
         act(target, Meetings::revokeLink);
     }
 
-    @Command(description = "Call your meeting off.")
+    @Command(description = "Call your meeting off.", footer = EXAMPLE + "meeting cancel 65f78e6c")
     void cancel(@Mixin Target target) {
         act(target, Meetings::cancel);
     }

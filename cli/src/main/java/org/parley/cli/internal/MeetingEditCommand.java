@@ -1,5 +1,7 @@
 package org.parley.cli.internal;
 
+import static org.parley.cli.internal.Words.EXAMPLE;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -21,8 +23,7 @@ import picocli.CommandLine.Parameters;
         name = "edit",
         description = "Change a meeting that you organise. --slot and --day replace all slots.",
         sortOptions = false,
-        footer = {"", "Example:", "  parley meeting edit 65f78e6c --add-slot 2027-04-04T16:00 --invite cleo@example.org"
-        })
+        footer = EXAMPLE + "meeting edit 65f78e6c --add-slot 2027-04-04T16:00 --invite cleo@example.org")
 final class MeetingEditCommand extends Subcommand implements Runnable {
     @Parameters(paramLabel = "ID", description = MeetingCommand.ID)
     String id = "";

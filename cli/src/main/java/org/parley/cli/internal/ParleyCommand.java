@@ -11,29 +11,10 @@ import picocli.CommandLine.Option;
 @Command(
         name = "parley",
         description = "Pick a meeting time, or compute on private sets, while nobody sees anyone's input.",
-        footer = {"", "Try it: parley demo"},
-        versionProvider = ParleyCommand.Version.class,
-        subcommands = {
-            DemoCommand.class,
-            DesktopCommand.class,
-            SimulateCommand.class,
-            L1Command.class,
-            CalendarCommand.class,
-            RegisterCommand.class,
-            IdentityCommand.class,
-            MeetingCommand.class,
-            FriendsCommand.class,
-            ChatCommand.class,
-            RunCommand.class,
-            ProtocolCommand.class,
-            SyncCommand.class,
-            AgentCommand.class,
-            ServeCommand.class,
-            RelayCommand.class,
-            KeyserverCommand.class,
-            AdminCommand.class
-        })
+        footer = {"", "Try it:", "  parley demo"},
+        versionProvider = ParleyCommand.Version.class)
 final class ParleyCommand {
+
     private final Terminal terminal;
 
     @Option(

@@ -1,5 +1,7 @@
 package org.parley.cli.internal;
 
+import static org.parley.cli.internal.Words.EXAMPLE;
+
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,9 +15,9 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "protocol",
         description = "List the installed protocols, or add one.",
-        footer = {"", "Example:", "  parley protocol add over-threshold.jar"})
+        footer = EXAMPLE + "protocol add over-threshold.jar")
 final class ProtocolCommand extends Subcommand {
-    @Command(description = "List the installed protocols with their parameters.")
+    @Command(description = "List the installed protocols with their parameters.", footer = EXAMPLE + "protocol list")
     void list(@Mixin JsonOption json) {
         List<Protocol<?>> protocols = home().plugins().load().all();
         json.print(terminal(), protocols.stream().map(ProtocolCommand::toJson).toList(), () -> {
@@ -31,7 +33,8 @@ final class ProtocolCommand extends Subcommand {
 
     @Command(
             description =
-                    "Add a jar's protocols, cryptosystems and L1 libraries. Its code runs with your rights and sees your inputs.")
+                    "Add a jar's protocols, cryptosystems and L1 libraries. Its code runs with your rights and sees your inputs.",
+            footer = EXAMPLE + "protocol add over-threshold.jar")
     void add(@Parameters(paramLabel = "JAR") Path jar) {
         terminal().print("Added " + String.join(", ", home().plugins().add(jar)) + ".");
     }

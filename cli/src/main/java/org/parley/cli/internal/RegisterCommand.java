@@ -1,5 +1,7 @@
 package org.parley.cli.internal;
 
+import static org.parley.cli.internal.Words.EXAMPLE;
+
 import org.jspecify.annotations.Nullable;
 import org.parley.client.Client;
 import picocli.CommandLine.Command;
@@ -10,7 +12,7 @@ import picocli.CommandLine.Option;
         name = "register",
         description =
                 "Make keys on this device and get a certificate for them. A meeting's link also joins that meeting.",
-        footer = {"", "Example:", "  parley register --server parley://join/… --name Ada --email ada@example.org"})
+        footer = EXAMPLE + "register --server parley://join/… --name Ada --email ada@example.org")
 final class RegisterCommand extends Subcommand implements Runnable {
     @Option(
             names = "--server",

@@ -1,6 +1,7 @@
 package org.parley.cli.internal;
 
 import static java.util.Objects.requireNonNull;
+import static org.parley.cli.internal.Words.EXAMPLE;
 
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
@@ -22,7 +23,7 @@ import picocli.CommandLine.Option;
 @Command(
         name = "relay",
         description = "Run a relay alone. Any number can share a MongoDB replica set.",
-        footer = {"", "Example:", "  parley relay --data relay --enrol relay.link --mongo mongodb://127.0.0.1/parley"})
+        footer = EXAMPLE + "relay --data relay --enrol relay.link --mongo mongodb://127.0.0.1/parley")
 final class RelayCommand extends ServerCommand {
     @Mixin
     MongoOptions mongo = new MongoOptions();

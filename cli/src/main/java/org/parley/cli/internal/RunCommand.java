@@ -1,5 +1,7 @@
 package org.parley.cli.internal;
 
+import static org.parley.cli.internal.Words.EXAMPLE;
+
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -17,13 +19,15 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "run",
         description = "Run any protocol with other people, over the relay.",
-        footer = {"", "Example:", "  parley run start mr-sb --with ben@example.org --input my-ranking.txt"})
+        footer = EXAMPLE + "run start mr-sb --with ben@example.org --input my-ranking.txt")
 final class RunCommand extends Subcommand {
     private static final String ID = "The run's id, or its first few characters.";
     private static final String CIRCUIT = "For yao: your copy of the circuit, in Bristol Fashion.";
     private static final String INPUT = "Your private input. Every protocol but triples needs one.";
 
-    @Command(description = "Start a run. You are party 1; the others follow in the order given.")
+    @Command(
+            description = "Start a run. You are party 1; the others follow in the order given.",
+            footer = EXAMPLE + "run start mr-sb --with ben@example.org --input my-ranking.txt")
     void start(
             @Parameters(index = "0", paramLabel = "PROTOCOL", description = "One of `parley protocol list`.")
                     String protocol,
@@ -57,7 +61,9 @@ final class RunCommand extends Subcommand {
         });
     }
 
-    @Command(description = "Take part in a run. `parley run show` tells what it reveals.")
+    @Command(
+            description = "Take part in a run. `parley run show` tells what it reveals.",
+            footer = EXAMPLE + "run join 9b2e47d0 --input my-ranking.txt")
     void join(
             @Parameters(paramLabel = "ID", description = ID) String id,
             @Option(names = "--input", paramLabel = "FILE", description = INPUT) @Nullable Path file,
@@ -81,7 +87,7 @@ final class RunCommand extends Subcommand {
         });
     }
 
-    @Command(description = "List your runs.")
+    @Command(description = "List your runs.", footer = EXAMPLE + "run list")
     void list(@Mixin JsonOption json) {
         look(client -> {
             List<RunStatus> runs = client.runs().list();
@@ -97,7 +103,9 @@ final class RunCommand extends Subcommand {
         });
     }
 
-    @Command(description = "Show a run's terms, whom it waits for, and its result.")
+    @Command(
+            description = "Show a run's terms, whom it waits for, and its result.",
+            footer = EXAMPLE + "run show 9b2e47d0")
     void show(@Parameters(paramLabel = "ID", description = ID) String id, @Mixin JsonOption json) {
         look(client -> {
             RunStatus run = client.runs().status(id);
@@ -107,7 +115,8 @@ final class RunCommand extends Subcommand {
 
     @Command(
             description =
-                    "List the triples in stock for dot-product. `parley run start triples --with EMAIL` makes more.")
+                    "List the triples in stock for dot-product. `parley run start triples --with EMAIL` makes more.",
+            footer = EXAMPLE + "run stock")
     void stock(@Mixin JsonOption json) {
         look(client -> {
             List<StockLevel> levels = client.runs().stock();
@@ -123,12 +132,14 @@ final class RunCommand extends Subcommand {
         });
     }
 
-    @Command(description = "Refuse to take part, which ends the run for everyone.")
+    @Command(
+            description = "Refuse to take part, which ends the run for everyone.",
+            footer = EXAMPLE + "run decline 9b2e47d0")
     void decline(@Parameters(paramLabel = "ID", description = ID) String id) {
         change(client -> terminal().say(RunText.summary(client.runs().decline(id))));
     }
 
-    @Command(description = "End a run for everyone.")
+    @Command(description = "End a run for everyone.", footer = EXAMPLE + "run cancel 9b2e47d0")
     void cancel(@Parameters(paramLabel = "ID", description = ID) String id) {
         change(client -> terminal().say(RunText.summary(client.runs().cancel(id))));
     }

@@ -1,5 +1,7 @@
 package org.parley.cli.internal;
 
+import static org.parley.cli.internal.Words.EXAMPLE;
+
 import java.util.Optional;
 import java.util.function.Function;
 import org.parley.keyserver.internal.Keyserver;
@@ -14,11 +16,7 @@ import picocli.CommandLine.Mixin;
 @Command(
         name = "serve",
         description = "Run a relay on port N and a keyserver on N+1, and write DIR/server.link for users.",
-        footer = {
-            "",
-            "Example:",
-            "  parley serve --data /var/lib/parley --bind 0.0.0.0 --public-host parley.example.org"
-        })
+        footer = EXAMPLE + "serve --data /var/lib/parley --bind 0.0.0.0 --public-host parley.example.org")
 final class ServeCommand extends ServerCommand {
     @Mixin
     KeyserverOptions keyserver = new KeyserverOptions();

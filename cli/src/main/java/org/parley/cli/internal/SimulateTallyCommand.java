@@ -1,5 +1,7 @@
 package org.parley.cli.internal;
 
+import static org.parley.cli.internal.Words.EXAMPLE;
+
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,7 +18,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "tally",
         description = "Find the best of some slots, as a meeting does.",
-        footer = {"", "Example:", "  parley simulate tally --rule sum --levels 5 --ranks ranks.csv --optional 2,3"})
+        footer = EXAMPLE + "simulate tally --rule sum --levels 5 --ranks ranks.csv --optional 2,3")
 final class SimulateTallyCommand extends Subcommand implements Runnable {
     @Option(
             names = "--ranks",

@@ -1,5 +1,7 @@
 package org.parley.cli.internal;
 
+import static org.parley.cli.internal.Words.EXAMPLE;
+
 import java.util.List;
 import org.parley.client.Client;
 import org.parley.wire.Refusal;
@@ -8,7 +10,7 @@ import picocli.CommandLine.Command;
 @Command(
         name = "sync",
         description = "One visit: do all that can be done now, say what is left, and exit.",
-        footer = {"", "Example:", "  parley sync"})
+        footer = EXAMPLE + "sync")
 final class SyncCommand extends Subcommand implements Runnable {
     @Override
     public void run() {

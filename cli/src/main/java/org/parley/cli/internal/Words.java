@@ -8,6 +8,9 @@ import org.parley.client.account.Contact;
 
 /** Small pieces of wording that several commands share. */
 final class Words {
+    /** How a command's help ends. The rest of the line follows. */
+    static final String EXAMPLE = "%nExample:%n  parley ";
+
     private Words() {}
 
     static String shortId(String id) {

@@ -42,6 +42,7 @@ public final class Session implements Account, AutoCloseable {
     private final Clock clock;
     private final Observers<Push> pushes = new Observers<>();
     private final Map<Bytes, Person> certified = new ConcurrentHashMap<>();
+    private final Map<Bytes, Person> remembered = new ConcurrentHashMap<>();
     private final Line relay;
     private final Line keyserver;
     private final ExecutorService background = Executors.newSingleThreadExecutor(task -> {
@@ -234,6 +235,12 @@ public final class Session implements Account, AutoCloseable {
                 der -> Certificate.parse(der)
                         .issuedBy(identity.registration().authority(), Role.USER)
                         .person());
+    }
+
+    /** Like {@link #certifiedPerson}, for a certificate that was checked before it went into the vault. */
+    public Person rememberedPerson(Bytes certificate) {
+        return remembered.computeIfAbsent(
+                certificate, der -> Certificate.parse(der).person());
     }
 
     /** The relay has been restored. If the keyserver has too, showing it the certificate brings a lost account back. */

@@ -10,6 +10,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -172,14 +173,18 @@ public final class Channels {
 
     /** Fetches the news of every channel, and the channels that are new. */
     public void refresh() {
-        Set<Channel> unlisted = new HashSet<>(all());
+        if (loaded.isEmpty()) {
+            // While this thread connects. It meets any failure again below.
+            CompletableFuture<?> unused = CompletableFuture.runAsync(this::all, session::inBackground);
+        }
+        Set<ChannelId> listed = new HashSet<>();
         Optional<ChannelId> after = Optional.empty();
         Listing listing;
         do {
             listing = session.relay().call(new RelayRequest.ListChannels(after));
             for (Listing.Item item : listing.channels()) {
                 Channel channel = get(item.channel());
-                unlisted.remove(channel);
+                listed.add(item.channel());
                 if (channel.log().head() != item.head()
                         || channel.generation() != listing.generation()
                         || channel.fault().isPresent()) {
@@ -189,7 +194,7 @@ public final class Channels {
             }
         } while (listing.more() && !listing.channels().isEmpty());
         // The relay lists former memberships too, so it has lost these, or they have expired.
-        unlisted.forEach(this::refresh);
+        all().stream().filter(channel -> !listed.contains(channel.id())).forEach(this::refresh);
         List.copyOf(loaded.values()).forEach(this::mend);
     }
 

@@ -58,7 +58,7 @@ final class Verifier {
     /**
      * Takes in entries up to the first bad one.
      *
-     * @param cached whether they come from the vault, which holds only entries whose signatures were checked
+     * @param cached whether they come from the vault, which holds only entries whose signatures and certificates were checked
      * @throws ChannelFault for the first bad one
      */
     void accept(List<Entry> entries, boolean cached) {
@@ -101,7 +101,7 @@ final class Verifier {
             throw ChannelFault.relayed(sequence, "is missing");
         }
         String about = "(" + header.key() + ", from " + nameOf(header.sender()) + ") ";
-        Map<UserId, Person> known = header.change().isPresent() ? withNewcomers(entry) : people;
+        Map<UserId, Person> known = header.change().isPresent() ? withNewcomers(entry, cached) : people;
         Person sender = known.get(header.sender());
         if (sender == null || !(cached || entry.signed().isSignedBy(sender))) {
             throw ChannelFault.relayed(sequence, about + "does not match its signature");
@@ -129,7 +129,7 @@ final class Verifier {
         posts.add(new Post(entry, sender));
     }
 
-    private Map<UserId, Person> withNewcomers(Entry entry) {
+    private Map<UserId, Person> withNewcomers(Entry entry, boolean cached) {
         List<UserId> added = entry.header().change().get().added(entry.header().sender());
         if (added.isEmpty()) {
             return people;
@@ -138,7 +138,7 @@ final class Verifier {
         for (Bytes certificate : bodies.content(entry)
                 .orElseThrow(() -> Refusal.malformed("it does not open with any key you were given"))
                 .certificates()) {
-            Person person = session.certifiedPerson(certificate);
+            Person person = cached ? session.rememberedPerson(certificate) : session.certifiedPerson(certificate);
             certified.put(person.id(), person);
             certificates.putIfAbsent(person.id(), certificate);
         }

@@ -1,0 +1,20 @@
+package org.parley.cli.internal;
+
+import static java.util.Objects.requireNonNull;
+import static org.parley.cli.internal.Words.EXAMPLE;
+
+import picocli.AutoComplete;
+import picocli.CommandLine.Command;
+
+@Command(
+        name = "completion",
+        description = "Print a script with which bash and zsh complete commands and flags.",
+        footer = EXAMPLE + "completion > ~/.local/share/bash-completion/completions/parley")
+final class CompletionCommand extends Subcommand implements Runnable {
+    @Override
+    public void run() {
+        AutoComplete.bash("parley", requireNonNull(spec).root().commandLine())
+                .lines()
+                .forEach(terminal().rawOut()::println);
+    }
+}
