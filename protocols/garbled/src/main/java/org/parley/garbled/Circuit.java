@@ -14,7 +14,7 @@ public interface Circuit {
      * Reads a circuit in Bristol Fashion.
      *
      * @param source what error messages call the file
-     * @throws BadInputException naming the line and what is wrong with it
+     * @throws org.parley.api.BadInputException naming the line and what is wrong with it
      */
     static Circuit fromBristol(String source, String text) {
         return Bristol.read(source, text);
