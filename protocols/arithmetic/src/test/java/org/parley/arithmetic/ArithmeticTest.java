@@ -64,6 +64,9 @@ class ArithmeticTest {
     @ParameterizedTest
     @MethodSource("everyEngineAndSize")
     void resultsEqualPlainArithmeticOnEdgeAndRandomValues(Engine kind, int parties) {
+        // Orlandi's triples cost n·(n − 1), so nine parties multiply one pair of edge values and one of random ones.
+        int from = kind == Engine.ORLANDI && parties == 9 ? 5 : 0;
+        int count = from == 0 ? 8 : 2;
         List<Boolean> checked = Programs.run(parties, party -> {
             Arithmetic engine = kind.start.apply(party);
             BigInteger modulus = engine.modulus();
@@ -71,9 +74,11 @@ class ArithmeticTest {
             List<Secrets> inputs = engine.input(party.setup().everyone(), 8, inputsOf(party.index(), modulus));
             Secrets total = inputs.stream().reduce(Secrets::plus).orElseThrow();
             Secrets linear = total.minus(inputs.get(0).times(factors)).plus(engine.constant(factors));
-            Secrets products = engine.multiply(inputs.get(0), inputs.get(parties - 1));
+            Secrets products = engine.multiply(
+                    inputs.get(0).slice(from, from + count),
+                    inputs.get(parties - 1).slice(from, from + count));
             List<BigInteger> opened = engine.open(
-                    linear.concat(products).concat(products.slice(2, 8).sum()));
+                    linear.concat(products).concat(products.slice(1, count).sum()));
 
             List<BigInteger> expected = new ArrayList<>();
             for (int i = 0; i < 8; i++) {
@@ -85,11 +90,11 @@ class ArithmeticTest {
                 expected.add(sum);
             }
             expected.addAll(Lists.tabulate(
-                    8,
+                    count,
                     i -> inputsOf(1, modulus)
-                            .get(i)
-                            .multiply(inputsOf(parties, modulus).get(i))));
-            expected.add(expected.subList(10, 16).stream().reduce(ZERO, BigInteger::add));
+                            .get(from + i)
+                            .multiply(inputsOf(parties, modulus).get(from + i))));
+            expected.add(expected.subList(9, 8 + count).stream().reduce(ZERO, BigInteger::add));
             assertThat(opened).isEqualTo(Lists.map(expected, value -> wrap(value, modulus)));
             return true;
         });

@@ -5,6 +5,7 @@ import static java.math.BigInteger.ONE;
 import java.io.IOException;
 import java.io.StringReader;
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.bouncycastle.asn1.pkcs.RSAPrivateKey;
@@ -51,6 +52,10 @@ public final class Pem {
             throw new IllegalArgumentException(
                     "The PEM file is under a passphrase. Take that off with `openssl pkey -in FILE`.");
         }
+        if (key.getType().startsWith("OPENSSH")) {
+            throw new IllegalArgumentException(
+                    "The key is in OpenSSH's own form. Convert a copy with `ssh-keygen -p -m PEM -f FILE`.");
+        }
         Optional<Rsa> parsed;
         try {
             parsed = parse(key.getType(), key.getContent());
@@ -65,18 +70,31 @@ public final class Pem {
         return rsa;
     }
 
+    /** The first private key, or else the first key. */
     private static PemObject firstKey(String text) {
-        String tidy = text.replace("\uFEFF", "").replaceAll("(?m)^[ \\t]+|[ \\t]+$", "");
-        try (PemReader reader = new PemReader(new StringReader(tidy))) {
+        List<PemObject> keys = new ArrayList<>();
+        try (PemReader reader = new PemReader(new StringReader(tidy(text)))) {
             for (PemObject next = reader.readPemObject(); next != null; next = reader.readPemObject()) {
-                if (next.getType().endsWith(" KEY")) {
+                if (next.getType().endsWith("PRIVATE KEY")) {
                     return next;
+                } else if (next.getType().endsWith(" KEY")) {
+                    keys.add(next);
                 }
             }
         } catch (IOException | RuntimeException e) {
             throw damaged();
         }
-        throw new IllegalArgumentException("The text holds no key in PEM form.");
+        if (keys.isEmpty()) {
+            throw new IllegalArgumentException("The text holds no key in PEM form.");
+        }
+        return keys.get(0);
+    }
+
+    /** A key that has been through a web page, a variable or JSON has odd spaces, no line breaks or escaped ones. */
+    private static String tidy(String text) {
+        return text.replaceAll("\\\\[rn]", "\n")
+                .replaceAll("\\p{Zs}", " ")
+                .replaceAll("-----(BEGIN|END) [A-Z0-9 ]+-----", "\n$0\n");
     }
 
     private static Optional<Rsa> parse(String type, byte[] der) throws IOException {

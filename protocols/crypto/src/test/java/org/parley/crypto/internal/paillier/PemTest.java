@@ -50,6 +50,10 @@ class PemTest {
                 pem("RSA PRIVATE KEY", pkcs1),
                 "\uFEFF" + PKCS8.replace("\n", " \r\n"),
                 PKCS8.indent(4),
+                PKCS8.indent(4).replace(' ', '\u00A0'),
+                PKCS8.replace('\n', ' '),
+                "KEY=\"" + PKCS8.replace("\n", "\\n") + "\"",
+                pem("RSA PUBLIC KEY", bare) + PKCS8,
                 "Bag Attributes\n" + pem("CERTIFICATE", new byte[3]) + PKCS8);
         for (String open :
                 List.of(PKCS8, pem("PUBLIC KEY", RSA.getPublic().getEncoded()), pem("RSA PUBLIC KEY", bare))) {
@@ -73,6 +77,8 @@ class PemTest {
                         "only a public key",
                         pem("ENCRYPTED PRIVATE KEY", new byte[9]),
                         "passphrase",
+                        pem("OPENSSH PRIVATE KEY", new byte[9]),
+                        "ssh-keygen",
                         pem("PRIVATE KEY", generate("EC", 256).getPrivate().getEncoded()),
                         "not an RSA key",
                         pem("PRIVATE KEY", generate("RSA", 1024).getPrivate().getEncoded()),
