@@ -105,14 +105,17 @@ class ArithmeticTest {
     @ParameterizedTest
     @EnumSource
     void productsOfProductsAreRightWhenEveryStepIsFollowedByARestart(Engine kind) {
-        List<List<BigInteger>> results = Programs.run(Programs.simulator().restartingAfterEveryStep(), 3, party -> {
-            Arithmetic engine = kind.start.apply(party);
-            engine.prepare(2);
-            Secrets x = engine.input(2, 1, numbers(-7));
-            Secrets r = engine.random(1);
-            Secrets square = engine.multiply(x.plus(r).minus(r), x);
-            return engine.open(engine.multiply(square, x.times(BigInteger.TWO)));
-        });
+        // In the two-party suite, party 2 of three gives the input and may not compute.
+        int parties = kind == Engine.ORLANDI ? 2 : 3;
+        List<List<BigInteger>> results =
+                Programs.run(Programs.simulator().restartingAfterEveryStep(), parties, party -> {
+                    Arithmetic engine = kind.start.apply(party);
+                    engine.prepare(2);
+                    Secrets x = engine.input(2, 1, numbers(-7));
+                    Secrets r = engine.random(1);
+                    Secrets square = engine.multiply(x.plus(r).minus(r), x);
+                    return engine.open(engine.multiply(square, x.times(BigInteger.TWO)));
+                });
 
         assertThat(results).containsOnly(numbers(-686));
     }

@@ -49,13 +49,16 @@ record Numeral(Optional<BigDecimal> withPoint, Optional<BigDecimal> withComma, S
         return withPoint.isPresent() && withComma.isPresent() && !withPoint.equals(withComma);
     }
 
-    /** The ASCII form of any script's digit, and of a typographer's space, minus or apostrophe. */
+    /** The ASCII form of any script's digit, of a full-width sign, and of a typographer's space, minus or apostrophe. */
     private static char plain(char c) {
         if (Character.isDigit(c)) {
             return Character.forDigit(Character.digit(c, 10), 10);
         }
         return switch (c) {
-            case '−', '–' -> '-';
+            case '−', '–', '－' -> '-';
+            case '＋' -> '+';
+            case '．' -> '.';
+            case '，' -> ',';
             case '’' -> '\'';
             default -> Character.isSpaceChar(c) ? ' ' : c;
         };
