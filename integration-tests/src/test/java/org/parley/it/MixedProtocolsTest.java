@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.spi.ToolProvider;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -158,6 +159,20 @@ class MixedProtocolsTest extends InWorld {
                 .contains("--latency");
         assertThat(stuck.exit()).isEqualTo(1);
         assertThat(stuck.err()).contains("stuck.l1:1:4: player 2 waits for the message \"x\"");
+    }
+
+    @Test
+    void anAddedJarGivesL1NewFunctions() throws IOException {
+        Path source = file("Twice.java", "package org.example; public class Twice implements org.parley.l1.Library { public static int twice(int x) { return 2 * x; } }");
+        Path classes = file("classes/META-INF/services/org.parley.l1.Library", "org.example.Twice").resolve("../../..").normalize();
+        Path jar = world.folder.resolve("twice.jar");
+        Path program = file("twice.l1", "1: output(twice(21));");
+        ToolProvider.findFirst("javac").orElseThrow().run(System.out, System.err, "-proc:none", "-cp", System.getProperty("java.class.path"), "-d", classes.toString(), source.toString());
+        ToolProvider.findFirst("jar").orElseThrow().run(System.out, System.err, "cf", jar.toString(), "-C", classes.toString(), ".");
+
+        assertThat(user("ada", "l1", "run", program).refused()).contains("unknown function 'twice'");
+        user("ada", "protocol", "add", jar).ok();
+        assertThat(user("ada", "l1", "run", program).ok().out().lines()).containsExactly("1: 42");
     }
 
     @Test

@@ -140,6 +140,20 @@ class MessagesTest {
     }
 
     @Test
+    void aRelayThatIsAwayIsNotTheProgramsFailure() {
+        RuntimeException away = new IllegalStateException("The relay is away.");
+        Simulator failing = Programs.simulator().intercepting((sender, step, message) -> {
+            if (step.equals("note/1")) {
+                throw away;
+            }
+            return message;
+        });
+        Executable program = Programs.compile(Programs.source("< startBenchmark(\"b\"); >"), 2);
+
+        assertThatThrownBy(() -> run(program, failing, player -> Map.of())).isSameAs(away);
+    }
+
+    @Test
     void aRestartFindsTheSameRandomnessKeysTimeOutsAndOrderOfBlocks() {
         Executable program = Programs.compile(Programs.source("""
                 int secret = rand(pow(2, 100));

@@ -38,12 +38,12 @@ public final class Context implements Player {
     private final Host host;
     private final Map<String, String> files;
     private final List<Library> libraries;
+    private final Notes notes;
     private final Seed secret;
     private final Map<Integer, List<Packet.Message>> buffers = new TreeMap<>();
     private final Map<Class<?>, Object> states = new HashMap<>();
     private long outputCharacters;
     private int draws;
-    private int notes;
 
     Context(Party party, Host host, Map<String, String> files, List<Library> libraries) {
         this.party = party;
@@ -51,7 +51,8 @@ public final class Context implements Player {
         this.files = files;
         this.libraries = libraries;
         this.rounds = new Rounds(party, host);
-        this.clock = new RunClock(party, host);
+        this.notes = new Notes(party);
+        this.clock = new RunClock(notes, host);
         this.secret = party.keep("seed", Codec.bytes(Seed.BYTES).map(Seed::new, Seed::bytes), Seed::random);
     }
 
@@ -148,9 +149,9 @@ public final class Context implements Player {
         return new Seed(party.salt());
     }
 
-    /** Fixes a value that no seed determines, so that a replay finds it again. */
+    /** Computes a value once; a replay reads it back. */
     public <T> T keep(Codec<T> codec, Supplier<T> compute) {
-        return party.keep("note/" + ++notes, codec, compute);
+        return notes.keep(codec, compute);
     }
 
     public long micros() {

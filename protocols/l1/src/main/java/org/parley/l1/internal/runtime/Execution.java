@@ -45,7 +45,7 @@ public final class Execution {
         });
         try {
             while (true) {
-                // An empty batch of work does nothing but notice that the run has been stopped.
+                // A batch of no real work does nothing but notice that the run has been stopped.
                 me.scheduler
                         .advance(me.clock.now(), () -> party.parallel(1, i -> i))
                         .ifPresent(this::fail);
@@ -55,6 +55,8 @@ public final class Execution {
                 }
                 exchange();
             }
+        } catch (Notes.Interrupted e) {
+            throw e.reason;
         } finally {
             me.scheduler.abandon();
         }
@@ -100,13 +102,8 @@ public final class Execution {
                 && !(error instanceof StackOverflowError || error instanceof OutOfMemoryError)) {
             throw error;
         }
-        // What the run's own steps throw, as when the relay is away, is for the engine to handle.
-        if (failure instanceof RuntimeException e
-                && (e instanceof ProtocolFault
-                        || Stream.of(e.getStackTrace())
-                                .anyMatch(frame -> frame.getClassName()
-                                        .equals(party.getClass().getName())))) {
-            throw e;
+        if (failure instanceof ProtocolFault || failure instanceof Notes.Interrupted) {
+            throw (RuntimeException) failure;
         }
         throw new RunFailure(
                 report(failure.getStackTrace(), "player " + me.id() + " failed: " + explain(failure)), failure);

@@ -2,7 +2,6 @@ package org.parley.l1.internal.runtime;
 
 import java.nio.ByteBuffer;
 import org.parley.api.Codec;
-import org.parley.api.Party;
 
 /**
  * Time as a program sees it, in microseconds. Each reading is kept in a note, so a replay sees the same times. When all
@@ -14,20 +13,19 @@ final class RunClock {
                     bytes -> ByteBuffer.wrap(bytes).getLong(),
                     micros -> ByteBuffer.allocate(Long.BYTES).putLong(micros).array());
 
-    private final Party party;
+    private final Notes notes;
     private final Host host;
-    private int readings;
     private long latest;
     private long skipped;
 
-    RunClock(Party party, Host host) {
-        this.party = party;
+    RunClock(Notes notes, Host host) {
+        this.notes = notes;
         this.host = host;
     }
 
     /** The real time, which never goes back. */
     long read() {
-        latest = Math.max(latest, party.keep("clock/" + ++readings, MICROS, host::now));
+        latest = Math.max(latest, notes.keep(MICROS, host::now));
         return latest;
     }
 
