@@ -163,12 +163,28 @@ class MixedProtocolsTest extends InWorld {
 
     @Test
     void anAddedJarGivesL1NewFunctions() throws IOException {
-        Path source = file("Twice.java", "package org.example; public class Twice implements org.parley.l1.Library { public static int twice(int x) { return 2 * x; } }");
-        Path classes = file("classes/META-INF/services/org.parley.l1.Library", "org.example.Twice").resolve("../../..").normalize();
+        Path source = file(
+                "Twice.java",
+                "package org.example; public class Twice implements org.parley.l1.Library { public static int twice(int x) { return 2 * x; } }");
+        Path classes = file("classes/META-INF/services/org.parley.l1.Library", "org.example.Twice")
+                .resolve("../../..")
+                .normalize();
         Path jar = world.folder.resolve("twice.jar");
         Path program = file("twice.l1", "1: output(twice(21));");
-        ToolProvider.findFirst("javac").orElseThrow().run(System.out, System.err, "-proc:none", "-cp", System.getProperty("java.class.path"), "-d", classes.toString(), source.toString());
-        ToolProvider.findFirst("jar").orElseThrow().run(System.out, System.err, "cf", jar.toString(), "-C", classes.toString(), ".");
+        ToolProvider.findFirst("javac")
+                .orElseThrow()
+                .run(
+                        System.out,
+                        System.err,
+                        "-proc:none",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        "-d",
+                        classes.toString(),
+                        source.toString());
+        ToolProvider.findFirst("jar")
+                .orElseThrow()
+                .run(System.out, System.err, "cf", jar.toString(), "-C", classes.toString(), ".");
 
         assertThat(user("ada", "l1", "run", program).refused()).contains("unknown function 'twice'");
         user("ada", "protocol", "add", jar).ok();
