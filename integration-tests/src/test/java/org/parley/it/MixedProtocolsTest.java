@@ -14,6 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.parley.client.Client;
+import org.parley.client.run.RunStatus;
 import org.parley.client.vault.internal.PrivateFiles;
 
 /** Garbled circuits and L1 as users run them: in one process, and over a real relay. */
@@ -247,13 +248,14 @@ class MixedProtocolsTest extends InWorld {
         user("ben", "l1", "join", id, "--program", MEDIAN, "--input", file("b", "4\n5\n6\n7\n800\n900\n1000\n1100"))
                 .ok();
         Client ada = world.open("ada");
-        int before = ada.runs().status(id).stepsTaken();
+        ada.sync();
+        assertThat(ada.runs().status(id).state()).isEqualTo(RunStatus.State.WAITING);
 
         try (Processes processes = new Processes(world.folder.resolve("logs"))) {
             Processes.Started agent = processes.parley("--home", world.folder.resolve("ben"), "agent");
             org.awaitility.Awaitility.await().atMost(Duration.ofMinutes(2)).until(() -> {
-                ada.sync();
-                return ada.runs().status(id).stepsTaken() >= before + 4;
+                ada.refresh();
+                return ada.runs().status(id).state() == RunStatus.State.YOUR_TURN;
             });
             agent.kill();
         }
