@@ -255,6 +255,30 @@ class OperatorTest {
     }
 
     @Test
+    void aKeyserverSplitOffKeepsItsAuthorityAndServeRefusesOneThatRanAlone() throws IOException {
+        Path backup = folder.resolve("backup.zip");
+        Link before;
+        try (World world = new World(folder.resolve("club"))) {
+            before = world.servers.link();
+            Cli.run(Map.of(), "admin", "backup", "--data", world.folder.resolve("servers"), backup)
+                    .ok();
+        }
+        Path keys = folder.resolve("keys");
+        Cli.run(Map.of(), "admin", "restore", "--only", "keyserver", "--data", keys, backup)
+                .ok();
+
+        processes
+                .parley("keyserver", "--data", keys, "--port", 0, "--pool", 0, "--relay", "127.0.0.1:1")
+                .awaitSaying("Keyserver at");
+
+        assertThat(Link.parse(Files.readString(keys.resolve("server.link"))).authority())
+                .isEqualTo(before.authority());
+        assertThat(Cli.run(Map.of(), "serve", "--data", keys.resolve("keyserver"), "--port", 0)
+                        .refused())
+                .contains("ran alone");
+    }
+
+    @Test
     void aDamagedBackupRestoresNothing() throws IOException {
         new World(folder).close();
         Path backup = folder.resolve("backup.zip");

@@ -1,9 +1,5 @@
 package org.parley.it;
 
-import org.parley.l1.internal.Consent;
-import org.parley.l1.internal.syntax.Source;
-import org.parley.api.Input;
-import java.util.OptionalInt;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.GsonBuilder;
@@ -21,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
@@ -30,6 +27,7 @@ import org.bson.json.JsonWriterSettings;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
+import org.parley.api.Input;
 import org.parley.client.Client;
 import org.parley.client.account.internal.Identity;
 import org.parley.client.account.internal.Session;
@@ -37,6 +35,8 @@ import org.parley.client.meeting.Answer;
 import org.parley.client.meeting.Method;
 import org.parley.client.meeting.Rule;
 import org.parley.client.vault.KeyGuard;
+import org.parley.l1.internal.Consent;
+import org.parley.l1.internal.syntax.Source;
 import org.parley.relay.internal.Place;
 import org.parley.relay.internal.RelayAdmin;
 import org.parley.relay.internal.store.Mongo;
@@ -132,9 +132,15 @@ class ReleaseRecorder {
         run("multiset", Map.of("expr", "rd(1, S1 + S2) + S3"), "a b|a c|d", "{elements: {a: 1, d: 1}}");
         run("stats", Map.of(), "1|2|6", "{sum: 9, mean: 3}");
         run("dot-product", Map.of(), "1 2|3 -4", "{value: -5}");
-        run("yao", Map.of("circuit", Files.readString(Cli.ROOT.resolve("examples/circuits/add4.txt"))), "9|5", "{outputs: ['e']}");
-program("send(0, \"x\", 6); output(gcOpen(gcMultiply(gcInput(1, 6, 8), gcInput(2, readInt(\"x\") + 1, 8))));", "{output: ['42']}");
-people.subList(0, 2).forEach(Client::sync);
+        run(
+                "yao",
+                Map.of("circuit", Files.readString(Cli.ROOT.resolve("examples/circuits/add4.txt"))),
+                "9|5",
+                "{outputs: ['e']}");
+        program(
+                "send(0, \"x\", 6); output(gcOpen(gcMultiply(gcInput(1, 6, 8), gcInput(2, readInt(\"x\") + 1, 8))));",
+                "{output: ['42']}");
+        people.subList(0, 2).forEach(Client::sync);
         String link =
                 first.meetings().invitation(meetings.keySet().iterator().next()).link();
 
@@ -167,14 +173,17 @@ people.subList(0, 2).forEach(Client::sync);
     }
 
     private void program(String text, String result) {
-    Source source = Source.read("main.l1", text, name -> "");
-    Input consent = new Consent(Source.digest(source.bundle()), Map.of()).toInput();
-    String id = people.get(0).runs().start("l1", World.emails("p3"), OptionalInt.of(2), Map.of("source", source.bundle()), consent).id();
-    people.get(2).runs().join(id, consent);
-    runs.put(id, Cli.parse(result));
-}
+        Source source = Source.read("main.l1", text, name -> "");
+        Input consent = new Consent(Source.digest(source.bundle()), Map.of()).toInput();
+        String id = people.get(0)
+                .runs()
+                .start("l1", World.emails("p3"), OptionalInt.of(2), Map.of("source", source.bundle()), consent)
+                .id();
+        people.get(2).runs().join(id, consent);
+        runs.put(id, Cli.parse(result));
+    }
 
-/** One call of every operation, with its answer. */
+    /** One call of every operation, with its answer. */
     private static List<String> converse(Session session) {
         UserId me = session.person().id();
         Bytes nonce = Bytes.random(16);

@@ -23,6 +23,7 @@ import org.parley.api.BadInputException;
 import org.parley.api.Input;
 import org.parley.client.Client;
 import org.parley.client.account.internal.Offline;
+import org.parley.client.account.internal.Session;
 import org.parley.client.chat.ChatLine;
 import org.parley.client.friends.Friend;
 import org.parley.client.meeting.Answer;
@@ -196,6 +197,58 @@ class RestoreTest extends InMeetings {
         people.get(1).sync();
         assertThat(lines(owner, id)).containsExactly("unaware", "secret");
         assertThat(lines(people.get(3), id)).containsExactly("unaware");
+    }
+
+    @Test
+    void someoneWhoWasDroppedDoesNotReadTheTestimony() throws IOException {
+        List<Client> people = people(4);
+        String id = create(people, among(people, 2));
+        people.forEach(Client::sync);
+        Path backup = backUp();
+        people.get(0).meetings().drop(id, emailOf(people.get(3)));
+        people.get(0).meetings().edit(id, DETAILS, slots(3));
+
+        restore(backup);
+        answer(people.get(1), id, "1");
+        people.get(0).sync();
+
+        assertThat(seenBy(people.get(3), id).slots()).hasSize(2);
+        answerAll(people, id, "3", "3", "3");
+        assertResult(settle(people.subList(0, 3), id), 15, 3);
+    }
+
+    @Test
+    void aRelayCannotGoBackToAnEarlierGeneration() throws IOException {
+        List<Client> people = people(2);
+        String id =
+                people.get(0).chats().startGroup("Rowers", World.emails("p2")).id();
+        restore(backUp());
+        people.get(0).sync();
+
+        RelayStore.execute(world, "UPDATE meta SET value = 1 WHERE name = 'generation'");
+        world.restartServers();
+
+        assertThat(unchecked("p1", id).fault().orElseThrow()).hasMessageContaining("mark-restored");
+    }
+
+    @Test
+    void anAccountThatTheKeyserverHasForgottenIsRevokedByItsId() throws IOException {
+        Path backup = backUp();
+        Client younger = world.register("p1");
+        Session session = world.track(sessionIn(world.folder.resolve("p1"), world.clock));
+        restore(backup);
+
+        Cli.run(
+                        Map.of(),
+                        "admin",
+                        "revoke",
+                        "--data",
+                        world.folder.resolve("servers"),
+                        session.person().id())
+                .ok();
+        world.restartServers();
+
+        assertThatThrownBy(younger::sync).hasMessageContaining("revoked");
     }
 
     @Test

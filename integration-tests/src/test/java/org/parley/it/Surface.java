@@ -94,8 +94,16 @@ final class Surface {
         see("p1", "simulate tally", "--rule", "sum", "--levels", 2, "--ranks", file("1,2\n2,2\n"));
         see("p1", "simulate stats", numbers, numbers);
         see("p1", "simulate dot-product", numbers, numbers);
-        see("p1", "simulate yao", "--circuit", Cli.ROOT.resolve("examples/circuits/add4.txt"), "--input", 9, "--input", 5);
-see("p1", "protocol list");
+        see(
+                "p1",
+                "simulate yao",
+                "--circuit",
+                Cli.ROOT.resolve("examples/circuits/add4.txt"),
+                "--input",
+                9,
+                "--input",
+                5);
+        see("p1", "protocol list");
         see(
                 "p1",
                 "calendar free",
@@ -167,9 +175,12 @@ see("p1", "protocol list");
         World.syncInTurn(
                 World.startAndJoin("triples", Map.of("count", "1"), both, List.of(List.of(), List.of())), both);
         see("p1", "run stock");
-Path program = file("output(id());");
-id = see("p1", "l1 start", program, "--with", "p2@example.org").getAsJsonObject().get("id").getAsString();
-see("p2", "l1 join", id, "--program", program);
+        Path program = file("output(id());");
+        id = see("p1", "l1 start", program, "--with", "p2@example.org")
+                .getAsJsonObject()
+                .get("id")
+                .getAsString();
+        see("p2", "l1 join", id, "--program", program);
     }
 
     private Cli as(String user, Object... arguments) {

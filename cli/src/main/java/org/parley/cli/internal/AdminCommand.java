@@ -23,6 +23,7 @@ import org.parley.client.account.internal.Session;
 import org.parley.keyserver.internal.KeyserverAdmin;
 import org.parley.relay.internal.Place;
 import org.parley.relay.internal.RelayAdmin;
+import org.parley.wire.internal.Bytes;
 import org.parley.wire.internal.Email;
 import org.parley.wire.internal.UserId;
 import org.parley.wire.internal.pki.Person;
@@ -73,7 +74,17 @@ final class AdminCommand extends Subcommand {
     @Command(
             description = "End an account. Its connections are cut within a minute, and its address stays blocked.",
             footer = EXAMPLE + "admin revoke --data servers ben@example.org")
-    void revoke(@Mixin DataOptions data, @Parameters(paramLabel = "EMAIL") String typed) {
+    void revoke(
+            @Mixin DataOptions data,
+            @Parameters(paramLabel = "EMAIL", description = "Or the account's id, as `usage` shows it.") String typed) {
+        if (typed.matches("\\p{XDigit}{" + 2 * UserId.LENGTH + "}")) {
+            try (KeyserverAdmin keyserver = keyserver(data)) {
+                confirm("End the account " + typed + " for good?");
+                keyserver.revoke(new UserId(Bytes.fromHex(typed)));
+                terminal().say("Revoked " + typed + ".");
+            }
+            return;
+        }
         Email email = Session.email(typed);
         try (KeyserverAdmin keyserver = keyserver(data)) {
             confirm("End the account of " + email + " for good?");

@@ -8,10 +8,13 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
@@ -45,6 +48,7 @@ final class Backup {
 
     private static final String MANIFEST = "parley-backup";
     private static final int VERSION = 1;
+    private static final String SCRATCH = ".parley-unfinished-";
 
     private Backup() {}
 
@@ -161,13 +165,28 @@ final class Backup {
         return target;
     }
 
+    /** What a backup that was killed has left. None takes a day. */
+    private static void removeAbandoned(Path parent) throws IOException {
+        try (DirectoryStream<Path> folders = Files.newDirectoryStream(parent, SCRATCH + "*")) {
+            for (Path folder : folders) {
+                if (Files.isWritable(folder)
+                        && Files.getLastModifiedTime(folder)
+                                .toInstant()
+                                .isBefore(Instant.now().minus(Duration.ofDays(1)))) {
+                    org.parley.client.vault.internal.PrivateFiles.deleteTree(folder);
+                }
+            }
+        }
+    }
+
     private interface Work {
         void in(Layout scratch) throws IOException;
     }
 
     private static void inScratch(Path parent, Work work) {
         try {
-            Path scratch = Files.createTempDirectory(parent, ".parley-unfinished-");
+            removeAbandoned(parent);
+            Path scratch = Files.createTempDirectory(parent, SCRATCH);
             try {
                 work.in(Layout.both(scratch));
             } finally {

@@ -37,12 +37,17 @@ final class KeyserverCommand extends ServerCommand {
     Function<Parts, String> prepare(Site site) {
         List<Address> addresses =
                 relays.stream().map(text -> address("--relay", text)).toList();
+        Layout layout = Layout.foundIn(data.folder);
         Keyserver.Settings settings = options.settings(
-                data.folder, listen.address(listen.port(ListenOptions.RELAY_PORT + 1)), 0, admission.admission(), site);
+                layout.keyserver(),
+                listen.address(listen.port(ListenOptions.RELAY_PORT + 1)),
+                0,
+                admission.admission(),
+                site);
         return parts -> {
             Keyserver keyserver = parts.add(Keyserver.start(settings));
             Link link = keyserver.announce(addresses);
-            Layout layout = Layout.single(data.folder);
+
             UserFiles.writeLink(layout.relayLink(), keyserver.enrolmentLink());
             UserFiles.writeLink(layout.serverLink(), link);
             return "Keyserver at " + link.keyserver() + ". From " + data.folder

@@ -48,8 +48,8 @@ final class RelayCommand extends ServerCommand {
     @Override
     Function<Parts, String> prepare(Site site) {
         InetSocketAddress bind = listen.address(listen.port(ListenOptions.RELAY_PORT));
-        Relay.Settings settings =
-                new Relay.Settings(new Place(data.folder, mongo.mongo()), bind, link(), options.retention(), site);
+        Relay.Settings settings = new Relay.Settings(
+                new Place(Layout.foundIn(data.folder).relay(), mongo.mongo()), bind, link(), options.retention(), site);
         return parts -> "Relay at "
                 + new Address(
                         bind.getHostString(), parts.add(Relay.start(settings)).port()) + ".";

@@ -4,9 +4,12 @@ import static org.parley.cli.internal.Words.EXAMPLE;
 
 import java.util.Optional;
 import java.util.function.Function;
+import org.parley.api.BadInputException;
 import org.parley.keyserver.internal.Keyserver;
+import org.parley.keyserver.internal.KeyserverAdmin;
 import org.parley.relay.internal.Place;
 import org.parley.relay.internal.Relay;
+import org.parley.relay.internal.RelayAdmin;
 import org.parley.server.internal.Parts;
 import org.parley.server.internal.Site;
 import org.parley.wire.internal.Link;
@@ -33,6 +36,11 @@ final class ServeCommand extends ServerCommand {
     @Override
     Function<Parts, String> prepare(Site site) {
         int port = listen.port(ListenOptions.RELAY_PORT);
+        if (KeyserverAdmin.isIn(data.folder) || RelayAdmin.isIn(Place.in(data.folder))) {
+            throw new BadInputException(
+                    data.folder
+                            + " holds the data of a server that ran alone. For `serve`, move a keyserver's files into its folder keyserver, and a relay's into relay.");
+        }
         Layout layout = Layout.both(data.folder);
         Relay.Settings relaySettings = new Relay.Settings(
                 new Place(layout.relay(), mongo.mongo()),

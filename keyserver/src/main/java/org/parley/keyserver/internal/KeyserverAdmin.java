@@ -13,6 +13,7 @@ import org.parley.wire.Refusal;
 import org.parley.wire.internal.Bytes;
 import org.parley.wire.internal.Email;
 import org.parley.wire.internal.Link;
+import org.parley.wire.internal.UserId;
 import org.parley.wire.internal.pki.Authority;
 import org.parley.wire.internal.pki.Person;
 
@@ -63,6 +64,13 @@ public final class KeyserverAdmin implements AutoCloseable {
             throw new Refusal(Refusal.Code.NOT_FOUND, "Nobody is registered as " + email + ".");
         }
         hold(email, Optional.empty());
+    }
+
+    /** Ends an account by its id, also one that is younger than the backup that this store comes from. */
+    public void revoke(UserId id) {
+        store.account(id)
+                .flatMap(Store.Account::certificate)
+                .ifPresentOrElse(held -> revoke(held.person().email()), () -> store.endAccount(id, clock.instant()));
     }
 
     /** Ends the address's account, if it has one, and makes a link with which it alone can register once. */

@@ -4,9 +4,9 @@ import java.util.Optional;
 
 /**
  * Adds built-in functions to L1. Each public static method of an implementing class is one. Libraries are found with
- * {@link ServiceLoader}.
+ * {@link java.util.ServiceLoader}.
  *
- * <p>Parameters and results are {@code boolean}, {@code int}, {@link BigInteger}, {@link String}, {@link PrivateKey},
+ * <p>Parameters and results are {@code boolean}, {@code int}, {@link java.math.BigInteger}, {@link String}, {@link PrivateKey},
  * {@link PublicKey}, or arrays of these in one or two dimensions. An {@link Object} parameter takes any of them, and a
  * first parameter of type {@link Player} is filled in.
  *

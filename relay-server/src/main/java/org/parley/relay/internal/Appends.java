@@ -66,17 +66,22 @@ final class Appends {
     }
 
     /** Takes back an entry that a restore has lost. Its sender's signature stands in for their presence. */
-    Appended putBack(UserId caller, Person sender, Entry given, long generation) {
+    Appended putBack(UserId caller, Person sender, boolean revoked, Entry given, long generation) {
         if (generation != heads.generation()) {
             throw new Refusal(Refusal.Code.UNAVAILABLE, "The relay has just been restored again.");
         }
         requireSigned(given.signed().isSignedBy(sender));
         requireAttachments(given.header(), given.attachments());
-        // The time is only the caller's word. What a restore has lost was stored before it.
-        Instant time = Collections.min(List.of(given.time(), Instant.ofEpochMilli(generation - 1)));
-        Entry entry = new Entry(given.sequence(), time, given.signed(), given.attachments());
-        synchronized (locks.get(entry.header().channel())) {
-            return persist(() -> tryPutBack(caller, sender, entry));
+        ChannelId channel = given.header().channel();
+        // The time is only the caller's word, and expiry counts from it. It lay between the entry before and the
+        // restore.
+        Instant earliest =
+                store.entry(channel, given.sequence() - 1).map(Entry::time).orElse(Instant.EPOCH);
+        Instant claimed = Collections.min(List.of(given.time(), Instant.ofEpochMilli(generation - 1)));
+        Entry entry = new Entry(
+                given.sequence(), Collections.max(List.of(earliest, claimed)), given.signed(), given.attachments());
+        synchronized (locks.get(channel)) {
+            return persist(() -> tryPutBack(caller, sender, revoked, entry));
         }
     }
 
@@ -135,7 +140,7 @@ final class Appends {
         return true;
     }
 
-    private Optional<Appended> tryPutBack(UserId caller, Person sender, Entry entry) {
+    private Optional<Appended> tryPutBack(UserId caller, Person sender, boolean revoked, Entry entry) {
         Header header = entry.header();
         Heads.Head head = heads.of(header.channel());
         if (entry.sequence() == head.sequence() + 1
@@ -143,6 +148,11 @@ final class Appends {
                         .filter(at -> at <= head.sequence())
                         .isEmpty()) {
             head.membership().authorize(header, sender.email());
+            if (revoked
+                    && header.change().filter(Change.Leave.class::isInstance).isEmpty()) {
+                // Nothing shows when it was signed, and the keys may be a thief's by now.
+                throw new Refusal(Refusal.Code.FORBIDDEN, "An entry of an account that has ended cannot be put back.");
+            }
             Channels.requireReached(head, header.seen(), "seen");
             return insert(head, entry, Monitor.Event.ENTRY_PUT_BACK);
         }

@@ -1,6 +1,7 @@
 package org.parley.relay.internal;
 
 import java.time.Clock;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,6 +22,8 @@ final class Channels {
 
     /** Leaves room in a frame for what surrounds a page's entries. */
     private static final int PAGE_BYTES = Limits.FRAME_BYTES - 1024;
+
+    private static final Duration REPORTED_WITHIN = Duration.ofDays(30);
 
     private final Store store;
     private final Heads heads;
@@ -85,7 +88,17 @@ final class Channels {
         Heads.Head head = heads.of(channel);
         head.membership().requireMember(user);
         requireReached(head, state.asOf(), "asOf");
-        store.setState(channel, state);
+        // Or else any member could have a chat that has long been quiet deleted at the next sweep.
+        boolean ended = state.ended()
+                && store.entry(channel, head.sequence())
+                        .filter(last -> last.time().plus(REPORTED_WITHIN).isAfter(clock.instant()))
+                        .isPresent();
+        // A state is not charged for, so it holds no more ids than the log does.
+        List<UserId> members = state.waitingFor().stream()
+                .distinct()
+                .filter(head.membership().members()::contains)
+                .toList();
+        store.setState(channel, new RunState(state.asOf(), state.step(), members, ended));
     }
 
     void requireMember(UserId user, ChannelId channel) {

@@ -6,6 +6,7 @@ import java.util.Optional;
 import org.parley.relay.internal.store.Store;
 import org.parley.server.internal.Monitor;
 import org.parley.server.internal.Site;
+import org.parley.wire.internal.Bytes;
 import org.parley.wire.internal.ChannelId;
 import org.parley.wire.internal.log.Entry;
 import org.slf4j.Logger;
@@ -30,14 +31,14 @@ record Expiry(Store store, Heads heads, Storage storage, Retention retention, Si
         long head = store.head(channel);
         if (head == Store.EXPIRED) {
             if (!store.changes(channel, 0, 1).isEmpty()
-                    || !store.chunks(channel).isEmpty()) {
+                    || !store.chunks(channel, Bytes.EMPTY).isEmpty()) {
                 store.purge(channel);
             }
             return false;
         }
         if (head == 0) {
             // Chunks were put for an opening that never came.
-            if (store.chunks(channel).stream().allMatch(chunk -> isOlder(chunk.time(), Retention.LEAST))) {
+            if (store.chunks(channel).allMatch(chunk -> isOlder(chunk.time(), Retention.LEAST))) {
                 store.dropChunks(channel);
             }
             return false;

@@ -3,6 +3,7 @@ package org.parley.relay.internal;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import org.parley.relay.internal.store.Store;
 import org.parley.wire.Refusal;
@@ -29,7 +30,11 @@ final class Heads {
             .maximumWeight(REMEMBERED_MEMBERS)
             .weigher((ChannelId channel, Head head) -> 8
                     + head.membership().members().size()
-                    + head.membership().former().size())
+                    + head.membership().former().size()
+                    + head.membership()
+                            .invitation()
+                            .map(link -> link.guests().size())
+                            .orElse(0))
             .expireAfterWrite(REMEMBERED_FOR)
             .build();
     private volatile long generation;
@@ -105,9 +110,13 @@ final class Heads {
             return known;
         }
         Head head = last > known.sequence() ? known : UNOPENED;
-        for (Entry change : store.changes(channel, head.sequence(), last)) {
-            head = head.after(change);
-        }
+        List<Entry> changes;
+        do {
+            changes = store.changes(channel, head.sequence(), last);
+            for (Entry change : changes) {
+                head = head.after(change);
+            }
+        } while (changes.size() == Store.PAGE);
         return remember(channel, new Head(last, head.membership()));
     }
 }

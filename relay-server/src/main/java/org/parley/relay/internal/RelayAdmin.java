@@ -41,7 +41,7 @@ public final class RelayAdmin {
                             id,
                             store.state(id),
                             store.entries(id, 0, Long.MAX_VALUE, Long.MAX_VALUE),
-                            store.chunks(id).stream()
+                            store.chunks(id)
                                     .flatMap(chunk -> store.chunk(id, chunk.digest()).stream())
                                     .toList()))
                     .toList();

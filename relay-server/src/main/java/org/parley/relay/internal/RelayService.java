@@ -62,7 +62,9 @@ final class RelayService implements Service {
             return Service.answer(get, channels.generation());
         } else if (request instanceof RelayRequest.PutBack put) {
             Person sender = put.sender().issuedBy(authority, Role.USER).person();
-            return Service.answer(put, appends.putBack(user, sender, put.entry(), put.generation()));
+
+            return Service.answer(
+                    put, appends.putBack(user, sender, revoked.contains(sender.id()), put.entry(), put.generation()));
         } else if (request instanceof RelayRequest.Lacking ask) {
             return Service.answer(ask, channels.lacking(user, ask.channel(), ask.digests()));
         }

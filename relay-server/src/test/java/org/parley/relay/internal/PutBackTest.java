@@ -5,12 +5,14 @@ import static org.parley.wire.Refusal.Code.FORBIDDEN;
 import static org.parley.wire.Refusal.Code.UNTRUSTED;
 
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.parley.wire.internal.log.Change;
+import org.parley.wire.internal.log.Entry;
 import org.parley.wire.internal.pki.Authority;
 import org.parley.wire.internal.pki.Certificate;
 import org.parley.wire.internal.pki.Subject;
@@ -51,7 +53,9 @@ class PutBackTest extends RelayFixture {
 
         assertThat(asBob.call(lost)).isEqualTo(new Appended(Appended.Outcome.STORED, 2));
         assertThat(asBob.call(lost)).isEqualTo(new Appended(Appended.Outcome.DUPLICATE, 2));
-        assertThat(asBob.call(new Read(channel, 1)).entries()).containsExactly(lost.entry());
+        assertThat(asBob.call(new Read(channel, 1)).entries())
+                .map(Entry::signed)
+                .containsExactly(lost.entry().signed());
         for (PutBack elsewhere : List.of(
                 at(2, ada.say(channel, "other"), ada),
                 at(4, ada.say(channel, "gap"), ada),
@@ -77,6 +81,30 @@ class PutBackTest extends RelayFixture {
             asEve.isRefused(at(sequence, eve.say(channel, "in"), eve), FORBIDDEN, "not a member");
         }
         asEve.isRefused(new Lacking(channel, List.of()), FORBIDDEN, "not a member");
+    }
+
+    @Test
+    void aRevokedAccountCannotWriteThroughAnother() {
+        PutBack earlier = at(2, ada.say(channel, "earlier"), ada);
+        asBob.call(earlier);
+        site.revoked.add(ada.id());
+        site.restart(Optional.empty());
+        asEve = site.connect(eve);
+
+        asEve.isRefused(at(3, ada.change(channel, new Change.Admit(List.of(eve.id()))), ada), FORBIDDEN, "has ended");
+        assertThat(site.connect(bob).call(earlier).outcome()).isEqualTo(Appended.Outcome.DUPLICATE);
+    }
+
+    @Test
+    void anEntryCannotBeDatedBeforeTheOneThatItFollows() {
+        Append said = bob.say(channel, "old");
+        asBob.call(new PutBack(
+                new Entry(2, Instant.EPOCH, said.signed(), said.attachments()),
+                site.credentialsOf(bob).certificate(),
+                generation));
+
+        List<Entry> log = asBob.call(new Read(channel, 0)).entries();
+        assertThat(log.get(1).time()).isEqualTo(log.get(0).time());
     }
 
     @Test

@@ -3,16 +3,21 @@ package org.parley.relay.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 import static org.parley.wire.Refusal.Code.EXPIRED;
+import static org.parley.wire.Refusal.Code.FORBIDDEN;
+import static org.parley.wire.Refusal.Code.MALFORMED;
 import static org.parley.wire.Refusal.Code.REVOKED;
 import static org.parley.wire.Refusal.Code.TOO_LARGE;
 
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
+import org.parley.relay.internal.store.Store;
 import org.parley.server.internal.Limit;
 import org.parley.wire.internal.Bytes;
 import org.parley.wire.internal.ChannelId;
+import org.parley.wire.internal.Fields;
 import org.parley.wire.internal.Limits;
 import org.parley.wire.internal.log.Change;
 import org.parley.wire.internal.log.RunState;
@@ -21,6 +26,7 @@ import org.parley.wire.internal.rpc.RelayRequest.ListChannels;
 import org.parley.wire.internal.rpc.RelayRequest.PutChunk;
 import org.parley.wire.internal.rpc.RelayRequest.Read;
 import org.parley.wire.internal.rpc.RelayRequest.SetState;
+import org.parley.wire.internal.rpc.Request;
 
 /** Revocation, storage and expiry. */
 class UpkeepTest extends RelayFixture {
@@ -67,6 +73,52 @@ class UpkeepTest extends RelayFixture {
         assertThat(site.connect(bob).call(bob.say(channel, "more")).sequence()).isEqualTo(2);
         assertThat(asAda.call(ada.change(channel, new Change.Leave())).sequence())
                 .isEqualTo(3);
+    }
+
+    @Test
+    void aStateNeitherEndsAQuietChatNorHoldsStrangers() {
+        site.clock.advance(Duration.ofDays(31));
+        asAda.call(new SetState(channel, new RunState(1, "step", List.of(bob.id(), eve.id(), bob.id()), true)));
+
+        assertThat(RelayAdmin.inspect(Place.in(data)).get(0).state())
+                .hasValue(new RunState(1, "step", List.of(bob.id()), false));
+    }
+
+    @Test
+    void changesAndChunksBeyondOnePageAllCount() {
+        for (int i = 0; i < 2 * Store.PAGE; i++) {
+            asAda.call(ada.change(channel, new Change.Invite(Optional.empty())));
+            asAda.call(new PutChunk(channel, Bytes.random(9)));
+        }
+        asAda.call(ada.change(channel, new Change.Remove(List.of(bob.id()))));
+        restart();
+
+        site.connect(bob).isRefused(bob.say(channel, "late"), FORBIDDEN, "not a member");
+        assertThat(RelayAdmin.inspect(Place.in(data)).get(0).chunks()).hasSize(2 * Store.PAGE);
+    }
+
+    @Test
+    void aCallOfTooManyValuesIsRefusedUnread() {
+        Installation.assertRefused(
+                () -> asAda.call(new Request<Boolean>() {
+                    @Override
+                    public String operation() {
+                        return "ping";
+                    }
+
+                    @Override
+                    public Fields arguments() {
+                        return new Fields()
+                                .putAll("padding", Collections.nCopies(Limits.CALL_VALUES, 0), zero -> new Fields());
+                    }
+
+                    @Override
+                    public Reply<Boolean> reply() {
+                        return Reply.DONE;
+                    }
+                }),
+                MALFORMED,
+                "5000 values");
     }
 
     @Test

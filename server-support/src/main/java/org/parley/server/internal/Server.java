@@ -21,6 +21,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.parley.wire.Refusal;
 import org.parley.wire.internal.Address;
+import org.parley.wire.internal.Limits;
 import org.parley.wire.internal.pki.Credentials;
 import org.parley.wire.internal.pki.Role;
 import org.parley.wire.internal.pki.Tls;
@@ -88,7 +89,7 @@ public final class Server implements AutoCloseable {
                                         new LingeringClose(channel),
                                         new IdleStateHandler(settings.idle().toMillis(), 0, 0, TimeUnit.MILLISECONDS),
                                         ssl,
-                                        new FrameCodec(),
+                                        new FrameCodec(Limits.CALL_VALUES),
                                         new Session(channel, visitor.get(), settings, service, workers));
                     }
                 })

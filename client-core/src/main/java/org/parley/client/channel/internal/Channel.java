@@ -78,6 +78,9 @@ public final class Channel {
         LogCache.Prefix cached = cache.load();
         fetcher.resumeIn(cached.generation());
         saved = cached.generation();
+        if (saved == Fetcher.UNKNOWN) {
+            lostBranches.all().keySet().forEach(fetcher::follow);
+        }
         return load(cached.entries());
     }
 
@@ -395,6 +398,7 @@ public final class Channel {
         lostBranches.keep(generation(), log);
         Channel successor = new Channel(id, session, keeper);
         successor.saved = saved;
+        successor.fetcher.follow(generation());
         try {
             successor.enter(log.posts().stream()
                     .filter(post -> post.sender().id().equals(me())

@@ -26,6 +26,7 @@ final class Fetcher {
     private final Session session;
     private final LogCache cache;
     private volatile long generation = UNKNOWN;
+    private volatile long leastGeneration = UNKNOWN;
     private volatile Instant relayTime = Instant.EPOCH;
 
     Fetcher(ChannelId channel, Session session, LogCache cache) {
@@ -43,6 +44,11 @@ final class Fetcher {
         generation = cached;
     }
 
+    /** For a history that has parted from one in {@code lost}. A relay that went back to that would hide the parting. */
+    void follow(long lost) {
+        leastGeneration = lost + 1;
+    }
+
     Instant relayTime() {
         return relayTime;
     }
@@ -55,6 +61,9 @@ final class Fetcher {
             Optional<Page> answer = read((long) held + entries.size(), held > 0);
             long now = answer.map(Page::generation)
                     .orElseGet(() -> session.relay().call(new RelayRequest.GetGeneration()));
+            if (now < Math.max(generation, leastGeneration)) {
+                throw new ChannelFault(Texts.get("restored.unmarked"));
+            }
             if (now != generation && held + entries.size() > 0) {
                 entries.clear();
                 if (!putBack(known, answer.map(Page::head).orElse(0L), now)) {

@@ -72,6 +72,18 @@ public final class Parting {
         }
     }
 
+    /** Has the owner shut out at once whom they had on the lost branch, before anything else that was lost is said again. */
+    public void shutOutAgain(Letter letter) {
+        List<Post> pending = unrepeatedKeyChanges();
+        if (current.log().owner().id().equals(current.me()) && !pending.isEmpty()) {
+            List<UserId> removed = pending.stream()
+                    .flatMap(post -> post.change().get().removed(post.sender().id()).stream())
+                    .distinct()
+                    .collect(toList());
+            current.members().remove(letter, removed, log -> true);
+        }
+    }
+
     /**
      * Stops the channel while it has a key that the owner had replaced, since whoever was shut out by that could read on. A
      * relay that only claims to have been restored gains nothing by it.
@@ -81,11 +93,16 @@ public final class Parting {
         UserId owner = log.owner().id();
         if (!owner.equals(current.me())
                 && log.hasMember(owner)
-                && lostPosts().stream()
-                        .anyMatch(post -> replacesKey(post)
-                                && !log.find(owner, post.key()).isPresent())) {
+                && !unrepeatedKeyChanges().isEmpty()) {
             throw new ChannelFault(Texts.get("restored.held", Session.contact(log.owner())));
         }
+    }
+
+    private List<Post> unrepeatedKeyChanges() {
+        return lostPosts().stream()
+                .filter(post -> replacesKey(post)
+                        && !current.log().find(post.sender().id(), post.key()).isPresent())
+                .collect(toList());
     }
 
     private void repeat(Post post, Letter letter) {

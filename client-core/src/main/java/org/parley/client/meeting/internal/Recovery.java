@@ -30,6 +30,8 @@ final class Recovery {
     static void mend(Attendant attendant, Parting parting, Predicate<Post> isChat) {
         Book book = attendant.book;
         Channel lost = parting.lost();
+        // Dropping someone has to wait for the testimony, which they must not read.
+        parting.shutOutAgain(Action.REVOKE_LINK.letter());
         if (!parting.lostPosts().stream().allMatch(isChat)) {
             Minutes before = Minutes.of(lost, lost.log());
             Testimony testimony = Testimony.of(parting, before);

@@ -38,7 +38,12 @@ public final class Fields {
     }
 
     public static Fields decode(Bytes encoded) {
-        return MessagePackCodec.decode(encoded.toArray());
+        return decode(encoded, Limits.VALUES);
+    }
+
+    /** A value can take seventy times more room decoded than encoded, so their number is bounded. */
+    public static Fields decode(Bytes encoded, int maxValues) {
+        return MessagePackCodec.decode(encoded.toArray(), maxValues);
     }
 
     public Bytes encode() {

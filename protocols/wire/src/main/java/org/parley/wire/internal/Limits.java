@@ -23,5 +23,14 @@ public final class Limits {
     /** The members of one channel. */
     public static final int MEMBERS = 1000;
 
+    /** All who have ever been members of one channel. */
+    public static final int MEMBERS_EVER = 10_000;
+
+    /** The MessagePack values in one call. Its longest list has {@link #MEMBERS} items. */
+    public static final int CALL_VALUES = 5_000;
+
+    /** The MessagePack values in anything else. */
+    public static final int VALUES = 250_000;
+
     private Limits() {}
 }

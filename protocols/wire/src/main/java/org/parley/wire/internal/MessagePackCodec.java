@@ -18,13 +18,14 @@ import org.parley.wire.Refusal;
 /** Reads and writes {@link Fields}. Reading never allocates from a claimed length, and bounds depth and count. */
 final class MessagePackCodec {
     private static final int MAX_DEPTH = 16;
-    private static final int MAX_VALUES = 250_000;
 
     private final MessageUnpacker in;
     private final int length;
+    private final int maxValues;
     private int values;
 
-    private MessagePackCodec(MessageUnpacker in, int length) {
+    private MessagePackCodec(MessageUnpacker in, int length, int maxValues) {
+        this.maxValues = maxValues;
         this.in = in;
         this.length = length;
     }
@@ -38,9 +39,9 @@ final class MessagePackCodec {
         }
     }
 
-    static Fields decode(byte[] encoded) {
+    static Fields decode(byte[] encoded, int maxValues) {
         try (MessageUnpacker in = MessagePack.newDefaultUnpacker(encoded)) {
-            if (new MessagePackCodec(in, encoded.length).read(0) instanceof Fields fields && !in.hasNext()) {
+            if (new MessagePackCodec(in, encoded.length, maxValues).read(0) instanceof Fields fields && !in.hasNext()) {
                 return fields;
             }
             throw Refusal.malformed("expected exactly one MessagePack map");
@@ -78,8 +79,8 @@ final class MessagePackCodec {
     }
 
     private Object read(int depth) throws IOException {
-        if (depth > MAX_DEPTH || ++values > MAX_VALUES) {
-            throw Refusal.malformed("nested deeper than " + MAX_DEPTH + " or holds over " + MAX_VALUES + " values");
+        if (depth > MAX_DEPTH || ++values > maxValues) {
+            throw Refusal.malformed("nested deeper than " + MAX_DEPTH + " or holds over " + maxValues + " values");
         }
         return switch (in.getNextFormat().getValueType()) {
             case INTEGER -> in.unpackLong();

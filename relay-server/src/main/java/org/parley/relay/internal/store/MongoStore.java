@@ -235,20 +235,20 @@ public final class MongoStore implements Store {
 
     @Override
     public List<Entry> entries(ChannelId channel, long after, long upTo, long maxBytes) {
-        return range(channel, "sequence", after, upTo, maxBytes);
+        return scan(
+                range(channel, "sequence", after, upTo),
+                "entry",
+                all -> all.takeWhile(Records.budget(maxBytes)).map(Records::entry));
     }
 
     @Override
     public List<Entry> changes(ChannelId channel, long after, long upTo) {
-        return range(channel, "change", after, upTo, Long.MAX_VALUE);
+        return scan(range(channel, "change", after, upTo).limit(PAGE), "entry", all -> all.map(Records::entry));
     }
 
-    private List<Entry> range(ChannelId channel, String field, long after, long upTo, long maxBytes) {
-        FindIterable<Document> found = entries.find(
-                        and(in(channel), gt(field, after), lte(field, upTo), exists("entry")))
+    private FindIterable<Document> range(ChannelId channel, String field, long after, long upTo) {
+        return entries.find(and(in(channel), gt(field, after), lte(field, upTo), exists("entry")))
                 .sort(ascending(field));
-        return scan(
-                found, "entry", all -> all.takeWhile(Records.budget(maxBytes)).map(Records::entry));
     }
 
     @Override
@@ -304,8 +304,11 @@ public final class MongoStore implements Store {
     }
 
     @Override
-    public List<Chunk> chunks(ChannelId channel) {
-        return all(chunks.find(in(channel)).sort(ascending("digest")).projection(Projections.exclude("content")))
+    public List<Chunk> chunks(ChannelId channel, Bytes after) {
+        return all(chunks.find(and(in(channel), gt("digest", binary(after))))
+                        .limit(PAGE)
+                        .sort(ascending("digest"))
+                        .projection(Projections.exclude("content")))
                 .map(found -> new Chunk(
                         bytes(found, "digest"),
                         found.getInteger("size"),

@@ -61,7 +61,7 @@ public final class SqliteStore implements Store {
             "SELECT entry FROM entries WHERE channel = ? AND sequence > ? AND sequence <= ? AND entry IS NOT NULL ORDER BY sequence";
     static final String CHANGES = """
             SELECT entry FROM entries INDEXED BY changes
-            WHERE channel = ? AND sequence > ? AND sequence <= ? AND added IS NOT NULL ORDER BY sequence""";
+            WHERE channel = ? AND sequence > ? AND sequence <= ? AND added IS NOT NULL ORDER BY sequence LIMIT ?""";
     static final String ARRIVALS =
             "SELECT channel FROM arrivals WHERE user = ? AND channel > ? ORDER BY channel LIMIT ?";
     static final String CHUNK = "SELECT content FROM chunks WHERE channel = ? AND digest = ?";
@@ -160,7 +160,7 @@ public final class SqliteStore implements Store {
 
     @Override
     public List<Entry> changes(ChannelId channel, long after, long upTo) {
-        return database.all(CHANGES, row -> Records.entry(Sqlite.blob(row)), channel.bytes(), after, upTo);
+        return database.all(CHANGES, row -> Records.entry(Sqlite.blob(row)), channel.bytes(), after, upTo, PAGE);
     }
 
     @Override
@@ -205,15 +205,17 @@ public final class SqliteStore implements Store {
     }
 
     @Override
-    public List<Chunk> chunks(ChannelId channel) {
+    public List<Chunk> chunks(ChannelId channel, Bytes after) {
         return database.all(
-                "SELECT digest, length(content), payer, time FROM chunks WHERE channel = ? ORDER BY digest",
+                "SELECT digest, length(content), payer, time FROM chunks WHERE channel = ? AND digest > ? ORDER BY digest LIMIT ?",
                 row -> new Chunk(
                         Sqlite.blob(row),
                         row.getInt(2),
                         new UserId(Bytes.of(row.getBytes(3))),
                         Instant.ofEpochMilli(row.getLong(4))),
-                channel.bytes());
+                channel.bytes(),
+                after,
+                PAGE);
     }
 
     @Override

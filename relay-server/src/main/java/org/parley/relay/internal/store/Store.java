@@ -22,6 +22,9 @@ public interface Store extends AutoCloseable {
     String FORMAT = "relay store";
     int VERSION = 1;
 
+    /** How many changes or chunks one call returns, so that no channel can fill the heap. */
+    int PAGE = 64;
+
     /** The head of a channel that has expired. */
     long EXPIRED = -1;
 
@@ -69,7 +72,7 @@ public interface Store extends AutoCloseable {
         return entries(channel, sequence - 1, sequence, Long.MAX_VALUE).stream().findFirst();
     }
 
-    /** Those entries in ({@code after}, {@code upTo}] that change the membership, in order. */
+    /** The first {@link #PAGE} entries in ({@code after}, {@code upTo}] that change the membership, in order. */
     List<Entry> changes(ChannelId channel, long after, long upTo);
 
     /** The channels that a user was ever added to, in order of their ids. */
@@ -82,8 +85,19 @@ public interface Store extends AutoCloseable {
 
     Optional<Integer> chunkSize(ChannelId channel, Bytes digest);
 
-    /** A channel's chunks, in order of their digests. */
-    List<Chunk> chunks(ChannelId channel);
+    /** The first {@link #PAGE} of a channel's chunks behind a digest, in order. */
+    List<Chunk> chunks(ChannelId channel, Bytes after);
+
+    /** All of them, fetched as the stream is read. */
+    default Stream<Chunk> chunks(ChannelId channel) {
+        return Stream.iterate(
+                        chunks(channel, Bytes.EMPTY),
+                        page -> !page.isEmpty(),
+                        page -> page.size() < PAGE
+                                ? List.of()
+                                : chunks(channel, page.get(PAGE - 1).digest()))
+                .flatMap(List::stream);
+    }
 
     /** Keeps a state, unless one for a later head is there, or one for the same head that alone says "ended". */
     void setState(ChannelId channel, RunState state);

@@ -56,9 +56,9 @@ public final class Transfer {
                 flush();
             }
         }
-        for (Store.Chunk chunk : from.chunks(channel)) {
-            from.chunk(channel, chunk.digest()).ifPresent(content -> to.putChunk(channel, chunk, content));
-        }
+        from.chunks(channel)
+                .forEach(chunk ->
+                        from.chunk(channel, chunk.digest()).ifPresent(content -> to.putChunk(channel, chunk, content)));
         from.state(channel).filter(state -> state.asOf() <= head).ifPresent(state -> to.setState(channel, state));
         if (from.head(channel) == Store.EXPIRED) {
             flush();

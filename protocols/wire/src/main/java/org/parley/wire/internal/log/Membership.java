@@ -51,8 +51,12 @@ public record Membership(
                     change == null || change instanceof Change.Leave || owner.equals(Optional.of(sender)),
                     "Only a channel's owner may change its members.");
         }
-        if (change != null && after(header, 0).members.size() > Limits.MEMBERS) {
-            throw new Refusal(Refusal.Code.TOO_LARGE, "A channel has at most " + Limits.MEMBERS + " members.");
+        Membership next = after(header, 0);
+        if (next.members.size() > Limits.MEMBERS || next.members.size() + next.former.size() > Limits.MEMBERS_EVER) {
+            throw new Refusal(
+                    Refusal.Code.TOO_LARGE,
+                    "A channel has at most " + Limits.MEMBERS + " members, and " + Limits.MEMBERS_EVER
+                            + " in all its life.");
         }
     }
 

@@ -17,11 +17,17 @@ import org.parley.wire.internal.Limits;
  * no longer be trusted.
  */
 public final class FrameCodec extends ByteToMessageCodec<Frame> {
+    private final int maxValues;
     private int limit = Limits.FRAME_BYTES;
     private boolean broken;
 
     public FrameCodec() {
+        this(Limits.VALUES);
+    }
+
+    public FrameCodec(int maxValues) {
         super(Frame.class);
+        this.maxValues = maxValues;
     }
 
     /** Lowers the size of the frames that are read from now on. */
@@ -61,7 +67,7 @@ public final class FrameCodec extends ByteToMessageCodec<Frame> {
             if (in.readableBytes() >= Integer.BYTES + length) {
                 byte[] encoded = new byte[in.readInt()];
                 in.readBytes(encoded);
-                out.add(Frame.from(Fields.decode(Bytes.of(encoded))));
+                out.add(Frame.from(Fields.decode(Bytes.of(encoded), maxValues)));
             }
         } catch (Refusal e) {
             broken = true;
