@@ -5,7 +5,7 @@
 
   <groupId>org.parley</groupId>
   <artifactId>parley</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>1.0.0</version>
   <packaging>pom</packaging>
   <name>Parley</name>
   <description>Pick a meeting time, or compute on private sets, while nobody sees anyone's input.</description>

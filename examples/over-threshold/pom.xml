@@ -16,7 +16,7 @@
     <dependency>
       <groupId>org.parley</groupId>
       <artifactId>parley-multiset</artifactId>
-      <version>0.1.0-SNAPSHOT</version>
+      <version>1.0.0</version>
       <scope>provided</scope>
     </dependency>
     <dependency>
