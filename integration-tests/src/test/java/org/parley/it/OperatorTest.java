@@ -217,6 +217,13 @@ class OperatorTest {
             prot = hunter2                            | line 6: there is no setting prot
             hunter2                                   | line 6: expected a setting
             pool = 1                                  | pool is set twice
+            smtp-password = hunter2  # from Ben       | line 6: a comment needs a line of its own
+            smtp-password = "hunter2" # or "hunter3"  | line 6: a comment needs a line of its own
+            smtp-user = # to do                       | line 6: a comment needs a line of its own
+            mongo-ca = ca.pem ; ours                  | line 6: a comment needs a line of its own
+            mongo-file = "room #2.uri"                | Cannot read room #2.uri:
+            mongo-file = room#2.uri                   | Cannot read room#2.uri:
+            mongo-file = ~/mongo.uri                  | line 6: only a shell knows what ~ stands for
             public-port = many                        | --public-port
             public-host = https://example.org         | without a scheme
             bind = 0.0.0.0                            | give --public-host

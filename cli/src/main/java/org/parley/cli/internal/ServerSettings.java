@@ -28,6 +28,8 @@ final class ServerSettings implements CommandLine.IDefaultValueProvider {
 
     private static final Pattern LINE = Pattern.compile("(?:--)?([A-Za-z][\\w-]{0,40})\\h*[=:]\\h*(.*)");
     private static final Pattern QUOTED = Pattern.compile("([\"'])(.*)\\1");
+    private static final Pattern COMMENT = Pattern.compile("(?:^|\\h)[#;]");
+    private static final Pattern COMMENT_AFTER_QUOTES = Pattern.compile("([\"']).*\\1\\h+[#;].*");
 
     private final Terminal terminal;
     private @Nullable Map<String, String> inFile;
@@ -109,13 +111,26 @@ final class ServerSettings implements CommandLine.IDefaultValueProvider {
             if (values.containsKey(name) && !option.isMultiValue()) {
                 throw input.errorAt(i, name.substring(2) + " is set twice");
             }
-            Matcher quoted = QUOTED.matcher(requireNonNull(parts.group(2)));
-            values.merge(
-                    name,
-                    requireNonNull(quoted.matches() ? quoted.group(2) : parts.group(2)),
-                    (one, other) -> one + "," + other);
+            String value = unquoted(requireNonNull(parts.group(2)), input, i);
+            if (option.type() == Path.class && value.startsWith("~")) {
+                throw input.errorAt(i, "only a shell knows what ~ stands for. Write the path out");
+            }
+            values.merge(name, value, (one, other) -> one + "," + other);
         }
         values.values().removeIf(String::isEmpty);
         return values;
+    }
+
+    /** What looks like a comment is refused rather than cut off, since it may be part of a password or a path. */
+    private static String unquoted(String value, Input input, int index) {
+        Matcher quoted = QUOTED.matcher(value);
+        if (quoted.matches() && !COMMENT_AFTER_QUOTES.matcher(value).matches()) {
+            return requireNonNull(quoted.group(2));
+        }
+        if (COMMENT.matcher(value).find()) {
+            throw input.errorAt(
+                    index, "a comment needs a line of its own. If the # or ; belongs to the value, put that in quotes");
+        }
+        return value;
     }
 }
