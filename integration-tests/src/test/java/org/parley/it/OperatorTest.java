@@ -126,6 +126,7 @@ class OperatorTest {
         await().atMost(Duration.ofMinutes(1))
                 .until(() -> Files.readString(agent.err()).contains("revoked"));
         assertThat(Cli.in(folder.resolve("yusuf"), "sync").err()).contains("revoked");
+        assertThat(register("yusuf", "yusuf", link()).err()).contains("revoked", "delete that identity first");
         Cli.in(folder.resolve("yusuf"), "identity", "delete", "--yes").ok();
         confirm.accept(
                 "new-phone",

@@ -63,6 +63,7 @@ public final class Registrar {
                     request.code().isPresent()
                             ? new BadInputException(Texts.get("account.code-wrong"), e)
                             : new CodeNeededException(Texts.get("account.code", person.email()), e);
+                case REVOKED -> request.renewal() ? e : new Refusal(e.code(), Texts.get("account.ended"), e);
                 default -> e;
             };
         }
