@@ -30,6 +30,19 @@ public final class Yao {
         }
     }
 
+    /** Labels mean nothing under another engine's offset, and would open to a wrong number there. */
+    private record Held(Side side, Labels labels) implements Garbled {
+        @Override
+        public int bits() {
+            return labels.bits();
+        }
+
+        @Override
+        public String toString() {
+            return labels.toString();
+        }
+    }
+
     private final Side side;
     private final int garbler;
     private final int evaluator;
@@ -55,12 +68,12 @@ public final class Yao {
 
     /** The owner's private number, from 0 to 2^bits − 1. The other party's {@code value} is ignored. */
     public Garbled input(int owner, int bits, BigInteger value) {
-        return side.input(nextStep(), isGarbler(owner), bits, value);
+        return hold(side.input(nextStep(), isGarbler(owner), bits, value));
     }
 
     /** The circuit's outputs, which stay garbled and can go into further circuits. */
     public List<Garbled> apply(Circuit circuit, List<Garbled> inputs) {
-        return List.copyOf(side.apply(nextStep(), circuit, labels(inputs)));
+        return List.copyOf(Lists.map(side.apply(nextStep(), circuit, labels(inputs)), this::hold));
     }
 
     /** Shows the numbers to both parties. */
@@ -75,12 +88,12 @@ public final class Yao {
 
     /** The sum of the two parties' additive shares, modulo 2^bits. */
     public Garbled fromShare(int bits, BigInteger share) {
-        return side.fromShare(nextStep(), bits, share);
+        return hold(side.fromShare(nextStep(), bits, share));
     }
 
     /** This party's share of the number, modulo 2 to the power of its width. Alone, it is uniformly random. */
     public BigInteger toShare(Garbled value) {
-        return side.toShare(nextStep(), (Labels) value);
+        return side.toShare(nextStep(), labelsOf(value));
     }
 
     private boolean isGarbler(int party) {
@@ -94,7 +107,18 @@ public final class Yao {
         return String.valueOf(++steps);
     }
 
-    private static List<Labels> labels(List<Garbled> values) {
-        return Lists.map(values, Labels.class::cast);
+    private Garbled hold(Labels labels) {
+        return new Held(side, labels);
+    }
+
+    private List<Labels> labels(List<Garbled> values) {
+        return Lists.map(values, this::labelsOf);
+    }
+
+    private Labels labelsOf(Garbled value) {
+        if (value instanceof Held held && held.side().equals(side)) {
+            return held.labels();
+        }
+        throw new IllegalArgumentException("This garbled number belongs to another engine.");
     }
 }

@@ -8,6 +8,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -111,5 +113,17 @@ class YaoTest {
                         sender == 2 && step.equals("t/base") ? new byte[message.length] : message);
 
         assertThatThrownBy(() -> play(spoiling, 1)).hasMessageContainingAll("Party 2", "infinity");
+    }
+
+    @Test
+    void aNumberOfAnotherEngineIsRefusedRatherThanOpenedWrong() {
+        Map<Integer, Garbled> earlier = new ConcurrentHashMap<>();
+        Pair.play(Pair.simulator(), (yao, me) -> {
+            earlier.put(me, yao.input(2, 8, ONE));
+            return List.of();
+        });
+
+        assertThatThrownBy(() -> Pair.play(Pair.simulator(), (yao, me) -> yao.open(List.of(earlier.get(me)))))
+                .hasMessage("This garbled number belongs to another engine.");
     }
 }

@@ -1,13 +1,12 @@
 package org.parley.garbled.internal;
 
 import java.nio.ByteBuffer;
-import org.parley.garbled.Garbled;
 
 /**
  * A 128-bit label for each wire, as two longs. The garbler holds the label for 0, and the evaluator the one for the
  * wire's value: the same, or that plus Δ. A label's lowest bit is its colour.
  */
-public final class Labels implements Garbled {
+public final class Labels {
     static final int BYTES = 16;
 
     final long[] halves;
@@ -28,7 +27,6 @@ public final class Labels implements Garbled {
         return bytes.array();
     }
 
-    @Override
     public int bits() {
         return halves.length / 2;
     }
