@@ -8,7 +8,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.parley.l1.internal.compiler.Translation;
 import org.parley.l1.internal.syntax.Source;
 
@@ -174,5 +177,36 @@ class LanguageTest {
                         "3");
         Source named = Source.read("a\\u000a}b", "", name -> "");
         assertThat(Translation.of(named, 2, Programs.BUILTINS).get(0).java()).startsWith("// Player 1 of a_u000a_b,");
+    }
+
+    @Test
+    void everyRowOfAwkwardCharactersComesOutAsItWasWritten() {
+        Map<String, String> pieces = Map.of(
+                "\\\\", "\\", "\\ud800", "\ud800", "\\udc00", "\udc00", "u0022", "u0022", "\\\"", "\"", "\\u0000", "\0",
+                "7", "7");
+        List<List<String>> rows = pieces.keySet().stream()
+                .flatMap(a -> pieces.keySet().stream()
+                        .flatMap(b -> pieces.keySet().stream().map(c -> List.of(a, b, c))))
+                .toList();
+
+        assertThat(output(rows.stream()
+                        .map(row -> "output(\"" + String.join("", row) + "\");")
+                        .collect(Collectors.joining("\n"))))
+                .containsExactlyElementsOf(rows.stream()
+                        .map(row -> row.stream().map(pieces::get).collect(Collectors.joining()))
+                        .toList());
+    }
+
+    @Test
+    @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void choicesInsideChoicesCompileInGoodTime() {
+        assertThat(output("int32 a[] = {1, 0};"
+                        + Stream.of(
+                                        "a[true ? ".repeat(31) + "0" + " : 0]".repeat(31),
+                                        "mod(false ? 2 : ".repeat(30) + "12" + ", 7)".repeat(30),
+                                        "length(true ? \"a\" + ".repeat(22) + "1" + " : \"b\")".repeat(22))
+                                .map(value -> "output(" + value + ");")
+                                .collect(Collectors.joining())))
+                .containsExactly("1", "5", "2");
     }
 }

@@ -16,17 +16,20 @@ record Code(String java, Type type, int precedence) {
         return new Code(java, type, PRIMARY);
     }
 
-    /** A string literal in ASCII. No character that means something to Java gets a Unicode escape, which javac undoes first. */
+    /**
+     * A string literal in ASCII. No character that means something to Java gets a Unicode escape, which javac undoes
+     * first. A backslash is written in octal, since javac miscounts a pair of them behind a lone surrogate.
+     */
     static String quote(String text) {
         StringBuilder literal = new StringBuilder("\"");
         for (int i = 0; i < text.length(); i++) {
             char c = text.charAt(i);
-            if (c == '"' || c == '\\') {
-                literal.append('\\').append(c);
+            if (c == '"') {
+                literal.append("\\\"");
             } else if (c == '\n') {
                 literal.append("\\n");
-            } else if (c < ' ' || c > '~') {
-                literal.append(String.format(Locale.ROOT, c < ' ' ? "\\%03o" : "\\u%04x", (int) c));
+            } else if (c < ' ' || c == '\\' || c > '~') {
+                literal.append(String.format(Locale.ROOT, c <= '~' ? "\\%03o" : "\\u%04x", (int) c));
             } else {
                 literal.append(c);
             }

@@ -18,6 +18,8 @@ import org.parley.l1.internal.syntax.Type;
 
 /** Checks expressions in one scope, and turns them into Java. */
 record Expressions(Unit unit, Routine routine, Scope scope) {
+    private static final int MAX_PLAIN_CHOICES = 4;
+
     Code value(Expr expression, Type wanted) {
         if (expression instanceof Expr.Elements list && wanted.isArray()) {
             String elements = list.elements().stream()
@@ -119,11 +121,12 @@ record Expressions(Unit unit, Routine routine, Scope scope) {
         Code no = value(choice.no());
         Type type = Operators.common(yes.type(), no.type())
                 .orElseThrow(() -> choice.at().error("one branch is " + yes.type() + " and the other " + no.type()));
-        return new Code(
-                condition + " ? " + yes.to(type, choice.at()).java() + " : "
-                        + no.to(type, choice.at()).within(Code.CHOICE),
-                type,
-                Code.CHOICE);
+        String java = condition + " ? " + yes.to(type, choice.at()).java() + " : "
+                + no.to(type, choice.at()).within(Code.CHOICE);
+        // Without a cast, javac checks the branches once more for each choice around them: 2^n times for n levels.
+        return java.chars().filter(c -> c == '?').count() > MAX_PLAIN_CHOICES
+                ? new Code("(" + Code.spelling(type) + ") (" + java + ")", type, Code.UNARY)
+                : new Code(java, type, Code.CHOICE);
     }
 
     private Code assignment(Expr.Assignment assignment) {
