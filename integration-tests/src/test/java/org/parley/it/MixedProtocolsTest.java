@@ -1,6 +1,7 @@
 package org.parley.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -8,6 +9,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.spi.ToolProvider;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -42,6 +44,18 @@ class MixedProtocolsTest extends InWorld {
                 .json()
                 .get("id")
                 .getAsString();
+    }
+
+    /** Brings a run to where Ben, who has joined, is to run the statement next. Both have the given declarations. */
+    private String dueForBen(String declarations, String statement) throws IOException {
+        Path program = file("due.l1", declarations + """
+                1: { send(2, "go", readInt32("ready")); output(readInt("n")); }
+                2: { send(1, "ready", 4); int32 go = readInt32("go"); %s }
+                """.formatted(statement));
+        String id = start("l1", "start", program);
+        user("ben", "l1", "join", id, "--program", program).ok();
+        user("ada", "sync").ok();
+        return id;
     }
 
     private void finish(String id) {
@@ -190,6 +204,17 @@ class MixedProtocolsTest extends InWorld {
         assertThat(user("ada", "l1", "run", program).refused()).contains("unknown function 'twice'");
         user("ada", "protocol", "add", jar).ok();
         assertThat(user("ada", "l1", "run", program).ok().out().lines()).containsExactly("1: 42");
+
+        user("ben", "protocol", "add", jar).ok();
+        String id = dueForBen("", "send(1, \"n\", twice(go));");
+        try (Client lacking = world.open("ben")) {
+            lacking.sync();
+            assertThat(lacking.runs().status(id).problem().orElseThrow())
+                    .contains("unknown function 'twice'", "parley protocol add");
+        }
+        user("ben", "sync").ok();
+        user("ada", "sync").ok();
+        assertThat(user("ada", "l1", "show", id).ok().out().lines()).containsExactly("1: 8");
     }
 
     @Test
@@ -242,6 +267,76 @@ class MixedProtocolsTest extends InWorld {
                         .contains("p.l1:1:", problem));
     }
 
+    private static boolean aProgramIsComputing() {
+        return Thread.getAllStackTraces().values().stream()
+                .flatMap(Stream::of)
+                .anyMatch(frame -> frame.getClassName().equals("Player2")
+                        && frame.getMethodName().equals("endless"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "while (true) {}                                        | ada",
+                "while (true) modPow(3, pow(2, 4000), pow(2, 4423) - 1); | ben",
+                "if (n > 0) { endless(n - 1); endless(n - 1); }          | ben"
+            })
+    void anEndlessProgramYieldsToALookToClosingAndToCancel(String body, String canceller) throws IOException {
+        String id = dueForBen("void endless(int32 n) { " + body + " }", "endless(200);");
+        Duration soon = Duration.ofSeconds(30);
+
+        CompletableFuture<Void> closed;
+        try (Client ben = world.open("ben")) {
+            closed = CompletableFuture.runAsync(ben::sync);
+            await().atMost(soon).until(MixedProtocolsTest::aProgramIsComputing);
+        }
+        await().atMost(soon).until(() -> closed.isDone() && !aProgramIsComputing());
+
+        try (Client ben = world.open("ben")) {
+            assertThat(CompletableFuture.supplyAsync(() -> ben.runs().status(id).state()))
+                    .succeedsWithin(soon)
+                    .isEqualTo(RunStatus.State.YOUR_TURN);
+            await().atMost(soon).until(() -> !aProgramIsComputing());
+            CompletableFuture<Void> sync = CompletableFuture.runAsync(ben::sync);
+            await().atMost(soon).until(MixedProtocolsTest::aProgramIsComputing);
+
+            user(canceller, "run", "cancel", id).ok();
+
+            assertThat(sync).succeedsWithin(soon);
+            assertThat(ben.runs().status(id).state()).isEqualTo(RunStatus.State.CANCELLED);
+            await().atMost(soon).until(() -> !aProgramIsComputing());
+        }
+    }
+
+    @Test
+    void aJavaWithoutACompilerSaysSoAndLeavesTheRunToAnother() throws Exception {
+        String id = dueForBen("", "send(1, \"n\", go - 2);");
+        Path home = world.folder.resolve("ben");
+
+        try (Processes processes = new Processes(world.folder.resolve("logs"))) {
+            processes.environment.put(
+                    "JDK_JAVA_OPTIONS",
+                    "--limit-modules java.desktop,java.logging,java.management,java.naming,java.sql,jdk.crypto.ec,jdk.unsupported");
+            processes.parley("--home", home, "sync").finish().ok();
+            assertThat(processes
+                            .parley("--home", home, "run", "list")
+                            .finish()
+                            .ok()
+                            .out())
+                    .contains("L1 needs a JDK")
+                    .doesNotContain("failed");
+            assertThat(processes
+                            .parley("--home", home, "l1", "run", MEDIAN)
+                            .finish()
+                            .refused())
+                    .contains("L1 needs a JDK");
+        }
+        finish(id);
+
+        assertThat(user("ada", "l1", "show", id).ok().out().lines()).containsExactly("1: 2");
+    }
+
     @Test
     void theMedianSurvivesAPlayerWhoIsKilledMidwayAndLosesAllButTheirIdentity() throws Exception {
         String id = start("l1", "start", MEDIAN, "--input", file("a", "918273\n-5\n12\n700\n33\n1\n2\n3"));
@@ -253,7 +348,7 @@ class MixedProtocolsTest extends InWorld {
 
         try (Processes processes = new Processes(world.folder.resolve("logs"))) {
             Processes.Started agent = processes.parley("--home", world.folder.resolve("ben"), "agent");
-            org.awaitility.Awaitility.await().atMost(Duration.ofMinutes(2)).until(() -> {
+            await().atMost(Duration.ofMinutes(2)).until(() -> {
                 ada.refresh();
                 return ada.runs().status(id).state() == RunStatus.State.YOUR_TURN;
             });

@@ -23,6 +23,7 @@ import org.parley.l1.internal.L1Protocol;
 import org.parley.l1.internal.compiler.Builtins;
 import org.parley.l1.internal.compiler.Translation;
 import org.parley.l1.internal.host.Javac;
+import org.parley.l1.internal.host.Jdk;
 import org.parley.l1.internal.host.LocalHost;
 import org.parley.l1.internal.runtime.RunFailure;
 import org.parley.l1.internal.syntax.Source;
@@ -45,6 +46,7 @@ final class L1Session {
 
     /** Runs a command, shows a program's error with its source line, and returns the exit code. */
     int explaining(Consumer<L1Session> command) {
+        Jdk.require();
         try {
             command.accept(this);
             return 0;

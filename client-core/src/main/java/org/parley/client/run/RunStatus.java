@@ -32,7 +32,7 @@ public record RunStatus(
     public enum State {
         /** This user has not joined yet. */
         INVITED,
-        /** The protocol is missing here, or of another version. */
+        /** The protocol is missing here, is of another version, or needs what this device lacks. */
         NEEDS_PROTOCOL,
         /** This user has a step to take, or is taking it. */
         YOUR_TURN,

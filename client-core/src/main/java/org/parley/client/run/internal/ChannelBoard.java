@@ -2,9 +2,11 @@ package org.parley.client.run.internal;
 
 import static java.util.stream.Collectors.toList;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -31,6 +33,9 @@ import org.parley.wire.internal.rpc.KeyserverRequest;
 
 /** A channel as the log that a protocol is played over. */
 final class ChannelBoard implements Board {
+    /** How long computing that may never end goes on before it is asked again whether anyone wants it. */
+    private static final Duration STRETCH = Duration.ofSeconds(1);
+
     private final Job job;
     private final Channel channel;
     private final Session session;
@@ -41,8 +46,10 @@ final class ChannelBoard implements Board {
     private final Steps steps;
     private final KeyTags keys = new KeyTags();
     private final int me;
+    private final AtomicLong stepsPassed = new AtomicLong();
     private volatile Outcome whenSuspended = new Outcome.Working(Optional.empty());
     private volatile boolean attempting;
+    private volatile long computingSince = System.nanoTime();
     private @Nullable Turn turn;
 
     ChannelBoard(
@@ -124,13 +131,16 @@ final class ChannelBoard implements Board {
             return keys.unwrap(channel.payload(post)).toArray();
         } catch (Refusal e) {
             throw e.code() == Refusal.Code.MALFORMED ? ChannelFault.sentBy(post, e.getMessage()) : e;
+        } finally {
+            computingSince = System.nanoTime();
         }
     }
 
     @Override
     public byte[] note(String key) {
-        return channel.note(steps.find(me, key).orElseThrow(IllegalStateException::new))
-                .toArray();
+        Bytes note = channel.note(steps.find(me, key).orElseThrow(IllegalStateException::new));
+        computingSince = System.nanoTime();
+        return note.toArray();
     }
 
     @Override
@@ -230,6 +240,38 @@ final class ChannelBoard implements Board {
         }
     }
 
+    @Override
+    public void stillComputing() {
+        beforeHeavyWork();
+        checkStopped();
+        if (System.nanoTime() - computingSince < STRETCH.toNanos()) {
+            return;
+        }
+        // Other runs get the core in between.
+        workers.idle(this::listenForHalt);
+        // What leads up to a step that is in the log has ended before, and will again.
+        if (stepsPassed.get() >= steps.takenBy(me)) {
+            requireLive();
+            if (!visit.posting()) {
+                throw suspend(new Outcome.Working(Optional.empty()));
+            }
+        }
+        computingSince = System.nanoTime();
+    }
+
+    private void listenForHalt() {
+        try {
+            if (visit.posting()) {
+                channel.refresh();
+            }
+        } catch (Refusal e) {
+            // A relay that is away for a moment must not cost the work so far. After a restore, that work is void.
+            if (!e.isTemporary() || !channel.equals(channels.get(channel.id()))) {
+                throw e;
+            }
+        }
+    }
+
     private DealtShare fetch(KeyserverRequest.GetShare request) {
         if (!Engine.cachedShare(session, request).isPresent()) {
             requireLive();
@@ -253,6 +295,8 @@ final class ChannelBoard implements Board {
 
     private boolean mustPost(String key, Supplier<Draft<byte[], byte[]>> attempt) {
         if (has(me, key)) {
+            stepsPassed.incrementAndGet();
+            computingSince = System.nanoTime();
             return false;
         }
         requireLive();

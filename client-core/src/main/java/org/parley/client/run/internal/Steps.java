@@ -46,6 +46,14 @@ final class Steps {
         return Optional.ofNullable(byStep.getOrDefault(step, Map.of()).get(party));
     }
 
+    /** In how many steps a party has posted. */
+    synchronized long takenBy(int party) {
+        catchUp();
+        return byStep.values().stream()
+                .filter(posts -> posts.containsKey(party))
+                .count();
+    }
+
     synchronized Optional<Post> halt() {
         catchUp();
         return Optional.ofNullable(halt);

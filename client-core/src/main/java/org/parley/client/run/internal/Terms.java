@@ -12,6 +12,7 @@ import org.parley.api.Input;
 import org.parley.api.Protocol;
 import org.parley.api.Protocols;
 import org.parley.api.Setup;
+import org.parley.api.internal.Demanding;
 import org.parley.wire.internal.Bytes;
 import org.parley.wire.internal.Fields;
 
@@ -61,7 +62,7 @@ record Terms(String protocol, int version, Setup setup, String reveals, Bytes sa
             return Optional.of("This run uses version " + version + " of " + protocol + ", but version "
                     + found.get().version() + " is installed.");
         }
-        return Optional.empty();
+        return found.get() instanceof Demanding demanding ? demanding.obstacle() : Optional.empty();
     }
 
     /** The installed protocol's own words, since the starter's could say anything. */

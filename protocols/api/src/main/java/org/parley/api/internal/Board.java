@@ -61,4 +61,9 @@ public interface Board {
 
     /** Throws {@link Suspension} if the run should stop computing. May be called from any thread. */
     void checkStopped();
+
+    /** Like {@link #checkStopped}, for computing that may never end. Only the protocol's own thread calls it. */
+    default void stillComputing() {
+        checkStopped();
+    }
 }

@@ -22,7 +22,7 @@ import org.parley.api.ProtocolFault;
 import org.parley.api.Setup;
 
 /** The one implementation of {@link Party}: typed steps on top of a {@link Board}. */
-public final class LoggedParty implements Party {
+public final class LoggedParty implements Party, OpenEnded {
     private static final Pattern STEP_NAME = Pattern.compile("[A-Za-z0-9/._-]{1,100}");
     private static final byte[] NOTHING = {};
 
@@ -187,6 +187,11 @@ public final class LoggedParty implements Party {
     public void progress(String activity, int done, int total) {
         board.checkStopped();
         listener.accept(new Progress(activity, done, total));
+    }
+
+    @Override
+    public void stillComputing() {
+        board.stillComputing();
     }
 
     private void take(String step, int recipient, Supplier<Draft<byte[], byte[]>> attempt) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.parley.api.BadInputException;
 import org.parley.api.Input;
@@ -13,15 +14,17 @@ import org.parley.api.Party;
 import org.parley.api.Protocol;
 import org.parley.api.ProtocolFault;
 import org.parley.api.Setup;
+import org.parley.api.internal.Demanding;
 import org.parley.l1.internal.compiler.Builtins;
 import org.parley.l1.internal.compiler.Translation;
+import org.parley.l1.internal.host.Jdk;
 import org.parley.l1.internal.host.SystemHost;
 import org.parley.l1.internal.runtime.RunFailure;
 import org.parley.l1.internal.syntax.Source;
 import org.parley.l1.internal.syntax.SourceException;
 
 /** {@code l1}: a program that travels with the invitation. Nothing is compiled before a player has accepted it. */
-public final class L1Protocol implements Protocol<Executable.Output> {
+public final class L1Protocol implements Protocol<Executable.Output>, Demanding {
     public static final String NAME = "l1";
     public static final Parameter<String> SOURCE =
             Parameter.of("source", "the program with what it includes; `parley l1 start` sets it", text -> text);
@@ -43,6 +46,11 @@ public final class L1Protocol implements Protocol<Executable.Output> {
     @Override
     public String name() {
         return NAME;
+    }
+
+    @Override
+    public Optional<String> obstacle() {
+        return Jdk.obstacle();
     }
 
     @Override
@@ -86,7 +94,13 @@ public final class L1Protocol implements Protocol<Executable.Output> {
         try {
             return executable(party.setup(), party.index())
                     .play(party, new SystemHost(), Consent.from(input).files());
-        } catch (RunFailure | SourceException e) {
+        } catch (SourceException e) {
+            // It compiled where this player joined. So the lack is this device's, and the run can go on elsewhere.
+            throw new BadInputException(
+                    "This device cannot compile the program; if a library is missing, use `parley protocol add` and the run goes on. "
+                            + e.getMessage(),
+                    e);
+        } catch (RunFailure e) {
             // Only a fault is passed on to the other players, who would otherwise wait for ever.
             throw new ProtocolFault(String.valueOf(e.getMessage()));
         }

@@ -200,6 +200,9 @@ final class Statements {
                                 + String.join(", ", parameters) + ") {",
                         definition.at()));
         Flow flow = sequence(definition.body(), true);
+        if (!routine.callees.isEmpty()) {
+            routine.lines.add(1, new Routine.Line(depth, "leaveIfStopped();", definition.at()));
+        }
         if (!routine.result.equals(Type.VOID) && flow == Flow.GOES_ON) {
             throw definition
                     .at()

@@ -70,7 +70,7 @@ public final class Javac {
     private Javac() {}
 
     /**
-     * The class of each translation.
+     * The class of each translation. Ask {@link Jdk} first whether there is a compiler.
      *
      * @param loader finds the libraries
      * @throws SourceException if a program is over one of Java's limits
@@ -78,9 +78,6 @@ public final class Javac {
     public static List<Class<? extends Program>> compile(
             List<Translation> translations, List<Library> libraries, ClassLoader loader) {
         JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
-        if (compiler == null) {
-            throw new BadInputException("L1 needs a JDK, but this Java has no compiler. Point JAVA_HOME at a JDK.");
-        }
         List<Generated> sources = Lists.map(translations, Generated::new);
         DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
         List<String> options = List.of(

@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import org.parley.api.BadInputException;
 import org.parley.api.Party;
 import org.parley.api.ProtocolFault;
+import org.parley.api.internal.OpenEnded;
 import org.parley.l1.Library;
 import org.parley.l1.internal.syntax.Position;
 
@@ -17,7 +18,7 @@ import org.parley.l1.internal.syntax.Position;
 public final class Execution {
     private static final int MAX_WAITS_REPORTED = 3;
 
-    private final Party party;
+    private final OpenEnded party;
     private final Context me;
     private final Function<StackTraceElement, Optional<Position>> origins;
 
@@ -28,7 +29,7 @@ public final class Execution {
             Map<String, String> files,
             List<Library> libraries,
             Function<StackTraceElement, Optional<Position>> origins) {
-        this.party = party;
+        this.party = (OpenEnded) party;
         this.me = new Context(party, host, files, libraries);
         this.origins = origins;
     }
@@ -45,10 +46,7 @@ public final class Execution {
         });
         try {
             while (true) {
-                // A batch of no real work does nothing but notice that the run has been stopped.
-                me.scheduler
-                        .advance(me.clock.now(), () -> party.parallel(1, i -> i))
-                        .ifPresent(this::fail);
+                me.scheduler.advance(me.clock.now(), party::stillComputing).ifPresent(this::fail);
                 if (me.scheduler.finished()) {
                     me.rounds.finish();
                     return List.copyOf(me.output);

@@ -33,6 +33,11 @@ public abstract class Program implements Runnable {
         return condition;
     }
 
+    /** Starts a function that calls others, since calls too can go on for ever. A run that is stopped leaves here. */
+    protected final void leaveIfStopped() {
+        me.scheduler.leaveIfAbandoned();
+    }
+
     protected final <T> T read(Class<T> type, String name) {
         return me.read(type, name);
     }

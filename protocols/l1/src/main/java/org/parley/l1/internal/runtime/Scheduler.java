@@ -106,6 +106,7 @@ final class Scheduler {
 
     /** A long loop lets the other strands have a turn. */
     void tick() {
+        leaveIfAbandoned();
         if (++ticks == TICKS_IN_A_TURN) {
             ticks = 0;
             ready.add(current());
@@ -187,7 +188,7 @@ final class Scheduler {
         }
     }
 
-    private void leaveIfAbandoned() {
+    void leaveIfAbandoned() {
         if (abandoned) {
             throw new Abandoned();
         }
