@@ -3,15 +3,16 @@ package org.parley.benchmarks.relay;
 import com.mongodb.client.MongoClient;
 import com.mongodb.client.MongoClients;
 import com.mongodb.client.MongoCollection;
+import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.IndexOptions;
 import com.mongodb.client.model.Indexes;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Stream;
 import org.bson.Document;
 import org.parley.relay.internal.Place;
 import org.parley.relay.internal.store.Mongo;
@@ -24,6 +25,8 @@ import org.sqlite.SQLiteConfig;
  * needs. There is no network to clients, no signature to check and nobody to tell.
  */
 final class BareDriver {
+    private static final String BARE = "bare";
+
     private BareDriver() {}
 
     static double rate(Place place, List<List<RelayRequest.Append>> channels) throws Exception {
@@ -33,9 +36,10 @@ final class BareDriver {
     /** How often MongoDB's primary has scanned one of the relay's collections. */
     static long collectionScans(Mongo mongo) {
         try (MongoClient client = MongoClients.create(mongo.settings())) {
-            return Stream.of("entries", "chunks", "states", "meta")
-                    .map(name -> client.getDatabase("parley")
-                            .getCollection(name)
+            MongoDatabase database = client.getDatabase("parley");
+            return database.listCollectionNames().into(new ArrayList<>()).stream()
+                    .filter(name -> !name.equals(BARE))
+                    .map(name -> database.getCollection(name)
                             .aggregate(List.of(Document.parse("{$collStats: {queryExecStats: {}}}")))
                             .first())
                     .filter(Objects::nonNull)
@@ -73,7 +77,7 @@ final class BareDriver {
 
     private static double mongo(Mongo mongo, List<List<RelayRequest.Append>> channels) throws Exception {
         try (MongoClient client = MongoClients.create(mongo.settings())) {
-            MongoCollection<Document> log = client.getDatabase("parley").getCollection("bare");
+            MongoCollection<Document> log = client.getDatabase("parley").getCollection(BARE);
             log.createIndex(Indexes.ascending("channel", "sequence"), new IndexOptions().unique(true));
             log.createIndex(Indexes.ascending("channel", "sender", "key"), new IndexOptions().unique(true));
             return Load.rate(
