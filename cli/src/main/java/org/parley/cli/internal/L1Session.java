@@ -86,8 +86,9 @@ final class L1Session {
                 program.runLocally(new Simulator(Cryptosystems::deal), host, player -> files.get(player - 1));
         terminal.say(String.format(
                 Locale.ROOT,
-                "%d rounds, %,d bytes, %.2f s",
+                "%d %s, %,d bytes, %.2f s",
                 run.rounds(),
+                run.rounds() == 1 ? "round" : "rounds",
                 run.bytes(),
                 (System.nanoTime() - start) / 1e9));
     }

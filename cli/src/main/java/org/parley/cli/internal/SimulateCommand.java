@@ -86,8 +86,9 @@ final class SimulateCommand extends Subcommand implements Runnable {
             ResultText.of(shown).forEach(terminal::print);
             terminal.say(String.format(
                     Locale.ROOT,
-                    "%d rounds, %,d bytes, %.2f s of CPU",
+                    "%d %s, %,d bytes, %.2f s of CPU",
                     simulation.rounds(),
+                    simulation.rounds() == 1 ? "round" : "rounds",
                     simulation.bytes(),
                     cpuSeconds));
         });

@@ -152,6 +152,8 @@ class LibrariesTest {
         assertThat(load("loadInt32Array", "\uFEFFPay\r\n\"1,234,000\";\r\n\r\n2.0\r\n"))
                 .containsExactly("[1234000, 2]");
         assertThat(load("loadIntMatrix", "a;b\n1; \"-2\";\n;;\n3;4;\n")).containsExactly("[[1, -2], [3, 4]]");
+        assertThat(load("loadIntMatrix", "1.0,20.00\n3.0,100")).containsExactly("[[1, 20], [3, 100]]");
+        assertThat(load("loadIntMatrix", "1,0;20,00")).containsExactly("[[1, 20]]");
         assertThat(load("loadInt32Matrix", "1  2\n3 4")).containsExactly("[[1, 2], [3, 4]]");
         assertThat(load("loadStringArray", " a b \r\n\r\nc")).containsExactly("[a b, c]");
     }
@@ -163,6 +165,7 @@ class LibrariesTest {
             loadIntArray    | 1.000        | line 1: the mark before the last three digits
             loadInt32Array  | 1/2147483648 | line 2: a number is too large
             loadIntMatrix   | 1,2/3        | line 2: has 1 columns
+            loadIntMatrix   | 1;2.000      | line 1: column 2 is not a whole number
             loadIntMatrix   | 1;2,5        | line 1: column 2 is not a whole number
             """)
     void aFileThatCouldBeMisreadIsRefused(String function, String text, String complaint) {

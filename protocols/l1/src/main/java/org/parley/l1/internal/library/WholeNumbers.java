@@ -65,7 +65,11 @@ public final class WholeNumbers {
             }
             List<BigInteger> row = new ArrayList<>();
             for (String cell : line.split(separator, 0)) {
-                String digits = cell.strip().replaceFirst("^\"(.*)\"$", "$1").replace('\u2212', '-');
+                // 2.00 is 2, but 2.000 could be two thousand.
+                String digits = cell.strip()
+                        .replaceFirst("^\"(.*)\"$", "$1")
+                        .replace('\u2212', '-')
+                        .replaceFirst("[.,]00?$", "");
                 if (!PLAIN.matcher(digits).matches()) {
                     throw input.errorAt(i, "column " + (row.size() + 1) + " is not a whole number in plain digits");
                 }
