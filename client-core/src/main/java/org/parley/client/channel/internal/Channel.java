@@ -22,15 +22,11 @@ import org.parley.wire.internal.Bytes;
 import org.parley.wire.internal.ChannelId;
 import org.parley.wire.internal.Fields;
 import org.parley.wire.internal.UserId;
-import org.parley.wire.internal.log.Body;
 import org.parley.wire.internal.log.Change;
 import org.parley.wire.internal.log.Entry;
-import org.parley.wire.internal.log.Header;
 import org.parley.wire.internal.log.RunState;
-import org.parley.wire.internal.log.SignedHeader;
 import org.parley.wire.internal.pki.Certificate;
 import org.parley.wire.internal.pki.Person;
-import org.parley.wire.internal.rpc.Appended;
 import org.parley.wire.internal.rpc.RelayRequest;
 
 /** One channel: its log as far as it has been fetched and verified, and the ways to add to it. Thread-safe. */
@@ -255,7 +251,7 @@ public final class Channel {
 
     /** Appends a letter, and returns the post that stands under its key: an earlier one, if there is one. */
     public Post append(Letter letter) {
-        return send(sealer.seal(letter, log, Optional.empty()), Optional.empty())
+        return sender().send(sealer.seal(letter, log, Optional.empty()), Optional.empty())
                 .orElseThrow(IllegalStateException::new);
     }
 
@@ -267,9 +263,9 @@ public final class Channel {
                 return log.find(session.person().id(), letter.key());
             }
             Bytes key = log.key();
-            Optional<Post> stored = send(
-                    sealer.seal(letter, log, Optional.empty()),
-                    Optional.of(now -> now.key().equals(key) && condition.test(now)));
+            Optional<Post> stored = sender().send(
+                            sealer.seal(letter, log, Optional.empty()),
+                            Optional.of(now -> now.key().equals(key) && condition.test(now)));
             if (stored.isPresent() || log.key().equals(key)) {
                 return stored;
             }
@@ -292,62 +288,12 @@ public final class Channel {
 
     /** The ways to change who is in this channel. */
     public Members members() {
-        return new Members(this, session, keyring, sealer);
+        return new Members(this, session, keyring, sealer, sender());
     }
 
     /** Queues for the relay's turn at a step, or gives up after {@code patience}. */
     public Optional<Turn> takeTurn(String step, Duration patience) {
         return Turn.take(session, id, step, patience);
-    }
-
-    Optional<Post> send(Sealer.Sealed sealed, Optional<Predicate<Log>> condition) {
-        UserId me = session.person().id();
-        List<Bytes> contents = List.of(sealed.message().encode(), bodies.sealNote(sealed.key(), sealed.note()));
-        requireCurrent();
-        long generation = generation();
-        Body message = bodies.upload(contents.get(0));
-        Body note = bodies.upload(contents.get(1));
-        List<Bytes> attachments = contents.stream()
-                .filter(content -> Body.of(content).isAttached())
-                .collect(toList());
-        while (true) {
-            requireSound();
-            Log base = log;
-            Optional<Post> standing = base.find(me, sealed.key());
-            if (standing.isPresent()
-                    || !condition.map(holds -> holds.test(base)).orElse(true)) {
-                return standing;
-            }
-            Header header = new Header(
-                    id,
-                    me,
-                    sealed.key(),
-                    base.head(),
-                    base.history(),
-                    message,
-                    note,
-                    sealed.recipient(),
-                    sealed.change());
-            Appended answer = session.relay()
-                    .call(new RelayRequest.Append(
-                            SignedHeader.sign(header, session.secrets().signing()),
-                            attachments,
-                            condition.map(present -> (long) base.head()),
-                            Optional.of(generation).filter(known -> base.head() > 0)));
-            refresh();
-            requireSound();
-            if (base.head() > 0 && generation != generation()) {
-                // The restore may have lost the chunks too.
-                return send(sealed, condition);
-            }
-            boolean conflict = answer.outcome() == Appended.Outcome.CONFLICT;
-            if (conflict
-                    ? log.head() == base.head()
-                    : !log.find(me, sealed.key()).isPresent()) {
-                throw ChannelFault.relayed(
-                        answer.sequence(), "is missing, although the relay has said that it is there");
-            }
-        }
     }
 
     /** Records a fault that showed only when a body was opened. The next refresh forgets it, so that it is met afresh. */
@@ -363,10 +309,14 @@ public final class Channel {
         }
     }
 
-    private void requireCurrent() {
+    void requireCurrent() {
         if (superseded) {
             throw new Refusal(Refusal.Code.UNAVAILABLE, Texts.get("restored.moving"));
         }
+    }
+
+    private Sender sender() {
+        return new Sender(this, session, bodies);
     }
 
     private void fetch() {

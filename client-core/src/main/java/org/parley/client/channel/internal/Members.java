@@ -27,12 +27,14 @@ public final class Members {
     private final Session session;
     private final Keyring keyring;
     private final Sealer sealer;
+    private final Sender sender;
 
-    Members(Channel channel, Session session, Keyring keyring, Sealer sealer) {
+    Members(Channel channel, Session session, Keyring keyring, Sealer sealer, Sender sender) {
         this.sealer = sealer;
         this.channel = channel;
         this.session = session;
         this.keyring = keyring;
+        this.sender = sender;
     }
 
     void open(Bytes nonce, Letter letter, List<Certificate> others) {
@@ -40,7 +42,7 @@ public final class Members {
         List<Certificate> everyone =
                 Stream.concat(Stream.of(session.certificate()), others.stream()).collect(toList());
         Change change = new Change.Open(nonce, ids(others));
-        channel.send(
+        sender.send(
                 sealer.seal(letter, key, grants(key, persons(everyone)), everyone, Optional.of(change)),
                 Optional.empty());
     }
@@ -50,7 +52,7 @@ public final class Members {
         Change change = new Change.Join(Invitation.pass(
                 new SigningKey(seed), channel.id(), session.person().id()));
         Letter letter = new Letter(Letter.randomKey(), new Fields().encode(), seed);
-        channel.send(
+        sender.send(
                 sealer.seal(
                         letter, Keyring.linkKey(seed), List.of(), List.of(session.certificate()), Optional.of(change)),
                 Optional.empty());
@@ -132,7 +134,7 @@ public final class Members {
             Log sealedFor = base;
             Predicate<Log> unchanged = log ->
                     log.membership().equals(sealedFor.membership()) && log.key().equals(sealedFor.key());
-            if (channel.send(entry.apply(base), Optional.of(unchanged.and(condition)))
+            if (sender.send(entry.apply(base), Optional.of(unchanged.and(condition)))
                     .isPresent()) {
                 return true;
             }

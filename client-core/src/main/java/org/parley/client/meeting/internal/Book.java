@@ -36,7 +36,7 @@ final class Book {
     Minutes minutes(Log log) {
         Minutes known = latest;
         if (known == null || known.log.head() != log.head()) {
-            known = Minutes.of(channel, log);
+            known = Clerk.minutesOf(channel, log);
             latest = known;
         }
         return known;

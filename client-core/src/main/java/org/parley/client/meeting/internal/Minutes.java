@@ -1,21 +1,17 @@
 package org.parley.client.meeting.internal;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import org.parley.client.channel.internal.Channel;
 import org.parley.client.channel.internal.ChannelFault;
-import org.parley.client.channel.internal.Letter;
 import org.parley.client.channel.internal.Log;
 import org.parley.client.channel.internal.Post;
 import org.parley.client.meeting.Details;
@@ -28,12 +24,11 @@ import org.parley.wire.internal.Bytes;
 import org.parley.wire.internal.Email;
 import org.parley.wire.internal.Fields;
 import org.parley.wire.internal.UserId;
-import org.parley.wire.internal.log.Change;
 import org.parley.wire.internal.pki.Person;
 
 /**
  * A meeting's state after some prefix of its log. It depends on that log alone, not on who reads it or when, so all
- * members agree. An action that was not possible where it stands has no effect.
+ * members agree. The {@link Clerk} brings it there.
  */
 final class Minutes {
     enum Phase {
@@ -79,7 +74,7 @@ final class Minutes {
     private final Map<UserId, Seat> seated = new HashMap<>();
     private final Map<UserId, List<Slot>> slotsAtArrival = new HashMap<>();
 
-    private Minutes(Log log, Fields opening) {
+    Minutes(Log log, Fields opening) {
         this.log = log;
         this.terms = Formats.proposal(opening, log.owner().email());
         this.salt = opening.bytes("salt");
@@ -93,23 +88,6 @@ final class Minutes {
         if (holders.stream().anyMatch(seat -> seat.person == null)) {
             throw Refusal.malformed("a quorum's members must all be in the meeting from the start");
         }
-    }
-
-    /** Reads the log up to the first entry that makes no sense. If that is the opening, its {@link ChannelFault} is thrown. */
-    static Minutes of(Channel channel, Log log) {
-        Minutes minutes = channel.read(log.posts().get(0), opening -> new Minutes(log, opening));
-        try {
-            for (Post post : log.posts().subList(1, channel.legibleIn(log))) {
-                if (post.key().startsWith(Letter.ACTION)) {
-                    channel.read(post, payload -> minutes.act(post, payload));
-                } else if (post.key().startsWith(minutes.epoch.job() + "/")) {
-                    minutes.step(post);
-                }
-            }
-        } catch (ChannelFault e) {
-            minutes.fault = Optional.of(e);
-        }
-        return minutes;
     }
 
     List<Seat> seats() {
@@ -217,149 +195,13 @@ final class Minutes {
         return seats.values().stream().filter(condition).collect(toList());
     }
 
-    private void step(Post post) {
-        Seat seat = seated.get(post.sender().id());
-        if (seat == null) {
-            return;
-        }
-        if (!epoch.method.isTally()) {
-            epoch.finishers.add(seat);
-            return;
-        }
-        if (!post.sawAllBefore()) {
-            throw ChannelFault.outOfTurn(post);
-        }
-        if (post.key().equals(epoch.enterKey()) && mustEnter(seat)) {
-            epoch.entered.put(seat, post);
-            epoch.latest = post;
-        } else if (post.key().equals(epoch.finishKey()) && mustFinish(seat)) {
-            epoch.finishers.add(seat);
-            epoch.latest = post;
-            if (epoch.finishers.size() == epoch.method.quorum().orElse(epoch.entered.size())) {
-                epoch.conclusion = post;
-            }
-        } else {
-            // Skipping it would let its sender and the others go on from different states.
-            throw ChannelFault.sentBy(post, "it is a turn that was not theirs to take.");
-        }
-    }
-
-    private Minutes act(Post post, Fields payload) {
-        if (post.change().filter(Change.Join.class::isInstance).isPresent()) {
-            arrive(post);
-            return this;
-        }
-        Action action =
-                post.change().filter(Change.Leave.class::isInstance).isPresent() ? Action.LEAVE : Action.of(payload);
-        boolean byOrganiser = post.sender().id().equals(log.owner().id());
-        if ((phase == Phase.CANCELLED && action != Action.REVOKE_LINK) || (action.organisersOnly && !byOrganiser)) {
-            return this;
-        }
-        if (action.organisersOnly) {
-            organise(action, post, payload);
-        } else if (action == Action.EXPIRE) {
-            if (phase == Phase.OPEN && deadline.isPresent() && deadline.equals(Formats.deadline(payload))) {
-                close();
-            }
-        } else if (action == Action.PARTED) {
-            Testimony.from(payload).applyTo(this, post);
-            log.posts().subList(0, (int) post.sequence()).forEach(this::takeSeats);
-        } else if (action == Action.ANSWER && payload.has("slots")) {
-            Seat.Given repeated = new Seat.Given(post, Formats.slots(payload));
-            seatOf(post.sender().id()).ifPresent(seat -> seat.repeat(repeated));
-        } else {
-            seatOf(post.sender().id()).ifPresent(seat -> takePart(action, seat, post));
-        }
-        if (phase == Phase.OPEN && everyoneHasReplied() && hasEnoughAnswers()) {
-            close();
-        }
-        return this;
-    }
-
-    private void takePart(Action action, Seat seat, Post post) {
-        boolean running = phase == Phase.CLOSED && epoch.conclusion == null;
-        if (action == Action.ANSWER && mayAnswer(seat) && post.sawAllBefore()) {
-            withdrawAnswer(seat, post);
-            seat.answer = new Seat.Given(post, slots);
-            seat.given.put(post.key(), seat.answer);
-            seat.reply = post;
-            seat.declined = false;
-            seat.reminded = null;
-        } else if (action == Action.DECLINE && isBeforeClosing()) {
-            withdrawAnswer(seat, post);
-            seat.reply = post;
-            seat.declined = true;
-        } else if (action == Action.DECLINE && epoch.mayBeRefusedBy(seat)) {
-            epoch = requireNonNull(epoch.before);
-        } else if (action == Action.AGREE && running) {
-            epoch.agreed.add(seat);
-        } else if ((action == Action.FAIL || (action == Action.RESULT && !epoch.method.isTally()))
-                && running
-                && keyHolders().contains(seat)) {
-            epoch.conclusion = post;
-        } else if (action == Action.FAIL && isBeforeClosing() && mustEnter(seat)) {
-            // The state that they should have built on is bad, and nobody can go on from it.
-            phase = Phase.CLOSED;
-            epoch.conclusion = post;
-        } else if (action == Action.LEAVE) {
-            drop(seat, post);
-        }
-    }
-
-    private void organise(Action action, Post post, Fields payload) {
-        switch (action) {
-            case LINK -> link = Optional.of(payload);
-            case REVOKE_LINK -> link = Optional.empty();
-            case EDIT -> {
-                details = Formats.details(payload.fields("details"));
-                List<Slot> proposed = Formats.slots(payload);
-                if (isBeforeClosing() && !proposed.equals(slots)) {
-                    slots = proposed;
-                    organisedAt = post.sequence();
-                    restart(post);
-                }
-            }
-            case INVITE -> {
-                if (isBeforeClosing() && holders.isEmpty()) {
-                    Formats.invitees(payload).forEach(this::reserve);
-                }
-                arrive(post);
-            }
-            case EXTEND -> {
-                if (isBeforeClosing()) {
-                    deadline = Formats.deadline(payload);
-                    phase = Phase.OPEN;
-                    organisedAt = post.sequence();
-                }
-            }
-            case REMIND -> seats.values().forEach(seat -> seat.reminded = post.time());
-            case DROP -> {
-                seatOf(new Email(payload.text("email"))).ifPresent(seat -> drop(seat, post));
-                link = link.filter(standing -> !post.change().isPresent());
-            }
-            case CLOSE -> {
-                if (phase == Phase.OPEN) {
-                    close();
-                }
-            }
-            case PICK -> epoch.pick = Formats.slot(payload.fields("slot"));
-            case RERUN -> {
-                if (epoch.conclusion != null) {
-                    rerun(post, payload.flag("mostPeople"));
-                }
-            }
-            case CANCEL -> phase = Phase.CANCELLED;
-            default -> throw new IllegalArgumentException("Not the organiser's: " + action);
-        }
-    }
-
     /** Makes a seat, or gives back one that was dropped before closing. */
-    private void reserve(Invitee invitee) {
+    void reserve(Invitee invitee) {
         Seat fresh = new Seat(invitee);
         seats.merge(fresh.email, fresh, (standing, again) -> standing.dropped ? again : standing);
     }
 
-    private void arrive(Post post) {
+    void arrive(Post post) {
         for (UserId id : post.added()) {
             slotsAtArrival.put(id, slots);
             if (terms.open() && isBeforeClosing() && !id.equals(log.owner().id())) {
@@ -369,7 +211,7 @@ final class Minutes {
         takeSeats(post);
     }
 
-    private void takeSeats(Post post) {
+    void takeSeats(Post post) {
         for (UserId id : post.added()) {
             Person person = log.person(id);
             // A seat belongs to the first account that takes it: new keys under the same address are someone else.
@@ -382,52 +224,12 @@ final class Minutes {
         }
     }
 
-    /** An answer that a revealed closing has used stays counted: leaving it out now would give it away. */
-    private void drop(Seat seat, Post post) {
-        if (epoch.isRerunHeldUpBy(seat)) {
-            epoch = requireNonNull(epoch.before);
-        }
-        if (!isBoundIn(seat)) {
-            withdrawAnswer(seat, post);
-        } else if (pinned && epoch.stillNeeds(seat)) {
-            throw Testimony.unrepeatable();
-        }
-        seat.dropped = true;
-        if (phase == Phase.CLOSED && epoch.conclusion == null) {
-            close();
-        }
-    }
-
-    private void withdrawAnswer(Seat seat, Post post) {
-        if (epoch.entered.containsKey(seat)
-                || (!epoch.method.isTally()
-                        && seat.answer != null
-                        && phase == Phase.CLOSED
-                        && missingFromEpoch().isEmpty())) {
-            restart(post);
-        }
-        seat.standBy(Optional.empty());
-    }
-
     void restart(Post post) {
         Epoch next = new Epoch(post.sequence() + skipped, epoch.method, epoch.consentNeeded);
         next.before = epoch.before;
         epoch = next;
         // Whoever has left cannot put their answer in again.
         where(seat -> seat.dropped && !next.consentNeeded.contains(seat)).forEach(seat -> seat.answer = null);
-    }
-
-    private void rerun(Post post, boolean mostPeople) {
-        Method method = mostPeople ? Epoch.mostPeople(method()) : epoch.method;
-        Set<Seat> counted = new HashSet<>(epoch.consentNeeded);
-        if (isRevealed()) {
-            counted.addAll(roster());
-        }
-        Epoch next = new Epoch(post.sequence() + skipped, method, counted);
-        next.before = epoch;
-        seatOf(post.sender().id()).ifPresent(next.agreed::add);
-        epoch = next;
-        close();
     }
 
     void close() {

@@ -33,7 +33,7 @@ final class Recovery {
         // Dropping someone has to wait for the testimony, which they must not read.
         parting.shutOutAgain(Action.REVOKE_LINK.letter());
         if (!parting.lostPosts().stream().allMatch(isChat)) {
-            Minutes before = Minutes.of(lost, lost.log());
+            Minutes before = Clerk.minutesOf(lost, lost.log());
             Testimony testimony = Testimony.of(parting, before);
             book.appendIf(testimony.letter(), now -> !now.fault.isPresent() && testimony.isNewTo(now));
             before.seatOf(book.me())
