@@ -72,9 +72,10 @@ class CalendarCommandTest {
     @CsvSource(
             delimiter = '|',
             value = {
-                "Berlin | 2027-03-21/2027-03-22 | no zone named Berlin",
+                "Berlin | 2027-03-21/2027-03-22 | “Berlin” is not a time zone like Europe/Berlin",
                 "Europe/Berlin | 2027-03-28T02:30/2027-03-28T04:00 | does not exist in Europe/Berlin",
                 "Europe/Berlin | 2027-10-31T02:30/2027-10-31T04:00 | exists twice",
+                "america/new york | 2027-03-14T02:30/2027-03-14T04:00 | does not exist in America/New_York",
                 "UTC | 2027-03-21T16:00 | must be START/END",
                 "UTC | 2027-03-21T16:00/2027-03-21T16:00 | must end after it starts",
                 "UTC | 2027-02-30/2027-03-21 | 2027-02-30 is not a date or time"

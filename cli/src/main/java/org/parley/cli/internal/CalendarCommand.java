@@ -19,6 +19,7 @@ import org.parley.api.BadInputException;
 import org.parley.client.calendar.Availability;
 import org.parley.client.calendar.BusyTimes;
 import org.parley.client.calendar.Interval;
+import org.parley.client.meeting.Times;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -49,7 +50,7 @@ final class CalendarCommand extends Subcommand {
                                     "Each end is a date or a time, such as 2027-03-21T16:00 or 2027-03-21T15:00Z.")
                     List<String> spelled,
             @Mixin JsonOption json) {
-        ZoneId zone = zone(zoneName);
+        ZoneId zone = Times.zone(zoneName);
         List<Interval> slots = spelled.stream().map(slot -> slot(slot, zone)).toList();
         Availability found =
                 BusyTimes.read(file.toString(), UserFiles.read(file), zone).check(slots);
@@ -64,18 +65,6 @@ final class CalendarCommand extends Subcommand {
             free.forEach(terminal()::print);
             terminal().say(free.size() + " of " + slots.size() + " free.");
         });
-    }
-
-    private static ZoneId zone(String name) {
-        try {
-            return ZoneId.of(ZoneId.getAvailableZoneIds().stream()
-                    .filter(name::equalsIgnoreCase)
-                    .findFirst()
-                    .orElse(name));
-        } catch (DateTimeException e) {
-            throw new BadInputException(
-                    "There is no zone named " + name + ". Use a name such as Europe/Berlin or UTC.", e);
-        }
     }
 
     private static Interval slot(String text, ZoneId zone) {

@@ -84,13 +84,7 @@ final class L1Session {
         long start = System.nanoTime();
         Simulation<?> run =
                 program.runLocally(new Simulator(Cryptosystems::deal), host, player -> files.get(player - 1));
-        terminal.say(String.format(
-                Locale.ROOT,
-                "%d %s, %,d bytes, %.2f s",
-                run.rounds(),
-                run.rounds() == 1 ? "round" : "rounds",
-                run.bytes(),
-                (System.nanoTime() - start) / 1e9));
+        terminal.say(ResultText.cost(run, (System.nanoTime() - start) / 1e9));
     }
 
     /** Finds whatever would make this player fail at the start, since that would end the run for all. */

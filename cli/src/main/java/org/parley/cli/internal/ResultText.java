@@ -6,12 +6,14 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.parley.api.Result;
+import org.parley.api.Simulation;
 
-/** Any protocol's result as lines for a person to read. */
+/** Any protocol's result, and what it cost, as lines for a person to read. */
 final class ResultText {
     private ResultText() {}
 
@@ -26,6 +28,11 @@ final class ResultText {
             }
         });
         return lines;
+    }
+
+    static String cost(Simulation<?> run, double seconds) {
+        String rounds = run.rounds() == 1 ? "1 round" : run.rounds() + " rounds";
+        return String.format(Locale.ROOT, "%s, %,d bytes, %.2f s", rounds, run.bytes(), seconds);
     }
 
     private static String inline(@Nullable Object value) {

@@ -6,7 +6,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.parley.api.BadInputException;
@@ -84,13 +83,7 @@ final class SimulateCommand extends Subcommand implements Runnable {
         report.put("cpuSeconds", cpuSeconds);
         json.print(terminal, report, () -> {
             ResultText.of(shown).forEach(terminal::print);
-            terminal.say(String.format(
-                    Locale.ROOT,
-                    "%d %s, %,d bytes, %.2f s of CPU",
-                    simulation.rounds(),
-                    simulation.rounds() == 1 ? "round" : "rounds",
-                    simulation.bytes(),
-                    cpuSeconds));
+            terminal.say(ResultText.cost(simulation, cpuSeconds) + " of CPU");
         });
     }
 }
