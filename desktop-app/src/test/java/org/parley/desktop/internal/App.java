@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import com.formdev.flatlaf.util.SystemInfo;
 import java.awt.AWTException;
 import java.awt.Component;
+import java.awt.Dimension;
 import java.awt.Frame;
 import java.awt.KeyboardFocusManager;
 import java.awt.Point;
@@ -43,6 +44,8 @@ import org.parley.desktop.internal.platform.Autostart;
 
 /** The running app, as a user sees and works it. Controls are found by their names. */
 final class App implements AutoCloseable {
+    private static final Dimension SIZE = new Dimension(1024, 700);
+
     private final Shell.Setting setting;
     private final Robot robot;
     private final AtomicReference<Path> picked = new AtomicReference<>();
@@ -84,12 +87,17 @@ final class App implements AutoCloseable {
                                 .findFirst()),
                         Optional::isPresent)
                 .orElseThrow();
-        onScreen(() -> frame.setBounds(0, 0, 1024, 700));
         eventually()
                 .until(() -> onScreen(() -> {
                     frame.toFront();
                     return frame.isFocused();
                 }));
+        // Never move it: without a window manager AWT can keep the old position, and the pointer then misses.
+        eventually().alias("the window's size").until(() -> {
+            onScreen(() -> frame.setSize(SIZE));
+            robot.waitForIdle();
+            return onScreen(() -> frame.getSize().equals(SIZE));
+        });
     }
 
     /** Starts the app once more while it runs. */
