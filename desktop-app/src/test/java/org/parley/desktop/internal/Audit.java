@@ -16,6 +16,8 @@ import javax.swing.JList;
 import javax.swing.plaf.basic.BasicHTML;
 import javax.swing.text.JTextComponent;
 import org.parley.desktop.internal.kit.Choice;
+import org.parley.desktop.internal.kit.Flow;
+import org.parley.desktop.internal.kit.Paragraph;
 import org.parley.desktop.internal.kit.Ui;
 
 /** What must hold on every screen. */
@@ -62,6 +64,11 @@ final class Audit {
                     && isControl(component)
                     && component.getWidth() < component.getPreferredSize().width) {
                 faults.add("clipped: " + textOf(component));
+            }
+            if ((component instanceof Flow || component instanceof Paragraph)
+                    && component.isShowing()
+                    && component.getHeight() != component.getPreferredSize().height) {
+                faults.add("not as high as its lines: " + component);
             }
             return faults.stream();
         });

@@ -18,8 +18,15 @@ public final class Flow extends JPanel {
 
     @Override
     public void doLayout() {
-        if (arrange(true) > getHeight()) {
-            SwingUtilities.invokeLater(this::askForRoom);
+        arrange(true);
+    }
+
+    @Override
+    public void setBounds(int x, int y, int width, int height) {
+        boolean rewrap = width != getWidth();
+        super.setBounds(x, y, width, height);
+        if (rewrap && arrange(false) != height) {
+            SwingUtilities.invokeLater(this::revalidate);
         }
     }
 
@@ -31,13 +38,6 @@ public final class Flow extends JPanel {
     @Override
     public Dimension getMinimumSize() {
         return getPreferredSize();
-    }
-
-    private void askForRoom() {
-        if (!Integer.valueOf(getWidth()).equals(getClientProperty(Flow.class))) {
-            putClientProperty(Flow.class, getWidth());
-            revalidate();
-        }
     }
 
     private int arrange(boolean move) {
