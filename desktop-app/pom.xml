@@ -56,4 +56,18 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <environmentVariables>
+            <!-- In milliseconds. At AWT's own interval for polling X11, one Robot.waitForIdle can take ten seconds. -->
+            <_AWT_MAX_POLL_TIMEOUT>5</_AWT_MAX_POLL_TIMEOUT>
+          </environmentVariables>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>
