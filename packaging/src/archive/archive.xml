@@ -28,6 +28,7 @@
       <outputDirectory>.</outputDirectory>
       <includes>
         <include>README.md</include>
+        <include>CHANGELOG.md</include>
         <include>docs/**</include>
         <include>deploy/systemd/*</include>
         <include>examples/**</include>

@@ -93,7 +93,7 @@ class ArchitectureTest {
                 .check(PRODUCT);
     }
 
-    private static boolean isApi(JavaClass type) {
+    static boolean isApi(JavaClass type) {
         return !type.getPackageName().contains(".internal")
                 && isVisible(type)
                 && type.getEnclosingClass().map(ArchitectureTest::isApi).orElse(true);

@@ -1,11 +1,14 @@
 package org.parley.it;
 
+import com.google.gson.Gson;
 import com.google.gson.JsonObject;
+import com.google.gson.reflect.TypeToken;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
@@ -30,17 +33,23 @@ record Release(Path folder) {
         return Cli.parse(Files.readString(folder.resolve("facts.json"))).getAsJsonObject();
     }
 
-    /** Unpacks the servers' and the users' folders. */
-    Path unpackInto(Path target) throws IOException {
-        try (InputStream file = Files.newInputStream(folder.resolve("data.zip"));
+    /** By the name of their situation. */
+    Map<String, RecordedMeeting> meetings() throws IOException {
+        return new Gson().fromJson(Files.readString(folder.resolve("meetings.json")), new TypeToken<>() {});
+    }
+
+    /** Unpacks those of the servers' and users' files whose names start with {@code prefix}. */
+    void unpack(String archive, String prefix, Path target) throws IOException {
+        try (InputStream file = Files.newInputStream(folder.resolve(archive));
                 ZipInputStream zip = new ZipInputStream(file)) {
             for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
-                Path path = target.resolve(entry.getName());
-                Files.createDirectories(path.getParent());
-                Files.copy(zip, path);
+                if (entry.getName().startsWith(prefix)) {
+                    Path path = target.resolve(entry.getName());
+                    Files.createDirectories(path.getParent());
+                    Files.copy(zip, path);
+                }
             }
         }
-        return target;
     }
 
     @Override

@@ -74,11 +74,12 @@ class ReleaseRecorder {
     @Test
     void record(@TempDir Path folder, @TempDir Path fresh) throws Exception {
         Path out = Files.createDirectories(Release.ALL.resolve(System.getProperty("parley.record")));
-        assertThat(out).as("A release is recorded once.").isEmptyDirectory();
+        assertThat(out.resolve("data.zip")).as("A release is recorded once.").doesNotExist();
         try (World other = new World(fresh)) {
             Files.write(out.resolve("json.txt"), Surface.json(other));
         }
         Files.write(out.resolve("flags.txt"), Surface.flags());
+        Files.write(out.resolve("api.txt"), DocumentedApi.shown());
         try (World old = new World(folder, Duration.ofDays(-730))) {
             world = old;
             people = Stream.of("p1", "p2", "p3").map(world::register).toList();
@@ -276,7 +277,7 @@ class ReleaseRecorder {
         }
     }
 
-    private static void pack(Path folder, Path file) throws IOException {
+    static void pack(Path folder, Path file) throws IOException {
         try (Stream<Path> files = Files.walk(folder);
                 ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(file))) {
             for (Path each : files.filter(Files::isRegularFile).sorted().toList()) {

@@ -56,7 +56,7 @@ class ReleasedDataTest {
 
     @BeforeEach
     void unpack() throws IOException {
-        release.unpackInto(folder);
+        release.unpack("data.zip", "", folder);
     }
 
     private static List<Client> people(World world) {

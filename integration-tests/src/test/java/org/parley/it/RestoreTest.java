@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -39,23 +38,6 @@ import org.parley.wire.internal.log.Entry;
 class RestoreTest extends InMeetings {
     private static final List<String> RANKINGS = List.of("1 2 3", "2 1 3", "2 3 1", "3 2 1");
 
-    private int backups;
-
-    private Path backUp() {
-        Path file = world.folder.resolve("backup-" + ++backups + ".zip");
-        Cli.run(Map.of(), "admin", "backup", "--data", world.folder.resolve("servers"), file)
-                .ok();
-        return file;
-    }
-
-    private void restore(Path backup) throws IOException {
-        world.servers.close();
-        Files.move(world.folder.resolve("servers"), world.folder.resolve("lost-" + ++backups));
-        Cli.run(Map.of(), "admin", "restore", "--data", world.folder.resolve("servers"), backup)
-                .ok();
-        world.restartServers();
-    }
-
     private List<String> lines(Client client, String chat) {
         client.sync();
         return client.chats().history(chat).stream()
@@ -70,7 +52,7 @@ class RestoreTest extends InMeetings {
 
     @Test
     void whatWasLostIsPutBackAsItWasEvenWholeMeetingsAndAccounts() throws IOException {
-        Path backup = backUp();
+        Path backup = world.backUp();
         List<Client> people = people(3);
         String id = create(people, among(people, 40));
         answerAll(people, id, "1 2", "2 1");
@@ -78,7 +60,7 @@ class RestoreTest extends InMeetings {
         List<Entry> before = RelayStore.entries(world, id);
         assertThat(before).anyMatch(entry -> entry.header().message().size() > Limits.ATTACHMENT_BYTES);
 
-        restore(backup);
+        world.restoreServers(backup);
         people.get(2).refresh();
 
         assertThat(RelayStore.entries(world, id)).isEqualTo(before);
@@ -95,12 +77,12 @@ class RestoreTest extends InMeetings {
         List<Client> people = people(4);
         String id = create(people, by(protocol, among(people, 3)));
         people.forEach(Client::sync);
-        Path backup = backUp();
+        Path backup = world.backUp();
         answerAll(people, id, "3 2 1", "2 1 3", "2 3 1");
         answer(people.get(0), id, "1 2 3");
         people.get(1).chats().send(id, "lost line");
 
-        restore(backup);
+        world.restoreServers(backup);
         answer(people.get(3), id, "3 2 1");
         people.get(1).sync();
 
@@ -115,13 +97,13 @@ class RestoreTest extends InMeetings {
         List<Client> people = people(4);
         String id = create(people, among(people, 3));
         people.forEach(Client::sync);
-        Path backup = backUp();
+        Path backup = world.backUp();
         List<Client> counted = people.subList(0, 3);
         answerAll(people, id, "1 2 3", "2 1 3", "2 3 1");
         people.get(0).meetings().close(id);
         assertResult(settle(counted, id), 14, 2);
 
-        restore(backup);
+        world.restoreServers(backup);
         // Counting this answer now would show what it is, by the difference.
         answer(people.get(3), id, "3");
         people.get(0).sync();
@@ -141,11 +123,11 @@ class RestoreTest extends InMeetings {
         String id = create(people, among(people, 3));
         answerAll(people, id, "1 2 3", "2 1 3", "2 3 1");
         people.forEach(Client::sync);
-        Path backup = backUp();
+        Path backup = world.backUp();
         world.servers.stopKeyserver();
         people.get(3).meetings().answer(id, Answer.parse(slots(3), "3"));
 
-        restore(backup);
+        world.restoreServers(backup);
         people.get(0).meetings().close(id);
         settle(people.subList(0, 3), id);
 
@@ -159,7 +141,7 @@ class RestoreTest extends InMeetings {
         String id = create(people, among(people.subList(0, 2), 2));
         people.get(0).meetings().invite(id, List.of(new Invitee("late@example.org", Invitee.Need.BY_RULE)));
         people.get(1).sync();
-        Path backup = backUp();
+        Path backup = world.backUp();
         Client late = world.track(Client.register(
                 world.settings("late"), people.get(0).meetings().invitation(id).link(), "late", "late@example.org"));
         people.get(0).meetings().edit(id, DETAILS, slots(3));
@@ -167,7 +149,7 @@ class RestoreTest extends InMeetings {
         answer(late, id, "3 1");
         answer(people.get(2), id, "3 1");
 
-        restore(backup);
+        world.restoreServers(backup);
         answer(people.get(1), id, "1");
         late.sync();
 
@@ -185,11 +167,11 @@ class RestoreTest extends InMeetings {
                 .startGroup("Rowers", people.stream().map(InMeetings::emailOf).toList())
                 .id();
         people.forEach(Client::sync);
-        Path backup = backUp();
+        Path backup = world.backUp();
         owner.chats().remove(id, emailOf(people.get(3)));
         people.get(1).sync();
 
-        restore(backup);
+        world.restoreServers(backup);
         people.get(2).chats().send(id, "unaware");
 
         assertThat(people.get(1).chats().send(id, "secret")).isFalse();
@@ -204,11 +186,11 @@ class RestoreTest extends InMeetings {
         List<Client> people = people(4);
         String id = create(people, among(people, 2));
         people.forEach(Client::sync);
-        Path backup = backUp();
+        Path backup = world.backUp();
         people.get(0).meetings().drop(id, emailOf(people.get(3)));
         people.get(0).meetings().edit(id, DETAILS, slots(3));
 
-        restore(backup);
+        world.restoreServers(backup);
         answer(people.get(1), id, "1");
         people.get(0).sync();
 
@@ -222,7 +204,7 @@ class RestoreTest extends InMeetings {
         List<Client> people = people(2);
         String id =
                 people.get(0).chats().startGroup("Rowers", World.emails("p2")).id();
-        restore(backUp());
+        world.restoreServers(world.backUp());
         people.get(0).sync();
 
         RelayStore.execute(world, "UPDATE meta SET value = 1 WHERE name = 'generation'");
@@ -233,10 +215,10 @@ class RestoreTest extends InMeetings {
 
     @Test
     void anAccountThatTheKeyserverHasForgottenIsRevokedByItsId() throws IOException {
-        Path backup = backUp();
+        Path backup = world.backUp();
         Client younger = world.register("p1");
         Session session = world.track(sessionIn(world.folder.resolve("p1"), world.clock));
-        restore(backup);
+        world.restoreServers(backup);
 
         Cli.run(
                         Map.of(),
@@ -259,10 +241,10 @@ class RestoreTest extends InMeetings {
                 .start("mr-sb", World.emails("p2", "p3"), OptionalInt.empty(), Map.of(), Input.of("a", "b"))
                 .id();
         people.forEach(Client::sync);
-        Path backup = backUp();
+        Path backup = world.backUp();
         people.get(1).runs().join(id, Input.of("b", "a"));
 
-        restore(backup);
+        world.restoreServers(backup);
         people.get(2).runs().join(id, Input.of("a"));
 
         assertThat(World.syncInTurn(id, people))
@@ -290,12 +272,12 @@ class RestoreTest extends InMeetings {
         });
         for (int round = 0; round < 2; round++) {
             random.ints(random.nextInt(4), 0, 4).forEach(visit);
-            Path backup = backUp();
+            Path backup = world.backUp();
             int absent = random.nextInt(4);
             random.ints(1 + random.nextInt(5), 0, 4)
                     .filter(who -> who != absent)
                     .forEach(visit);
-            restore(backup);
+            world.restoreServers(backup);
             visit.accept(absent);
         }
         IntStream.range(0, 8).map(i -> i % 4).forEach(visit);

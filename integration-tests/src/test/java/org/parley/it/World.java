@@ -54,6 +54,7 @@ final class World implements AutoCloseable {
     final Path folder;
     final MovableClock clock = new MovableClock();
     Installation servers;
+    private int backups;
     private final List<AutoCloseable> clients = new CopyOnWriteArrayList<>();
 
     World(Path folder) {
@@ -76,6 +77,21 @@ final class World implements AutoCloseable {
     void moveServers(int relayPort, int keyserverPort) {
         servers.close();
         servers = Installation.onLoopback(folder.resolve("servers"), relayPort, keyserverPort, clock);
+    }
+
+    Path backUp() {
+        Path file = folder.resolve("backup-" + ++backups + ".zip");
+        Cli.run(Map.of(), "admin", "backup", "--data", folder.resolve("servers"), file)
+                .ok();
+        return file;
+    }
+
+    void restoreServers(Path backup) throws IOException {
+        servers.close();
+        Files.move(folder.resolve("servers"), folder.resolve("lost-" + ++backups));
+        Cli.run(Map.of(), "admin", "restore", "--data", folder.resolve("servers"), backup)
+                .ok();
+        restartServers();
     }
 
     static String email(String name) {
