@@ -505,6 +505,7 @@
               <skip>${parley.noLibrary}</skip>
               <sourceFileExcludes>
                 <exclude>**/internal/**</exclude>
+                <exclude>**/spi/**</exclude>
               </sourceFileExcludes>
               <doclint>all,-missing</doclint>
               <failOnWarnings>true</failOnWarnings>

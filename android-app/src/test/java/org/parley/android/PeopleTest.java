@@ -127,6 +127,19 @@ public class PeopleTest extends OnPhone {
         phone.tap(tr("restore.do"));
         phone.shows("Retreat");
 
+        phone.leave();
+        phone.die();
+        Files.write(vault.resolve("records/identity"), new byte[50]);
+        phone.launch();
+        phone.shows(tr("phone.damaged"));
+        inspect("damaged");
+        phone.tap(tr("restore"));
+        phone.tap(tr("restore.file"));
+        phone.pickFile(backup);
+        phone.type(tr("passphrase"), "plum anchor violin");
+        phone.tap(tr("restore.do"));
+        phone.shows("Retreat");
+
         phone.tap(tr("tab.settings"));
         phone.tap(tr("delete"));
         phone.type(tr("delete.email"), ANA);

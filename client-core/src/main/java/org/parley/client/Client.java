@@ -1,6 +1,7 @@
 package org.parley.client;
 
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,6 +33,7 @@ import org.parley.client.meeting.internal.RelayMeetings;
 import org.parley.client.run.Runs;
 import org.parley.client.run.internal.Engine;
 import org.parley.client.run.internal.RelayRuns;
+import org.parley.client.vault.DamagedVaultException;
 import org.parley.client.vault.Drafts;
 import org.parley.client.vault.internal.Vault;
 import org.parley.client.vault.internal.VaultDrafts;
@@ -105,7 +107,7 @@ public final class Client implements AutoCloseable {
             ClientSettings settings, String link, String name, String email, Optional<String> code) {
         Link parsed = Session.link(link);
         Email address = Session.email(email);
-        Vault vault = Vault.open(settings.home, settings.guard);
+        Vault vault = Vault.open(settings.store, settings.guard);
         Client client;
         try (Network network = new Network(settings.clock, settings.tls)) {
             client = new Client(settings, vault, Registrar.register(vault, network, parsed, name, address, code));
@@ -119,17 +121,25 @@ public final class Client implements AutoCloseable {
         }
     }
 
-    /** Opens a client from {@link Account#backup}. The device that made the backup may stay in use. */
+    /**
+     * Opens a client from {@link Account#backup}. The device that made the backup may stay in use. In a damaged vault it
+     * keeps all that can still be read, and sets the rest aside.
+     */
     public static Client restore(ClientSettings settings, byte[] backup, String passphrase) {
         Identity identity = Identity.restore(backup, passphrase);
-        Vault vault = Vault.open(settings.home, settings.guard);
+        Vault vault = Vault.openOrReplace(settings.store, settings.guard);
         return new Client(settings, vault, identity.saveTo(vault));
     }
 
-    /** Opens the client of whoever has registered in the folder, if anyone has. This needs no network. */
+    /**
+     * Opens the client of whoever has registered in the folder, if anyone has. This needs no network.
+     *
+     * @throws DamagedVaultException if only {@link #restore} can help
+     */
     public static Optional<Client> open(ClientSettings settings) {
-        return settings.requiredGuard()
-                .map(guard -> Vault.open(settings.home, settings.guard))
+        return Optional.of(settings.store)
+                .filter(Vault::existsIn)
+                .map(store -> Vault.open(store, settings.guard))
                 .flatMap(vault -> Identity.in(vault).map(identity -> new Client(settings, vault, identity)));
     }
 
@@ -167,9 +177,11 @@ public final class Client implements AutoCloseable {
         visitor.visitAll();
     }
 
-    /** Describes each channel that this user was put in but cannot read at all. */
+    /** Describes each channel that this user was put in but cannot read at all, and what damage to the vault has cost. */
     public List<String> unreadable() {
-        return channels.unreadable();
+        List<String> unreadable = new ArrayList<>(channels.unreadable());
+        unreadable.addAll(session.vault().losses());
+        return unreadable;
     }
 
     /**

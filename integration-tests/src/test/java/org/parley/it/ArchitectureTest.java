@@ -94,7 +94,7 @@ class ArchitectureTest {
     }
 
     static boolean isApi(JavaClass type) {
-        return !type.getPackageName().contains(".internal")
+        return !type.getPackageName().matches(".*\\.(internal|spi)\\b.*")
                 && isVisible(type)
                 && type.getEnclosingClass().map(ArchitectureTest::isApi).orElse(true);
     }

@@ -19,7 +19,9 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.parley.api.BadInputException;
 import org.parley.client.account.internal.Identity;
+import org.parley.client.vault.DamagedVaultException;
 import org.parley.client.vault.KeyGuard;
+import org.parley.client.vault.internal.FileBlobStore;
 import org.parley.client.vault.internal.Vault;
 import org.parley.wire.Refusal;
 import org.parley.wire.internal.Bytes;
@@ -133,7 +135,7 @@ public final class Decoders {
                     System.getProperty("java.io.tmpdir"),
                     "parley-fuzz-" + ProcessHandle.current().pid());
             Files.write(Files.createDirectories(home.resolve("vault")).resolve("header"), input);
-            mayRefuse(() -> Vault.open(home, KeyGuard.none()).record("identity"));
+            mayRefuse(() -> Vault.open(FileBlobStore.in(home), KeyGuard.none()).record("identity"));
             Files.delete(home.resolve("vault/header"));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -148,7 +150,7 @@ public final class Decoders {
     private static void mayRefuse(Runnable decoder) {
         try {
             decoder.run();
-        } catch (Refusal | BadInputException e) {
+        } catch (Refusal | BadInputException | DamagedVaultException e) {
             requireNonNull(e.getMessage());
         }
     }

@@ -21,6 +21,7 @@ import org.parley.client.Client;
 import org.parley.client.account.internal.Identity;
 import org.parley.client.channel.internal.Channel;
 import org.parley.client.vault.KeyGuard;
+import org.parley.client.vault.internal.FileBlobStore;
 import org.parley.client.vault.internal.Vault;
 import org.parley.wire.Refusal;
 import org.parley.wire.internal.Bytes;
@@ -60,7 +61,7 @@ class FuzzTest extends InMeetings {
                 .id();
         Channel channel = unchecked("p1", id);
         List<Entry> entries = RelayStore.entries(world, id);
-        Vault vault = Vault.open(world.folder.resolve("p1"), KeyGuard.none());
+        Vault vault = Vault.open(FileBlobStore.in(world.folder.resolve("p1")), KeyGuard.none());
         String link = people.get(0).meetings().invitation(id).link();
         byte[] checked = Base64.getUrlDecoder().decode(link.substring(link.lastIndexOf('/') + 1));
         return switch (kind) {

@@ -23,6 +23,7 @@ import org.parley.client.meeting.Participant;
 import org.parley.client.meeting.Proposal;
 import org.parley.client.meeting.Slot;
 import org.parley.client.vault.KeyGuard;
+import org.parley.client.vault.internal.FileBlobStore;
 import org.parley.client.vault.internal.Vault;
 import org.parley.wire.internal.Bytes;
 import org.parley.wire.internal.ChannelId;
@@ -118,7 +119,7 @@ abstract class InMeetings extends InWorld {
     }
 
     static Session sessionIn(Path home, Clock clock) {
-        Vault vault = Vault.open(home, KeyGuard.none());
+        Vault vault = Vault.open(FileBlobStore.in(home), KeyGuard.none());
         return new Session(vault, Identity.in(vault).orElseThrow(), new Network(clock), clock);
     }
 

@@ -17,7 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.parley.client.Client;
 import org.parley.client.run.RunStatus;
-import org.parley.client.vault.internal.PrivateFiles;
+import org.parley.wire.spi.PrivateFiles;
 
 /** Garbled circuits and L1 as users run them: in one process, and over a real relay. */
 class MixedProtocolsTest extends InWorld {

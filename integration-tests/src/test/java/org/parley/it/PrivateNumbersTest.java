@@ -30,8 +30,8 @@ import org.parley.arithmetic.internal.protocols.DotProduct;
 import org.parley.arithmetic.internal.protocols.Stats;
 import org.parley.client.Client;
 import org.parley.client.run.RunStatus;
-import org.parley.client.vault.internal.PrivateFiles;
 import org.parley.crypto.internal.Lists;
+import org.parley.wire.spi.PrivateFiles;
 
 /** The protocols on numbers as users run them, and Orlandi's multiplication over a real relay. */
 class PrivateNumbersTest extends InWorld {

@@ -59,6 +59,7 @@ import org.parley.client.meeting.Meeting;
 import org.parley.client.meeting.Method;
 import org.parley.client.meeting.Rule;
 import org.parley.client.vault.KeyGuard;
+import org.parley.client.vault.internal.FileBlobStore;
 import org.parley.client.vault.internal.Vault;
 import org.parley.relay.internal.Place;
 import org.parley.relay.internal.RelayAdmin;
@@ -124,8 +125,8 @@ class ReplicatedTest {
 
     /** A connection of that user to just that relay. */
     private Connection connect(String name, int relay, Consumer<Push> pushes) {
-        Identity identity =
-                Identity.in(Vault.open(folder.resolve(name), KeyGuard.none())).orElseThrow();
+        Identity identity = Identity.in(Vault.open(FileBlobStore.in(folder.resolve(name)), KeyGuard.none()))
+                .orElseThrow();
         EventLoopGroup loop = new NioEventLoopGroup(1);
         opened.add(() -> loop.shutdownGracefully(0, 1, TimeUnit.SECONDS).await());
         Tls tls = Tls.client(
@@ -137,7 +138,7 @@ class ReplicatedTest {
     }
 
     private UserId idOf(String name) {
-        return Identity.in(Vault.open(folder.resolve(name), KeyGuard.none()))
+        return Identity.in(Vault.open(FileBlobStore.in(folder.resolve(name)), KeyGuard.none()))
                 .orElseThrow()
                 .person()
                 .id();

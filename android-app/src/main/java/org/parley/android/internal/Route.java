@@ -63,7 +63,7 @@ public enum Route {
     Page page(Stage stage, Parley.Phase phase) {
         return switch (phase) {
             case OPENING -> frame -> frame.busy(true);
-            case FAILED -> new LockedPage(stage);
+            case FAILED -> this == RESTORE ? new RestorePage(stage) : new LockedPage(stage);
             case UNREGISTERED ->
                 this == RESTORE ? new RestorePage(stage) : new WelcomePage(stage, this == JOIN ? stage.argument() : "");
             case READY -> this == RESTORE ? new HomePage(stage) : maker.apply(stage);

@@ -31,9 +31,9 @@ import org.parley.keyserver.internal.KeyserverAdmin;
 import org.parley.relay.internal.Place;
 import org.parley.relay.internal.RelayAdmin;
 import org.parley.relay.internal.store.Mongo;
-import org.parley.server.internal.PrivateFiles;
 import org.parley.wire.internal.Bytes;
 import org.parley.wire.internal.Fields;
+import org.parley.wire.spi.PrivateFiles;
 
 /** A backup of a relay, a keyserver or both: one ZIP file that only its owner can read. */
 final class Backup {
@@ -173,7 +173,7 @@ final class Backup {
                         && Files.getLastModifiedTime(folder)
                                 .toInstant()
                                 .isBefore(Instant.now().minus(Duration.ofDays(1)))) {
-                    org.parley.client.vault.internal.PrivateFiles.deleteTree(folder);
+                    PrivateFiles.deleteTree(folder);
                 }
             }
         }
@@ -190,7 +190,7 @@ final class Backup {
             try {
                 work.in(Layout.both(scratch));
             } finally {
-                org.parley.client.vault.internal.PrivateFiles.deleteTree(scratch);
+                PrivateFiles.deleteTree(scratch);
             }
         } catch (IOException e) {
             throw new UncheckedIOException("Cannot write in " + parent, e);

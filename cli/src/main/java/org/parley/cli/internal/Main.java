@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import org.parley.api.BadInputException;
 import org.parley.client.text.internal.Texts;
+import org.parley.client.vault.DamagedVaultException;
 import org.parley.wire.Refusal;
 import picocli.CommandLine;
 
@@ -72,6 +73,9 @@ public final class Main {
     static String describe(Exception e) {
         if (e instanceof UncheckedIOException io) {
             return io.getMessage() + ": " + UserFiles.reason(requireNonNull(io.getCause())) + ".";
+        }
+        if (e instanceof DamagedVaultException) {
+            return e.getMessage() + " To restore a backup, run `parley identity restore FILE`.";
         }
         if (e instanceof Refusal refusal && refusal.isTemporary()) {
             return refusal.getMessage() + " Nothing is lost; try again when it is back.";

@@ -10,7 +10,7 @@ import java.util.Locale;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.parley.client.Client;
 import org.parley.client.ClientSettings;
-import org.parley.client.vault.internal.PrivateFiles;
+import org.parley.wire.spi.PrivateFiles;
 
 /** Real servers on loopback and their clients, in a temporary folder that goes when this is closed. */
 final class Sandbox implements AutoCloseable {

@@ -2,6 +2,7 @@ package org.parley.cli.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.UncheckedIOException;
 import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -31,7 +32,11 @@ abstract class Subcommand {
     /** Runs a command that only reads: it fetches the news, or says that it shows what was known before. */
     final void look(Consumer<Client> command) {
         try (Client client = home().open()) {
-            unlessOffline(client::refresh, "Showing what was known before.");
+            try {
+                unlessOffline(client::refresh, "Showing what was known before.");
+            } catch (UncheckedIOException e) {
+                terminal().say(Main.describe(e) + " Showing what was known before.");
+            }
             command.accept(client);
         }
     }

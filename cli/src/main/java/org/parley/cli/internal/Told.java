@@ -4,8 +4,8 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.parley.client.vault.internal.PrivateFiles;
 import org.parley.wire.internal.Bytes;
+import org.parley.wire.spi.PrivateFiles;
 
 /** Which endings the command line has announced, as an empty file for each, so that each is told exactly once. */
 record Told(Path folder) {
@@ -25,7 +25,8 @@ record Told(Path folder) {
             }
             return fresh;
         } catch (IOException e) {
-            throw new UncheckedIOException("Cannot write in " + folder, e);
+            // Telling twice is better than failing on a full disk.
+            return true;
         }
     }
 

@@ -17,9 +17,9 @@ import java.util.Objects;
 import org.parley.api.BadInputException;
 import org.parley.api.Input;
 import org.parley.api.internal.TextFiles;
-import org.parley.client.vault.internal.PrivateFiles;
 import org.parley.wire.internal.Bytes;
 import org.parley.wire.internal.Link;
+import org.parley.wire.spi.PrivateFiles;
 
 /** Files that the user names on the command line. */
 final class UserFiles {

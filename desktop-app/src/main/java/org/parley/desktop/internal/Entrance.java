@@ -22,6 +22,7 @@ import org.parley.client.app.internal.Job;
 import org.parley.client.app.internal.Model;
 import org.parley.client.app.internal.Words;
 import org.parley.client.meeting.Invitee;
+import org.parley.client.vault.DamagedVaultException;
 import org.parley.client.vault.KeyGuard;
 import org.parley.desktop.internal.kit.Field;
 import org.parley.desktop.internal.kit.Flow;
@@ -49,7 +50,7 @@ final class Entrance extends Sheet {
         this.settings = settings;
         this.entered = entered;
         with(Ui.text(tr("welcome.text"), "muted"), link, name, email);
-        button("restore", this::restore);
+        button("restore", () -> restore(stage, settings, entered));
         action("welcome.start", this::register);
     }
 
@@ -57,20 +58,24 @@ final class Entrance extends Sheet {
         return Jobs.of(() -> Client.open(settings).map(Jobs::modelOf));
     }
 
-    static Sheet unlock(Stage stage, ClientSettings locked, BiConsumer<ClientSettings, Optional<Model>> opened) {
+    static Sheet unlock(
+            Stage stage,
+            ClientSettings locked,
+            BiConsumer<ClientSettings, Optional<Model>> opened,
+            BiConsumer<ClientSettings, RuntimeException> damaged) {
         Field<JPasswordField> passphrase = Field.secret("passphrase");
         Sheet sheet = new Sheet(stage, tr("unlock.title")).with(Ui.text(tr("unlock.text")), passphrase);
         sheet.action("unlock", () -> {
             if (passphrase.filled()) {
                 ClientSettings settings = locked.withGuard(KeyGuard.passphrase(passphrase.text()));
-                sheet.feedback()
-                        .run(
-                                open(settings),
-                                found -> opened.accept(settings, found),
-                                failure -> passphrase.refuse(
-                                        failure instanceof BadInputException
-                                                ? tr("unlock.wrong")
-                                                : Words.explain(failure)));
+                sheet.feedback().run(open(settings), found -> opened.accept(settings, found), failure -> {
+                    if (failure instanceof DamagedVaultException) {
+                        damaged.accept(settings, failure);
+                    } else {
+                        passphrase.refuse(
+                                failure instanceof BadInputException ? tr("unlock.wrong") : Words.explain(failure));
+                    }
+                });
             }
         });
         return sheet;
@@ -149,7 +154,7 @@ final class Entrance extends Sheet {
                         second -> culprit.refuse(failure));
     }
 
-    private void restore() {
+    static void restore(Stage stage, ClientSettings settings, BiConsumer<Model, String> entered) {
         Field<JTextField> file = Field.line("restore.file");
         Field<JPasswordField> passphrase = Field.secret("passphrase");
         JButton browse = Ui.button(
@@ -165,7 +170,7 @@ final class Entrance extends Sheet {
                 String secret = passphrase.text();
                 sheet.feedback()
                         .run(
-                                Jobs.of(() -> restored(path, secret)),
+                                Jobs.of(() -> restored(settings, path, secret)),
                                 model -> entered.accept(model, ""),
                                 failure -> (failure instanceof BadInputException ? passphrase : file).refuse(failure));
             }
@@ -173,7 +178,7 @@ final class Entrance extends Sheet {
         sheet.open();
     }
 
-    private Model restored(String path, String passphrase) throws IOException {
+    private static Model restored(ClientSettings settings, String path, String passphrase) throws IOException {
         try (InputStream in = Files.newInputStream(Path.of(path))) {
             return Jobs.modelOf(Client.restore(settings, in.readNBytes(MAX_BACKUP_BYTES), passphrase));
         }

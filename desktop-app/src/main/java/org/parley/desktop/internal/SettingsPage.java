@@ -4,7 +4,6 @@ import static org.parley.client.app.internal.Words.tr;
 
 import com.formdev.flatlaf.FlatLaf;
 import java.awt.BorderLayout;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.function.Function;
@@ -16,6 +15,7 @@ import javax.swing.JPasswordField;
 import org.parley.api.BadInputException;
 import org.parley.client.app.internal.Job;
 import org.parley.client.app.internal.Model;
+import org.parley.client.app.internal.SavedFiles;
 import org.parley.client.app.internal.Words;
 import org.parley.desktop.internal.kit.Feedback;
 import org.parley.desktop.internal.kit.Field;
@@ -130,7 +130,7 @@ final class SettingsPage extends JPanel {
 
     private void save(Sheet sheet, byte[] backup) {
         stage.fileToWrite(tr("settings.backup"), "parley-backup.txt")
-                .ifPresent(path -> sheet.feedback().run(Jobs.of(() -> Files.write(path, backup)), written -> {
+                .ifPresent(path -> sheet.feedback().run(Jobs.of(() -> SavedFiles.replace(path, backup)), written -> {
                     sheet.close();
                     backedUp.good(tr("backup.saved", written));
                 }));

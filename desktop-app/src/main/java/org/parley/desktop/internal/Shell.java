@@ -31,6 +31,7 @@ import org.parley.client.ClientSettings;
 import org.parley.client.app.internal.Model;
 import org.parley.client.app.internal.News;
 import org.parley.client.app.internal.Words;
+import org.parley.client.vault.DamagedVaultException;
 import org.parley.desktop.internal.kit.Jobs;
 import org.parley.desktop.internal.kit.Sheet;
 import org.parley.desktop.internal.kit.Stage;
@@ -89,13 +90,15 @@ final class Shell {
                 .start(
                         guard -> {
                             if (guard.equals(Optional.of("passphrase"))) {
-                                ask(Entrance.unlock(stage, setting.client(), this::opened));
+                                ask(Entrance.unlock(stage, setting.client(), this::opened, this::failed));
                             } else {
                                 Entrance.open(setting.client())
-                                        .start(found -> opened(setting.client(), found), this::failed);
+                                        .start(
+                                                found -> opened(setting.client(), found),
+                                                failure -> failed(setting.client(), failure));
                             }
                         },
-                        this::failed);
+                        failure -> failed(setting.client(), failure));
         if (SystemInfo.isMacOS) {
             followMacEvents();
         }
@@ -184,8 +187,11 @@ final class Shell {
         opened(setting.client(), Optional.empty());
     }
 
-    private void failed(RuntimeException failure) {
+    private void failed(ClientSettings settings, RuntimeException failure) {
         Sheet sheet = new Sheet(stage, tr("opening.failed")).with(Ui.text(Words.explain(failure)));
+        if (failure instanceof DamagedVaultException) {
+            sheet.button("restore", () -> Entrance.restore(stage, settings, this::enter));
+        }
         sheet.action("quit", this::quit);
         ask(sheet);
     }

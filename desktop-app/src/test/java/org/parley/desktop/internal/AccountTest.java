@@ -100,6 +100,27 @@ class AccountTest extends OnScreen {
     }
 
     @Test
+    void aDamagedFolderOffersToRestoreTheBackup() throws Exception {
+        Path backup = folder.resolve("backup.txt");
+        try (Client ana = Client.register(ClientSettings.in(home()), servers.link, "Ana", ANA)) {
+            Files.write(backup, ana.account().backup(PASSPHRASE));
+        }
+        Files.write(home().resolve("vault/header"), new byte[3]);
+
+        app.start(Optional.empty());
+        app.shows("header is damaged");
+        app.inspect("damaged");
+        app.click("restore");
+        app.fill("restore.file", backup.toString());
+        app.fill("passphrase", PASSPHRASE);
+        app.click("restore.do");
+        app.click("tab.settings");
+        app.shows(ANA);
+        app.shows("set up anew");
+        app.inspect("set-aside");
+    }
+
+    @Test
     void aFriendsNewKeysAreWarnedOf() {
         Client ben = servers.person("Ben", BEN);
         try (Client ana = Client.register(ClientSettings.in(home()), servers.link, "Ana", ANA)) {

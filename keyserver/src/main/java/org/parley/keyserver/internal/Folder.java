@@ -3,10 +3,10 @@ package org.parley.keyserver.internal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
-import org.parley.server.internal.PrivateFiles;
 import org.parley.wire.Refusal;
 import org.parley.wire.internal.Fields;
 import org.parley.wire.internal.pki.Authority;
+import org.parley.wire.spi.PrivateFiles;
 
 /** Where things lie in a keyserver's data folder. */
 record Folder(Path root) {

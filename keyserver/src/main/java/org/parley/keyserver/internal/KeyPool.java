@@ -9,10 +9,10 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.parley.crypto.Cryptosystem;
-import org.parley.server.internal.PrivateFiles;
 import org.parley.wire.Refusal;
 import org.parley.wire.internal.Bytes;
 import org.parley.wire.internal.Fields;
+import org.parley.wire.spi.PrivateFiles;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 

@@ -8,7 +8,6 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import org.parley.server.internal.FolderLock;
-import org.parley.server.internal.PrivateFiles;
 import org.parley.wire.Refusal;
 import org.parley.wire.internal.Bytes;
 import org.parley.wire.internal.Email;
@@ -16,6 +15,7 @@ import org.parley.wire.internal.Link;
 import org.parley.wire.internal.UserId;
 import org.parley.wire.internal.pki.Authority;
 import org.parley.wire.internal.pki.Person;
+import org.parley.wire.spi.PrivateFiles;
 
 /** What an operator does to a keyserver's data, whether or not it is running. A running one heeds it within seconds. */
 public final class KeyserverAdmin implements AutoCloseable {

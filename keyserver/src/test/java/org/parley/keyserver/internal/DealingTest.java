@@ -28,13 +28,13 @@ import org.parley.crypto.Ciphertext;
 import org.parley.crypto.Cryptosystem;
 import org.parley.crypto.Cryptosystems;
 import org.parley.crypto.KeyShare;
-import org.parley.server.internal.PrivateFiles;
 import org.parley.wire.Refusal;
 import org.parley.wire.internal.Bytes;
 import org.parley.wire.internal.ChannelId;
 import org.parley.wire.internal.UserId;
 import org.parley.wire.internal.rpc.KeyserverRequest;
 import org.parley.wire.internal.rpc.KeyserverRequest.GetShare;
+import org.parley.wire.spi.PrivateFiles;
 
 class DealingTest extends KeyserverFixture {
     private final ChannelId channel = new ChannelId(Bytes.random(ChannelId.LENGTH));

@@ -11,7 +11,6 @@ import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.TimeUnit;
 import org.parley.server.internal.Pools;
-import org.parley.server.internal.PrivateFiles;
 import org.parley.wire.Refusal;
 import org.parley.wire.internal.Address;
 import org.parley.wire.internal.Bytes;
@@ -28,6 +27,7 @@ import org.parley.wire.internal.rpc.Connection;
 import org.parley.wire.internal.rpc.KeyserverRequest;
 import org.parley.wire.internal.rpc.Registration;
 import org.parley.wire.internal.rpc.Request;
+import org.parley.wire.spi.PrivateFiles;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 

@@ -8,9 +8,9 @@ import org.parley.relay.internal.store.MongoStore;
 import org.parley.relay.internal.store.SqliteStore;
 import org.parley.relay.internal.store.Store;
 import org.parley.server.internal.Parts;
-import org.parley.server.internal.PrivateFiles;
 import org.parley.wire.Refusal;
 import org.parley.wire.internal.Fields;
+import org.parley.wire.spi.PrivateFiles;
 
 /** Where a relay keeps its channels: in MongoDB if that is given, else in its data folder. */
 public record Place(Path data, Optional<Mongo> mongo) {

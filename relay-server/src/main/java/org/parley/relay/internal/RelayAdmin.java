@@ -12,12 +12,12 @@ import org.parley.relay.internal.store.MongoStore;
 import org.parley.relay.internal.store.Store;
 import org.parley.relay.internal.store.Transfer;
 import org.parley.server.internal.FolderLock;
-import org.parley.server.internal.PrivateFiles;
 import org.parley.wire.internal.Bytes;
 import org.parley.wire.internal.ChannelId;
 import org.parley.wire.internal.UserId;
 import org.parley.wire.internal.log.Entry;
 import org.parley.wire.internal.log.RunState;
+import org.parley.wire.spi.PrivateFiles;
 
 /** What an operator does to a relay's store. Reading is safe beside running relays; whatever writes needs them stopped. */
 public final class RelayAdmin {

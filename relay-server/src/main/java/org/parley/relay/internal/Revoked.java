@@ -6,13 +6,13 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import org.parley.server.internal.PrivateFiles;
 import org.parley.wire.Refusal;
 import org.parley.wire.internal.Bytes;
 import org.parley.wire.internal.Fields;
 import org.parley.wire.internal.UserId;
 import org.parley.wire.internal.pki.Revocations;
 import org.parley.wire.internal.rpc.KeyserverRequest;
+import org.parley.wire.spi.PrivateFiles;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 

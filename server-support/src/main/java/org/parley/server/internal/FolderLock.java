@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Set;
 import org.parley.wire.Refusal;
+import org.parley.wire.spi.PrivateFiles;
 
 /** A server's sole claim on its data folder. The operating system ends the claim with the process, however that dies. */
 public final class FolderLock implements AutoCloseable {

@@ -15,6 +15,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.parley.wire.Refusal;
 import org.parley.wire.internal.Bytes;
+import org.parley.wire.spi.PrivateFiles;
 import org.sqlite.SQLiteConfig;
 
 /**

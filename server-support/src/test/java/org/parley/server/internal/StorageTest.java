@@ -14,6 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.parley.wire.Refusal;
 import org.parley.wire.internal.Fields;
+import org.parley.wire.spi.PrivateFiles;
 
 class StorageTest {
     private static final Sqlite.Format NOTES =

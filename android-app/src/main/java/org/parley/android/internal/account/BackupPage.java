@@ -66,7 +66,8 @@ public final class BackupPage implements Page {
         stage.state().remove(FILE);
         stage.run(
                 stage.app().job(() -> {
-                    try (OutputStream out = stage.app().getContentResolver().openOutputStream(Uri.parse(file))) {
+                    // Since Android 10, "w" alone leaves the tail of a longer file in place.
+                    try (OutputStream out = stage.app().getContentResolver().openOutputStream(Uri.parse(file), "wt")) {
                         out.write(backup);
                     }
                     return true;

@@ -12,6 +12,7 @@ import java.util.Optional;
 import org.bouncycastle.jce.provider.BouncyCastleProvider;
 import org.bouncycastle.jsse.provider.BouncyCastleJsseProvider;
 import org.parley.client.ClientSettings;
+import org.parley.client.app.internal.SavedFiles;
 import org.parley.client.vault.KeyGuard;
 
 /** Where the client lives on a phone: in the folder that no backup takes, under the keystore's key. All of it blocks. */
@@ -45,7 +46,7 @@ public final class Storage {
         try {
             if (applicant.isPresent()) {
                 Applicant who = applicant.get();
-                Files.write(
+                SavedFiles.replace(
                         file,
                         guard.wrap(String.join("\n", who.name(), who.email(), who.link())
                                 .getBytes(UTF_8)));

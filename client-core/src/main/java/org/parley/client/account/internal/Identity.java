@@ -2,12 +2,14 @@ package org.parley.client.account.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.UncheckedIOException;
 import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
 import org.parley.api.BadInputException;
 import org.parley.api.internal.TextFiles;
 import org.parley.client.text.internal.Texts;
+import org.parley.client.vault.DamagedVaultException;
 import org.parley.client.vault.KeyGuard;
 import org.parley.client.vault.internal.Vault;
 import org.parley.wire.Refusal;
@@ -22,15 +24,33 @@ import org.parley.wire.internal.rpc.Registration;
 /** All that a client needs to be itself: its keys, its certificate and where its servers are. */
 public record Identity(Secrets secrets, Registration registration, Address keyserver) {
     private static final String RECORD = "identity";
+    /** Says whose the other records are once the identity is damaged. */
+    private static final String OWNER = "owner";
+
     private static final String BACKUP_HEADING = "Parley identity backup";
     private static final int BACKUP_VERSION = 1;
 
+    /** The vault's identity, if it has ever had one. A damaged one stays in place until a backup replaces it. */
     public static Optional<Identity> in(Vault vault) {
-        return vault.record(RECORD).map(Identity::from);
+        boolean owned = vault.record(OWNER).isPresent();
+        if (!vault.isDamaged(RECORD)) {
+            Optional<Identity> held = vault.record(RECORD).map(Identity::from);
+            if (!owned) {
+                held.ifPresent(identity -> identity.noteOwnerIn(vault));
+            }
+            if (held.isPresent() || !owned) {
+                return held;
+            }
+        }
+        throw new DamagedVaultException(Texts.get("vault.damaged", vault.locationOf(RECORD)));
     }
 
     /** Stores this identity. A vault holds one account for good, so this never replaces another's keys. */
     public Identity saveTo(Vault vault) {
+        Optional<Fields> owner = vault.record(OWNER);
+        if (owner.isPresent() && !owner.get().bytes("id").equals(person().id().bytes())) {
+            throw Texts.refusal("account.occupied", owner.get().text("email"));
+        }
         vault.update(RECORD, before -> {
             before.map(Identity::from)
                     .map(Identity::person)
@@ -40,7 +60,19 @@ public record Identity(Secrets secrets, Registration registration, Address keyse
                     });
             return toFields();
         });
+        if (!owner.isPresent()) {
+            noteOwnerIn(vault);
+        }
         return this;
+    }
+
+    /** For news from the keyserver, which can be asked for again and so must not fail a visit on a full disk. */
+    Identity saveIfPossible(Vault vault) {
+        try {
+            return saveTo(vault);
+        } catch (UncheckedIOException e) {
+            return this;
+        }
     }
 
     static BadInputException occupiedBy(Person held) {
@@ -99,6 +131,14 @@ public record Identity(Secrets secrets, Registration registration, Address keyse
                         .toArray())
                 .map(plain -> from(Fields.decode(Bytes.of(plain))))
                 .orElseThrow(() -> Texts.refusal("backup.locked"));
+    }
+
+    private void noteOwnerIn(Vault vault) {
+        vault.tryUpdate(
+                OWNER,
+                before -> new Fields()
+                        .put("id", person().id().bytes())
+                        .put("email", person().email().address()));
     }
 
     private Fields toFields() {

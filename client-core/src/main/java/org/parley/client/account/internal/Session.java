@@ -264,7 +264,7 @@ public final class Session implements Account, AutoCloseable {
             List<Address> relays = keyserver.callOnce(new KeyserverRequest.GetRelays());
             synchronized (this) {
                 if (!relays.isEmpty() && !relays.equals(identity.registration().relays())) {
-                    identity = identity.withRelays(relays).saveTo(vault);
+                    identity = identity.withRelays(relays).saveIfPossible(vault);
                 }
             }
         } catch (Refusal e) {
@@ -285,7 +285,7 @@ public final class Session implements Account, AutoCloseable {
     private synchronized Identity renewedIfDue() {
         if (certificate().dueForRenewal(clock.instant())) {
             try {
-                identity = Registrar.renew(network, identity).saveTo(vault);
+                identity = Registrar.renew(network, identity).saveIfPossible(vault);
             } catch (Refusal e) {
                 // The old certificate serves until it lapses, so a keyserver that is down does not stop the relay's
                 // use.

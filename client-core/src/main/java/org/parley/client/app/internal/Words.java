@@ -10,6 +10,7 @@ import org.parley.client.account.Contact;
 import org.parley.client.chat.Chat;
 import org.parley.client.friends.Friend;
 import org.parley.client.text.internal.Catalogue;
+import org.parley.client.vault.DamagedVaultException;
 import org.parley.wire.Refusal;
 
 /** The apps' sentences in the user's language. The keys follow the apps' screens, and may change with them. */
@@ -61,7 +62,7 @@ public final class Words {
             return tr("error.revoked");
         } else if (failure instanceof Refusal refusal) {
             return refusal.isTemporary() ? tr("error.offline") : refusal.getMessage();
-        } else if (failure instanceof BadInputException) {
+        } else if (failure instanceof BadInputException || failure instanceof DamagedVaultException) {
             return String.valueOf(failure.getMessage());
         } else if (failure instanceof UncheckedIOException) {
             return tr("error.file", String.valueOf(failure.getMessage()));

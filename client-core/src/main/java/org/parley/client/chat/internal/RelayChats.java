@@ -128,7 +128,7 @@ public final class RelayChats implements Chats {
         if (describe(room).unread() > 0) {
             room.channels()
                     .forEach(channel -> session.vault()
-                            .update(
+                            .tryUpdate(
                                     readMark(channel),
                                     before -> new Fields()
                                             .put("upTo", channel.log().head())));

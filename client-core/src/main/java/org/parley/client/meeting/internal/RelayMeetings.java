@@ -148,7 +148,7 @@ public final class RelayMeetings implements Meetings {
     public void markSeen(Meeting meeting) {
         if (!slotsSeen(meeting.id()).equals(meeting.slots())) {
             session.vault()
-                    .update(
+                    .tryUpdate(
                             "seen/" + meeting.id(),
                             before -> new Fields().putAll("slots", meeting.slots(), Formats::slot));
         }

@@ -42,10 +42,13 @@ final class Memo {
 
     void remember(Outcome outcome) {
         if (outcome instanceof Outcome.Done done) {
-            vault.update(
+            // Without room for the result, the next visit works it out again.
+            boolean kept = vault.tryUpdate(
                     "results/" + nameOf(job.channel(), job.name()),
                     before -> new Fields().put("result", Results.encode(done.result())));
-            vault.evict(scratchFolder(job.channel().id()));
+            if (kept) {
+                vault.evict(scratchFolder(job.channel().id()));
+            }
         } else if (outcome instanceof Outcome.Halted halted) {
             ended(new Fields().put("haltedAt", halted.by().sequence()));
         } else if (outcome instanceof Outcome.Failed failed && failed.lasting()) {

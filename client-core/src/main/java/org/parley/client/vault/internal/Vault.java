@@ -1,181 +1,226 @@
 package org.parley.client.vault.internal;
 
-import java.io.IOException;
+import static java.util.stream.Collectors.toList;
+
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
-import org.parley.api.BadInputException;
-import org.parley.client.text.internal.Texts;
+import org.parley.client.vault.DamagedVaultException;
 import org.parley.client.vault.KeyGuard;
-import org.parley.wire.Refusal;
+import org.parley.client.vault.spi.BlobStore;
 import org.parley.wire.internal.Bytes;
 import org.parley.wire.internal.Fields;
 
 /**
- * Named, encrypted files in one folder that several processes may use at once.
+ * Named, encrypted blobs in a store that several processes may use at once.
  *
- * <p>A <em>record</em> is durable, and damage to it is an error. A <em>cached</em> file can be fetched or computed
- * again, so it is written without waiting for the disk, and damage reads as absence.
+ * <p>A <em>record</em> is durable. A damaged one is set aside and reads as absent, so whoever cannot do without theirs
+ * asks {@link #isDamaged} first. A <em>cached</em> blob can be fetched or computed again, so it is written only if there
+ * is room and without waiting for the disk, and damage reads as absence.
  */
 public final class Vault {
     public static final int VERSION = 1;
 
-    private static final String HEADER = "header";
     private static final String RECORDS = "records";
     private static final String CACHE = "cache";
+    private static final String NAME = "[a-z0-9-][a-z0-9/-]*";
 
-    private final Path folder;
+    private final StoreAccess store;
+    private final DamagedFiles damaged;
     private final SecretKey key;
 
-    private Vault(Path folder, SecretKey key) {
-        this.folder = folder;
+    private Vault(StoreAccess store, SecretKey key) {
+        this.store = store;
+        this.damaged = new DamagedFiles(store);
         this.key = key;
     }
 
-    /** The name of the guard of the vault in {@code home}, if there is a vault. */
-    public static Optional<String> guardOf(Path home) {
-        return header(folderIn(home)).map(header -> header.text("guard"));
+    /** Whether the store holds a vault, be it a damaged one. */
+    public static boolean existsIn(BlobStore blobs) {
+        return blobs.exists(RECORDS) || guardOf(blobs).isPresent();
     }
 
-    /** Opens the vault in {@code home}, making one if there is none. */
-    public static Vault open(Path home, KeyGuard guard) {
-        Path folder = folderIn(home);
-        Fields header = header(folder)
-                .orElseGet(() -> locked(folder, () -> header(folder).orElseGet(() -> create(folder, guard))));
-        if (!header.text("guard").equals(guard.name())) {
-            throw new BadInputException("The vault in " + home + " is locked with \"" + header.text("guard")
-                    + "\", not \"" + guard.name() + "\".");
+    /** The name of the vault's guard, if there is a vault and its header is whole. */
+    public static Optional<String> guardOf(BlobStore blobs) {
+        return VaultHeader.read(new StoreAccess(blobs)).map(VaultHeader::guard);
+    }
+
+    /**
+     * Opens the vault in a store, making one if there is none.
+     *
+     * @throws DamagedVaultException if there are records, and their key is lost
+     */
+    public static Vault open(BlobStore blobs, KeyGuard guard) {
+        StoreAccess store = new StoreAccess(blobs);
+        VaultHeader header = VaultHeader.read(store)
+                .orElseGet(() -> store.exclusively(() -> VaultHeader.read(store).orElseGet(() -> {
+                    if (blobs.exists(RECORDS)) {
+                        throw VaultHeader.damaged(store);
+                    }
+                    return VaultHeader.of(SecretKey.random(), guard).writeTo(store);
+                })));
+        return new Vault(store, header.key(store, guard));
+    }
+
+    /** Like {@link #open}, but a vault whose key is lost is set aside whole, and a new one takes its place. */
+    public static Vault openOrReplace(BlobStore blobs, KeyGuard guard) {
+        StoreAccess store = new StoreAccess(blobs);
+        Optional<VaultHeader> found = VaultHeader.read(store);
+        try {
+            return open(blobs, guard);
+        } catch (DamagedVaultException e) {
+            // Before anything is moved, since the guard may refuse.
+            VaultHeader fresh = VaultHeader.of(SecretKey.random(), guard);
+            store.exclusively(() -> {
+                if (VaultHeader.read(store).equals(found)) {
+                    new DamagedFiles(store)
+                            .setAside(DamagedFiles.WHOLE_VAULT, List.of(CACHE, RECORDS, VaultHeader.NAME));
+                    fresh.writeTo(store);
+                }
+                return true;
+            });
+            return open(blobs, guard);
         }
-        byte[] key = guard.unwrap(header.bytes("key").toArray()).orElseThrow(() -> Texts.refusal("vault.locked", home));
-        return new Vault(folder, new SecretKey(Bytes.of(key)));
     }
 
     public Optional<Fields> record(String name) {
-        Path file = path(RECORDS, name);
-        return io(file, () -> PrivateFiles.read(file))
-                .map(stored -> key.decrypt(context(RECORDS, name), stored)
-                        .orElseThrow(() -> Refusal.malformed(
-                                "the file " + file + " is damaged; restore it or your identity from a backup")))
-                .map(Fields::decode);
+        String path = path(RECORDS, name);
+        Optional<Bytes> stored = store.read(path);
+        Optional<Fields> record = stored.flatMap(bytes -> decrypt(path, bytes)).map(Fields::decode);
+        if (stored.isPresent() && !record.isPresent()) {
+            ifPossible(() -> store.exclusively(() -> recordOrSetAside(name)));
+        }
+        return record;
+    }
+
+    /** Whether a record is there but cannot be read. Asking leaves it where it is. */
+    public boolean isDamaged(String name) {
+        String path = path(RECORDS, name);
+        return store.read(path)
+                .filter(bytes -> !decrypt(path, bytes).isPresent())
+                .isPresent();
+    }
+
+    /** Where the user finds a record, for a message. */
+    public String locationOf(String name) {
+        return store.blobs().locationOf(path(RECORDS, name));
+    }
+
+    /** A sentence for each thing that damage has cost the user. */
+    public List<String> losses() {
+        return damaged.losses();
     }
 
     /** Replaces a record by what {@code change} makes of it, with nobody else writing in between. */
     public Fields update(String name, Function<Optional<Fields>, Fields> change) {
-        return locked(folder, () -> {
-            Fields changed = change.apply(record(name));
-            write(RECORDS, name, changed.encode());
+        return store.exclusively(() -> {
+            Fields changed = change.apply(recordOrSetAside(name));
+            write(path(RECORDS, name), changed.encode(), true);
             return changed;
         });
     }
 
+    /** Like {@link #update}, for a record that is not worth failing for on a full disk. Tells whether it was written. */
+    public boolean tryUpdate(String name, Function<Optional<Fields>, Fields> change) {
+        return ifPossible(() -> update(name, change));
+    }
+
     /** Deletes a record if it still meets the condition. */
     public void deleteIf(String name, Predicate<Fields> condition) {
-        Path file = path(RECORDS, name);
-        locked(folder, () -> record(name).filter(condition).isPresent() && io(file, () -> Files.deleteIfExists(file)));
+        String path = path(RECORDS, name);
+        if (store.blobs().exists(path)) {
+            store.exclusively(() -> {
+                recordOrSetAside(name).filter(condition).ifPresent(record -> store.delete(path));
+                return true;
+            });
+        }
     }
 
     /** The names of the records directly under {@code prefix}, without it. */
     public List<String> records(String prefix) {
-        return io(folder, () -> PrivateFiles.list(path(RECORDS, prefix)));
+        return namesIn(path(RECORDS, prefix));
     }
 
     public Optional<Bytes> cached(String name) {
-        Path file = path(CACHE, name);
-        return io(file, () -> PrivateFiles.read(file)).flatMap(stored -> key.decrypt(context(CACHE, name), stored));
+        String path = path(CACHE, name);
+        try {
+            return store.read(path).flatMap(stored -> decrypt(path, stored));
+        } catch (UncheckedIOException e) {
+            return Optional.empty();
+        }
     }
 
     public boolean isCached(String name) {
-        return Files.exists(path(CACHE, name));
+        return store.blobs().exists(path(CACHE, name));
     }
 
     public void cache(String name, Bytes content) {
-        write(CACHE, name, content);
+        ifPossible(() -> write(path(CACHE, name), content, false));
     }
 
-    /** The names of the cached files and folders directly under {@code prefix}, without it. */
+    /** The names of the cached blobs and folders directly under {@code prefix}, without it. */
     public List<String> cachedUnder(String prefix) {
-        return io(folder, () -> PrivateFiles.list(path(CACHE, prefix)));
+        try {
+            return namesIn(path(CACHE, prefix));
+        } catch (UncheckedIOException e) {
+            return List.of();
+        }
     }
 
-    /** Drops all that is cached under {@code prefix}. */
+    /** Drops all that is cached under {@code prefix}, but for what another process is writing just then. */
     public void evict(String prefix) {
-        try {
-            PrivateFiles.deleteTree(path(CACHE, prefix));
-        } catch (IOException e) {
-            // Another process is writing or dropping the same files. What stays is only a cache.
-        }
+        ifPossible(() -> store.delete(path(CACHE, prefix)));
     }
 
     /** Deletes the whole vault, its key first. */
     public void destroy() {
-        io(folder, () -> {
-            Files.deleteIfExists(folder.resolve(HEADER));
-            PrivateFiles.deleteTree(folder);
-            return true;
-        });
+        store.delete(VaultHeader.NAME);
+        store.delete("");
     }
 
-    private void write(String area, String name, Bytes content) {
-        Path file = path(area, name);
-        io(file, () -> {
-            PrivateFiles.replace(file, key.encrypt(context(area, name), content), area.equals(RECORDS));
-            return true;
-        });
+    /** Call it inside the store's lock. */
+    private Optional<Fields> recordOrSetAside(String name) {
+        String path = path(RECORDS, name);
+        Optional<Bytes> stored = store.read(path);
+        Optional<Bytes> plain = stored.flatMap(bytes -> decrypt(path, bytes));
+        if (stored.isPresent() && !plain.isPresent()) {
+            damaged.setAside(name.split("/", -1)[0], List.of(path));
+        }
+        return plain.map(Fields::decode);
     }
 
-    private Path path(String area, String name) {
-        if (!name.matches("[a-z0-9/-]+") || name.startsWith("/")) {
+    /** Leaves out what file managers and copying tools have put there. */
+    private List<String> namesIn(String folder) {
+        return store.list(folder).stream().filter(name -> name.matches(NAME)).collect(toList());
+    }
+
+    private Optional<Bytes> decrypt(String path, Bytes stored) {
+        return key.decrypt(context(path), stored);
+    }
+
+    private void write(String path, Bytes content, boolean durable) {
+        store.write(path, key.encrypt(context(path), content), durable);
+    }
+
+    private static boolean ifPossible(Runnable writing) {
+        try {
+            writing.run();
+            return true;
+        } catch (UncheckedIOException e) {
+            return false;
+        }
+    }
+
+    private static String path(String area, String name) {
+        if (!name.matches(NAME)) {
             throw new IllegalArgumentException("Not a name for a vault file.");
         }
-        return folder.resolve(area).resolve(name);
+        return area + "/" + name;
     }
 
-    private static Bytes context(String area, String name) {
-        return Bytes.utf8("parley/vault/" + area + "/" + name);
-    }
-
-    private static Path folderIn(Path home) {
-        return home.resolve("vault");
-    }
-
-    private static Optional<Fields> header(Path folder) {
-        Path file = folder.resolve(HEADER);
-        return io(file, () -> PrivateFiles.read(file))
-                .map(bytes -> Fields.decode(bytes).requireVersion("vault format", VERSION));
-    }
-
-    private static Fields create(Path folder, KeyGuard guard) {
-        if (Files.exists(folder.resolve(RECORDS))) {
-            throw Refusal.malformed(
-                    "the vault in " + folder + " has lost its header file; put it back, or move the folder away");
-        }
-        Fields header = Fields.version(VERSION)
-                .put("guard", guard.name())
-                .put("key", Bytes.of(guard.wrap(SecretKey.random().bytes().toArray())));
-        return io(folder, () -> {
-            PrivateFiles.replace(folder.resolve(HEADER), header.encode(), true);
-            return header;
-        });
-    }
-
-    private static <T> T locked(Path folder, Supplier<T> work) {
-        return io(folder, () -> PrivateFiles.locked(folder, work));
-    }
-
-    private interface FileWork<T> {
-        T run() throws IOException;
-    }
-
-    private static <T> T io(Path path, FileWork<T> work) {
-        try {
-            return work.run();
-        } catch (IOException e) {
-            throw new UncheckedIOException("Cannot use the vault at " + path, e);
-        }
+    private static Bytes context(String path) {
+        return Bytes.utf8("parley/vault/" + path);
     }
 }

@@ -27,9 +27,13 @@ class VaultTest {
 
     @Test
     void filesAreEncryptedAndOwnerOnly() throws IOException {
-        Vault.open(home, KeyGuard.none()).update("a/b", before -> new Fields().put("text", "top secret"));
+        Vault.open(FileBlobStore.in(home), KeyGuard.none())
+                .update("a/b", before -> new Fields().put("text", "top secret"));
 
-        assertThat(Vault.open(home, KeyGuard.none()).record("a/b").orElseThrow().text("text"))
+        assertThat(Vault.open(FileBlobStore.in(home), KeyGuard.none())
+                        .record("a/b")
+                        .orElseThrow()
+                        .text("text"))
                 .isEqualTo("top secret");
         try (Stream<Path> all = Files.walk(home.resolve("vault"))) {
             for (Path path : all.toList()) {
@@ -47,51 +51,83 @@ class VaultTest {
 
     @Test
     void onlyItsPassphraseOpensALockedVaultHoweverAccentsAreTyped() {
-        Vault.open(home, KeyGuard.passphrase("caf\u00E9 au lait")).update("n", VaultTest::counter);
+        Vault.open(FileBlobStore.in(home), KeyGuard.passphrase("caf\u00E9 au lait"))
+                .update("n", VaultTest::counter);
 
-        assertThat(Vault.open(home, KeyGuard.passphrase("cafe\u0301 au lait")).record("n"))
+        assertThat(Vault.open(FileBlobStore.in(home), KeyGuard.passphrase("cafe\u0301 au lait"))
+                        .record("n"))
                 .isPresent();
-        assertThatThrownBy(() -> Vault.open(home, KeyGuard.passphrase("something else")))
+        assertThatThrownBy(() -> Vault.open(FileBlobStore.in(home), KeyGuard.passphrase("something else")))
                 .hasMessageContaining("does not open");
-        assertThatThrownBy(() -> Vault.open(home, KeyGuard.none())).hasMessageContaining("locked with \"passphrase\"");
+        assertThatThrownBy(() -> Vault.open(FileBlobStore.in(home), KeyGuard.none()))
+                .hasMessageContaining("locked with \"passphrase\"");
     }
 
     @Test
     void concurrentUpdatesLoseNothing() {
         IntStream.range(0, 40)
                 .parallel()
-                .forEach(i -> Vault.open(home, KeyGuard.none()).update("n", VaultTest::counter));
+                .forEach(
+                        i -> Vault.open(FileBlobStore.in(home), KeyGuard.none()).update("n", VaultTest::counter));
 
-        assertThat(Vault.open(home, KeyGuard.none()).record("n").orElseThrow().number("n"))
+        assertThat(Vault.open(FileBlobStore.in(home), KeyGuard.none())
+                        .record("n")
+                        .orElseThrow()
+                        .number("n"))
                 .isEqualTo(40);
     }
 
     @Test
-    void aSwappedRecordIsAnErrorWhileADamagedCacheIsAbsent() throws IOException {
-        Vault vault = Vault.open(home, KeyGuard.none());
+    void aSwappedRecordIsSetAsideAndADamagedCacheIsAbsent() throws IOException {
+        Vault vault = Vault.open(FileBlobStore.in(home), KeyGuard.none());
         vault.update("a", VaultTest::counter);
         vault.cache("c", Bytes.utf8("content"));
         Files.copy(home.resolve("vault/records/a"), home.resolve("vault/records/b"));
         Files.write(home.resolve("vault/cache/c"), new byte[40]);
 
-        assertThatThrownBy(() -> vault.record("b")).hasMessageContaining("is damaged");
+        assertThat(vault.isDamaged("b")).isTrue();
+        assertThat(vault.record("b")).isEmpty();
+        assertThat(home.resolve("vault/records/b")).doesNotExist();
+        assertThat(home.resolve("vault/damaged")).isDirectoryRecursivelyContaining("glob:**/records/b");
         assertThat(vault.cached("c")).isEmpty();
     }
 
     @Test
     void aVaultOfAnUnknownVersionIsRefusedByName() throws IOException {
-        Vault.open(home, KeyGuard.none());
+        Vault.open(FileBlobStore.in(home), KeyGuard.none());
         Files.write(home.resolve("vault/header"), Fields.version(7).encode().toArray());
 
-        assertThatThrownBy(() -> Vault.open(home, KeyGuard.none()))
+        assertThatThrownBy(() -> Vault.open(FileBlobStore.in(home), KeyGuard.none()))
                 .hasMessageContaining("Unknown vault format version 7");
     }
 
     @Test
     void aLostHeaderIsNeverReplacedByANewKey() throws IOException {
-        Vault.open(home, KeyGuard.none()).update("a", VaultTest::counter);
+        Vault.open(FileBlobStore.in(home), KeyGuard.none()).update("a", VaultTest::counter);
         Files.delete(home.resolve("vault/header"));
 
-        assertThatThrownBy(() -> Vault.open(home, KeyGuard.none())).hasMessageContaining("lost its header");
+        assertThatThrownBy(() -> Vault.open(FileBlobStore.in(home), KeyGuard.none()))
+                .hasMessageContaining(home.resolve("vault/header") + " is damaged or missing");
+    }
+
+    @Test
+    void aWrongPassphraseNeverCostsTheVault() {
+        FileBlobStore store = FileBlobStore.in(home);
+        Vault.open(store, KeyGuard.passphrase("the right one")).update("n", VaultTest::counter);
+
+        assertThatThrownBy(() -> Vault.openOrReplace(store, KeyGuard.passphrase("a wrong one")))
+                .hasMessageContaining("does not open");
+        assertThat(Vault.open(store, KeyGuard.passphrase("the right one")).record("n"))
+                .isPresent();
+    }
+
+    @Test
+    void whatAFileManagerLeavesInAFolderIsNoRecord() throws IOException {
+        Vault vault = Vault.open(FileBlobStore.in(home), KeyGuard.none());
+        vault.update("outbox/1-a", VaultTest::counter);
+        Files.createFile(home.resolve("vault/records/outbox/Thumbs.db"));
+        Files.createFile(home.resolve("vault/records/outbox/1-a (copy)"));
+
+        assertThat(vault.records("outbox")).containsExactly("1-a");
     }
 }
