@@ -181,6 +181,16 @@
         <version>5.19.1</version>
       </dependency>
       <dependency>
+        <groupId>net.java.dev.jna</groupId>
+        <artifactId>jna-platform</artifactId>
+        <version>5.19.1</version>
+      </dependency>
+      <dependency>
+        <groupId>com.microsoft</groupId>
+        <artifactId>credential-secure-storage</artifactId>
+        <version>1.0.3</version>
+      </dependency>
+      <dependency>
         <groupId>org.mongodb</groupId>
         <artifactId>mongodb-driver-sync</artifactId>
         <version>5.15.0</version>
@@ -345,6 +355,11 @@
           <version>3.5.6</version>
           <configuration>
             <argLine>-Xmx512m -Duser.language=en</argLine>
+            <!-- No test may reach the developer's own keystore or default folder. -->
+            <environmentVariables>
+              <DBUS_SESSION_BUS_ADDRESS>disabled:</DBUS_SESSION_BUS_ADDRESS>
+              <PARLEY_HOME>${project.build.directory}/home</PARLEY_HOME>
+            </environmentVariables>
             <systemPropertyVariables>
               <parley.requireTools>${parley.requireTools}</parley.requireTools>
               <parley.root>${maven.multiModuleProjectDirectory}</parley.root>

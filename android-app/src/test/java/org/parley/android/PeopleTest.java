@@ -89,6 +89,9 @@ public class PeopleTest extends OnPhone {
         Client ben = installation.person("Ben");
         register();
         propose(ben, "Retreat", "Ana");
+        phone.shows("Retreat");
+        phone.shows(tr("backup.prompt"));
+        inspect("backup-prompt");
         phone.tap(tr("tab.settings"));
         inspect("settings");
         phone.tap(tr("backup"));
@@ -102,6 +105,9 @@ public class PeopleTest extends OnPhone {
         Uri backup = Uri.fromFile(new File(folder.getRoot(), "backup.txt"));
         phone.pickFile(backup);
         phone.shows(tr("phone.settings"));
+        phone.tap(tr("tab.meetings"));
+        phone.shows("Retreat");
+        assertThat(phone.texts()).doesNotContain(tr("backup.prompt"));
 
         Path vault = phone.application.getNoBackupFilesDir().toPath().resolve("vault");
         assertThat(vault.resolve("header")).content(ISO_8859_1).contains("android-keystore");

@@ -51,6 +51,8 @@ import org.parley.wire.internal.rpc.KeyserverRequest;
  * be reached, and {@link UncheckedIOException} when the vault cannot be written.
  */
 public final class Client implements AutoCloseable {
+    private static final String BACKED_UP = "backed-up";
+
     private final Session session;
     private final Channels channels;
 
@@ -107,7 +109,7 @@ public final class Client implements AutoCloseable {
             ClientSettings settings, String link, String name, String email, Optional<String> code) {
         Link parsed = Session.link(link);
         Email address = Session.email(email);
-        Vault vault = Vault.open(settings.store, settings.guard);
+        Vault vault = Vault.open(settings.store, settings.guards);
         Client client;
         try (Network network = new Network(settings.clock, settings.tls)) {
             client = new Client(settings, vault, Registrar.register(vault, network, parsed, name, address, code));
@@ -127,8 +129,10 @@ public final class Client implements AutoCloseable {
      */
     public static Client restore(ClientSettings settings, byte[] backup, String passphrase) {
         Identity identity = Identity.restore(backup, passphrase);
-        Vault vault = Vault.openOrReplace(settings.store, settings.guard);
-        return new Client(settings, vault, identity.saveTo(vault));
+        Vault vault = Vault.openOrReplace(settings.store, settings.guards);
+        Client client = new Client(settings, vault, identity.saveTo(vault));
+        client.noteBackupSaved();
+        return client;
     }
 
     /**
@@ -139,12 +143,22 @@ public final class Client implements AutoCloseable {
     public static Optional<Client> open(ClientSettings settings) {
         return Optional.of(settings.store)
                 .filter(Vault::existsIn)
-                .map(store -> Vault.open(store, settings.guard))
+                .map(store -> Vault.open(store, settings.guards))
                 .flatMap(vault -> Identity.in(vault).map(identity -> new Client(settings, vault, identity)));
     }
 
     public Account account() {
         return session;
+    }
+
+    /** Whether to prompt the user for a backup: this device has neither saved one nor been set up from one. */
+    public boolean needsBackup() {
+        return !session.vault().record(BACKED_UP).isPresent();
+    }
+
+    /** Ends the prompts. Call it once an {@link Account#backup} is safely in its file. */
+    public void noteBackupSaved() {
+        session.vault().tryUpdate(BACKED_UP, before -> new Fields());
     }
 
     public Runs runs() {

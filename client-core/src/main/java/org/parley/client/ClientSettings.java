@@ -1,5 +1,6 @@
 package org.parley.client;
 
+import org.parley.client.vault.internal.Guards;
 import java.nio.file.Path;
 import java.security.Provider;
 import java.time.Clock;
@@ -14,15 +15,15 @@ import org.parley.client.vault.spi.BlobStore;
 /** How a {@link Client} is opened. Immutable. */
 public final class ClientSettings {
     final BlobStore store;
-    final KeyGuard guard;
+    final Guards guards;
     final Supplier<Protocols> protocols;
     final Clock clock;
     final Optional<Provider> tls;
 
     private ClientSettings(
-            BlobStore store, KeyGuard guard, Supplier<Protocols> protocols, Clock clock, Optional<Provider> tls) {
+            BlobStore store, Guards guards, Supplier<Protocols> protocols, Clock clock, Optional<Provider> tls) {
         this.store = store;
-        this.guard = guard;
+        this.guards = guards;
         this.protocols = protocols;
         this.clock = clock;
         this.tls = tls;
@@ -32,27 +33,36 @@ public final class ClientSettings {
     public static ClientSettings in(Path home) {
         return new ClientSettings(
                 FileBlobStore.in(home),
-                KeyGuard.none(),
+                Guards.only(KeyGuard.none()),
                 () -> Protocols.installed(Client.class.getClassLoader()),
                 Clock.systemUTC(),
                 Optional.empty());
     }
 
     public ClientSettings withGuard(KeyGuard guard) {
-        return new ClientSettings(store, guard, protocols, clock, tls);
+        return new ClientSettings(store, Guards.only(guard), protocols, clock, tls);
+    }
+
+    /**
+     * Keeps the vault's key with {@code keystore} wherever that works, and otherwise in the folder. The key of a vault
+     * that has no guard is moved there, once the keystore has given it back unchanged. A keystore that is missing or
+     * locked says so with a {@link org.parley.api.BadInputException}.
+     */
+    public ClientSettings withKeystoreIfAvailable(KeyGuard keystore) {
+        return new ClientSettings(store, new Guards(KeyGuard.none(), Optional.of(keystore)), protocols, clock, tls);
     }
 
     public ClientSettings withProtocols(Protocols protocols) {
-        return new ClientSettings(store, guard, () -> protocols, clock, tls);
+        return new ClientSettings(store, guards, () -> protocols, clock, tls);
     }
 
     public ClientSettings withClock(Clock clock) {
-        return new ClientSettings(store, guard, protocols, clock, tls);
+        return new ClientSettings(store, guards, protocols, clock, tls);
     }
 
     /** Takes TLS 1.3 from this JSSE provider, which need not be installed, for a platform that has none of its own. */
     public ClientSettings withTls(Provider provider) {
-        return new ClientSettings(store, guard, protocols, clock, Optional.of(provider));
+        return new ClientSettings(store, guards, protocols, clock, Optional.of(provider));
     }
 
     /** The {@linkplain KeyGuard#name name} of the guard that the folder's vault needs, if it has a vault that says so. */

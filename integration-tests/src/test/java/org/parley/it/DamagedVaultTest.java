@@ -108,6 +108,20 @@ class DamagedVaultTest extends InMeetings {
     }
 
     @Test
+    void aBackupIsAskedForUntilOneIsInItsFile() {
+        String prompt = "parley identity backup";
+        assertThat(parley("identity", "backup", vault.resolve("header/backup.txt")).exit()).isOne();
+        assertThat(parley("sync").ok().err()).contains(prompt);
+        assertThat(parley("meeting", "answer", meeting, "1").ok().err()).contains(prompt);
+
+        parley("identity", "backup", world.folder.resolve("backup.txt")).ok();
+
+        assertThat(parley("sync").ok().err()).doesNotContain(prompt);
+        assertThat(ada.needsBackup()).isFalse();
+        assertThat(world.restore(ben, "laptop").needsBackup()).isFalse();
+    }
+
+    @Test
     void aDeletedIdentityIsNotTakenForAnEmptyFolder() throws IOException {
         Files.delete(vault.resolve("records/identity"));
 

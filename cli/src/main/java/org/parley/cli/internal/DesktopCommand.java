@@ -29,10 +29,10 @@ final class DesktopCommand extends Subcommand implements Runnable {
     public void run() {
         Home home = home();
         open(
-                ClientSettings.in(home.folder()).withProtocols(home.plugins().load()),
+                home.settingsWithoutPassphrase(),
                 home.folder(),
                 Optional.ofNullable(link).map(UserFiles::link),
-                startCommand(home.folder()),
+                startCommand(home),
                 hidden);
     }
 
@@ -44,17 +44,16 @@ final class DesktopCommand extends Subcommand implements Runnable {
     }
 
     /** The command that starts this same app on this same folder at log-in. */
-    private static List<String> startCommand(Path home) {
-        String folder = home.toAbsolutePath().toString();
+    private static List<String> startCommand(Home home) {
         String packaged = System.getProperty("jpackage.app-path");
         if (packaged != null) {
-            return List.of(packaged, "--home", folder, "--hidden");
+            return Stream.of(List.of(packaged), home.arguments(), List.of("--hidden")).flatMap(List::stream).toList();
         }
         String java = Path.of(System.getProperty("java.home"), "bin", Home.isWindows() ? "javaw.exe" : "java")
                 .toString();
         String classes = Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
                 .map(entry -> new File(entry).getAbsolutePath())
                 .collect(joining(File.pathSeparator));
-        return List.of(java, "-cp", classes, Main.class.getName(), "--home", folder, "desktop", "--hidden");
+        return Stream.of(List.of(java, "-cp", classes, Main.class.getName()), home.arguments(), List.of("desktop", "--hidden")).flatMap(List::stream).toList();
     }
 }

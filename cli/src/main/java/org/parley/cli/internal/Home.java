@@ -1,5 +1,6 @@
 package org.parley.cli.internal;
 
+import java.util.List;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.parley.api.BadInputException;
@@ -13,14 +14,22 @@ final class Home {
     static final String PASSPHRASE = "PARLEY_PASSPHRASE";
 
     private final Path folder;
+    private final boolean isDefault;
     private final Terminal terminal;
 
-    Home(Path folder, Terminal terminal) {
+    private Home(Path folder, boolean isDefault, Terminal terminal) {
+        this.isDefault = isDefault;
         this.folder = folder;
         this.terminal = terminal;
     }
 
-    static Path byDefault(Terminal terminal) {
+    /** The folder that the user has named, by flag or variable, or else the platform's. */
+    static Home of(Optional<Path> flag, Terminal terminal) {
+        Optional<Path> named = flag.or(() -> terminal.variable("PARLEY_HOME").map(Path::of));
+        return new Home(named.orElseGet(() -> byDefault(terminal)), named.isEmpty(), terminal);
+    }
+
+    private static Path byDefault(Terminal terminal) {
         Path user = Path.of(System.getProperty("user.home"));
         Path data;
         if (isWindows()) {
@@ -33,7 +42,7 @@ final class Home {
                     .orElse(user.resolve(".local/share"))
                     .resolve("parley");
         }
-        return terminal.variable("PARLEY_HOME").map(Path::of).orElse(data);
+        return data;
     }
 
     static boolean isWindows() {
@@ -42,6 +51,13 @@ final class Home {
 
     Path folder() {
         return folder;
+    }
+
+    /** The arguments that lead a start at log-in, which lacks this shell's variables, to this folder. */
+    List<String> arguments() {
+        return isDefault && terminal.variable("XDG_DATA_HOME").isEmpty()
+                ? List.of()
+                : List.of("--home", folder.toAbsolutePath().toString());
     }
 
     Plugins plugins() {
@@ -60,8 +76,7 @@ final class Home {
 
     /** With {@code lock}, a vault that is made now gets a passphrase. One that exists keeps what it has. */
     ClientSettings settings(boolean lock) {
-        ClientSettings settings =
-                ClientSettings.in(folder).withProtocols(plugins().load());
+        ClientSettings settings = settingsWithoutPassphrase();
         Optional<String> guard = settings.requiredGuard();
         if (guard.map(PassphraseGuard.NAME::equals).orElse(lock)) {
             return settings.withGuard(
@@ -72,6 +87,29 @@ final class Home {
                     "The vault in " + folder + " was made without a passphrase. Use --lock with a new folder.");
         }
         return settings;
+    }
+
+    /** A folder that the user has named stays portable: its key is never moved into the system's keystore. */
+    ClientSettings settingsWithoutPassphrase() {
+        ClientSettings settings = ClientSettings.in(folder).withProtocols(plugins().load());
+        SystemKeystore keystore = new SystemKeystore(hasDisplay());
+        if (isDefault) {
+            return settings.withKeystoreIfAvailable(keystore);
+        }
+        return settings.requiredGuard().equals(Optional.of(SystemKeystore.NAME)) ? settings.withGuard(keystore) : settings;
+    }
+
+    /** Warns, after a vault was set up, if the default folder has had to keep its own key. */
+    void warnIfKeyIsInFolder() {
+        if (isDefault && ClientSettings.in(folder).requiredGuard().equals(Optional.of(KeyGuard.none().name()))) {
+            terminal.say("No unlocked keystore was found, so until there is one, whoever can read " + folder + " can read your answers.");
+        }
+    }
+
+    private boolean hasDisplay() {
+        return System.getProperty("os.name").startsWith("Mac")
+                ? terminal.variable("SSH_CONNECTION").isEmpty()
+                : terminal.variable("DISPLAY").or(() -> terminal.variable("WAYLAND_DISPLAY")).isPresent();
     }
 
     /** A passphrase from the environment or the keyboard. A new one is typed twice. */

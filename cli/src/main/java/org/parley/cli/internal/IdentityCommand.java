@@ -22,6 +22,12 @@ import picocli.CommandLine.Parameters;
 final class IdentityCommand extends Subcommand {
     private static final String BACKUP_PASSPHRASE = "PARLEY_BACKUP_PASSPHRASE";
 
+    static void promptForBackup(Client client, Terminal terminal) {
+        if (client.needsBackup()) {
+            terminal.say("You have no backup, so losing this device loses your account. Run `parley identity backup FILE`.");
+        }
+    }
+
     @Command(description = "Show your name, address and server.", footer = EXAMPLE + "identity show")
     void show(@Mixin JsonOption json) {
         try (Client client = home().open()) {
@@ -38,6 +44,7 @@ final class IdentityCommand extends Subcommand {
                 terminal()
                         .print("The certificate lasts until " + account.certificateExpiry() + " and renews by itself.");
             });
+            promptForBackup(client, terminal());
         }
     }
 
@@ -53,6 +60,7 @@ final class IdentityCommand extends Subcommand {
             UserFiles.writePrivately(
                     file,
                     client.account().backup(home().passphrase(BACKUP_PASSPHRASE, "Passphrase for the backup", true)));
+            client.noteBackupSaved();
             terminal().say("Saved to " + file + ". With this file and its passphrase anyone can be you.");
         }
     }
@@ -67,6 +75,7 @@ final class IdentityCommand extends Subcommand {
         String passphrase = home().passphrase(BACKUP_PASSPHRASE, "Passphrase of the backup", false);
         try (Client client = Client.restore(home().settings(lock), backup, passphrase)) {
             terminal().print("Restored " + client.account().me() + ". Run `parley sync` to fetch everything else.");
+            home().warnIfKeyIsInFolder();
         }
     }
 

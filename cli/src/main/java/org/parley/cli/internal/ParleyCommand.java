@@ -1,5 +1,6 @@
 package org.parley.cli.internal;
 
+import java.util.Optional;
 import java.nio.file.Path;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -43,7 +44,7 @@ final class ParleyCommand {
     }
 
     Home home() {
-        return new Home(home != null ? home : Home.byDefault(terminal), terminal);
+        return Home.of(Optional.ofNullable(home), terminal);
     }
 
     static final class Version implements CommandLine.IVersionProvider {

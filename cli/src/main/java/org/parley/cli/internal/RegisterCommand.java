@@ -31,6 +31,7 @@ final class RegisterCommand extends Subcommand implements Runnable {
             terminal()
                     .print("Registered as " + client.account().me() + " at "
                             + client.account().server() + ".");
+            home().warnIfKeyIsInFolder();
             syncAfterChange(client);
         }
     }

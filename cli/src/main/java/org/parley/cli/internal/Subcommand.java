@@ -68,6 +68,7 @@ abstract class Subcommand {
     /** The change itself stands, so a relay that is away is no failure: that would invite the user to make it twice. */
     final void syncAfterChange(Client client) {
         unlessOffline(() -> SyncCommand.sync(client, home(), terminal()), "Run `parley sync` when it is back.");
+        IdentityCommand.promptForBackup(client, terminal());
     }
 
     /** Asks, where there is a terminal to ask at. A script has said what it wants by its arguments. */

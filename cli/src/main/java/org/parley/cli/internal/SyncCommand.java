@@ -18,6 +18,7 @@ final class SyncCommand extends Subcommand implements Runnable {
             if (!sync(client, home(), terminal())) {
                 terminal().say("Nothing is left to do.");
             }
+            IdentityCommand.promptForBackup(client, terminal());
         }
     }
 

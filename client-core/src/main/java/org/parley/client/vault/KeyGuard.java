@@ -14,6 +14,9 @@ public interface KeyGuard {
     /** The key again, or nothing if this guard's secret is not the one that wrapped it. */
     Optional<byte[]> unwrap(byte[] wrapped);
 
+    /** Drops whatever this guard keeps outside the vault for a key that is no longer needed, as far as it can. */
+    default void discard(byte[] wrapped) {}
+
     /** Leaves the key in an owner-only file: whoever can read that file, or a backup of it, can read the vault. */
     static KeyGuard none() {
         return new KeyGuard() {

@@ -1,5 +1,6 @@
 package org.parley.desktop.internal;
 
+import javax.swing.JButton;
 import static org.parley.client.app.internal.Words.tr;
 
 import java.awt.BorderLayout;
@@ -42,9 +43,10 @@ final class MainScreen extends JPanel {
     private final Paragraph trouble = Ui.text("");
     private final JPanel banner =
             Ui.padded(Ui.column(0, Ui.styled(Ui.padded(Ui.column(0, trouble), 8, 14, 8, 14), "warning")), 6, 8, 6, 8);
+    private final JPanel backupPrompt;
     private String page = "tab.meetings";
 
-    MainScreen(Stage stage, Model model, JComponent settings) {
+    MainScreen(Stage stage, Model model, SettingsPage settings) {
         super(new BorderLayout());
         this.model = model;
         chats = new ChatsView(stage, model);
@@ -57,7 +59,17 @@ final class MainScreen extends JPanel {
         addPage("tab.chats", chats, "");
         addPage("tab.settings", settings, "pushx, right");
         trouble.setName("trouble");
+        JButton backUp = Ui.button("backup.prompt.do", () -> {
+            turnTo("tab.settings");
+            settings.backUp();
+        });
+        JPanel prompt = Ui.panel("gap 12", "[grow, fill][]", "");
+        prompt.add(Ui.text(tr("backup.prompt"), "muted"), "wmin 0");
+        prompt.add(backUp);
+        Ui.padded(prompt, 6, 20, 6, 12);
         add(Ui.column(0, bar, new JSeparator(), banner), BorderLayout.NORTH);
+        backupPrompt = Ui.column(0, new JSeparator(), prompt);
+        add(backupPrompt, BorderLayout.SOUTH);
         add(pages);
         Ui.bind(this, WHEN_IN_FOCUSED_WINDOW, shortcut(KeyEvent.VK_N), () -> {
             turnTo("tab.meetings");
@@ -95,6 +107,7 @@ final class MainScreen extends JPanel {
             trouble.say(message);
         }
         banner.setVisible(!message.isEmpty());
+        backupPrompt.setVisible(model.needsBackup());
         Stream.of(meetings, friends, chats).filter(Component::isVisible).forEach(Browser::refresh);
     }
 

@@ -104,7 +104,7 @@ final class SettingsPage extends JPanel {
         return Ui.explained(box);
     }
 
-    private void backUp() {
+    void backUp() {
         Field<JPasswordField> first = Field.secret("passphrase").explained();
         Field<JPasswordField> second = Field.secret("passphrase.again");
         Sheet sheet = new Sheet(stage, tr("settings.backup")).with(Ui.text(tr("backup.text")), first, second);
@@ -130,7 +130,7 @@ final class SettingsPage extends JPanel {
 
     private void save(Sheet sheet, byte[] backup) {
         stage.fileToWrite(tr("settings.backup"), "parley-backup.txt")
-                .ifPresent(path -> sheet.feedback().run(Jobs.of(() -> SavedFiles.replace(path, backup)), written -> {
+                .ifPresent(path -> sheet.feedback().run(model.saveBackup(Jobs.of(() -> SavedFiles.replace(path, backup))), written -> {
                     sheet.close();
                     backedUp.good(tr("backup.saved", written));
                 }));

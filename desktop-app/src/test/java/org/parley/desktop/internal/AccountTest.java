@@ -63,6 +63,8 @@ class AccountTest extends OnScreen {
         app.inspect("unlock");
         app.fill("passphrase", PASSPHRASE);
         app.click("unlock");
+        app.shows(tr("backup.prompt"));
+        app.inspect("backup-prompt");
         app.click("tab.settings");
         app.click("autostart");
         App.eventually().until(() -> Files.exists(folder.resolve("autostart/parley.desktop")));
@@ -71,12 +73,13 @@ class AccountTest extends OnScreen {
         App.eventually().until(() -> Preferences.load(home()).theme() == Theme.DARK);
         Path backup = folder.resolve("backup.txt");
         app.willPick(backup);
-        app.click("backup");
+        app.click("backup.prompt.do");
         app.fill("passphrase", PASSPHRASE);
         app.fill("passphrase.again", PASSPHRASE);
         app.inspect("backup");
         app.click("backup.do");
         app.shows(tr("backup.saved", backup));
+        app.inspect("backup-saved");
         app.close();
 
         app = new App(folder.resolve("laptop"), watch);

@@ -65,13 +65,13 @@ public final class BackupPage implements Page {
         }
         stage.state().remove(FILE);
         stage.run(
-                stage.app().job(() -> {
+                stage.model().saveBackup(stage.app().job(() -> {
                     // Since Android 10, "w" alone leaves the tail of a longer file in place.
                     try (OutputStream out = stage.app().getContentResolver().openOutputStream(Uri.parse(file), "wt")) {
                         out.write(backup);
                     }
                     return true;
-                }),
+                })),
                 done -> {
                     stage.toast(tr("phone.backup.saved"));
                     stage.close();

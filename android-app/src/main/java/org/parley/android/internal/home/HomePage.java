@@ -63,7 +63,10 @@ public final class HomePage implements Page {
         frame.heading(Words.of("tab", tab()));
         model.trouble().ifPresent(trouble -> warn(frame, trouble));
         switch (tab()) {
-            case MEETINGS -> lists.meetings(frame);
+            case MEETINGS -> {
+ lists.meetings(frame);
+ Nudge.backup(stage, frame);
+ }
             case FRIENDS -> lists.friends(frame);
             case CHATS -> lists.chats(frame);
             case SETTINGS -> settings(frame);

@@ -1,5 +1,6 @@
 package org.parley.android.internal.home;
 
+import org.parley.android.internal.Route;
 import static org.parley.client.app.internal.Words.tr;
 
 import java.util.List;
@@ -10,7 +11,7 @@ import org.parley.android.internal.kit.Look;
 import org.parley.android.internal.platform.Notifier;
 import org.parley.android.internal.platform.Turns;
 
-/** Asks for what lets a meeting finish without the user, at the moment when that is plain to see. */
+/** Asks for a backup, and for what lets a meeting finish without the user, at the moment when that is plain to see. */
 public final class Nudge {
     private static final String REFUSED = "notifications.refused/1";
 
@@ -33,6 +34,18 @@ public final class Nudge {
     public static void background(Stage stage, Frame frame) {
         if (!Turns.areExempt(stage.app())) {
             offer(frame, "phone.exempt", () -> stage.launch(Turns.exemption(stage.app())));
+        }
+    }
+
+    /** Until a backup has been saved. */
+    public static void backup(Stage stage, Frame frame) {
+        if (stage.model().needsBackup()) {
+            frame.body.put(
+                    "backup.prompt",
+                    () -> frame.ui.card(
+                            R.color.card,
+                            frame.ui.text(Look.MUTED, tr("backup.prompt")),
+                            frame.ui.tonal(tr("backup.prompt.do"), () -> stage.open(Route.BACKUP, ""))));
         }
     }
 

@@ -50,6 +50,7 @@ public final class Model implements AutoCloseable {
     private final Feed<Chat> chats;
     private final Feed<String> unreadable;
     private final Unsent unsent;
+    private volatile boolean needsBackup;
     private Optional<RuntimeException> trouble = Optional.empty();
 
     /** Reads the first snapshots, so call it off the UI thread, which {@code ui} stands for. */
@@ -58,6 +59,7 @@ public final class Model implements AutoCloseable {
         this.client = client;
         me = client.account().me();
         server = client.account().server();
+        needsBackup = client.needsBackup();
         meetings = new Feed<>(client.meetings()::list);
         friends = new Feed<>(client.friends()::list);
         chats = new Feed<>(client.chats()::list);
@@ -142,6 +144,23 @@ public final class Model implements AutoCloseable {
 
     public List<String> unreadable() {
         return unreadable.value;
+    }
+
+    /** Whether to prompt the user for a backup. */
+    public boolean needsBackup() {
+        return needsBackup;
+    }
+
+    /** Runs {@code writing}, which puts a backup into its file, and ends the prompts if that succeeds. */
+    public <T> Job<T> saveBackup(Job<T> writing) {
+        return (done, failed) -> writing.start(
+                written -> read(held -> {
+                            held.noteBackupSaved();
+                            needsBackup = false;
+                            return reloadAll();
+                        })
+                        .start(noted -> done.accept(written), failed),
+                failed);
     }
 
     /** Why the client is not in step with the server, if it is not. */

@@ -29,9 +29,11 @@ public final class Vault {
 
     private final StoreAccess store;
     private final DamagedFiles damaged;
+    private final Guards guards;
     private final SecretKey key;
 
-    private Vault(StoreAccess store, SecretKey key) {
+    private Vault(StoreAccess store, Guards guards, SecretKey key) {
+        this.guards = guards;
         this.store = store;
         this.damaged = new DamagedFiles(store);
         this.key = key;
@@ -52,36 +54,42 @@ public final class Vault {
      *
      * @throws DamagedVaultException if there are records, and their key is lost
      */
-    public static Vault open(BlobStore blobs, KeyGuard guard) {
+    public static Vault open(BlobStore blobs, Guards guards) {
         StoreAccess store = new StoreAccess(blobs);
         VaultHeader header = VaultHeader.read(store)
                 .orElseGet(() -> store.exclusively(() -> VaultHeader.read(store).orElseGet(() -> {
                     if (blobs.exists(RECORDS)) {
                         throw VaultHeader.damaged(store);
                     }
-                    return VaultHeader.of(SecretKey.random(), guard).writeTo(store);
+                    return guards.write(guards.headerFor(SecretKey.random()), store);
                 })));
-        return new Vault(store, header.key(store, guard));
+        SecretKey key = header.key(store, guards.of(header));
+        guards.moveToPreferred(store, header, key);
+        return new Vault(store, guards, key);
+    }
+
+    public static Vault open(BlobStore blobs, KeyGuard guard) {
+        return open(blobs, Guards.only(guard));
     }
 
     /** Like {@link #open}, but a vault whose key is lost is set aside whole, and a new one takes its place. */
-    public static Vault openOrReplace(BlobStore blobs, KeyGuard guard) {
+    public static Vault openOrReplace(BlobStore blobs, Guards guards) {
         StoreAccess store = new StoreAccess(blobs);
         Optional<VaultHeader> found = VaultHeader.read(store);
         try {
-            return open(blobs, guard);
+            return open(blobs, guards);
         } catch (DamagedVaultException e) {
             // Before anything is moved, since the guard may refuse.
-            VaultHeader fresh = VaultHeader.of(SecretKey.random(), guard);
+            VaultHeader fresh = guards.headerFor(SecretKey.random());
             store.exclusively(() -> {
                 if (VaultHeader.read(store).equals(found)) {
                     new DamagedFiles(store)
                             .setAside(DamagedFiles.WHOLE_VAULT, List.of(CACHE, RECORDS, VaultHeader.NAME));
-                    fresh.writeTo(store);
+                    guards.write(fresh, store);
                 }
                 return true;
             });
-            return open(blobs, guard);
+            return open(blobs, guards);
         }
     }
 
@@ -176,7 +184,9 @@ public final class Vault {
 
     /** Deletes the whole vault, its key first. */
     public void destroy() {
+        Optional<VaultHeader> header = VaultHeader.read(store);
         store.delete(VaultHeader.NAME);
+        header.ifPresent(guards::discard);
         store.delete("");
     }
 

@@ -115,10 +115,36 @@ class VaultTest {
         FileBlobStore store = FileBlobStore.in(home);
         Vault.open(store, KeyGuard.passphrase("the right one")).update("n", VaultTest::counter);
 
-        assertThatThrownBy(() -> Vault.openOrReplace(store, KeyGuard.passphrase("a wrong one")))
+        assertThatThrownBy(() -> Vault.openOrReplace(store, Guards.only(KeyGuard.passphrase("a wrong one"))))
                 .hasMessageContaining("does not open");
         assertThat(Vault.open(store, KeyGuard.passphrase("the right one")).record("n"))
                 .isPresent();
+    }
+
+    @Test
+    void theKeyStaysInItsFileUnlessTheKeystoreGivesItBack() throws IOException {
+        FileBlobStore store = FileBlobStore.in(home);
+        Vault.open(store, KeyGuard.none()).update("n", VaultTest::counter);
+        byte[] header = Files.readAllBytes(home.resolve("vault/header"));
+        KeyGuard garbling = new KeyGuard() {
+            @Override
+            public String name() {
+                return "garbling";
+            }
+
+            @Override
+            public byte[] wrap(byte[] key) {
+                return new byte[key.length];
+            }
+
+            @Override
+            public Optional<byte[]> unwrap(byte[] wrapped) {
+                return Optional.of(wrapped);
+            }
+        };
+
+        assertThat(Vault.open(store, new Guards(KeyGuard.none(), Optional.of(garbling))).record("n")).isPresent();
+        assertThat(home.resolve("vault/header")).hasBinaryContent(header);
     }
 
     @Test
