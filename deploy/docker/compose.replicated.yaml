@@ -3,8 +3,8 @@
 name: parley-replicated
 
 x-parley: &parley
+  # No shared `image`: services that build one tag at once race for it. They share the build cache instead.
   build: {context: ../.., dockerfile: deploy/docker/Dockerfile}
-  image: parley
   restart: unless-stopped
   stop_grace_period: 45s
   read_only: true
@@ -28,7 +28,7 @@ x-relay: &relay
     mongo-setup: {condition: service_completed_successfully}
 
 x-mongo: &mongo
-  image: mongo:8.0
+  image: mongo:${MONGO_VERSION:-8.0}
   restart: unless-stopped
   # mongod takes only a key file that belongs to it alone, which a mounted secret does not.
   entrypoint:
@@ -62,7 +62,7 @@ services:
   mongo-2: {<<: *mongo, volumes: ["mongo-2:/data/db"]}
   mongo-3: {<<: *mongo, volumes: ["mongo-3:/data/db"]}
   mongo-setup:
-    image: mongo:8.0
+    image: mongo:${MONGO_VERSION:-8.0}
     # MongoDB lets only a client on its own loopback make the first user.
     network_mode: service:mongo-1
     entrypoint: [mongosh, --quiet, --tls, --tlsCAFile, /run/secrets/mongo-ca, --host, 127.0.0.1, /mongo-setup.js]

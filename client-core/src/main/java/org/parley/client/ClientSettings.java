@@ -1,6 +1,5 @@
 package org.parley.client;
 
-import org.parley.client.vault.internal.Guards;
 import java.nio.file.Path;
 import java.security.Provider;
 import java.time.Clock;
@@ -9,6 +8,7 @@ import java.util.function.Supplier;
 import org.parley.api.Protocols;
 import org.parley.client.vault.KeyGuard;
 import org.parley.client.vault.internal.FileBlobStore;
+import org.parley.client.vault.internal.Guards;
 import org.parley.client.vault.internal.Vault;
 import org.parley.client.vault.spi.BlobStore;
 

@@ -110,7 +110,9 @@ class DamagedVaultTest extends InMeetings {
     @Test
     void aBackupIsAskedForUntilOneIsInItsFile() {
         String prompt = "parley identity backup";
-        assertThat(parley("identity", "backup", vault.resolve("header/backup.txt")).exit()).isOne();
+        assertThat(parley("identity", "backup", vault.resolve("header/backup.txt"))
+                        .exit())
+                .isOne();
         assertThat(parley("sync").ok().err()).contains(prompt);
         assertThat(parley("meeting", "answer", meeting, "1").ok().err()).contains(prompt);
 

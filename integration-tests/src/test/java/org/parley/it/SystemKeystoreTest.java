@@ -75,7 +75,8 @@ class SystemKeystoreTest extends InWorld {
     }
 
     private Cli register(Object... options) throws Exception {
-        Stream<String> command = Stream.of("register", "--server", world.servers.link().text(), "--name", "Ada", "--email", World.email("ada"));
+        Stream<String> command = Stream.of(
+                "register", "--server", world.servers.link().text(), "--name", "Ada", "--email", World.email("ada"));
         return parley(Stream.concat(Stream.of(options), command).toArray()).ok();
     }
 
@@ -94,16 +95,35 @@ class SystemKeystoreTest extends InWorld {
             keyring.kill();
         }
         Path password = Files.writeString(user.resolve("password"), "a log-in password");
-        keyring = start(List.of("sh", "-c", "exec gnome-keyring-daemon --foreground --components=secrets $1 <\"$0\"", password.toString(), unlocked ? "--unlock" : ""));
-        await().atMost(Duration.ofSeconds(30)).until(() -> askKeyring("aliases/default", "Locked").contains("boolean " + !unlocked));
+        keyring = start(List.of(
+                "sh",
+                "-c",
+                "exec gnome-keyring-daemon --foreground --components=secrets $1 <\"$0\"",
+                password.toString(),
+                unlocked ? "--unlock" : ""));
+        await().atMost(Duration.ofSeconds(30))
+                .until(() -> askKeyring("aliases/default", "Locked").contains("boolean " + !unlocked));
     }
 
     private String askKeyring(String path, String property) throws Exception {
-        return start(List.of("dbus-send", "--session", "--print-reply", "--dest=org.freedesktop.secrets", "/org/freedesktop/secrets/" + path, "org.freedesktop.DBus.Properties.Get", "string:org.freedesktop.Secret.Collection", "string:" + property)).finish().out();
+        return start(List.of(
+                        "dbus-send",
+                        "--session",
+                        "--print-reply",
+                        "--dest=org.freedesktop.secrets",
+                        "/org/freedesktop/secrets/" + path,
+                        "org.freedesktop.DBus.Properties.Get",
+                        "string:org.freedesktop.Secret.Collection",
+                        "string:" + property))
+                .finish()
+                .out();
     }
 
     private long storedKeys() throws Exception {
-        return askKeyring("collection/login", "Items").lines().filter(line -> line.contains("object path")).count();
+        return askKeyring("collection/login", "Items")
+                .lines()
+                .filter(line -> line.contains("object path"))
+                .count();
     }
 
     private static Optional<String> guardOf(Path folder) {

@@ -24,6 +24,8 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.parley.api.Codec;
 import org.parley.api.Input;
 import org.parley.api.Party;
@@ -36,6 +38,7 @@ import org.parley.client.account.Subscription;
 import org.parley.client.run.RunStatus;
 import org.parley.client.run.StockLevel;
 import org.parley.crypto.internal.Lists;
+import org.parley.wire.spi.PrivateFiles;
 
 /** The stock of triples over a real relay. A run of {@link Peek} shows the very triples that it was handed. */
 class TripleStockTest extends InWorld {
@@ -220,6 +223,34 @@ class TripleStockTest extends InWorld {
 
         assertThat(take(25, world.open("ada-backup", protocols), world.open("ben", protocols)))
                 .isLessThanOrEqualTo(15);
+    }
+
+    /** The relay drops the reservation, and both devices have lost the cached log that would show it. */
+    @ParameterizedTest
+    @ValueSource(strings = {"both remember", "the first remembers", "the second remembers", "their notes are damaged"})
+    void aDeviceRemembersWhatItUsedWhenTheRelayDropsAReservation(String memory) throws IOException {
+        world.servers.close();
+        copy("servers", "servers-backup");
+        world.restartServers();
+        assertThat(take(25, ada, ben)).isEqualTo(25);
+        ada.close();
+        ben.close();
+        world.servers.close();
+        PrivateFiles.deleteTree(world.folder.resolve("servers"));
+        Files.move(world.folder.resolve("servers-backup"), world.folder.resolve("servers"));
+        world.restartServers();
+        for (String device : List.of("ada", "ben")) {
+            Path vault = world.folder.resolve(device + "/vault");
+            PrivateFiles.deleteTree(vault.resolve("cache"));
+            if (memory.contains("damaged")) {
+                Files.write(PrivateFiles.list(vault.resolve("records/used")).get(0), new byte[9]);
+            }
+        }
+        ada = memory.contains("second") ? secondDevice(ada, "ada-phone") : world.open("ada", protocols);
+        ben = memory.contains("first") ? secondDevice(ben, "ben-phone") : world.open("ben", protocols);
+
+        assertThat(take(25, ada, ben)).isZero();
+        assertThat(left(memory.contains("second") ? ben : ada)).isZero();
     }
 
     /** Backs the servers up, lets {@code lost} happen, and restores them. */

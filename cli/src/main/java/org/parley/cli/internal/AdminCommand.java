@@ -25,8 +25,10 @@ import org.parley.relay.internal.Place;
 import org.parley.relay.internal.RelayAdmin;
 import org.parley.wire.internal.Bytes;
 import org.parley.wire.internal.Email;
+import org.parley.wire.internal.Link;
 import org.parley.wire.internal.UserId;
 import org.parley.wire.internal.pki.Person;
+import org.parley.wire.internal.pki.RelayId;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -130,6 +132,60 @@ final class AdminCommand extends Subcommand {
     }
 
     @Command(
+            description = "List the relays that have enrolled, by the id that each logs when it starts.",
+            footer = EXAMPLE + "admin relays --data keys")
+    void relays(@Mixin DataOptions data, @Mixin JsonOption json) {
+        try (KeyserverAdmin keyserver = keyserver(data)) {
+            List<RelayId> relays = keyserver.relays();
+            json.print(
+                    terminal(),
+                    Map.of(
+                            "relays",
+                            relays.stream()
+                                    .map(relay -> new TreeMap<>(
+                                            Map.of("id", relay.toString(), "revoked", keyserver.isRevoked(relay))))
+                                    .toList()),
+                    () -> relays.forEach(
+                            relay -> terminal().print(relay + (keyserver.isRevoked(relay) ? "  revoked" : ""))));
+        }
+    }
+
+    @Command(
+            name = "revoke-relay",
+            description = "End the certificate of a relay whose key may be in other hands, and replace relay.link.",
+            footer = EXAMPLE + "admin revoke-relay --data keys 5f0c1e9ab27d4c03886e01f4d9b3a7c2")
+    void revokeRelay(
+            @Mixin DataOptions data,
+            @Option(
+                            names = "--unlisted",
+                            description = "Take an id that `relays` lacks, as after a restore or `rotate --relays`.")
+                    boolean unlisted,
+            @Parameters(paramLabel = "ID", description = "As `relays` and the relay's log show it.") String typed) {
+        if (!typed.matches("\\p{XDigit}{" + 2 * RelayId.LENGTH + "}")) {
+            throw new BadInputException("A relay's id has " + 2 * RelayId.LENGTH
+                    + " hexadecimal digits. `parley admin relays` lists them.");
+        }
+        RelayId relay = new RelayId(Bytes.fromHex(typed.toLowerCase(Locale.ROOT)));
+        Layout layout = Layout.foundIn(data.folder);
+        try (KeyserverAdmin keyserver = keyserver(data)) {
+            if (!unlisted && !keyserver.relays().contains(relay)) {
+                throw new BadInputException(
+                        "No relay " + relay + " has enrolled here. If its log shows that id, add --unlisted.");
+            }
+            confirm("Revoke the relay " + relay + " for good?");
+            Link link = keyserver.revoke(relay);
+            if (layout.hasBoth()) {
+                terminal().say("Revoked " + relay + ". Restart `parley serve`, which gives its relay a new key.");
+            } else {
+                UserFiles.writeLink(layout.relayLink(), link);
+                terminal()
+                        .say("Revoked " + relay + ". To give it a new key, start it with the new " + layout.relayLink()
+                                + ".");
+            }
+        }
+    }
+
+    @Command(
             description =
                     "Show what the relay stores, and for whom. Without the keyserver's data, accounts are shown by id.",
             footer = EXAMPLE + "admin usage --data servers")
@@ -207,7 +263,7 @@ final class AdminCommand extends Subcommand {
         terminal()
                 .say("Restored the " + names(servers) + "."
                         + (servers.contains(Backup.Server.KEYSERVER)
-                                ? " Repeat any `admin revoke`, `readmit` and `rotate` that is newer than the backup."
+                                ? " A relay that has kept its folder hands newer revocations back; without one, repeat each `admin revoke` and `revoke-relay`. Repeat any newer `readmit` and `rotate`."
                                 : ""));
     }
 

@@ -1,7 +1,7 @@
 package org.parley.cli.internal;
 
-import java.util.List;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import org.parley.api.BadInputException;
 import org.parley.client.Client;
@@ -91,25 +91,34 @@ final class Home {
 
     /** A folder that the user has named stays portable: its key is never moved into the system's keystore. */
     ClientSettings settingsWithoutPassphrase() {
-        ClientSettings settings = ClientSettings.in(folder).withProtocols(plugins().load());
+        ClientSettings settings =
+                ClientSettings.in(folder).withProtocols(plugins().load());
         SystemKeystore keystore = new SystemKeystore(hasDisplay());
         if (isDefault) {
             return settings.withKeystoreIfAvailable(keystore);
         }
-        return settings.requiredGuard().equals(Optional.of(SystemKeystore.NAME)) ? settings.withGuard(keystore) : settings;
+        return settings.requiredGuard().equals(Optional.of(SystemKeystore.NAME))
+                ? settings.withGuard(keystore)
+                : settings;
     }
 
     /** Warns, after a vault was set up, if the default folder has had to keep its own key. */
     void warnIfKeyIsInFolder() {
-        if (isDefault && ClientSettings.in(folder).requiredGuard().equals(Optional.of(KeyGuard.none().name()))) {
-            terminal.say("No unlocked keystore was found, so until there is one, whoever can read " + folder + " can read your answers.");
+        if (isDefault
+                && ClientSettings.in(folder)
+                        .requiredGuard()
+                        .equals(Optional.of(KeyGuard.none().name()))) {
+            terminal.say("No unlocked keystore was found, so until there is one, whoever can read " + folder
+                    + " can read your answers.");
         }
     }
 
     private boolean hasDisplay() {
         return System.getProperty("os.name").startsWith("Mac")
                 ? terminal.variable("SSH_CONNECTION").isEmpty()
-                : terminal.variable("DISPLAY").or(() -> terminal.variable("WAYLAND_DISPLAY")).isPresent();
+                : terminal.variable("DISPLAY")
+                        .or(() -> terminal.variable("WAYLAND_DISPLAY"))
+                        .isPresent();
     }
 
     /** A passphrase from the environment or the keyboard. A new one is typed twice. */

@@ -24,7 +24,8 @@ final class IdentityCommand extends Subcommand {
 
     static void promptForBackup(Client client, Terminal terminal) {
         if (client.needsBackup()) {
-            terminal.say("You have no backup, so losing this device loses your account. Run `parley identity backup FILE`.");
+            terminal.say(
+                    "You have no backup, so losing this device loses your account. Run `parley identity backup FILE`.");
         }
     }
 

@@ -1,8 +1,8 @@
 package org.parley.cli.internal;
 
-import java.util.Optional;
 import java.nio.file.Path;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;

@@ -44,7 +44,8 @@ final class SystemKeystore implements KeyGuard {
     public byte[] wrap(byte[] key) {
         SecretStore<StoredCredential> store = unlocked().orElseThrow(() -> unavailable(null));
         byte[] id = Bytes.random(16).toArray();
-        StoredCredential secret = new StoredCredential("Parley", Bytes.of(key).hex().toCharArray());
+        StoredCredential secret =
+                new StoredCredential("Parley", Bytes.of(key).hex().toCharArray());
         if (!within(PATIENCE, () -> store.add(entry(id), secret))) {
             throw unavailable(null);
         }

@@ -1,6 +1,5 @@
 package org.parley.desktop.internal;
 
-import javax.swing.JButton;
 import static org.parley.client.app.internal.Words.tr;
 
 import java.awt.BorderLayout;
@@ -11,6 +10,7 @@ import java.awt.event.KeyEvent;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.stream.Stream;
+import javax.swing.JButton;
 import javax.swing.JComponent;
 import javax.swing.JPanel;
 import javax.swing.JSeparator;

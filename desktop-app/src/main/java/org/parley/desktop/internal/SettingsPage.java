@@ -130,10 +130,11 @@ final class SettingsPage extends JPanel {
 
     private void save(Sheet sheet, byte[] backup) {
         stage.fileToWrite(tr("settings.backup"), "parley-backup.txt")
-                .ifPresent(path -> sheet.feedback().run(model.saveBackup(Jobs.of(() -> SavedFiles.replace(path, backup))), written -> {
-                    sheet.close();
-                    backedUp.good(tr("backup.saved", written));
-                }));
+                .ifPresent(path -> sheet.feedback()
+                        .run(model.saveBackup(Jobs.of(() -> SavedFiles.replace(path, backup))), written -> {
+                            sheet.close();
+                            backedUp.good(tr("backup.saved", written));
+                        }));
     }
 
     private void follow() {

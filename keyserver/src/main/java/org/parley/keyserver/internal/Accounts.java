@@ -43,6 +43,8 @@ final class Accounts {
         }
         store.transaction(() -> {
             if (store.account(person.id()).map(Store.Account::requireActive).isEmpty()) {
+                // The address must have been free when this certificate was issued.
+                store.releaseIfInDoubt(person.email());
                 if (store.certificateOf(person.email()).isPresent() || store.isHeld(person.email())) {
                     throw new Refusal(
                             Refusal.Code.FORBIDDEN,

@@ -78,7 +78,7 @@ public final class Keyserver implements AutoCloseable {
         KeyPool pool = parts.add(new KeyPool(folder.pool(), systems, settings.poolSize()));
         KeyserverService service = new KeyserverService(
                 store,
-                authority,
+                new RevocationList(store, authority, site.clock()),
                 new Registry(store, authority, settings.admission(), site),
                 new Accounts(store, site, settings.appUrl()),
                 parts.add(new Dealer(store, pool, systems, settings.allowInsecureKeys(), site)));

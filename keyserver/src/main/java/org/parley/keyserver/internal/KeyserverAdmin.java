@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.parley.server.internal.FolderLock;
 import org.parley.wire.Refusal;
 import org.parley.wire.internal.Bytes;
@@ -15,6 +16,7 @@ import org.parley.wire.internal.Link;
 import org.parley.wire.internal.UserId;
 import org.parley.wire.internal.pki.Authority;
 import org.parley.wire.internal.pki.Person;
+import org.parley.wire.internal.pki.RelayId;
 import org.parley.wire.spi.PrivateFiles;
 
 /** What an operator does to a keyserver's data, whether or not it is running. A running one heeds it within seconds. */
@@ -92,6 +94,23 @@ public final class KeyserverAdmin implements AutoCloseable {
             store.rotate(Store.Secret.ENROLMENT);
             store.forgetRelays();
         });
+        return links.forRelays();
+    }
+
+    /** The relays that have enrolled, oldest first, and then those that are only known as revoked. */
+    public List<RelayId> relays() {
+        return Stream.concat(store.relays().stream(), store.revokedRelays().stream())
+                .distinct()
+                .toList();
+    }
+
+    public boolean isRevoked(RelayId relay) {
+        return store.hasEnded(relay.listEntry());
+    }
+
+    /** Ends every certificate for a relay's key, and returns the new enrolment link. Other relays renew without it. */
+    public Link revoke(RelayId relay) {
+        store.revokeRelay(relay, clock.instant());
         return links.forRelays();
     }
 

@@ -1,7 +1,5 @@
 package org.parley.keyserver.internal;
 
-import java.util.List;
-import java.util.NavigableMap;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -9,7 +7,6 @@ import org.parley.server.internal.Caller;
 import org.parley.server.internal.Service;
 import org.parley.wire.internal.Fields;
 import org.parley.wire.internal.UserId;
-import org.parley.wire.internal.pki.Authority;
 import org.parley.wire.internal.pki.Revocations;
 import org.parley.wire.internal.pki.Role;
 import org.parley.wire.internal.rpc.KeyserverRequest;
@@ -18,16 +15,16 @@ import org.parley.wire.internal.rpc.Request;
 /** Hands each request to the part of the keyserver that it concerns. */
 final class KeyserverService implements Service {
     private final Store store;
-    private final Authority authority;
+    private final RevocationList revocations;
     private final Registry registry;
     private final Accounts accounts;
     private final Dealer dealer;
     private final Set<UserId> ended = ConcurrentHashMap.newKeySet();
     private long endedUpTo;
 
-    KeyserverService(Store store, Authority authority, Registry registry, Accounts accounts, Dealer dealer) {
+    KeyserverService(Store store, RevocationList revocations, Registry registry, Accounts accounts, Dealer dealer) {
         this.store = store;
-        this.authority = authority;
+        this.revocations = revocations;
         this.registry = registry;
         this.accounts = accounts;
         this.dealer = dealer;
@@ -39,7 +36,13 @@ final class KeyserverService implements Service {
         if (request instanceof KeyserverRequest.Register register) {
             return Service.answer(register, registry.register(caller.origin(), register));
         } else if (request instanceof KeyserverRequest.GetRevocations get) {
-            return Service.answer(get, revocationsAfter(get.after()));
+            return Service.answer(get, revocations.after(get.after()));
+        } else if (request instanceof KeyserverRequest.CountRevocations count) {
+            return Service.answer(count, store.countEnded());
+        } else if (request instanceof KeyserverRequest.ReturnRevocations returned) {
+            return Service.answer(returned, revocations.takeBack(returned.page()));
+        } else if (request instanceof KeyserverRequest.GetRevokedRelays get) {
+            return Service.answer(get, store.revokedRelays());
         }
         UserId user = caller.person().id();
         accounts.requireActive(caller.certificate());
@@ -73,16 +76,11 @@ final class KeyserverService implements Service {
 
     /** Learns of the accounts that have ended since the last time, which an operator's command may have done. */
     synchronized void catchUp() {
-        for (Revocations page = revocationsAfter(endedUpTo);
+        for (Revocations page = revocations.after(endedUpTo);
                 !page.users().isEmpty();
-                page = revocationsAfter(endedUpTo)) {
+                page = revocations.after(endedUpTo)) {
             ended.addAll(page.users());
             endedUpTo = page.upTo();
         }
-    }
-
-    private Revocations revocationsAfter(long number) {
-        NavigableMap<Long, UserId> page = store.endedAfter(number, Revocations.PAGE);
-        return authority.revocations(number, page.isEmpty() ? number : page.lastKey(), List.copyOf(page.values()));
     }
 }

@@ -14,6 +14,7 @@ import org.parley.wire.internal.Email;
 import org.parley.wire.internal.pki.Authority;
 import org.parley.wire.internal.pki.Certificate;
 import org.parley.wire.internal.pki.Person;
+import org.parley.wire.internal.pki.RelayId;
 import org.parley.wire.internal.pki.SealingKey;
 import org.parley.wire.internal.pki.SigningRequest;
 import org.parley.wire.internal.pki.Subject;
@@ -103,6 +104,9 @@ final class Registry {
     }
 
     private Certificate registerRelay(SigningRequest request, Bytes secret) {
+        if (store.hasEnded(RelayId.of(request.key()).listEntry())) {
+            throw new Refusal(Refusal.Code.REVOKED, "The operator has revoked this relay's key.");
+        }
         if (!store.hasRelay(request.key())) {
             if (!secret.equals(store.secret(Store.Secret.ENROLMENT))) {
                 throw forbidden("A relay needs this keyserver's enrolment link, which is not the link for users.");

@@ -21,6 +21,7 @@ import org.parley.wire.internal.Email;
 import org.parley.wire.internal.UserId;
 import org.parley.wire.internal.pki.Certificate;
 import org.parley.wire.internal.pki.Person;
+import org.parley.wire.internal.pki.RelayId;
 
 /** The keyserver's database. Tokens reach it only hashed and shares only sealed, so its journal holds no more than it. */
 final class Store implements AutoCloseable {
@@ -42,6 +43,9 @@ final class Store implements AutoCloseable {
                     "CREATE TABLE relay_addresses (position INTEGER PRIMARY KEY, address TEXT NOT NULL)",
                     "CREATE TABLE deals (id BLOB PRIMARY KEY)",
                     "CREATE TABLE shares (owner BLOB NOT NULL, deal BLOB NOT NULL, sealed BLOB NOT NULL, PRIMARY KEY (owner, deal))"));
+
+    /** The expiry that marks a {@linkplain #holdInDoubt hold in doubt}. */
+    private static final Instant IN_DOUBT = Instant.EPOCH;
 
     private final Sqlite database;
 
@@ -156,6 +160,15 @@ final class Store implements AutoCloseable {
         });
     }
 
+    long countEnded() {
+        return database.first("SELECT count(ended) FROM accounts", row -> row.getLong(1))
+                .orElseThrow();
+    }
+
+    boolean hasEnded(UserId id) {
+        return account(id).filter(account -> account.certificate().isEmpty()).isPresent();
+    }
+
     /** The accounts that have ended, by their numbers. */
     NavigableMap<Long, UserId> endedAfter(long number, int limit) {
         NavigableMap<Long, UserId> ended = new TreeMap<>();
@@ -175,6 +188,15 @@ final class Store implements AutoCloseable {
                 email.address(),
                 token.map(Store::hash).orElse(null),
                 expiry.toEpochMilli());
+    }
+
+    /** For an address whose account ended after the backup, so that nobody knows whether it was blocked or freed. */
+    void holdInDoubt(Email email) {
+        hold(email, Optional.empty(), IN_DOUBT);
+    }
+
+    void releaseIfInDoubt(Email email) {
+        database.update("DELETE FROM holds WHERE email = ? AND expiry = ?", email.address(), IN_DOUBT.toEpochMilli());
     }
 
     boolean isHeld(Email email) {
@@ -246,6 +268,33 @@ final class Store implements AutoCloseable {
 
     void addRelay(PublicKey key) {
         database.update("INSERT INTO relay_keys VALUES (?) ON CONFLICT DO NOTHING", hash(key));
+    }
+
+    /** Those that have enrolled, revoked ones too, oldest first. */
+    List<RelayId> relays() {
+        return database.all("SELECT hash FROM relay_keys ORDER BY rowid", row -> RelayId.ofKeyHash(Sqlite.blob(row)));
+    }
+
+    /** Also replaces the enrolment secret, which whoever has that relay's key may have too. */
+    void revokeRelay(RelayId relay, Instant now) {
+        transaction(() -> {
+            endAccount(relay.listEntry(), now);
+            rotate(Secret.ENROLMENT);
+        });
+    }
+
+    List<RelayId> revokedRelays() {
+        Bytes first = new RelayId(Bytes.fromHex("00".repeat(RelayId.LENGTH)))
+                .listEntry()
+                .bytes();
+        Bytes last = new RelayId(Bytes.fromHex("ff".repeat(RelayId.LENGTH)))
+                .listEntry()
+                .bytes();
+        return database.all(
+                "SELECT id FROM accounts WHERE id BETWEEN ? AND ? AND certificate IS NULL",
+                row -> RelayId.in(new UserId(Sqlite.blob(row))).orElseThrow(),
+                first,
+                last);
     }
 
     void forgetRelays() {

@@ -18,6 +18,7 @@ import org.parley.wire.internal.Fields;
 import org.parley.wire.internal.Link;
 import org.parley.wire.internal.pki.Certificate;
 import org.parley.wire.internal.pki.Credentials;
+import org.parley.wire.internal.pki.RelayId;
 import org.parley.wire.internal.pki.Role;
 import org.parley.wire.internal.pki.SigningRequest;
 import org.parley.wire.internal.pki.Subject;
@@ -78,8 +79,11 @@ final class Enrolment implements AutoCloseable {
             try {
                 renew();
             } catch (Refusal e) {
-                throw new Refusal(
-                        e.code(), "The relay's certificate has lapsed and cannot be renewed. " + e.getMessage(), e);
+                if (e.code() != Refusal.Code.REVOKED) {
+                    throw new Refusal(
+                            e.code(), "The relay's certificate has lapsed and cannot be renewed. " + e.getMessage(), e);
+                }
+                replaceRevokedKey();
             }
         }
         this.renewer = Pools.repeat("relay-renewal", CHECK_INTERVAL, this::renewIfDue);
@@ -95,6 +99,23 @@ final class Enrolment implements AutoCloseable {
                 now.keys().getPrivate(),
                 now.registration().certificate(),
                 now.registration().authority());
+    }
+
+    RelayId id() {
+        return RelayId.of(identity.keys().getPublic());
+    }
+
+    /** Enrols anew. That takes the link that the revocation has made. Call it before the relay listens. */
+    synchronized void replaceRevokedKey() {
+        try {
+            identity = register(TlsKeys.generate(), identity.keyserver(), identity.authority());
+        } catch (Refusal e) {
+            throw new Refusal(
+                    e.code(),
+                    "The operator has revoked this relay's key. Start it with the keyserver's new enrolment link. "
+                            + e.getMessage(),
+                    e);
+        }
     }
 
     /** Asks the keyserver for something that needs no certificate. */
@@ -137,7 +158,7 @@ final class Enrolment implements AutoCloseable {
         }
     }
 
-    private void renew() {
+    private synchronized void renew() {
         Identity old = identity;
         identity = register(old.keys(), old.keyserver(), old.authority());
         LOG.atInfo()

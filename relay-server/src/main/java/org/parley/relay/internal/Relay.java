@@ -53,6 +53,10 @@ public final class Relay implements AutoCloseable {
         Store store = parts.add(Place.requireFinished(settings.place().open(clock.millis())));
         Revoked revoked = new Revoked(data, enrolment, clock);
         revoked.poll();
+        if (revoked.includesThisRelay()) {
+            enrolment.replaceRevokedKey();
+            revoked.poll();
+        }
 
         Heads heads = new Heads(store);
         Storage storage = new Storage(store, site);
@@ -81,9 +85,13 @@ public final class Relay implements AutoCloseable {
                         Monitor.Reading.REVOCATIONS_FETCHED,
                         NAME,
                         () -> revoked.fetched().getEpochSecond());
-        parts.add(site.monitor().readyWhile(NAME, store::probe));
+        parts.add(site.monitor().readyWhile(NAME, () -> {
+            revoked.requireThisRelayGood();
+            store.probe();
+        }));
         LOG.atInfo()
                 .addKeyValue("port", port)
+                .addKeyValue("id", enrolment.id())
                 .addKeyValue(
                         "store",
                         shared ? "replica-set" : settings.place().mongo().isPresent() ? "standalone-mongod" : "sqlite")

@@ -33,6 +33,7 @@ final class RelayService implements Service {
 
     @Override
     public CompletableFuture<Fields> serve(Caller caller, String operation, Fields arguments) {
+        revoked.requireThisRelayGood();
         Person person = caller.person();
         UserId user = person.id();
         RelayRequest<?> request = RelayRequest.parse(operation, arguments);

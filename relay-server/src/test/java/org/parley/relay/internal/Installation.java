@@ -110,6 +110,12 @@ final class Installation implements AutoCloseable {
             List<UserId> page = revoked.stream().skip(get.after()).toList();
             return Service.answer(get, authority.revocations(get.after(), get.after() + page.size(), page));
         }
+        if (KeyserverRequest.parse(operation, arguments) instanceof KeyserverRequest.CountRevocations count) {
+            return Service.answer(count, (long) revoked.size());
+        }
+        if (KeyserverRequest.parse(operation, arguments) instanceof KeyserverRequest.ReturnRevocations returned) {
+            return Service.answer(returned, (long) revoked.size());
+        }
         KeyserverRequest.Register register = (KeyserverRequest.Register) KeyserverRequest.parse(operation, arguments);
         SigningRequest request = SigningRequest.parse(register.request());
         Certificate issued = authority.issue(request.subject(), request.key(), clock.instant());

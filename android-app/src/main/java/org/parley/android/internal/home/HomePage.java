@@ -64,9 +64,9 @@ public final class HomePage implements Page {
         model.trouble().ifPresent(trouble -> warn(frame, trouble));
         switch (tab()) {
             case MEETINGS -> {
- lists.meetings(frame);
- Nudge.backup(stage, frame);
- }
+                lists.meetings(frame);
+                Nudge.backup(stage, frame);
+            }
             case FRIENDS -> lists.friends(frame);
             case CHATS -> lists.chats(frame);
             case SETTINGS -> settings(frame);

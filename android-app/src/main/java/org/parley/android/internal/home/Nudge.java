@@ -1,10 +1,10 @@
 package org.parley.android.internal.home;
 
-import org.parley.android.internal.Route;
 import static org.parley.client.app.internal.Words.tr;
 
 import java.util.List;
 import org.parley.android.internal.R;
+import org.parley.android.internal.Route;
 import org.parley.android.internal.Stage;
 import org.parley.android.internal.kit.Frame;
 import org.parley.android.internal.kit.Look;

@@ -10,9 +10,11 @@ import java.util.Optional;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.parley.wire.internal.Address;
 import org.parley.wire.internal.Bytes;
+import org.parley.wire.internal.pki.Certificate;
 import org.parley.wire.internal.pki.Credentials;
 import org.parley.wire.internal.pki.Role;
 import org.parley.wire.internal.pki.Tls;
@@ -36,8 +38,14 @@ public final class Network implements AutoCloseable {
     }
 
     Connection connect(
-            Address address, Role server, Bytes authority, Optional<Credentials> own, Consumer<Push> pushes) {
-        return Connection.open(loop(), address, Tls.client(authority, server, own, clock, tls), server, pushes);
+            Address address,
+            Role server,
+            Bytes authority,
+            Optional<Credentials> own,
+            Predicate<Certificate> revoked,
+            Consumer<Push> pushes) {
+        return Connection.open(
+                loop(), address, Tls.client(authority, server, own, clock, tls, revoked), server, pushes);
     }
 
     /** Repeats a task that does not block, until the returned future is cancelled. */

@@ -74,7 +74,13 @@ public final class Registrar {
         Bytes request = SigningRequest.create(Subject.user(person), secrets.tls());
         try (Line keyserver = new Line(
                 () -> List.of(link.keyserver()),
-                address -> network.connect(address, Role.KEYSERVER, link.authority(), Optional.empty(), push -> {}))) {
+                address -> network.connect(
+                        address,
+                        Role.KEYSERVER,
+                        link.authority(),
+                        Optional.empty(),
+                        certificate -> false,
+                        push -> {}))) {
             Registration answer =
                     ask(keyserver, new KeyserverRequest.Register(request, link.secret(), code, renewal), person);
             Identity identity = new Identity(secrets, answer, link.keyserver());

@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
@@ -27,6 +28,7 @@ import org.parley.wire.internal.Email;
 import org.parley.wire.internal.Link;
 import org.parley.wire.internal.pki.Certificate;
 import org.parley.wire.internal.pki.Person;
+import org.parley.wire.internal.pki.RelayId;
 import org.parley.wire.internal.pki.Role;
 import org.parley.wire.internal.rpc.Connection;
 import org.parley.wire.internal.rpc.KeyserverRequest;
@@ -45,6 +47,7 @@ public final class Session implements Account, AutoCloseable {
     private final Map<Bytes, Person> remembered = new ConcurrentHashMap<>();
     private final Line relay;
     private final Line keyserver;
+    private final RevokedRelays revokedRelays;
     private final ExecutorService background = Executors.newSingleThreadExecutor(task -> {
         Thread thread = new Thread(task, "parley-background");
         thread.setDaemon(true);
@@ -61,9 +64,9 @@ public final class Session implements Account, AutoCloseable {
         this.identity = identity;
         this.network = network;
         this.clock = clock;
-        this.relay = new Line(
-                () -> this.identity.registration().relays(), address -> dial(address, Role.RELAY), this::askForRelays);
+        this.relay = new Line(() -> this.identity.registration().relays(), this::dialRelay, this::askForRelays);
         this.keyserver = new Line(() -> List.of(this.identity.keyserver()), address -> dial(address, Role.KEYSERVER));
+        this.revokedRelays = new RevokedRelays(vault, clock, this::askForRevokedRelays);
     }
 
     public static Contact contact(Person person) {
@@ -272,6 +275,30 @@ public final class Session implements Account, AutoCloseable {
         }
     }
 
+    /** Without a certificate and on a connection of its own, since the keyserver need not know who asks. */
+    private List<RelayId> askForRevokedRelays() {
+        Bytes authority = identity.registration().authority().fingerprint();
+        try (Connection asking = network.connect(
+                identity.keyserver(), Role.KEYSERVER, authority, Optional.empty(), certificate -> false, push -> {})) {
+            return asking.call(new KeyserverRequest.GetRevokedRelays());
+        }
+    }
+
+    /** A connection that lasts is ended when another relay is revoked, so that the next handshake judges this one again. */
+    private Connection dialRelay(Address address) {
+        revokedRelays.refresh();
+        Connection connection = dial(address, Role.RELAY);
+        Future<?> checking = network.every(
+                Duration.ofMinutes(1),
+                () -> inBackground(() -> {
+                    if (revokedRelays.refresh()) {
+                        connection.close();
+                    }
+                }));
+        connection.whenEnded(cause -> checking.cancel(false));
+        return connection;
+    }
+
     private Connection dial(Address address, Role server) {
         Identity current = renewedIfDue();
         return network.connect(
@@ -279,6 +306,7 @@ public final class Session implements Account, AutoCloseable {
                 server,
                 current.registration().authority().fingerprint(),
                 current.credentials(),
+                revokedRelays::includes,
                 pushes::publish);
     }
 

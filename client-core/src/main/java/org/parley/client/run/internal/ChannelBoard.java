@@ -218,7 +218,7 @@ final class ChannelBoard implements Board {
     @Override
     public List<Lot> lots(int partner, String kind) {
         UserId other = job.roster().get(partner - 1).id();
-        return Deposit.all(channels, session.person()).stream()
+        return Deposit.all(channels, session).stream()
                 .filter(deposit ->
                         deposit.partner().id().equals(other) && deposit.kind().equals(kind))
                 .map(deposit -> deposit.lotFor(job))

@@ -10,12 +10,14 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.parley.api.internal.Lot;
 import org.parley.api.internal.Stock;
+import org.parley.client.account.internal.Session;
 import org.parley.client.channel.internal.Channel;
 import org.parley.client.channel.internal.ChannelFault;
 import org.parley.client.channel.internal.Channels;
 import org.parley.client.channel.internal.Letter;
 import org.parley.client.channel.internal.Log;
 import org.parley.client.channel.internal.Post;
+import org.parley.client.vault.internal.Vault;
 import org.parley.wire.Refusal;
 import org.parley.wire.internal.Bytes;
 import org.parley.wire.internal.Fields;
@@ -24,8 +26,8 @@ import org.parley.wire.internal.pki.Person;
 
 /**
  * Items that this user and a partner put by in one step of a run. They lie in that step's note, encrypted to this user,
- * and each reservation is a conditional append to that run's log. No device keeps a count of its own, so there is none
- * that a crash, a backup or a second device could leave behind.
+ * and each reservation is a conditional append to that run's log. So a crash, a backup or a second device
+ * leaves no count behind. Against a relay that drops a reservation, each device also keeps its {@link UsedItems}.
  *
  * <p>A restore of the relay can lose a reservation that neither device at hand has seen. So it voids all stock.
  */
@@ -37,32 +39,37 @@ final class Deposit {
     private final Post own;
     private final Person partner;
     private final int size;
+    private final Bytes id;
+    private final UsedItems used;
 
-    private Deposit(Channel channel, Post own, Person partner, int size) {
+    private Deposit(Vault vault, Channel channel, Post own, Person partner, int size) {
         this.channel = channel;
         this.own = own;
         this.partner = partner;
         this.size = size;
+        this.id = Bytes.hash("lot", channel.id().bytes(), Bytes.utf8(own.key()));
+        this.used = new UsedItems(vault, id);
     }
 
     /** Those that both sides have made, oldest first. */
-    static List<Deposit> all(Channels channels, Person me) {
+    static List<Deposit> all(Channels channels, Session session) {
         return channels.ofKind(Terms.KIND).stream()
-                .flatMap(channel -> in(channel, me).stream())
+                .flatMap(channel -> in(channel, session).stream())
                 .collect(toList());
     }
 
-    static List<Deposit> in(Channel channel, Person me) {
+    static List<Deposit> in(Channel channel, Session session) {
         List<Deposit> deposits = new ArrayList<>();
         for (Post post : channel.log().posts()) {
-            if (post.key().startsWith(STEP) && post.sender().id().equals(me.id())) {
-                ifSound(channel, () -> matched(channel, post)).ifPresent(deposits::add);
+            if (post.key().startsWith(STEP)
+                    && post.sender().id().equals(session.person().id())) {
+                ifSound(channel, () -> matched(session.vault(), channel, post)).ifPresent(deposits::add);
             }
         }
         return deposits;
     }
 
-    private static Optional<Deposit> matched(Channel channel, Post own) {
+    private static Optional<Deposit> matched(Vault vault, Channel channel, Post own) {
         List<Person> roster = Run.rosterOf(channel.log());
         Lot.Receipt mine = receipt(channel, own);
         Person partner = roster.get(mine.partner() - 1);
@@ -74,7 +81,7 @@ final class Deposit {
         return channel.log()
                 .find(partner.id(), own.key())
                 .filter(theirs -> receipt(channel, theirs).equals(new Lot.Receipt(me, mine.count())))
-                .map(theirs -> new Deposit(channel, own, partner, mine.count()));
+                .map(theirs -> new Deposit(vault, channel, own, partner, mine.count()));
     }
 
     private static Lot.Receipt receipt(Channel channel, Post post) {
@@ -125,7 +132,7 @@ final class Deposit {
 
     /** Where histories have parted, the run is marked as failed before the lost branch is forgotten. Hence this order. */
     private boolean isVoid() {
-        return channel.mayHaveLostEntries() || channel.log().posts().stream().anyMatch(Run::halts);
+        return channel.mayHaveLostEntries() || channel.log().posts().stream().anyMatch(Run::halts) || used.voidsLot();
     }
 
     private void refresh() {
@@ -135,7 +142,6 @@ final class Deposit {
 
     /** This deposit as the run {@code job} sees it. */
     Lot lotFor(Job job) {
-        Bytes id = Bytes.hash("lot", channel.id().bytes(), Bytes.utf8(own.key()));
         Function<String, String> keyFor = step -> TAKE
                 + Bytes.hash("take", id, job.channel().id().bytes(), Bytes.utf8(job.name()), Bytes.utf8(step))
                         .hex();
@@ -187,7 +193,8 @@ final class Deposit {
 
     private Optional<Lot.Span> granted(Post reservation) {
         List<Post> before = channel.log().posts().subList(0, (int) reservation.sequence() - 1);
-        return spanOf(reservation).filter(span -> span.from() >= firstFree(before));
+        return spanOf(reservation)
+                .filter(span -> span.from() >= firstFree(before) && used.use(reservation.key(), span));
     }
 
     private int firstFree(List<Post> posts) {

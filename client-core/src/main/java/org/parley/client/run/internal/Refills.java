@@ -39,8 +39,7 @@ final class Refills {
 
     /** Starts or joins the run that follows a finished one, if that is due. */
     void topUp(Run last) {
-        if (!isNextAfter(last)
-                || Deposit.in(last.channel(), session.person()).stream().noneMatch(Deposit::isLow)) {
+        if (!isNextAfter(last) || Deposit.in(last.channel(), session).stream().noneMatch(Deposit::isLow)) {
             return;
         }
         try {

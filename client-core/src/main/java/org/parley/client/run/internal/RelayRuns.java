@@ -114,7 +114,7 @@ public final class RelayRuns implements Runs {
     @Override
     public List<StockLevel> stock() {
         Map<List<Object>, StockLevel> levels = new LinkedHashMap<>();
-        for (Deposit deposit : Deposit.all(channels, session.person())) {
+        for (Deposit deposit : Deposit.all(channels, session)) {
             levels.merge(
                     List.of(deposit.partner().id(), deposit.kind()),
                     new StockLevel(session.shown(deposit.partner()), deposit.kind(), deposit.left()),

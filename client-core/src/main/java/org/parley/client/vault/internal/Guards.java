@@ -1,11 +1,11 @@
 package org.parley.client.vault.internal;
 
-import org.parley.client.vault.DamagedVaultException;
-import org.parley.wire.internal.Bytes;
 import java.io.UncheckedIOException;
 import java.util.Optional;
 import org.parley.api.BadInputException;
+import org.parley.client.vault.DamagedVaultException;
 import org.parley.client.vault.KeyGuard;
+import org.parley.wire.internal.Bytes;
 
 /** How a vault's key is kept: by {@code preferred} wherever that works, and otherwise by {@code fallback}. */
 public record Guards(KeyGuard fallback, Optional<KeyGuard> preferred) {
@@ -59,7 +59,9 @@ public record Guards(KeyGuard fallback, Optional<KeyGuard> preferred) {
         Optional<VaultHeader> header = Optional.empty();
         try {
             header = preferred.map(guard -> VaultHeader.of(key, guard));
-            if (header.flatMap(made -> of(made).unwrap(made.wrapped().toArray())).map(Bytes::of).equals(Optional.of(key.bytes()))) {
+            if (header.flatMap(made -> of(made).unwrap(made.wrapped().toArray()))
+                    .map(Bytes::of)
+                    .equals(Optional.of(key.bytes()))) {
                 return header;
             }
         } catch (BadInputException | DamagedVaultException e) {

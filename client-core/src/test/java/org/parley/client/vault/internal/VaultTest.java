@@ -143,7 +143,9 @@ class VaultTest {
             }
         };
 
-        assertThat(Vault.open(store, new Guards(KeyGuard.none(), Optional.of(garbling))).record("n")).isPresent();
+        assertThat(Vault.open(store, new Guards(KeyGuard.none(), Optional.of(garbling)))
+                        .record("n"))
+                .isPresent();
         assertThat(home.resolve("vault/header")).hasBinaryContent(header);
     }
 

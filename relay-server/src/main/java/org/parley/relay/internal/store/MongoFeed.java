@@ -86,6 +86,14 @@ final class MongoFeed implements Feed {
                 }
                 // Only now, so that an event whose listener met a failing store comes again.
                 position = events.getResumeToken();
+                if (event == null && events.getServerCursor() == null) {
+                    // The server has ended the stream, as it does when the database is dropped. The token may lie
+                    // before
+                    // that event, which the filter hides, so a stream that went on from it would end again.
+                    position = null;
+                    LOG.warn("The change stream was invalidated");
+                    return;
+                }
             }
         } catch (MongoException | IllegalStateException | Refusal e) {
             if (e instanceof MongoServerException refused && CANNOT_RESUME.contains(refused.getCode())) {

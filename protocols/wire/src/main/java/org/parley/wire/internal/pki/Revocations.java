@@ -12,14 +12,15 @@ import org.parley.wire.internal.Fields;
 import org.parley.wire.internal.UserId;
 
 /**
- * A page of the list of accounts that have been revoked or deleted. The list only grows, and each addition has a higher
- * number than the last.
+ * A page of the list of accounts and {@linkplain RelayId#listEntry relays} that have been revoked or deleted. The list
+ * only grows, and each addition has a higher number than the last.
  *
  * @param after the number that this page follows
  * @param upTo the number of its last addition, or {@code after} if it has none
  */
 public record Revocations(long after, long upTo, List<UserId> users, Bytes signature) {
-    public static final int PAGE = 10_000;
+    /** Few enough for a relay to hand a page back in a frame that needs no certificate. */
+    public static final int PAGE = 500;
 
     private static final String ALGORITHM = "SHA256withECDSA";
 

@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import javax.net.ssl.KeyManager;
 import javax.net.ssl.SSLContext;
@@ -41,6 +42,7 @@ public final class Tls {
             Set<Role> peers,
             Clock clock,
             boolean client,
+            Predicate<Certificate> revoked,
             Optional<Provider> provider) {
         this.client = client;
         try {
@@ -48,7 +50,9 @@ public final class Tls {
                     ? SSLContext.getInstance(PROTOCOLS[0], provider.get())
                     : SSLContext.getInstance(PROTOCOLS[0]);
             context.init(
-                    new KeyManager[] {new Keys(own)}, new TrustManager[] {new Trust(authority, peers, clock)}, null);
+                    new KeyManager[] {new Keys(own)},
+                    new TrustManager[] {new Trust(authority, peers, clock, revoked)},
+                    null);
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException("This platform lacks TLS 1.3.", e);
         }
@@ -56,13 +60,18 @@ public final class Tls {
 
     /** For a client that accepts only a {@code server} certified by the CA with that fingerprint. */
     public static Tls client(Bytes authority, Role server, Optional<Credentials> own, Clock clock) {
-        return client(authority, server, own, clock, Optional.empty());
+        return client(authority, server, own, clock, Optional.empty(), certificate -> false);
     }
 
-    /** The same, with TLS from {@code provider} instead of the platform's. */
+    /** The same, with TLS from {@code provider} instead of the platform's, and refusing a server that is {@code revoked}. */
     public static Tls client(
-            Bytes authority, Role server, Optional<Credentials> own, Clock clock, Optional<Provider> provider) {
-        return new Tls(() -> own, authority, EnumSet.of(server), clock, true, provider);
+            Bytes authority,
+            Role server,
+            Optional<Credentials> own,
+            Clock clock,
+            Optional<Provider> provider,
+            Predicate<Certificate> revoked) {
+        return new Tls(() -> own, authority, EnumSet.of(server), clock, true, revoked, provider);
     }
 
     /**
@@ -76,6 +85,7 @@ public final class Tls {
                 clients,
                 clock,
                 false,
+                certificate -> false,
                 Optional.empty());
     }
 
@@ -94,8 +104,10 @@ public final class Tls {
         private final Bytes authority;
         private final Set<Role> roles;
         private final Clock clock;
+        private final Predicate<Certificate> revoked;
 
-        Trust(Bytes authority, Set<Role> roles, Clock clock) {
+        Trust(Bytes authority, Set<Role> roles, Clock clock, Predicate<Certificate> revoked) {
+            this.revoked = revoked;
             this.authority = authority;
             this.roles = EnumSet.copyOf(roles);
             this.clock = clock;
@@ -112,6 +124,9 @@ public final class Tls {
                         ? leaf.role()
                         : roles.iterator().next();
                 leaf.issuedBy(Certificate.of(chain[1]), expected).requireValidAt(clock.instant());
+                if (revoked.test(leaf)) {
+                    throw new Refusal(Refusal.Code.UNTRUSTED, "The operator has revoked its certificate.");
+                }
             } catch (Refusal e) {
                 throw new CertificateException(e.getMessage(), e);
             }

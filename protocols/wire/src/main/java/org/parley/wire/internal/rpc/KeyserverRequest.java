@@ -16,14 +16,18 @@ import org.parley.wire.internal.Limits;
 import org.parley.wire.internal.UserId;
 import org.parley.wire.internal.log.Header;
 import org.parley.wire.internal.pki.Certificate;
+import org.parley.wire.internal.pki.RelayId;
 import org.parley.wire.internal.pki.Revocations;
 import org.parley.wire.internal.pki.Role;
 
-/** What can be asked of the keyserver. All but {@link Register} and {@link GetRevocations} need a user's certificate. */
+/** What can be asked of the keyserver. All but {@link Register} and those about revocations need a user's certificate. */
 public sealed interface KeyserverRequest<R> extends Request<R> {
     Set<String> OPERATIONS = Set.of(
             "register",
             "revocations",
+            "count-revocations",
+            "return-revocations",
+            "revoked-relays",
             "relays",
             "look-up",
             "get-share",
@@ -37,6 +41,9 @@ public sealed interface KeyserverRequest<R> extends Request<R> {
                 new Register(
                         in.bytes("request"), in.bytes("secret"), in.optional("code", Fields::text), in.flag("renewal"));
             case "revocations" -> new GetRevocations(in.number("after"));
+            case "count-revocations" -> new CountRevocations();
+            case "return-revocations" -> new ReturnRevocations(Revocations.from(in));
+            case "revoked-relays" -> new GetRevokedRelays();
             case "relays" -> new GetRelays();
             case "look-up" -> new LookUp(new Email(in.text("email")));
             case "get-share" ->
@@ -108,6 +115,62 @@ public sealed interface KeyserverRequest<R> extends Request<R> {
         @Override
         public Reply<Revocations> reply() {
             return new Reply<>(Revocations::toFields, Revocations::from);
+        }
+    }
+
+    /** How long the revocation list is. A relay that holds more knows that the keyserver was restored from a backup. */
+    record CountRevocations() implements KeyserverRequest<Long> {
+        @Override
+        public String operation() {
+            return "count-revocations";
+        }
+
+        @Override
+        public Fields arguments() {
+            return new Fields();
+        }
+
+        @Override
+        public Reply<Long> reply() {
+            return new Reply<>(count -> new Fields().put("count", count), fields -> fields.number("count"));
+        }
+    }
+
+    /** Hands back a page that the CA has signed. The answer is the length of the list afterwards. */
+    record ReturnRevocations(Revocations page) implements KeyserverRequest<Long> {
+        @Override
+        public String operation() {
+            return "return-revocations";
+        }
+
+        @Override
+        public Fields arguments() {
+            return page.toFields();
+        }
+
+        @Override
+        public Reply<Long> reply() {
+            return new CountRevocations().reply();
+        }
+    }
+
+    /** The relays on the revocation list, which is all of it that a client needs. */
+    record GetRevokedRelays() implements KeyserverRequest<List<RelayId>> {
+        @Override
+        public String operation() {
+            return "revoked-relays";
+        }
+
+        @Override
+        public Fields arguments() {
+            return new Fields();
+        }
+
+        @Override
+        public Reply<List<RelayId>> reply() {
+            return new Reply<>(
+                    relays -> new Fields().putAll("relays", relays, RelayId::bytes),
+                    fields -> fields.list("relays", Bytes.class, RelayId::new));
         }
     }
 

@@ -1,0 +1,46 @@
+package org.parley.keyserver.internal;
+
+import java.time.Clock;
+import java.util.List;
+import java.util.NavigableMap;
+import org.parley.wire.internal.UserId;
+import org.parley.wire.internal.pki.Authority;
+import org.parley.wire.internal.pki.RelayId;
+import org.parley.wire.internal.pki.Revocations;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Signs the list of what has been revoked, page by page, and takes back what a restore has made it forget. */
+record RevocationList(Store store, Authority authority, Clock clock) {
+    private static final Logger LOG = LoggerFactory.getLogger(RevocationList.class);
+
+    Revocations after(long number) {
+        NavigableMap<Long, UserId> page = store.endedAfter(number, Revocations.PAGE);
+        return authority.revocations(number, page.isEmpty() ? number : page.lastKey(), List.copyOf(page.values()));
+    }
+
+    /** Anyone may bring a page, however old: only the CA can have signed it, and nothing is ever unrevoked. */
+    long takeBack(Revocations page) {
+        List<UserId> forgotten = page.following(page.after(), authority.certificate()).users().stream()
+                .filter(entry -> !store.hasEnded(entry))
+                .toList();
+        if (!forgotten.isEmpty()) {
+            store.transaction(() ->
+                    forgotten.stream().filter(entry -> !store.hasEnded(entry)).forEach(this::revokeAgain));
+            LOG.atWarn()
+                    .addKeyValue("count", forgotten.size())
+                    .log("A relay has brought back revocations that this store had lost");
+        }
+        return store.countEnded();
+    }
+
+    private void revokeAgain(UserId entry) {
+        store.account(entry)
+                .flatMap(Store.Account::certificate)
+                .ifPresent(held -> store.holdInDoubt(held.person().email()));
+        RelayId.in(entry)
+                .ifPresentOrElse(
+                        relay -> store.revokeRelay(relay, clock.instant()),
+                        () -> store.endAccount(entry, clock.instant()));
+    }
+}
