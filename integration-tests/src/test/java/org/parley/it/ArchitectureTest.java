@@ -25,7 +25,8 @@ class ArchitectureTest {
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("org.parley");
-    private static final String BELOW_RUNS = "wire api client.text client.vault client.account client.channel";
+    private static final String BELOW_RUNS =
+            "wire api client.text client.files client.vault client.account client.channel";
     private static final String[] PROTOCOLS = packages("api crypto multiset tally arithmetic garbled l1");
 
     private static String[] packages(String names) {
@@ -51,9 +52,10 @@ class ArchitectureTest {
         "client, wire api crypto multiset tally",
         "desktop, client api wire",
         "client.text, api",
-        "client.calendar, api",
+        "client.files, api",
+        "client.calendar, api client.files",
         "client.vault, wire api client.text",
-        "client.account, wire api client.text client.vault",
+        "client.account, wire api client.files client.text client.vault",
         "client.channel, wire api client.text client.vault client.account",
         "client.run, " + BELOW_RUNS,
         "client.app, client api wire",

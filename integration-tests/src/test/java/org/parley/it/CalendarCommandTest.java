@@ -78,7 +78,7 @@ class CalendarCommandTest {
                 "america/new york | 2027-03-14T02:30/2027-03-14T04:00 | does not exist in America/New_York",
                 "UTC | 2027-03-21T16:00 | must be START/END",
                 "UTC | 2027-03-21T16:00/2027-03-21T16:00 | must end after it starts",
-                "UTC | 2027-02-30/2027-03-21 | 2027-02-30 is not a date or time"
+                "UTC | 2027-02-30/2027-03-21 | “2027-02-30” is not a date"
             })
     void refusesABadZoneOrSlot(String zone, String slot, String complaint) throws IOException {
         assertThat(free(WEEKLY, "--zone", zone, "--slot", slot).refused()).contains(complaint);

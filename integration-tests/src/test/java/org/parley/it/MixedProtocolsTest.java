@@ -177,6 +177,28 @@ class MixedProtocolsTest extends InWorld {
     }
 
     @Test
+    void aTimeOutPassesWhileAPlayerIsOffline() throws IOException {
+        Path program = file("late.l1", """
+                1: { output(waitFor("x", 1500)); send(2, "y", 5); }
+                2: { send(1, "x", 7); output(readInt("y")); }
+                """);
+        String id = start("l1", "start", program);
+
+        await().atMost(Duration.ofSeconds(60)).until(() -> {
+            user("ada", "sync").ok();
+            return user("ada", "run", "show", id, "--json")
+                    .json()
+                    .get("state")
+                    .getAsString()
+                    .equals("done");
+        });
+        user("ben", "l1", "join", id, "--program", program).ok();
+
+        assertThat(user("ada", "l1", "show", id).ok().out().lines()).containsExactly("1: false");
+        assertThat(user("ben", "l1", "show", id).ok().out().lines()).containsExactly("2: 5");
+    }
+
+    @Test
     void anAddedJarGivesL1NewFunctions() throws IOException {
         Path source = file(
                 "Twice.java",

@@ -76,7 +76,7 @@ class SimulateTallyTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"UTF-16", "UTF-16LE", "windows-1252"})
+    @ValueSource(strings = {"UTF-16", "x-UTF-16LE-BOM", "windows-1252"})
     void readsExcelsEncodingsAndSaysWhichCellsItTook(String charset) throws IOException {
         Cli cli = tally("Name;Mo;Di/Müller;1;2/Zoë;2;3", Charset.forName(charset));
 

@@ -20,6 +20,7 @@ import org.parley.cli.internal.Terminal;
 import org.parley.client.Client;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.PositionalParamSpec;
 
 /** What scripts can depend on, one fact a line. */
 final class Surface {
@@ -55,13 +56,20 @@ final class Surface {
                             .map(option -> option.longestName())
                             .sorted()
                             .toList());
-            command.positionalParameters()
-                    .forEach(each -> facts.add(name + " argument " + each.index() + " takes " + each.arity()));
+            // What may now be given several times can still be given once.
+            for (PositionalParamSpec each : command.positionalParameters()) {
+                facts.add(name + " argument " + each.index() + " takes " + each.arity());
+                if (each.arity().min() == 1) {
+                    facts.add(name + " argument " + each.index().min() + " takes 1");
+                }
+            }
             command.options().stream()
                     .filter(option -> !option.usageHelp())
-                    .forEach(option -> Stream.of(option.names())
-                            .forEach(flag -> facts.add(name + " " + flag + " takes " + option.arity()
-                                    + (option.isMultiValue() ? ", repeated" : ""))));
+                    .forEach(option -> Stream.of(option.names()).forEach(flag -> {
+                        String once = name + " " + flag + " takes " + option.arity();
+                        facts.add(once);
+                        facts.add(once + (option.isMultiValue() ? ", repeated" : ""));
+                    }));
         });
         Protocols.installed(Surface.class.getClassLoader()).all().stream()
                 .filter(protocol -> protocol.getClass().getName().contains(".internal."))

@@ -2,24 +2,23 @@ package org.parley.cli.internal;
 
 import static org.parley.cli.internal.Words.EXAMPLE;
 
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
-import java.time.DateTimeException;
 import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.OffsetDateTime;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.parley.api.BadInputException;
+import org.parley.client.Client;
+import org.parley.client.ClientSettings;
 import org.parley.client.calendar.Availability;
-import org.parley.client.calendar.BusyTimes;
 import org.parley.client.calendar.Interval;
 import org.parley.client.meeting.Times;
+import org.parley.wire.Refusal;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -27,14 +26,15 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "calendar",
-        description = "Look into a calendar file, on this device only.",
+        description = "Look into calendar files, on this device only.",
         footer = EXAMPLE + "calendar free my.ics --zone Europe/Berlin --slot 2027-03-21T16:00/2027-03-21T17:00")
 final class CalendarCommand extends Subcommand {
     @Command(
-            description = "Print the slots that the calendar leaves free.",
+            description = "Print the slots that the calendars leave free.",
             footer = EXAMPLE + "calendar free my.ics --zone Europe/Berlin --slot 2027-03-21T16:00/2027-03-21T17:00")
     void free(
-            @Parameters(paramLabel = "FILE.ics") Path file,
+            @Parameters(arity = "1..*", paramLabel = "FILE.ics", description = "Several calendars count together.")
+                    List<Path> files,
             @Option(
                             names = "--zone",
                             required = true,
@@ -49,11 +49,11 @@ final class CalendarCommand extends Subcommand {
                             description =
                                     "Each end is a date or a time, such as 2027-03-21T16:00 or 2027-03-21T15:00Z.")
                     List<String> spelled,
+            @Mixin CalendarOwnerOption owner,
             @Mixin JsonOption json) {
         ZoneId zone = Times.zone(zoneName);
         List<Interval> slots = spelled.stream().map(slot -> slot(slot, zone)).toList();
-        Availability found =
-                BusyTimes.read(file.toString(), UserFiles.read(file), zone).check(slots);
+        Availability found = owner.read(files, zone, this::registeredAddress).check(slots);
         Set<Interval> isFree = Set.copyOf(found.free());
         List<String> free = IntStream.range(0, slots.size())
                 .filter(i -> isFree.contains(slots.get(i)))
@@ -82,32 +82,23 @@ final class CalendarCommand extends Subcommand {
     }
 
     private static Instant instant(String text, ZoneId zone) {
-        String time = text.replace(' ', 'T');
-        try {
-            if (!time.matches("[0-9]{4}-.*")) {
-                throw new DateTimeException("The year must have four digits.");
-            }
-            if (time.length() == "2027-03-21".length()) {
-                return LocalDate.parse(time).atStartOfDay(zone).toInstant();
-            }
-            return time.matches(".*[Tt].*[Zz+-].*")
-                    ? OffsetDateTime.parse(time).toInstant()
-                    : onTheWallClock(LocalDateTime.parse(time), zone);
-        } catch (DateTimeException e) {
-            throw new BadInputException(
-                    text + " is not a date or time such as 2027-03-21T16:00 or 2027-03-21T15:00Z.", e);
-        }
+        return text.length() == "2027-03-21".length()
+                ? Times.date(text).atStartOfDay(zone).toInstant()
+                : Times.instant(text, zone);
     }
 
-    private static Instant onTheWallClock(LocalDateTime time, ZoneId zone) {
-        List<ZoneOffset> offsets = zone.getRules().getValidOffsets(time);
-        if (offsets.isEmpty()) {
-            throw new BadInputException(time + " does not exist in " + zone + ": the clocks skip it.");
+    /** This command needs no account, so it goes on without one that it cannot open. */
+    private Optional<String> registeredAddress() {
+        if (ClientSettings.in(home().folder()).requiredGuard().isEmpty()) {
+            return Optional.empty();
         }
-        if (offsets.size() > 1) {
-            throw new BadInputException(time + " exists twice in " + zone + ". Write " + time + offsets.get(0) + " or "
-                    + time + offsets.get(1) + ".");
+        try (Client client = home().open()) {
+            return Optional.of(client.account().me().email());
+        } catch (BadInputException | Refusal | UncheckedIOException e) {
+            terminal()
+                    .say(
+                            "Your own address could not be read. Give it with --me to count declined invitations as free.");
+            return Optional.empty();
         }
-        return time.toInstant(offsets.get(0));
     }
 }

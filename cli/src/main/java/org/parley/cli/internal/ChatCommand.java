@@ -77,11 +77,12 @@ final class ChatCommand extends Subcommand {
             footer = EXAMPLE + "chat group --title Rowers --with ben@example.org cleo@example.org")
     void group(
             @Option(names = "--title", required = true, paramLabel = "T") String title,
-            @Option(names = "--with", required = true, arity = "1..*", split = ",", paramLabel = "EMAIL")
-                    List<String> with,
+            @Option(names = "--with", required = true, arity = "1..*", paramLabel = "EMAIL") List<String> with,
             @Mixin JsonOption json) {
         change(client -> {
-            String id = client.chats().startGroup(title, with).id();
+            String id = client.chats()
+                    .startGroup(title, PeopleOptions.addresses(with))
+                    .id();
             json.print(terminal(), Map.of("id", id), () -> terminal().print(id));
         });
     }

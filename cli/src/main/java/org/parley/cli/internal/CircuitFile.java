@@ -4,7 +4,7 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import org.parley.api.BadInputException;
 import org.parley.api.Input;
-import org.parley.api.internal.TextFiles;
+import org.parley.client.files.UserFile;
 import org.parley.client.run.RunStatus;
 import org.parley.garbled.Circuit;
 import org.parley.garbled.internal.Bristol;
@@ -13,7 +13,7 @@ import org.parley.garbled.internal.YaoProtocol;
 /** A Bristol Fashion file that the user names, and its text as a run of {@code yao} records it. */
 record CircuitFile(Path file, Circuit circuit, String text) {
     static CircuitFile read(Path file) {
-        String text = TextFiles.decode(file.toString(), UserFiles.read(file));
+        String text = UserFile.read(file).text();
         return new CircuitFile(file, Circuit.fromBristol(file.toString(), text), Bristol.tidy(text));
     }
 

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.parley.api.BadInputException;
+import org.parley.client.files.FileOptions;
 import org.parley.client.run.RunStatus;
 import org.parley.l1.internal.Consent;
 import org.parley.l1.internal.syntax.Source;
@@ -34,7 +35,7 @@ final class L1Command extends Subcommand {
             @Option(names = "--out", required = true, paramLabel = "DIR", description = "Gets Player1.java and so on.")
                     Path out,
             @Option(names = "--players", paramLabel = "N", description = PLAYERS) @Nullable Integer players) {
-        return session().explaining(session -> session.compile(file, players, out));
+        return session(FileOptions.NONE).explaining(session -> session.compile(file, players, out));
     }
 
     @Command(
@@ -49,8 +50,10 @@ final class L1Command extends Subcommand {
                             description = INPUT + " Without PLAYER, all get it.")
                     @Nullable
                     List<String> inputs,
+            @Mixin ReadingOptions reading,
             @Mixin NetworkOptions network) {
-        return session().explaining(session -> session.run(file, players, orNone(inputs), network));
+        return session(reading.toFileOptions())
+                .explaining(session -> session.run(file, players, orNone(inputs), network));
     }
 
     @Command(
@@ -62,10 +65,9 @@ final class L1Command extends Subcommand {
                             names = "--with",
                             required = true,
                             arity = "1..*",
-                            split = ",",
                             paramLabel = "EMAIL",
                             description = "Another player.")
-                    List<String> with,
+                    List<String> typed,
             @Option(names = "--input", paramLabel = "[NAME=]FILE", description = INPUT) @Nullable List<String> inputs,
             @Option(
                             names = "--size",
@@ -74,8 +76,10 @@ final class L1Command extends Subcommand {
                                     "The public bound on each player's files. Default: 64, doubled until yours fit.")
                     @Nullable
                     Integer size,
+            @Mixin ReadingOptions reading,
             @Mixin JsonOption json) {
-        return session().explaining(session -> {
+        return session(reading.toFileOptions()).explaining(session -> {
+            List<String> with = PeopleOptions.addresses(typed);
             Source source = L1Files.source(file);
             Consent consent = session.consent(source, with.size() + 1, 1, orNone(inputs));
             change(client -> {
@@ -92,7 +96,7 @@ final class L1Command extends Subcommand {
     void show(
             @Parameters(paramLabel = "ID", description = ID) String id,
             @Option(names = "--source", description = "Show the source, whatever the run's state.") boolean source) {
-        look(client -> session().show(client, id, source));
+        look(client -> session(FileOptions.NONE).show(client, id, source));
     }
 
     @Command(
@@ -113,13 +117,14 @@ final class L1Command extends Subcommand {
                     @Nullable
                     String digest,
             @Option(names = "--input", paramLabel = "[NAME=]FILE", description = INPUT) @Nullable List<String> inputs,
+            @Mixin ReadingOptions reading,
             @Mixin JsonOption json) {
         if ((program == null) == (digest == null)) {
             throw new BadInputException(
                     "Say which source you accept, with either --program FILE or --accept DIGEST. `parley l1 show " + id
                             + "` prints the source and its digest.");
         }
-        return session().explaining(session -> {
+        return session(reading.toFileOptions()).explaining(session -> {
             String accepted = program == null
                     ? requireNonNull(digest)
                     : Source.digest(L1Files.source(program).bundle());
@@ -130,9 +135,9 @@ final class L1Command extends Subcommand {
         });
     }
 
-    private L1Session session() {
+    private L1Session session(FileOptions options) {
         home().plugins().load();
-        return new L1Session(terminal(), Thread.currentThread().getContextClassLoader());
+        return new L1Session(terminal(), Thread.currentThread().getContextClassLoader(), options);
     }
 
     private static List<String> orNone(@Nullable List<String> given) {

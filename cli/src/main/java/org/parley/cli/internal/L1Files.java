@@ -1,6 +1,5 @@
 package org.parley.cli.internal;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -11,12 +10,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.parley.api.BadInputException;
 import org.parley.api.Input;
-import org.parley.api.internal.TextFiles;
+import org.parley.api.InputKind;
+import org.parley.client.files.FileInput;
+import org.parley.client.files.FileOptions;
+import org.parley.client.files.NumberMatrix;
+import org.parley.client.files.UserFile;
 import org.parley.garbled.Circuit;
 import org.parley.l1.internal.compiler.Translation;
 import org.parley.l1.internal.library.WholeNumbers;
@@ -44,7 +50,8 @@ final class L1Files {
 
     static Source source(Path file) {
         Path folder = requireNonNull(file.toAbsolutePath().getParent());
-        return Source.read(String.valueOf(file.getFileName()), text(file), name -> included(folder, name));
+        return Source.read(
+                String.valueOf(file.getFileName()), UserFile.read(file).text(), name -> included(folder, name));
     }
 
     private static String included(Path folder, String name) {
@@ -53,7 +60,7 @@ final class L1Files {
             if (!file.startsWith(folder.toRealPath()) || !Files.isRegularFile(file)) {
                 throw new IllegalArgumentException("it is not a file inside the program's folder");
             }
-            return TextFiles.decode(name, UserFiles.read(file));
+            return UserFile.read(file).text();
         } catch (IOException e) {
             throw new IllegalArgumentException(UserFiles.reason(e), e);
         }
@@ -65,7 +72,7 @@ final class L1Files {
      *
      * @param players how many players the arguments may be for, or 0 if they are all for this one
      */
-    static Map<String, String> inputs(List<String> arguments, Translation program, int players) {
+    static Map<String, String> inputs(List<String> arguments, Translation program, int players, FileOptions options) {
         List<Given> all = arguments.stream().map(Given::parse).toList();
         for (Given given : all) {
             if (players == 0 ? given.player() != 0 && given.player() != program.player() : given.player() > players) {
@@ -87,7 +94,7 @@ final class L1Files {
                                     ? wanted.get(0)
                                     : String.valueOf(given.file().getFileName()));
             paths.put(name, given.file());
-            if (texts.put(name, text(given.file())) != null) {
+            if (texts.put(name, text(given.file(), loadersOf(name, program), options)) != null) {
                 throw new BadInputException("Player " + program.player() + " is given two files named " + name + ".");
             }
         }
@@ -102,13 +109,48 @@ final class L1Files {
             if (load.function().equals("gcCircuit")) {
                 Circuit.fromBristol(path, text);
             } else {
-                WholeNumbers.check(load.function(), Input.parse(path, text.getBytes(UTF_8)));
+                WholeNumbers.check(load.function(), Input.parse(path, text));
             }
         }
         return texts;
     }
 
-    private static String text(Path file) {
-        return TextFiles.decode(file.toString(), UserFiles.read(file));
+    private static Set<String> loadersOf(String name, Translation program) {
+        return program.loads().stream()
+                .filter(load -> load.file().equals(name))
+                .map(Translation.Load::function)
+                .collect(Collectors.toSet());
+    }
+
+    /** A file that is loaded only as numbers goes to the program in plain digits, each row on the line where it stood. */
+    private static String text(Path path, Set<String> loaders, FileOptions options) {
+        UserFile file = UserFile.read(path);
+        if (areAll(loaders, "loadInt(32)?(Array)?")) {
+            return plain(List.of(
+                    FileInput.read(InputKind.NUMBERS_OR_NONE, file, options).input()));
+        }
+        return areAll(loaders, "loadInt(32)?Matrix")
+                ? plain(NumberMatrix.columns(file, options))
+                : file.text(options.encoding());
+    }
+
+    private static boolean areAll(Set<String> loaders, String pattern) {
+        return !loaders.isEmpty() && loaders.stream().allMatch(function -> function.matches(pattern));
+    }
+
+    private static String plain(List<Input> columns) {
+        StringBuilder text = new StringBuilder();
+        int rows = columns.isEmpty() ? 0 : columns.get(0).lines().size();
+        for (int row = 0, line = 1; row < rows; line = columns.get(0).lineNumber(row++)) {
+            StringJoiner cells = new StringJoiner(",");
+            for (Input column : columns) {
+                if (column.lines().get(row).contains(".")) {
+                    throw column.errorAt(row, "not a whole number");
+                }
+                cells.add(column.lines().get(row));
+            }
+            text.append("\n".repeat(columns.get(0).lineNumber(row) - line)).append(cells);
+        }
+        return text.toString();
     }
 }

@@ -15,6 +15,7 @@ import org.parley.api.BadInputException;
 import org.parley.api.Simulation;
 import org.parley.api.Simulator;
 import org.parley.client.Client;
+import org.parley.client.files.FileOptions;
 import org.parley.client.run.RunStatus;
 import org.parley.crypto.Cryptosystems;
 import org.parley.l1.internal.Consent;
@@ -37,8 +38,10 @@ final class L1Session {
     private final Terminal terminal;
     private final ClassLoader loader;
     private final Builtins builtins;
+    private final FileOptions options;
 
-    L1Session(Terminal terminal, ClassLoader loader) {
+    L1Session(Terminal terminal, ClassLoader loader, FileOptions options) {
+        this.options = options;
         this.terminal = terminal;
         this.loader = loader;
         this.builtins = Builtins.installed(loader);
@@ -78,7 +81,7 @@ final class L1Session {
                 network.latency(), network.bitsPerSecond(), (player, line) -> terminal.print(player + ": " + line));
         List<Translation> translations = translate(file, players);
         List<Map<String, String>> files = translations.stream()
-                .map(translation -> L1Files.inputs(inputs, translation, translations.size()))
+                .map(translation -> L1Files.inputs(inputs, translation, translations.size(), options))
                 .toList();
         Executable program = new Executable(translations, builtins, loader);
         long start = System.nanoTime();
@@ -90,7 +93,7 @@ final class L1Session {
     /** Finds whatever would make this player fail at the start, since that would end the run for all. */
     Consent consent(Source source, int players, int player, List<String> inputs) {
         Translation mine = Translation.of(source, players, builtins).get(player - 1);
-        Map<String, String> files = L1Files.inputs(inputs, mine, 0);
+        Map<String, String> files = L1Files.inputs(inputs, mine, 0, options);
         Javac.compile(List.of(mine), builtins.libraries(), loader);
         return new Consent(Source.digest(source.bundle()), files);
     }

@@ -4,11 +4,12 @@ import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 import org.parley.api.BadInputException;
 import org.parley.client.meeting.Answer;
 import org.parley.client.meeting.Clashes;
 import org.parley.client.meeting.Meeting;
+import org.parley.client.meeting.Meetings;
 import org.parley.client.meeting.Slot;
 import org.parley.client.meeting.Times;
 import picocli.CommandLine.Command;
@@ -36,9 +37,12 @@ final class MeetingAnswerCommand extends Subcommand implements Runnable {
     @Option(
             names = "--ics",
             paramLabel = "FILE",
-            description = "Leave out the slots that this calendar has busy. Alone, it ties all free ones.")
-    @Nullable
-    Path calendar;
+            description =
+                    "Leave out the slots that this calendar has busy. Repeat it for several. Alone, it ties all free ones.")
+    List<Path> calendars = new ArrayList<>();
+
+    @Mixin
+    CalendarOwnerOption owner = new CalendarOwnerOption();
 
     @Option(names = "--zone", paramLabel = "Z", description = "Your own zone, for --ics. Default: this machine's.")
     String zone = ZoneId.systemDefault().getId();
@@ -51,11 +55,12 @@ final class MeetingAnswerCommand extends Subcommand implements Runnable {
 
     @Override
     public void run() {
-        if (none == (!ranking.isEmpty() || calendar != null)) {
+        if (none == (!ranking.isEmpty() || !calendars.isEmpty())) {
             throw new BadInputException("Give either a ranking such as 3 1=2 5 (or --ics FILE), or --none.");
         }
-        changeMeeting(json, meetings -> {
-            Answer answer = answer(meetings.slotsSeen(id));
+        changeMeetingAs(json, client -> {
+            Meetings meetings = client.meetings();
+            Answer answer = answer(meetings.slotsSeen(id), client.account().me().email());
             Meeting meeting = meetings.get(id);
             if (meeting.mayAnswer()) {
                 terminal().say(meeting.reveals());
@@ -68,16 +73,17 @@ final class MeetingAnswerCommand extends Subcommand implements Runnable {
         });
     }
 
-    private Answer answer(List<Slot> seen) {
+    private Answer answer(List<Slot> seen, String me) {
         if (none) {
             return Answer.none(seen);
         }
         Answer answer =
                 ranking.isEmpty() ? new Answer(seen, List.of(seen)) : Answer.parse(seen, String.join(" ", ranking));
-        if (calendar == null) {
+        if (calendars.isEmpty()) {
             return answer;
         }
-        Clashes clashes = Clashes.of(seen, calendar.toString(), UserFiles.read(calendar), Times.zone(zone));
+        ZoneId here = Times.zone(zone);
+        Clashes clashes = Clashes.of(seen, owner.read(calendars, here, () -> Optional.of(me)), here);
         clashes.problems().forEach(terminal()::say);
         terminal().say("Your calendar rules out " + clashes.busy().size() + " of " + seen.size() + " slots.");
         return answer.without(clashes.busy());

@@ -10,29 +10,31 @@ final class PeopleOptions {
     @Option(
             names = "--invite",
             paramLabel = "EMAIL",
-            split = ",",
-            description = "Someone to ask, registered or not. Repeat it.")
+            description = "Someone to ask, registered or not. Repeat it, or paste a list from a mail program.")
     List<String> invited = new ArrayList<>();
 
-    @Option(
-            names = "--optional",
-            paramLabel = "EMAIL",
-            split = ",",
-            description = "Someone whose \"can't come\" rules no slot out.")
+    @Option(names = "--optional", paramLabel = "EMAIL", description = "Someone whose \"can't come\" rules no slot out.")
     List<String> optional = new ArrayList<>();
 
     @Option(
             names = "--required",
             paramLabel = "EMAIL",
-            split = ",",
             description = "Someone who must be able to come, even under the rule attendance.")
     List<String> required = new ArrayList<>();
 
     List<Invitee> invitees() {
         List<Invitee> invitees = new ArrayList<>();
-        invited.forEach(email -> invitees.add(new Invitee(email, Invitee.Need.BY_RULE)));
-        optional.forEach(email -> invitees.add(new Invitee(email, Invitee.Need.OPTIONAL)));
-        required.forEach(email -> invitees.add(new Invitee(email, Invitee.Need.REQUIRED)));
+        addresses(invited).forEach(email -> invitees.add(new Invitee(email, Invitee.Need.BY_RULE)));
+        addresses(optional).forEach(email -> invitees.add(new Invitee(email, Invitee.Need.OPTIONAL)));
+        addresses(required).forEach(email -> invitees.add(new Invitee(email, Invitee.Need.REQUIRED)));
         return invitees;
+    }
+
+    /** Each argument can hold several people, as a mail program copies them. */
+    static List<String> addresses(List<String> arguments) {
+        return arguments.stream()
+                .flatMap(typed -> Invitee.parseAll(typed).stream())
+                .map(Invitee::email)
+                .toList();
     }
 }

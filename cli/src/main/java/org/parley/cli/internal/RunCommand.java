@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.parley.api.BadInputException;
 import org.parley.api.Input;
 import org.parley.api.Protocol;
+import org.parley.api.Setup;
 import org.parley.client.run.RunStatus;
 import org.parley.client.run.StockLevel;
 import picocli.CommandLine.Command;
@@ -35,23 +36,28 @@ final class RunCommand extends Subcommand {
                             names = "--with",
                             required = true,
                             arity = "1..*",
-                            split = ",",
                             paramLabel = "EMAIL",
                             description = "Another party.")
-                    List<String> with,
+                    List<String> typed,
             @Option(names = "--input", paramLabel = "FILE", description = INPUT) @Nullable Path file,
             @Option(names = "--circuit", paramLabel = "FILE", description = CIRCUIT) @Nullable Path circuit,
             @Mixin SetupOptions options,
+            @Mixin ReadingOptions reading,
             @Mixin JsonOption json) {
         Protocol<?> named = home().plugins().load().named(protocol);
-        Input input = named.normalize(input(named, file));
+        List<String> with = PeopleOptions.addresses(typed);
+        Input input = input(named, file, reading);
         if (circuit != null) {
             CircuitFile own = CircuitFile.read(circuit);
             options.given.put("circuit", own.text());
             own.check(1, input);
         }
         if (options.explain) {
-            SetupOptions.explain(named, options.setup(with.size() + 1, List.of(input)), terminal(), json);
+            SetupOptions.explain(
+                    named,
+                    Setup.toStart(named, with.size() + 1, options.size(), options.parameters(), input),
+                    terminal(),
+                    json);
             return;
         }
         change(client -> {
@@ -68,6 +74,7 @@ final class RunCommand extends Subcommand {
             @Parameters(paramLabel = "ID", description = ID) String id,
             @Option(names = "--input", paramLabel = "FILE", description = INPUT) @Nullable Path file,
             @Option(names = "--circuit", paramLabel = "FILE", description = CIRCUIT) @Nullable Path circuit,
+            @Mixin ReadingOptions reading,
             @Mixin JsonOption json) {
         change(client -> {
             client.refresh();
@@ -76,7 +83,7 @@ final class RunCommand extends Subcommand {
             Input input = home().plugins()
                     .load()
                     .find(invitation.protocol())
-                    .map(protocol -> input(protocol, file))
+                    .map(protocol -> input(protocol, file, reading))
                     .orElseGet(Input::of);
             CircuitFile.checkJoining(invitation, circuit, input);
             if (terminal().isInteractive()) {
@@ -144,14 +151,16 @@ final class RunCommand extends Subcommand {
         change(client -> terminal().say(RunText.summary(client.runs().cancel(id))));
     }
 
-    private static Input input(Protocol<?> protocol, @Nullable Path file) {
+    private Input input(Protocol<?> protocol, @Nullable Path file, ReadingOptions reading) {
         if (protocol.takesInput() == (file == null)) {
             throw new BadInputException(protocol.name()
                     + (file == null
                             ? " needs your input. Name its file with --input FILE."
                             : " takes no input. Leave out --input."));
         }
-        return file == null ? Input.of() : UserFiles.input(file);
+        return file == null
+                ? Input.of()
+                : reading.inputs(protocol, List.of(file), terminal()).get(0);
     }
 
     private void showTerms(RunStatus run) {

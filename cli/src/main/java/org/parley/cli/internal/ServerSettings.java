@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.parley.api.BadInputException;
 import org.parley.api.Input;
+import org.parley.client.files.UserFile;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
@@ -90,7 +91,7 @@ final class ServerSettings implements CommandLine.IDefaultValueProvider {
     /** Errors name the line and never its value, which may be a password. */
     private static Map<String, String> read(Path file, Map<String, OptionSpec> known) {
         Map<String, String> values = new HashMap<>();
-        Input input = UserFiles.input(file);
+        Input input = Input.parse(file.toString(), UserFile.read(file).text());
         for (int i = 0; i < input.lines().size(); i++) {
             String line = input.lines().get(i);
             if (line.startsWith("#")) {

@@ -21,7 +21,7 @@ final class SetupOptions {
             description = "A parameter; `parley protocol list` names them.")
     Map<String, String> given = new TreeMap<>();
 
-    @Option(names = "--size", paramLabel = "N", description = "The public bound on every input's number of lines.")
+    @Option(names = "--size", paramLabel = "N", description = "The public bound on every input's number of entries.")
     @Nullable
     Integer size;
 

@@ -38,11 +38,15 @@ final class SimulateCommand extends Subcommand implements Runnable {
     @Parameters(
             index = "1..*",
             paramLabel = "FILE",
-            description = "One party's input: an element or a number per line, best first in a ranking.")
+            description =
+                    "One party's input: an element or a number per line, best first in a ranking; or a .csv or .tsv table.")
     List<Path> files = new ArrayList<>();
 
     @Mixin
     SetupOptions options = new SetupOptions();
+
+    @Mixin
+    ReadingOptions reading = new ReadingOptions();
 
     @Mixin
     JsonOption json = new JsonOption();
@@ -54,8 +58,7 @@ final class SimulateCommand extends Subcommand implements Runnable {
                     "Name a protocol and one file for each of at least two parties. See: parley simulate --help");
         }
         Protocol<?> protocol = home().plugins().load().named(name);
-        List<Input> inputs =
-                files.stream().map(UserFiles::input).map(protocol::normalize).toList();
+        List<Input> inputs = reading.inputs(protocol, files, terminal());
         Setup setup = options.setup(inputs.size(), inputs);
         if (options.explain) {
             SetupOptions.explain(protocol, setup, terminal(), json);

@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
 import org.parley.api.BadInputException;
 import org.parley.api.Input;
 import org.parley.api.Setup;
+import org.parley.client.files.RankTable;
+import org.parley.client.files.UserFile;
 import org.parley.tally.internal.TallyProtocol;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -55,6 +57,9 @@ final class SimulateTallyCommand extends Subcommand implements Runnable {
     SetupOptions options = new SetupOptions();
 
     @Mixin
+    ReadingOptions reading = new ReadingOptions();
+
+    @Mixin
     JsonOption json = new JsonOption();
 
     @Override
@@ -67,8 +72,7 @@ final class SimulateTallyCommand extends Subcommand implements Runnable {
         set("levels", levels);
         set("optional", optional.isEmpty() ? null : String.join(",", optional));
         set("quorum", quorum);
-        List<Input> inputs =
-                ranks == null ? files.stream().map(UserFiles::input).toList() : read(ranks);
+        List<Input> inputs = ranks == null ? reading.inputs(new TallyProtocol(), files, terminal()) : read(ranks);
         Setup setup = options.setup(inputs.size(), inputs);
         if (options.explain) {
             SetupOptions.explain(new TallyProtocol(), setup, terminal(), json);
@@ -85,7 +89,7 @@ final class SimulateTallyCommand extends Subcommand implements Runnable {
     }
 
     private List<Input> read(Path file) {
-        RankTable table = RankTable.read(file.toString(), UserFiles.read(file));
+        RankTable table = RankTable.read(UserFile.read(file), reading.toFileOptions());
         // The levels depend on neither the parties nor the size, which only the table can tell.
         List<Input> inputs = table.inputs(options.setup(2, List.of()).get(TallyProtocol.LEVELS));
         table.note().ifPresent(terminal()::say);

@@ -51,9 +51,14 @@ abstract class Subcommand {
 
     /** Like {@link #change}, for a meeting. With {@code --json} it prints the meeting as it is after the sync. */
     final void changeMeeting(JsonOption json, Function<Meetings, Meeting> command) {
+        changeMeetingAs(json, client -> command.apply(client.meetings()));
+    }
+
+    /** Like {@link #changeMeeting}, for a command that needs more of the client. */
+    final void changeMeetingAs(JsonOption json, Function<Client, Meeting> command) {
         try (Client client = home().open()) {
             boolean online = Offline.tolerating(client::refresh);
-            String id = command.apply(client.meetings()).id();
+            String id = command.apply(client).id();
             if (online) {
                 syncAfterChange(client);
             } else {

@@ -22,7 +22,7 @@ public final class Terminal {
     private final PrintWriter err;
     private final Map<String, String> environment;
     private final @Nullable Console console;
-    private boolean progressShown;
+    private int progressWidth;
 
     public Terminal(PrintWriter out, PrintWriter err, Map<String, String> environment) {
         this(out, err, environment, null);
@@ -102,7 +102,7 @@ public final class Terminal {
         clearProgress();
         err.print(harmless(line));
         err.flush();
-        progressShown = true;
+        progressWidth = line.length();
     }
 
     boolean isInteractive() {
@@ -138,11 +138,12 @@ public final class Terminal {
         err.flush();
     }
 
+    /** With spaces, since the classic Windows console prints an escape sequence as text. */
     private void clearProgress() {
-        if (progressShown) {
-            err.print("\r\033[K");
+        if (progressWidth > 0) {
+            err.print("\r" + " ".repeat(progressWidth) + "\r");
             err.flush();
-            progressShown = false;
+            progressWidth = 0;
         }
     }
 

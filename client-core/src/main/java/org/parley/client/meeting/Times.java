@@ -2,6 +2,7 @@ package org.parley.client.meeting;
 
 import static java.util.Objects.requireNonNull;
 
+import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
@@ -22,9 +23,12 @@ import org.parley.client.text.internal.Texts;
 
 /** Reads times, dates, zones and durations as people type them. Each refusal is a {@link BadInputException}. */
 public final class Times {
-    private static final Pattern DATE_TIME = Pattern.compile("(\\d{4}-\\d\\d-\\d\\d)[Tt ]\\s*(\\d\\d?)(:.*)");
-    private static final Pattern DURATION =
-            Pattern.compile("(?:(\\d{1,4})d)?(?:(\\d{1,4})h)?(?:(\\d{1,6})(?:m|min)?)?");
+    private static final Pattern DATE_TIME = Pattern.compile(
+            "(?i)(\\d{4}-\\d\\d-\\d\\d)(?:T|,? (?:at |um )?) ?(\\d\\d?)(?:[:.h](\\d\\d)(:\\d\\d(?:\\.\\d+)?)?)?"
+                    + " ?(?:([ap])\\.? ?m\\.?|(h|uhr))? ?((?:Z|UTC|[+-]\\d\\d).*)?");
+    private static final String AMOUNT = "(\\d{1,4}(?:[.,]\\d{1,2})?|[.,]\\d{1,2})";
+    private static final Pattern DURATION = Pattern.compile("p?(?:" + AMOUNT + "(?:d|days?|tage?))?t?(?:" + AMOUNT
+            + "(?:h|hrs?|hours?|std\\.?|stunden?))?(?:(\\d{1,6})(?:m|mins?\\.?|minute[sn]?)?)?");
 
     private Times() {}
 
@@ -51,16 +55,31 @@ public final class Times {
                         time.atOffset(change.getOffsetAfter()));
     }
 
-    /** {@code 2027-03-21T16:00} in {@code zone}, or with an offset or {@code Z} of its own. A space may stand for the T. */
+    /**
+     * {@code 2027-03-21T16:00} in {@code zone}, or with an offset or {@code Z} of its own. A space may stand for the T, and
+     * the time may be {@code 4pm}, {@code 4:30 p.m.}, {@code 16.30} or {@code 16h}.
+     */
     public static Instant instant(String typed, ZoneId zone) {
-        Matcher parts = DATE_TIME.matcher(typed.trim());
+        Matcher parts = DATE_TIME.matcher(spaced(typed));
         Texts.require(parts.matches(), "time.form", typed);
-        String hour = requireNonNull(parts.group(2));
+        int hour = Integer.parseInt(requireNonNull(parts.group(2)));
+        String half = parts.group(5);
+        // A bare 2 could be morning or afternoon.
+        Texts.require(
+                half == null ? parts.group(3) != null || parts.group(6) != null : 1 <= hour && hour <= 12,
+                "time.form",
+                typed);
+        String iso = String.format(
+                Locale.ROOT,
+                "%sT%02d:%s%s%s",
+                parts.group(1),
+                half == null ? hour : hour % 12 + (half.equalsIgnoreCase("p") ? 12 : 0),
+                Objects.toString(parts.group(3), "00"),
+                Objects.toString(parts.group(4), ""),
+                Objects.toString(parts.group(7), "").replaceFirst("(?i)^UTC$", "Z"));
         try {
-            TemporalAccessor time = DateTimeFormatter.ISO_DATE_TIME.parseBest(
-                    parts.group(1) + (hour.length() == 1 ? "T0" : "T") + hour + parts.group(3),
-                    OffsetDateTime::from,
-                    LocalDateTime::from);
+            TemporalAccessor time =
+                    DateTimeFormatter.ISO_DATE_TIME.parseBest(iso, OffsetDateTime::from, LocalDateTime::from);
             return time instanceof OffsetDateTime exact ? exact.toInstant() : resolve((LocalDateTime) time, zone);
         } catch (DateTimeException e) {
             throw new BadInputException(Texts.get("time.form", typed), e);
@@ -69,7 +88,7 @@ public final class Times {
 
     /** Like {@link #instant}; a date alone means the end of that day. */
     public static Instant deadline(String typed, ZoneId zone) {
-        return typed.contains(":")
+        return spaced(typed).length() > "2027-03-21".length()
                 ? instant(typed, zone)
                 : Slot.wholeDay(date(typed), zone).end();
     }
@@ -97,12 +116,30 @@ public final class Times {
         }
     }
 
-    /** {@code 60m}, {@code 2h}, {@code 1h30m}, {@code 1d}, or a number of minutes. */
+    /** {@code 60m}, {@code 1.5h}, {@code 1h30m}, {@code 1:30}, {@code 2 hours}, {@code 1d}, or a number of minutes. */
     public static Duration duration(String typed) {
-        String text = typed.replaceAll("\\s", "").toLowerCase(Locale.ROOT);
+        String text = spaced(typed)
+                .replace(" ", "")
+                .toLowerCase(Locale.ROOT)
+                .replaceFirst("^(\\d{1,4}):([0-5]\\d)(?::00)?(?:h|std\\.?)?$", "$1h$2");
         Matcher parts = DURATION.matcher(text);
-        Texts.require(!text.isEmpty() && parts.matches(), "duration.form", typed);
-        IntFunction<Long> part = group -> Long.parseLong(Objects.toString(parts.group(group), "0"));
-        return Duration.ofDays(part.apply(1)).plusHours(part.apply(2)).plusMinutes(part.apply(3));
+        // 1.30h could be 78 or 90 minutes.
+        Texts.require(
+                text.matches(".*\\d.*") && parts.matches() && !text.matches(".*[.,](?!00|25|50|75)\\d\\d.*"),
+                "duration.form",
+                typed);
+        IntFunction<BigDecimal> part = group ->
+                new BigDecimal(Objects.toString(parts.group(group), "0").replace(',', '.'));
+        return Duration.ofMinutes(part.apply(1)
+                .multiply(BigDecimal.valueOf(24))
+                .add(part.apply(2))
+                .multiply(BigDecimal.valueOf(60))
+                .add(part.apply(3))
+                .longValueExact());
+    }
+
+    /** Copied times often hold no-break spaces. */
+    private static String spaced(String typed) {
+        return typed.replaceAll("[\\s\\p{Z}]+", " ").trim();
     }
 }

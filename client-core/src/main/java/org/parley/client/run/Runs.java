@@ -16,7 +16,7 @@ public interface Runs {
      * Starts a run in which this user is party 1, and the others follow in the given order.
      *
      * @param with the other parties' e-mail addresses
-     * @param size the public bound on every input's length; by default this input's
+     * @param size the public bound on every input's length; by default as {@link org.parley.api.Setup#toStart} chooses
      */
     RunStatus start(String protocol, List<String> with, OptionalInt size, Map<String, String> parameters, Input input);
 

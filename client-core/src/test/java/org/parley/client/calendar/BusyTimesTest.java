@@ -115,7 +115,7 @@ class BusyTimesTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"UTF-8, true", "UTF-16LE, true", "UTF-16BE, true", "UTF-16LE, false", "windows-1252, false"})
+    @CsvSource({"UTF-8, true", "UTF-16LE, true", "UTF-16BE, true", "UTF-32LE, true", "windows-1252, false"})
     void readsEveryUsualEncoding(String charset, boolean mark) {
         String text = (mark ? "\uFEFF" : "") + calendar(event("SUMMARY:Müller|DTSTART:2027030| 1T090000Z"));
 

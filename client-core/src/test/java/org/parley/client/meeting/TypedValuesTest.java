@@ -26,6 +26,11 @@ class TypedValuesTest {
                 " 2027-03-21 9:00 ",
                 "2027-03-21t09:00:00",
                 "2027-03-21T08:00Z",
+                "2027-03-21 9am",
+                "2027-03-21, 9:00\u202Fa.m.",
+                "2027-03-21 9.00 Uhr",
+                "2027-03-21 9h",
+                "2027-03-21 8am UTC",
                 "2027-03-21T17:00+09:00"
             })
     void oneMomentCanBeTypedInSeveralWays(String typed) {
@@ -33,7 +38,16 @@ class TypedValuesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"2027-02-30T09:00", "03/04/2027 09:00", "2027-03-21", "2027-03-21T25:00", ""})
+    @ValueSource(
+            strings = {
+                "2027-02-30T09:00",
+                "03/04/2027 09:00",
+                "2027-03-21",
+                "2027-03-21T25:00",
+                "2027-03-21 9",
+                "2027-03-21 13pm",
+                ""
+            })
     void anImpossibleOrAmbiguousMomentIsRefusedWithAnExample(String typed) {
         assertThatThrownBy(() -> Times.instant(typed, BERLIN))
                 .isInstanceOf(BadInputException.class)
@@ -41,7 +55,20 @@ class TypedValuesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"90m", "90", "1h30m", "1H 30 min", "1h30"})
+    @ValueSource(
+            strings = {
+                "90m",
+                "90",
+                "1h30m",
+                "1H 30 min",
+                "1h30",
+                "1.5h",
+                "1,5 Std.",
+                "1:30",
+                "01:30:00",
+                "1 hour 30 minutes",
+                "PT1H30M"
+            })
     void oneDurationCanBeTypedInSeveralWays(String typed) {
         assertThat(Times.duration(typed)).hasMinutes(90);
     }
@@ -70,5 +97,57 @@ class TypedValuesTest {
     @ValueSource(strings = {"1 1", "1=1", "0", "7", "1==2", "x", ""})
     void aRankingThatMakesNoSenseIsRefused(String typed) {
         assertThatThrownBy(() -> Answer.parse(SLOTS, typed)).isInstanceOf(BadInputException.class);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "a@x.org, b@x.org",
+                "a@x.org b@x.org;",
+                "\"Doe, Ada\" <A@x.org>, \"Roe; Ben (he/him)\" <b@x.org>",
+                "Doe, Ada <a@x.org>; Roe, Ben J. <b@x.org>",
+                "Ada Doe <a@x.org>\r\nBen O'Roe <b@x.org>\r\n",
+                "Ada Doe <a@x.org> Ben Roe<b@x.org>",
+                "To: 'a@x.org' <a@x.org>; \"old@x.org\" <b@x.org>",
+                "Ada Doe [mailto:a@x.org]; Ben (b@x.org)",
+                "mailto:a@x.org, b@x.org (Ben Roe)",
+                "Team: a@x.org, <b@x.org>;",
+                "Ada Doe\ta@x.org\nb@x.org\tBen Roe",
+                "„Doe, Ada“\u00A0<\u202Aa@x.org\u202C>，\"B \\\"Ben\\\" Roe\" <b@x.org>"
+            })
+    void inviteesAreReadAsMailProgramsCopyThem(String typed) {
+        assertThat(Invitee.parseAll(typed)).extracting(Invitee::email).containsExactly("a@x.org", "b@x.org");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "ada",
+                "ada, b@x.org",
+                "ada doe@x.org",
+                "Ada; Ben <b@x.org>",
+                "a.x.org, Ben <b@x.org>",
+                "Ada Doe, Ben Roe <b@x.org>",
+                "b@x.org, Ada",
+                "Ben <b@x.org",
+                "Ben <ben>"
+            })
+    void someoneWithoutAnAddressIsRefusedRatherThanDropped(String typed) {
+        assertThatThrownBy(() -> Invitee.parseAll(typed))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining("name@example.org");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "h", "1.5", "1.30h", "1:75", "1.5m", "-1h"})
+    void aDurationThatIsUnclearIsRefused(String typed) {
+        assertThatThrownBy(() -> Times.duration(typed)).hasMessageContaining("1.5h");
+    }
+
+    @Test
+    void noonMidnightAndADeadlineFollowTheTwelveHourClock() {
+        assertThat(Times.instant("2027-03-21 12am", BERLIN)).isEqualTo("2027-03-20T23:00:00Z");
+        assertThat(Times.instant("2027-03-21 12:30 PM", BERLIN)).isEqualTo("2027-03-21T11:30:00Z");
+        assertThat(Times.deadline("2027-03-21 2pm", BERLIN)).isEqualTo("2027-03-21T13:00:00Z");
     }
 }

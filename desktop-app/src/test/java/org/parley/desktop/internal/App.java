@@ -58,7 +58,7 @@ final class App implements AutoCloseable {
                 ClientSettings.in(home).withClock(clock),
                 home,
                 Optional.of(new Autostart(home.resolveSibling("autostart/parley.desktop"), "entry")),
-                (parent, title, name) -> Optional.ofNullable(picked.get()));
+                (parent, title, name) -> Stream.ofNullable(picked.get()).toList());
     }
 
     static ConditionFactory eventually() {

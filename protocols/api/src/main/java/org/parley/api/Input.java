@@ -5,10 +5,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.SortedMap;
 import java.util.function.IntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.parley.api.internal.TextFiles;
 
 /** One party's private input: its non-blank lines, without surrounding spaces and in Unicode NFC. */
 public final class Input {
@@ -40,12 +40,22 @@ public final class Input {
     }
 
     /**
-     * Reads a text file as people save it: UTF-8 or UTF-16, with or without a byte order mark, with any line endings.
+     * Entries from a file, by the number of the line or row in which each stands.
      *
      * @param source what error messages call the file
      */
-    public static Input parse(String source, byte[] file) {
-        String text = TextFiles.decode(source, file);
+    public static Input of(String source, SortedMap<Integer, String> entries) {
+        Input input = new Input(source);
+        entries.forEach(input::add);
+        return input;
+    }
+
+    /**
+     * The lines of a text, with any line endings.
+     *
+     * @param source what error messages call the file
+     */
+    public static Input parse(String source, String text) {
         Input input = new Input(source);
         Matcher lineBreak = LINE_BREAK.matcher(text);
         int start = 0;

@@ -1,6 +1,7 @@
 package org.parley.api;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -10,8 +11,17 @@ public final class Parameter<T> {
     private final String help;
     private final Function<String, T> parser;
     private final @Nullable Function<Setup, T> fallback;
+    private final @Nullable ChangedDefault changedDefault;
 
-    private Parameter(String name, String help, Function<String, T> parser, @Nullable Function<Setup, T> fallback) {
+    record ChangedDefault(String now, String before) {}
+
+    private Parameter(
+            String name,
+            String help,
+            Function<String, T> parser,
+            @Nullable Function<Setup, T> fallback,
+            @Nullable ChangedDefault changedDefault) {
+        this.changedDefault = changedDefault;
         this.name = name;
         this.help = help;
         this.parser = parser;
@@ -20,7 +30,7 @@ public final class Parameter<T> {
 
     /** A required parameter. The parser refuses a value with an {@link IllegalArgumentException} that says why. */
     public static <T> Parameter<T> of(String name, String help, Function<String, T> parser) {
-        return new Parameter<>(name, help, parser, null);
+        return new Parameter<>(name, help, parser, null, null);
     }
 
     /** A required whole number from {@code min} to {@code max}. */
@@ -56,7 +66,19 @@ public final class Parameter<T> {
 
     /** The same parameter, made optional with a default that depends on the run. */
     public Parameter<T> orElseGet(Function<Setup, T> value) {
-        return new Parameter<>(name, help, parser, value);
+        return new Parameter<>(name, help, parser, value, null);
+    }
+
+    /**
+     * The same parameter, made optional with a default that is new. Runs that start now record {@code now}, and runs
+     * that were started without the parameter go on with {@code before}.
+     */
+    public Parameter<T> withChangedDefault(String now, String before) {
+        return new Parameter<>(name, help, parser, setup -> parser.apply(now), new ChangedDefault(now, before));
+    }
+
+    Optional<ChangedDefault> changedDefault() {
+        return Optional.ofNullable(changedDefault);
     }
 
     public String name() {

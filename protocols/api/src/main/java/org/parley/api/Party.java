@@ -103,6 +103,14 @@ public interface Party {
         return List.of();
     }
 
+    /**
+     * In the simulator, which shows one result for all, every party's input in order; elsewhere nothing. It is for
+     * spelling that result as the parties did, and must not change what is computed.
+     */
+    default List<Input> simulatedInputs() {
+        return List.of();
+    }
+
     /** Computes {@code task(0) … task(count − 1)} on the worker pool. Tasks must not call this party. */
     <T> List<T> parallel(int count, IntFunction<T> task);
 

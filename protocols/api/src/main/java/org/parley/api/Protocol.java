@@ -33,6 +33,19 @@ public interface Protocol<R extends Result> {
         return true;
     }
 
+    /** What an input holds, and so how the user's file is read. */
+    default InputKind inputKind() {
+        return InputKind.LINES;
+    }
+
+    /**
+     * Whether the size is only a bound, which changes nothing in the result. If so, a run whose starter names no size
+     * gets a round one, rather than the length of the starter's input.
+     */
+    default boolean roundsSizeUp(Setup setup) {
+        return false;
+    }
+
     /**
      * Whether clients that are online and idle make this run again, unasked, once half of what it has {@linkplain
      * Party#deposit deposited} is used. Such a run takes no input, and {@link #reveals} must say that it repeats.

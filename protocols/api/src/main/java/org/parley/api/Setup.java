@@ -6,7 +6,9 @@ import static java.util.stream.Collectors.toList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /**
@@ -28,6 +30,32 @@ public record Setup(int parties, int size, Map<String, String> parameters) {
             throw new BadInputException("A run's size must be 1 to " + Input.MAX_LINES + " lines, not " + size + ".");
         }
         parameters = Collections.unmodifiableMap(new TreeMap<>(parameters));
+    }
+
+    /**
+     * The terms on which a starter with this input opens a run.
+     *
+     * @param size by default the input's length, or a round number if the protocol {@linkplain Protocol#roundsSizeUp
+     *     allows that}
+     */
+    public static Setup toStart(
+            Protocol<?> protocol, int parties, OptionalInt size, Map<String, String> parameters, Input input) {
+        Setup least = new Setup(parties, size.orElse(Math.max(1, input.lines().size())), parameters)
+                .filledIn(protocol, Parameter.ChangedDefault::now);
+        return size.isPresent() || !protocol.roundsSizeUp(least) ? least : RoundSize.above(least, protocol);
+    }
+
+    /** The terms by which a run that recorded these goes on; see {@link Parameter#withChangedDefault}. */
+    public Setup toResume(Protocol<?> protocol) {
+        return filledIn(protocol, Parameter.ChangedDefault::before);
+    }
+
+    private Setup filledIn(Protocol<?> protocol, Function<Parameter.ChangedDefault, String> value) {
+        Map<String, String> all = new TreeMap<>(parameters);
+        for (Parameter<?> parameter : protocol.parameters()) {
+            parameter.changedDefault().map(value).ifPresent(text -> all.putIfAbsent(parameter.name(), text));
+        }
+        return new Setup(parties, size, all);
     }
 
     /** The parameter's given or default value. */

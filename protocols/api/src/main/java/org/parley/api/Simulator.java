@@ -80,7 +80,7 @@ public final class Simulator {
         setup.check(protocol);
         inputs.forEach(input -> setup.check(protocol, input));
 
-        MemoryLog log = new MemoryLog(setup.parties(), dealer, interceptor, restarting);
+        MemoryLog log = new MemoryLog(inputs, dealer, interceptor, restarting);
         List<SimulatedParty<R>> parties = new ArrayList<>();
         try (Workers workers = new Workers()) {
             for (int index : setup.everyone()) {

@@ -1,6 +1,7 @@
 package org.parley.l1;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.parley.l1.Programs.run;
 
@@ -10,6 +11,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.parley.api.ProtocolFault;
 import org.parley.api.Simulator;
@@ -176,5 +179,40 @@ class MessagesTest {
         assertThat(output.get(1))
                 .startsWith("true")
                 .doesNotContain(output.get(0).get(2));
+    }
+
+    @Test
+    void aTimeOutPassesWhileThePartnerIsStillAtWork() {
+        CountDownLatch timedOut = new CountDownLatch(1);
+        Executable program = Programs.compile(Programs.source("""
+                1: { output(waitFor("x", 20)); send(2, "y", 5); output(readInt("x")); }
+                2: { output("working"); send(1, "x", 7); output(readInt("y")); }
+                """), 2);
+        List<String> lines = new CopyOnWriteArrayList<>();
+
+        program.runLocally(
+                Programs.simulator(),
+                new LocalHost(Duration.ZERO, Double.POSITIVE_INFINITY, (player, line) -> {
+                    if (line.equals("working")) {
+                        assertThatCode(() -> timedOut.await(60, TimeUnit.SECONDS))
+                                .doesNotThrowAnyException();
+                    } else {
+                        lines.add(player + line);
+                        timedOut.countDown();
+                    }
+                }),
+                player -> Map.of());
+
+        assertThat(lines).containsExactlyInAnyOrder("1false", "17", "25");
+    }
+
+    @Test
+    void playersWhoseConstantsDifferGetNoResult() {
+        for (String use : List.of(
+                "output(gcOpen(gcConstant(id(), 4)));",
+                "output(gcOpenTo(2, gcAdd(gcInput(2, 1, 4), gcConstant(id(), 4))));",
+                "output(gcOpenTo(1, gcResize(gcConstant(1, 3 + id()), 4)));")) {
+            assertThatThrownBy(() -> run(2, use)).hasMessageContainingAll("main.l1:1:", "gcConstant different values");
+        }
     }
 }

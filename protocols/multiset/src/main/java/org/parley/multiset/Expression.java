@@ -18,6 +18,7 @@ import org.parley.api.Setup;
 import org.parley.multiset.internal.formula.Formula;
 import org.parley.multiset.internal.formula.Formula.Held;
 import org.parley.multiset.internal.formula.Formula.Shape;
+import org.parley.multiset.internal.formula.Matching;
 import org.parley.multiset.internal.formula.Parser;
 
 /**
@@ -42,7 +43,7 @@ public final class Expression {
         PLACED {
             @Override
             public Multiset apply(Input input) {
-                checkRanking(input);
+                checkRanking(input, Matching.EXACT);
                 List<String> lines = input.lines();
                 return Multiset.of(
                         IntStream.range(0, lines.size()).boxed().collect(Collectors.toMap(lines::get, i -> i + 1)));
@@ -130,7 +131,7 @@ public final class Expression {
         return new Expression(new Formula.Reduced(by, formula), leaves);
     }
 
-    /** The value for one input from each party, computed in the clear. Use it in tests. */
+    /** The value for one input from each party, computed in the clear with elements as written. Use it in tests. */
     public Multiset plainValue(List<Input> inputs) {
         return formula.value(held -> held.contents(inputs.get(held.party() - 1)));
     }
@@ -140,10 +141,14 @@ public final class Expression {
      *
      * @throws BadInputException naming both lines of a repeated element
      */
-    public static void checkRanking(Input input) {
+    public static void checkRanking(Setup setup, Input input) {
+        checkRanking(input, Matching.of(setup));
+    }
+
+    private static void checkRanking(Input input, Matching matching) {
         Map<String, Integer> seen = new HashMap<>();
         for (int i = 0; i < input.lines().size(); i++) {
-            Integer first = seen.putIfAbsent(input.lines().get(i), i);
+            Integer first = seen.putIfAbsent(matching.key(input.lines().get(i)), i);
             if (first != null) {
                 throw input.errorAt(
                         i, "repeats line " + input.lineNumber(first) + ", but a ranking names each element once");

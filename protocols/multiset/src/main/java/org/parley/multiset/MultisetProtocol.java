@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.parley.api.BadInputException;
 import org.parley.api.Input;
+import org.parley.api.InputKind;
 import org.parley.api.Parameter;
 import org.parley.api.Party;
 import org.parley.api.Protocol;
@@ -70,8 +71,21 @@ public abstract class MultisetProtocol implements Protocol<Result> {
     }
 
     @Override
+    public InputKind inputKind() {
+        return InputKind.ELEMENTS;
+    }
+
+    @Override
+    public boolean roundsSizeUp(Setup setup) {
+        return inputKind() != InputKind.RANKING && query(setup).ignoresPadding();
+    }
+
+    @Override
     public final String reveals(Setup setup) {
-        return output(setup) + " " + Plan.trust(setup);
+        return output(setup) + " Everyone, and the relay, sees that no list has more than " + setup.size()
+                + " entries; by default that is "
+                + (roundsSizeUp(setup) ? "a round number well above the starter's count. " : "the starter's count. ")
+                + Plan.trust(setup);
     }
 
     @Override

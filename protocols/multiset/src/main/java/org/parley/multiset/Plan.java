@@ -15,7 +15,7 @@ import org.parley.multiset.internal.run.Runner;
 
 /** The steps that answer a {@link Query}. It depends on public facts alone, so every party makes the same one. */
 public final class Plan {
-    /** What a protocol that runs plans must declare: cryptosystem, key size, colluders and evaluator. */
+    /** What a protocol that runs plans must declare: cryptosystem, key size, colluders, evaluator and match. */
     public static final List<Parameter<?>> PARAMETERS = Settings.PARAMETERS;
 
     private final Schedule schedule;
@@ -40,7 +40,7 @@ public final class Plan {
     }
 
     /**
-     * Plays one party's part. All parties get the same answer.
+     * Plays one party's part. All parties get the same answer, each spelled as in its own input.
      *
      * @param name starts this plan's step names; give each plan of a run its own
      */

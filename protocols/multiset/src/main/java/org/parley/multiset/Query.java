@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.function.IntFunction;
 import org.parley.api.BadInputException;
 import org.parley.api.Setup;
+import org.parley.multiset.internal.formula.Formula;
 import org.parley.multiset.internal.plan.Goal;
 import org.parley.multiset.internal.plan.Scheduler;
 import org.parley.multiset.internal.plan.Settings;
@@ -41,6 +42,14 @@ public final class Query {
                 score -> atScore.apply(score).stream()
                         .map(expression -> expression.formula)
                         .collect(toList())));
+    }
+
+    /** Whether larger bounds on its sets would leave the answer as it is: it has no scores and no ranks. */
+    boolean ignoresPadding() {
+        return !goal.search()
+                && goal.atScore().apply(goal.highest()).stream()
+                        .flatMap(formula -> formula.leaves().stream())
+                        .noneMatch(leaf -> leaf.shape() == Formula.Shape.RANKING);
     }
 
     /**

@@ -1,10 +1,8 @@
 package org.parley.multiset;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -71,16 +69,14 @@ class RefusalsTest {
     @ParameterizedTest
     @ValueSource(strings = {"mr-sb", "sr-sb", "mr-rb", "sr-rb", "borda"})
     void aRepeatedElementInARankingNamesBothLinesButNotTheElement(String protocol) {
-        Input input = Input.parse("mine.txt", "Zoë\r\n\r\nb\r\n Zoe\u0308 \r\n".getBytes(UTF_8));
+        Input input = Input.parse("mine.txt", "Zoë\r\n\r\nb\r\n ZOE\u0308 \r\n");
         assertThatThrownBy(() -> new Setup(2, 3, Map.of()).check(Runs.protocol(protocol), input))
                 .hasMessage("mine.txt, line 4: repeats line 1, but a ranking names each element once.");
     }
 
     @Test
     void filesMatchHoweverTheyWereSaved() {
-        List<Input> inputs = List.of(
-                Input.parse("a", "\uFEFFx\r\n\r\n  Zoë \r\n".getBytes(UTF_8)),
-                Input.parse("b", "Zoe\u0308\ny".getBytes(StandardCharsets.UTF_16)));
+        List<Input> inputs = List.of(Input.parse("a", "\uFEFFx\r\n\r\n  Zoë \r\n"), Input.parse("b", "Zoe\u0308\ny"));
         assertThat(Runs.result("mr-sb", "", inputs)).isEqualTo(Runs.winners(1, List.of("Zoë")));
     }
 

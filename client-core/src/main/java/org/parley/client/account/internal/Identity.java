@@ -7,7 +7,7 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
 import org.parley.api.BadInputException;
-import org.parley.api.internal.TextFiles;
+import org.parley.client.files.UserFile;
 import org.parley.client.text.internal.Texts;
 import org.parley.client.vault.DamagedVaultException;
 import org.parley.client.vault.KeyGuard;
@@ -113,7 +113,7 @@ public record Identity(Secrets secrets, Registration registration, Address keyse
     }
 
     public static Identity restore(byte[] backup, String passphrase) {
-        String text = TextFiles.decode("The backup", backup).replace('\u00A0', ' ');
+        String text = new UserFile("The backup", backup).text().replace('\u00A0', ' ');
         int heading = text.indexOf(BACKUP_HEADING);
         if (heading < 0) {
             throw Texts.refusal("backup.foreign", BACKUP_HEADING);

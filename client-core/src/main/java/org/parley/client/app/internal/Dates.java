@@ -1,5 +1,6 @@
 package org.parley.client.app.internal;
 
+import static java.util.stream.Collectors.joining;
 import static org.parley.client.app.internal.Words.tr;
 
 import java.time.DayOfWeek;
@@ -13,12 +14,21 @@ import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.FormatStyle;
 import java.time.temporal.WeekFields;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.parley.client.meeting.Slot;
 
 /** Dates and times as the user's locale writes them. */
 public final class Dates {
+    /** Quoted text, a field, or any other character. */
+    private static final Pattern PATTERN_PART = Pattern.compile("'[^']*'|([A-Za-z])\\1*|.");
+
     private static volatile @Nullable String timePattern;
 
     private Dates() {}
@@ -48,8 +58,28 @@ public final class Dates {
     public static String dayOfMonth(LocalDate day) {
         String pattern = DateTimeFormatterBuilder.getLocalizedDateTimePattern(
                 FormatStyle.LONG, null, day.getChronology(), Locale.getDefault(Locale.Category.FORMAT));
-        String withoutYear = pattern.replace("MMMM", "MMM").replaceAll("[, ]*('[^']*' )?y+[^dM]*", "");
-        return DateTimeFormatter.ofPattern(withoutYear).format(day);
+        return DateTimeFormatter.ofPattern(withoutYear(pattern)).format(day);
+    }
+
+    /** The part from the day to the month, with what stands before and behind it unless that belongs to the year. */
+    private static String withoutYear(String pattern) {
+        List<String> parts = new ArrayList<>();
+        for (Matcher part = PATTERN_PART.matcher(pattern); part.find(); ) {
+            parts.add(part.group().matches("M{4,}") ? "MMM" : part.group());
+        }
+        int[] fields = IntStream.range(0, parts.size())
+                .filter(i -> parts.get(i).matches("[dML]+"))
+                .toArray();
+        Predicate<String> isYear = part -> part.matches("[yuG]+");
+        int first = fields[0];
+        int end = fields[fields.length - 1] + 1;
+        return parts
+                .subList(
+                        parts.subList(0, first).stream().anyMatch(isYear) ? first : 0,
+                        parts.subList(end, parts.size()).stream().anyMatch(isYear) ? end : parts.size())
+                .stream()
+                .filter(isYear.negate())
+                .collect(joining());
     }
 
     public static String shortDay(LocalDate day) {

@@ -5,6 +5,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import org.parley.client.files.UserFile;
 
 /** All the busy time in one file. */
 public final class Agenda {
@@ -16,21 +18,25 @@ public final class Agenda {
         this.problems = new Problems(source);
     }
 
-    public static Agenda read(String source, byte[] ics, ZoneId zone) {
-        Agenda agenda = new Agenda(source);
+    public static Agenda read(UserFile ics, ZoneId zone, Owner owner) {
+        Agenda agenda = new Agenda(ics.name());
         agenda.budget.startPass();
-        Component file = IcsReader.read(source, ics, agenda.problems);
+        Component file = IcsReader.read(ics, owner, agenda.problems);
         // An event that stands outside any calendar still counts.
         List<Component> strays = new ArrayList<>();
         for (Component part : file.parts()) {
             if (part.name().equals("VCALENDAR")) {
-                agenda.add(part, zone);
+                agenda.add(part, zone, owner);
             } else {
                 strays.add(part);
             }
         }
-        agenda.add(new Component(1, "VCALENDAR", List.of(), strays), zone);
+        agenda.add(new Component(1, "VCALENDAR", List.of(), strays), zone, owner);
         return agenda;
+    }
+
+    public Optional<String> firstGap() {
+        return problems.firstGap();
     }
 
     /** Marks the slots that are busy. Zones and rules remember what they have worked out, hence the lock. */
@@ -49,8 +55,8 @@ public final class Agenda {
         return all;
     }
 
-    private void add(Component calendar, ZoneId zone) {
-        EventReader reader = new EventReader(new Zones(calendar, zone, problems, budget), problems);
+    private void add(Component calendar, ZoneId zone, Owner owner) {
+        EventReader reader = new EventReader(new Zones(calendar, zone, problems, budget), owner.in(calendar), problems);
         Map<String, List<Component>> families = new LinkedHashMap<>();
         for (Component event : calendar.find("VEVENT")) {
             String uid = event.value("UID");
@@ -60,11 +66,11 @@ public final class Agenda {
         for (List<Component> members : families.values()) {
             budget.startEvent();
             try {
-                events.addAll(new Family(members, reader).events());
+                events.addAll(new Family(members, reader).events(budget));
             } catch (Unreadable e) {
-                problems.add(members.get(0).line(), "the event " + e.getMessage() + "; check its time yourself");
+                problems.addGap(members.get(0).line(), "the event " + e.getMessage() + "; check its time yourself");
             }
         }
-        calendar.find("VFREEBUSY").forEach(freeBusy -> events.addAll(reader.periods(freeBusy)));
+        events.addAll(reader.freeBusy(calendar.find("VFREEBUSY")));
     }
 }

@@ -2,6 +2,7 @@ package org.parley.client.calendar.internal;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.List;
@@ -48,6 +49,24 @@ record Event(
                 }
             }
         }
+    }
+
+    /** Whether an occurrence at that time was deleted, or would lie before the series' first day or after its end. */
+    boolean lacks(Time planned, Budget budget) {
+        LocalDate day = planned.local().toLocalDate();
+        return exclusions.has(planned)
+                || (planned.zone().doubt().isZero()
+                        && (dates.stream()
+                                        .allMatch(date -> date.start()
+                                                .local()
+                                                .toLocalDate()
+                                                .isAfter(day))
+                                || (dates.stream()
+                                                .allMatch(date -> date.start()
+                                                        .local()
+                                                        .toLocalDate()
+                                                        .isBefore(day))
+                                        && rules.stream().allMatch(rule -> rule.endsBefore(planned.local(), budget)))));
     }
 
     /** Marks all that the event could touch, without working anything out. */

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toList;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
@@ -16,15 +17,22 @@ final class EventReader {
     private static final Pattern UNTIL = Pattern.compile("UNTIL=\\d{8}(T\\d{6}Z?)?(?=;|$)");
 
     private final Zones zones;
+    private final Set<String> owner;
     private final Problems problems;
 
-    EventReader(Zones zones, Problems problems) {
+    EventReader(Zones zones, Set<String> owner, Problems problems) {
+        this.owner = owner;
         this.zones = zones;
         this.problems = problems;
     }
 
-    static boolean isBusy(Component event) {
-        return !event.value("STATUS").equalsIgnoreCase("CANCELLED")
+    static boolean isCancelled(Component event) {
+        return event.value("STATUS").equalsIgnoreCase("CANCELLED");
+    }
+
+    boolean isBusy(Component event) {
+        return !isCancelled(event)
+                && !Owner.hasDeclined(owner, event)
                 && !event.first("TRANSP")
                         .map(transparency -> transparency.is("TRANSPARENT"))
                         .orElse(event.value("X-MICROSOFT-CDO-BUSYSTATUS").equalsIgnoreCase("FREE"));
@@ -35,18 +43,40 @@ final class EventReader {
         Optional<Property> start =
                 event.first("DTSTART").isPresent() ? event.first("DTSTART") : event.first("RECURRENCE-ID");
         if (!start.isPresent()) {
-            problems.add(event.line(), "the event has no DTSTART" + UNPLACED);
+            problems.addGap(event.line(), "the event has no DTSTART" + UNPLACED);
             return Optional.empty();
         }
         event.all("DTSTART").stream()
                 .skip(1)
-                .forEach(again -> problems.add(
+                .forEach(again -> problems.addGap(
                         again.line(), "the event has a second DTSTART, which is left out; check its time yourself"));
         return first(event, start.get()).map(first -> series(event, first));
     }
 
-    /** The busy periods of a VFREEBUSY. */
-    List<Event> periods(Component freeBusy) {
+    /**
+     * The busy time in a calendar's VFREEBUSYs. A component's own start and end are usually the range that it covers. Some
+     * servers write no periods but a component for each interval, which shows in an FBTYPE or in their differing starts.
+     */
+    List<Event> freeBusy(List<Component> components) {
+        boolean oneForEach =
+                components.stream().noneMatch(each -> each.first("FREEBUSY").isPresent())
+                        && components.stream()
+                                        .map(each -> each.value("DTSTART"))
+                                        .distinct()
+                                        .count()
+                                > 1;
+        List<Event> events = new ArrayList<>();
+        for (Component component : components) {
+            if (component.first("FREEBUSY").isPresent()) {
+                events.addAll(periods(component));
+            } else if (component.first("FBTYPE").map(type -> !type.is("FREE")).orElse(oneForEach)) {
+                event(component).ifPresent(events::add);
+            }
+        }
+        return events;
+    }
+
+    private List<Event> periods(Component freeBusy) {
         List<Event> events = new ArrayList<>();
         for (Property periods : freeBusy.all("FREEBUSY")) {
             for (String item : periods.kind().equals("FREE") ? List.<String>of() : periods.items()) {
@@ -159,7 +189,11 @@ final class EventReader {
             return Optional.of(reading.get());
         } catch (Unreadable e) {
             Optional<Occurrence> day = dayOf(text);
-            report(property, e, day.isPresent() ? ", so that whole day counts as busy" : UNPLACED);
+            if (day.isPresent()) {
+                report(property, e, ", so that whole day counts as busy");
+            } else {
+                problems.addGap(property.line(), property.name() + " " + e.getMessage() + UNPLACED);
+            }
             return day;
         }
     }

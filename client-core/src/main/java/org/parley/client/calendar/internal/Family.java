@@ -12,12 +12,15 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** The VEVENTs that share a UID: a series and the changes to its occurrences. */
 final class Family {
     private final EventReader reader;
     private final List<Component> series;
     private final List<Component> changes = new ArrayList<>();
+    /** The series before any change is taken out of it, once that is needed. */
+    private @Nullable Event asWritten;
 
     Family(List<Component> members, EventReader reader) {
         this.reader = reader;
@@ -30,19 +33,51 @@ final class Family {
         byOccurrence.values().forEach(versions -> changes.addAll(newest(versions)));
     }
 
-    List<Event> events() {
+    List<Event> events(Budget budget) {
+        List<Component> standing =
+                changes.stream().filter(change -> !isOutdated(change, budget)).collect(toList());
         List<Event> events = new ArrayList<>();
-        for (Component change : changes) {
-            if (EventReader.isBusy(change)) {
+        for (Component change : standing) {
+            if (reader.isBusy(change)) {
                 reader.event(change).ifPresent(event -> events.add(Event.single(event.line(), event.first())));
             }
         }
         for (Component whole : series) {
-            if (EventReader.isBusy(whole) || changes.stream().anyMatch(Family::altersTheFollowing)) {
-                reader.event(whole).ifPresent(event -> events.addAll(changed(event, EventReader.isBusy(whole))));
+            if (reader.isBusy(whole) || changes.stream().anyMatch(Family::altersTheFollowing)) {
+                reader.event(whole).ifPresent(event -> events.addAll(changed(event, reader.isBusy(whole))));
             }
         }
         return events;
+    }
+
+    /**
+     * Whether a newer version of the series has deleted or cut off the occurrence that was changed. Only a newer one
+     * counts, since some programs write an EXDATE for every occurrence that they move.
+     */
+    private boolean isOutdated(Component change, Budget budget) {
+        if (series.size() != 1 || sequence(series.get(0)) <= sequence(change)) {
+            return false;
+        } else if (EventReader.isCancelled(series.get(0))) {
+            return true;
+        }
+        Property id = change.first("RECURRENCE-ID").get();
+        if (asWritten == null) {
+            asWritten = reader.event(series.get(0)).orElse(null);
+        }
+        return Optional.ofNullable(asWritten)
+                .flatMap(whole -> reader.reference(id, id.value(), whole.first().start())
+                        .map(planned ->
+                                whole.lacks(asOccurrence(planned, whole.first().start()), budget)))
+                .orElse(false);
+    }
+
+    /** The time as the series' own rule would give it. */
+    private static Time asOccurrence(Time planned, Time seriesStart) {
+        return seriesStart.at(
+                planned.isDate() || seriesStart.isDate()
+                        ? planned.dayMeant(seriesStart.zone())
+                                .atTime(seriesStart.local().toLocalTime())
+                        : wallClock(planned, seriesStart));
     }
 
     /** The series without its changed occurrences, and cut up wherever a change also holds for all that follow. */
@@ -57,9 +92,7 @@ final class Family {
                 if (altersTheFollowing(change)) {
                     parts.put(
                             planned.instant(),
-                            EventReader.isBusy(change)
-                                    ? Optional.of(following(change, planned, start))
-                                    : Optional.empty());
+                            reader.isBusy(change) ? Optional.of(following(change, planned, start)) : Optional.empty());
                 }
             });
         }

@@ -10,7 +10,6 @@ import com.github.mangstadt.vinnie.io.Warning;
 import java.io.IOException;
 import java.io.StringReader;
 import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -19,14 +18,17 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.parley.api.BadInputException;
-import org.parley.api.internal.TextFiles;
+import org.parley.client.files.UserFile;
 
 /** Turns a file into components, and drops every property that has no bearing on time. */
 final class IcsReader extends VObjectDataAdapter {
     private static final int MAX_DEPTH = 50;
     private static final int MAX_LINES_KEPT = 1_000_000;
+    private static final Pattern PLACES_AN_EVENT =
+            Pattern.compile("\\s*(BEGIN|DTSTART|DTEND|DURATION|RRULE|RDATE|FREEBUSY)\\b");
     private static final Set<String> KEPT = Set.of(
             "DTSTART",
             "DTEND",
@@ -42,12 +44,16 @@ final class IcsReader extends VObjectDataAdapter {
             "TRANSP",
             "X-MICROSOFT-CDO-BUSYSTATUS",
             "FREEBUSY",
+            "FBTYPE",
+            "X-WR-CALNAME",
+            "NAME",
             "TZID",
             "TZOFFSETFROM",
             "TZOFFSETTO",
             "X-WR-TIMEZONE");
 
     private final String source;
+    private final Owner owner;
     private final Problems problems;
     private final Component file = new Component(1, "", new ArrayList<>(), new ArrayList<>());
     private final Deque<Component> open = new ArrayDeque<>(List.of(file));
@@ -56,16 +62,18 @@ final class IcsReader extends VObjectDataAdapter {
 
     private int kept;
 
-    private IcsReader(String source, Problems problems) {
+    private IcsReader(String source, Owner owner, Problems problems) {
         this.source = source;
+        this.owner = owner;
         this.problems = problems;
     }
 
-    /** The file as a nameless component. */
-    static Component read(String source, byte[] ics, Problems problems) {
-        IcsReader reader = new IcsReader(source, problems);
-        try (VObjectReader lines =
-                new VObjectReader(new StringReader(decode(source, ics)), new SyntaxRules(SyntaxStyle.NEW))) {
+    /** The file as a nameless component. Times are ASCII, so a title in an old code page need not stop anyone. */
+    static Component read(UserFile ics, Owner owner, Problems problems) {
+        String source = ics.name();
+        IcsReader reader = new IcsReader(source, owner, problems);
+        try (VObjectReader lines = new VObjectReader(
+                new StringReader(ics.lenientText().replace("\uFEFF", "")), new SyntaxRules(SyntaxStyle.NEW))) {
             lines.parse(reader);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -73,27 +81,14 @@ final class IcsReader extends VObjectDataAdapter {
         if (reader.file.find("VCALENDAR").isEmpty()) {
             throw new BadInputException(
                     source
-                            + " is not a calendar: it has no line BEGIN:VCALENDAR. Export the calendar as .ics, and unpack it if it comes as a .zip.");
+                            + " is not a calendar: it has no line BEGIN:VCALENDAR. Export the calendar as .ics in UTF-8, and unpack it if it comes as a .zip.");
         }
         if (reader.open.size() > 1) {
-            problems.add(
+            problems.addGap(
                     reader.current().line(),
                     "what begins here never ends, so the file may be cut off and lack events; export it again");
         }
         return reader.file;
-    }
-
-    /** Times are ASCII, so a title in an old code page, or one folded within a character, need not stop anyone. */
-    private static String decode(String source, byte[] ics) {
-        try {
-            return TextFiles.decode(source, ics).replace("\uFEFF", "");
-        } catch (BadInputException notUnicode) {
-            String text = new String(ics, StandardCharsets.ISO_8859_1).replace("\u00EF\u00BB\u00BF", "");
-            if (!text.contains("BEGIN:VCALENDAR") && !text.startsWith("PK")) {
-                throw notUnicode;
-            }
-            return text;
-        }
     }
 
     @Override
@@ -116,6 +111,9 @@ final class IcsReader extends VObjectDataAdapter {
     @Override
     public void onProperty(VObjectProperty property, Context context) {
         String name = property.getName().trim().toUpperCase(Locale.ROOT);
+        if (name.equals("ATTENDEE")) {
+            onAttendee(property, context.getLineNumber());
+        }
         if (!KEPT.contains(name)) {
             return;
         }
@@ -132,15 +130,39 @@ final class IcsReader extends VObjectDataAdapter {
         current().properties().add(new Property(context.getLineNumber(), share(name), value, share(zone), share(kind)));
     }
 
+    /** Of the many guests that events can have, only those are kept who may be the user. */
+    private void onAttendee(VObjectProperty attendee, int line) {
+        String status = parameter(attendee, "PARTSTAT").toUpperCase(Locale.ROOT);
+        // Apple puts an account's path into the value, and the address into a parameter.
+        for (String written : List.of(attendee.getValue(), parameter(attendee, "EMAIL"))) {
+            String address = Owner.address(written);
+            if (!address.isEmpty()
+                    && (status.equals(Owner.DECLINED) || owner.in(calendar()).contains(address))) {
+                keep();
+                current().properties().add(new Property(line, "ATTENDEE", share(address), "", share(status)));
+            }
+        }
+    }
+
+    private Component calendar() {
+        return file.parts().isEmpty() ? file : file.parts().get(file.parts().size() - 1);
+    }
+
     @Override
     public void onWarning(
             Warning warning, @Nullable VObjectProperty property, @Nullable Exception thrown, Context context) {
-        if (property == null && !context.getUnfoldedLine().trim().isEmpty()) {
-            problems.add(
+        String line = context.getUnfoldedLine();
+        String unreadable = "this line is not NAME:VALUE, and is left out";
+        if (property != null || line.trim().isEmpty()) {
+            return;
+        } else if (warning == Warning.UNMATCHED_END) {
+            problems.addGap(
                     context.getLineNumber(),
-                    warning == Warning.UNMATCHED_END
-                            ? "something ends here that never began, and is left out; check its time yourself"
-                            : "this line is not NAME:VALUE, and is left out");
+                    "something ends here that never began, and is left out; check its time yourself");
+        } else if (PLACES_AN_EVENT.matcher(line).lookingAt()) {
+            problems.addGap(context.getLineNumber(), unreadable);
+        } else {
+            problems.add(context.getLineNumber(), unreadable);
         }
     }
 

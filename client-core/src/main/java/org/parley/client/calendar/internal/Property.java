@@ -9,7 +9,7 @@ import java.util.stream.Stream;
  * One unfolded line.
  *
  * @param zone its TZID parameter, or empty
- * @param kind its RANGE or FBTYPE parameter in upper case, or empty
+ * @param kind its RANGE, FBTYPE or PARTSTAT parameter in upper case, or empty
  */
 record Property(int line, String name, String value, String zone, String kind) {
     boolean is(String word) {

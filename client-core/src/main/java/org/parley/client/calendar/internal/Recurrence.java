@@ -47,15 +47,25 @@ final class Recurrence {
 
     /** Whether an occurrence from {@code from} up to, but without, {@code to} passes the test. They come in order. */
     boolean anyBetween(LocalDateTime from, LocalDateTime to, Budget budget, Predicate<LocalDateTime> test) {
-        if (counted < rule.count() && countedUpTo.isBefore(to)) {
-            scan(countedUpTo, to, budget, this::count);
-            countedUpTo = to;
-        }
+        countUpTo(to, budget);
         return scan(
                 from.isBefore(start.local()) ? start.local() : from,
                 to,
                 budget,
                 time -> !isPastUntil(time) && test.test(time));
+    }
+
+    /** Whether UNTIL or COUNT ends the rule before that time. */
+    boolean endsBefore(LocalDateTime time, Budget budget) {
+        countUpTo(time, budget);
+        return last.toLocalDate().isBefore(time.toLocalDate()) || isPastUntil(time);
+    }
+
+    private void countUpTo(LocalDateTime to, Budget budget) {
+        if (counted < rule.count() && countedUpTo.isBefore(to)) {
+            scan(countedUpTo, to, budget, this::count);
+            countedUpTo = to;
+        }
     }
 
     private boolean count(LocalDateTime time) {
@@ -72,9 +82,7 @@ final class Recurrence {
         }
         Time end = until.get();
         if (end.isDate() || start.isDate()) {
-            // Outlook ends a series of whole days at the last one's first instant, in UTC.
-            return time.toLocalDate().isAfter(end.local().toLocalDate())
-                    && !start.at(time).instant().equals(end.instant());
+            return time.toLocalDate().isAfter(end.dayMeant(start.zone()));
         }
         Duration doubt =
                 start.zone().equals(end.zone()) ? Duration.ZERO : start.zone().doubt();

@@ -4,6 +4,8 @@ import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -41,6 +43,28 @@ record Time(LocalDateTime local, Zone zone, boolean isDate) {
 
     Instant instant() {
         return zone.instant(local);
+    }
+
+    /**
+     * The day that this stands for in a series of whole days. Programs write its first or last instant in their author's
+     * zone, converted to UTC; so 23:00Z is midnight in Berlin, and means the next day.
+     */
+    LocalDate dayMeant(Zone reader) {
+        if (isDate || !zone.equals(Zone.UTC)) {
+            return local.toLocalDate();
+        }
+        boolean lastSecond = local.getSecond() == 59;
+        LocalDateTime edge = lastSecond ? local.plusSeconds(1) : local;
+        if (edge.getSecond() != 0 || edge.getMinute() % 15 != 0) {
+            return local.toLocalDate();
+        }
+        // Hawaii's midnight is also Kiribati's, a day later. The reader's own zone tells, else the more populous one.
+        LocalDate same = edge.toLocalDate();
+        Instant instant = edge.toInstant(ZoneOffset.UTC);
+        boolean east = reader.instant(same.plusDays(1).atStartOfDay()).equals(instant)
+                || (edge.toLocalTime().isAfter(LocalTime.of(10, 0))
+                        && !reader.instant(same.atStartOfDay()).equals(instant));
+        return same.plusDays((east ? 1 : 0) - (lastSecond ? 1 : 0));
     }
 
     /** The same kind of time, in the same zone. */

@@ -91,6 +91,16 @@ final class ChannelBoard implements Board {
 
     @Override
     public void await(String step, Supplier<List<Integer>> missing) {
+        await(step, missing, Optional.empty());
+    }
+
+    @Override
+    public void awaitWithin(String step, Supplier<List<Integer>> missing, Duration limit) {
+        await(step, missing, Optional.of(limit));
+    }
+
+    private void await(String step, Supplier<List<Integer>> missing, Optional<Duration> limit) {
+        long start = System.nanoTime();
         boolean patient = true;
         while (true) {
             int head = channel.log().head();
@@ -101,7 +111,12 @@ final class ChannelBoard implements Board {
                 return;
             }
             requireLive();
-            Outcome waiting = new Outcome.Waiting(head, step, absent);
+            Optional<Duration> left = limit.map(all -> all.minusNanos(System.nanoTime() - start));
+            // A visit that posts first asks the relay once more, so that no message which is there counts as late.
+            if (left.filter(Duration::isNegative).isPresent() && (!patient || !visit.posting())) {
+                return;
+            }
+            Outcome waiting = new Outcome.Waiting(head, step, absent, limit.isPresent());
             if (channel.log().head() > head) {
                 continue;
             }
@@ -116,7 +131,9 @@ final class ChannelBoard implements Board {
                     () -> channel.log().head() > head
                             || channel.fault().isPresent()
                             || visit.stopped().getAsBoolean(),
-                    visit.linger()));
+                    left.filter(time -> time.compareTo(visit.linger()) < 0)
+                            .map(time -> time.isNegative() ? Duration.ZERO : time.plusMillis(1))
+                            .orElse(visit.linger())));
             if (channel.log().head() == head && !visit.stopped().getAsBoolean()) {
                 channel.refresh();
             }

@@ -53,7 +53,8 @@ final class Memo {
             ended(new Fields().put("haltedAt", halted.by().sequence()));
         } else if (outcome instanceof Outcome.Failed failed && failed.lasting()) {
             ended(new Fields().put("failure", failed.reason()));
-        } else if (outcome instanceof Outcome.Waiting waiting) {
+        } else if (outcome instanceof Outcome.Waiting waiting && !waiting.timed()) {
+            // A wait with a time-out can end without news, so only a replay tells where it stands.
             vault.cache(
                     file(),
                     new Fields()
@@ -87,7 +88,10 @@ final class Memo {
             return Optional.empty();
         }
         return Optional.of(new Outcome.Waiting(
-                log.head(), memo.text("step"), memo.list("missing", Bytes.class, id -> log.person(new UserId(id)))));
+                log.head(),
+                memo.text("step"),
+                memo.list("missing", Bytes.class, id -> log.person(new UserId(id))),
+                false));
     }
 
     private String file() {

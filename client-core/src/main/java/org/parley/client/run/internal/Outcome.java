@@ -18,7 +18,7 @@ public sealed interface Outcome {
     }
 
     /** Others have to take a step first, as of the log's first {@code head} entries. */
-    record Waiting(int head, String step, List<Person> missing) implements Outcome {}
+    record Waiting(int head, String step, List<Person> missing, boolean timed) implements Outcome {}
 
     /** This party has a step to take, or is computing one. */
     record Working(Optional<Progress> progress) implements Outcome {}

@@ -68,8 +68,7 @@ public final class RelayRuns implements Runs {
                         email + " would be in the run twice. Name each of the others once, and not yourself.");
             }
         }
-        Setup setup = new Setup(
-                others.size() + 1, size.orElse(Math.max(1, input.lines().size())), parameters);
+        Setup setup = Setup.toStart(protocol, others.size() + 1, size, parameters, input);
         setup.check(protocol);
         setup.check(protocol, input);
         Terms terms = Terms.of(protocol, setup);

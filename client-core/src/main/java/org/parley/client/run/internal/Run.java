@@ -14,6 +14,7 @@ import org.parley.api.Progress;
 import org.parley.api.Protocol;
 import org.parley.api.Protocols;
 import org.parley.api.Result;
+import org.parley.api.Setup;
 import org.parley.client.account.Contact;
 import org.parley.client.account.internal.Session;
 import org.parley.client.channel.internal.Channel;
@@ -106,9 +107,10 @@ final class Run {
             throw new BadInputException(problem);
         });
         // Planning can take seconds, so the terms are checked only now, not for every invitation.
-        terms.setup().check(protocol());
+        Setup setup = terms.setup().toResume(protocol());
+        setup.check(protocol());
         Input input = protocol().normalize(given);
-        terms.setup().check(protocol(), input);
+        setup.check(protocol(), input);
         Bytes note = Bytes.of(terms.inputCodec(protocol()).encode(input));
         return channel.note(joining().orElseGet(() -> channel.append(new Letter(JOIN, Bytes.EMPTY, note))))
                 .equals(note);
@@ -128,7 +130,7 @@ final class Run {
                 channel,
                 JOB,
                 protocol(),
-                terms.setup(),
+                terms.setup().toResume(protocol()),
                 roster,
                 terms.salt(),
                 () -> terms.inputCodec(protocol())

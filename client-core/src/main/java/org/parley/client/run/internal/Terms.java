@@ -68,7 +68,7 @@ record Terms(String protocol, int version, Setup setup, String reveals, Bytes sa
     /** The installed protocol's own words, since the starter's could say anything. */
     String revealsBy(Protocol<?> installed) {
         try {
-            return installed.reveals(setup);
+            return installed.reveals(setup.toResume(installed));
         } catch (BadInputException e) {
             return "This run cannot be joined. " + e.getMessage();
         }

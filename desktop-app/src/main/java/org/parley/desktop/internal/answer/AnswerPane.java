@@ -5,9 +5,6 @@ import static java.util.stream.Collectors.toList;
 import static org.parley.client.app.internal.Words.tr;
 
 import java.awt.BorderLayout;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.LocalTime;
@@ -16,6 +13,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -26,6 +24,7 @@ import org.parley.client.app.internal.Briefing;
 import org.parley.client.app.internal.Dates;
 import org.parley.client.app.internal.Draft;
 import org.parley.client.calendar.BusyTimes;
+import org.parley.client.files.UserFile;
 import org.parley.client.meeting.Clashes;
 import org.parley.client.meeting.Meeting;
 import org.parley.client.meeting.Slot;
@@ -44,6 +43,7 @@ public final class AnswerPane extends JPanel {
 
     private final Stage stage;
     private final Meeting meeting;
+    private final String me;
     private final Draft draft;
     private final Runnable changed;
     private final ZoneId here = ZoneId.systemDefault();
@@ -56,8 +56,9 @@ public final class AnswerPane extends JPanel {
     /** Slots share a row if they start at the same time; {@code repeat} tells apart those that also share the day. */
     private record Line(int minute, int repeat) {}
 
-    public AnswerPane(Stage stage, Meeting meeting, Draft draft, Runnable changed) {
+    public AnswerPane(Stage stage, Meeting meeting, String me, Draft draft, Runnable changed) {
         super(new BorderLayout());
+        this.me = me;
         this.stage = stage;
         this.meeting = meeting;
         this.draft = draft;
@@ -171,8 +172,9 @@ public final class AnswerPane extends JPanel {
     }
 
     private void importCalendar() {
-        stage.fileToRead(tr("answer.import"))
-                .ifPresent(file -> feedback.run(Jobs.of(() -> clashesWith(file)), clashes -> {
+        Optional.of(stage.filesToRead(tr("answer.import")))
+                .filter(files -> !files.isEmpty())
+                .ifPresent(files -> feedback.run(Jobs.of(() -> clashesWith(files)), clashes -> {
                     draft.heed(clashes);
                     redraw();
                     String summary = tr(
@@ -187,10 +189,11 @@ public final class AnswerPane extends JPanel {
                 }));
     }
 
-    private Clashes clashesWith(Path file) throws IOException {
-        try (InputStream in = Files.newInputStream(file)) {
-            return Clashes.of(
-                    meeting.slots(), String.valueOf(file.getFileName()), in.readNBytes(BusyTimes.MAX_BYTES + 1), here);
-        }
+    private Clashes clashesWith(List<Path> files) {
+        List<UserFile> calendars = files.stream()
+                .map(file -> new UserFile(
+                        String.valueOf(file.getFileName()), UserFile.read(file).bytes()))
+                .toList();
+        return Clashes.of(meeting.slots(), BusyTimes.read(calendars, here, Optional.of(me), List.of()), here);
     }
 }

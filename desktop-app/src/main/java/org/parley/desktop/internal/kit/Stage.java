@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
 public final class Stage extends JPanel {
     /** Asks for a file. */
     public interface FilePicker {
-        /** A file to write if a name is suggested, or else one to read. */
-        Optional<Path> pick(Component parent, String title, Optional<String> suggestedName);
+        /** A file to write if a name is suggested, or else any number to read. */
+        List<Path> pick(Component parent, String title, Optional<String> suggestedName);
     }
 
     private record Layer(JComponent content, @Nullable Component focusBefore) {}
@@ -35,24 +35,29 @@ public final class Stage extends JPanel {
     }
 
     /** The system's own file dialog. */
-    public static Optional<Path> systemPicker(Component parent, String title, Optional<String> suggestedName) {
+    public static List<Path> systemPicker(Component parent, String title, Optional<String> suggestedName) {
         FileDialog dialog = new FileDialog(
                 (Frame) SwingUtilities.getWindowAncestor(parent),
                 title,
                 suggestedName.isPresent() ? FileDialog.SAVE : FileDialog.LOAD);
         suggestedName.ifPresent(dialog::setFile);
+        dialog.setMultipleMode(suggestedName.isEmpty());
         dialog.setVisible(true);
-        Optional<Path> picked = Stream.of(dialog.getFiles()).findFirst().map(File::toPath);
+        List<Path> picked = Stream.of(dialog.getFiles()).map(File::toPath).toList();
         dialog.dispose();
         return picked;
     }
 
     public Optional<Path> fileToRead(String title) {
+        return filesToRead(title).stream().findFirst();
+    }
+
+    public List<Path> filesToRead(String title) {
         return files.pick(this, title, Optional.empty());
     }
 
     public Optional<Path> fileToWrite(String title, String suggestedName) {
-        return files.pick(this, title, Optional.of(suggestedName));
+        return files.pick(this, title, Optional.of(suggestedName)).stream().findFirst();
     }
 
     /** Replaces the screen and all sheets. */

@@ -77,7 +77,9 @@ final class MeetingPage extends JPanel {
             notices.show(notes, () -> Ui.card("warning", Ui.text(String.join("\n", notes))));
         }
         if (answering) {
-            body.show(List.of(fresh.slots(), draft()), () -> new AnswerPane(stage, fresh, draft(), this::captionSend));
+            body.show(
+                    List.of(fresh.slots(), draft()),
+                    () -> new AnswerPane(stage, fresh, model.me().email(), draft(), this::captionSend));
             footer.show(List.of(fresh.reveals(), fresh.changeWarning(), fresh.task()), () -> footer(actions));
         } else {
             footer.clear();

@@ -1,11 +1,13 @@
 package org.parley.api.internal;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.parley.api.Draft;
+import org.parley.api.Input;
 
 /** One party's access to a run's log, in bytes. A key is unique for each sender. */
 public interface Board {
@@ -27,6 +29,9 @@ public interface Board {
      * @param missing the parties still waited for; it changes only when someone posts in {@code step}
      */
     void await(String step, Supplier<List<Integer>> missing);
+
+    /** Like {@link #await}, but returns after {@code limit} even if someone is still missing. */
+    void awaitWithin(String step, Supplier<List<Integer>> missing, Duration limit);
 
     /** A message that is in the log. */
     byte[] message(int sender, String key);
@@ -53,6 +58,11 @@ public interface Board {
 
     /** What earlier runs of this party and {@code partner} have deposited, oldest first. */
     default List<Lot> lots(int partner, String kind) {
+        return List.of();
+    }
+
+    /** See {@link org.parley.api.Party#simulatedInputs}. */
+    default List<Input> simulatedInputs() {
         return List.of();
     }
 

@@ -2,6 +2,7 @@ package org.parley.api.internal;
 
 import static java.util.stream.Collectors.toList;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -16,6 +17,7 @@ import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.parley.api.Codec;
 import org.parley.api.Draft;
+import org.parley.api.Input;
 import org.parley.api.Party;
 import org.parley.api.Progress;
 import org.parley.api.ProtocolFault;
@@ -58,6 +60,11 @@ public final class LoggedParty implements Party, OpenEnded {
     @Override
     public Setup setup() {
         return setup;
+    }
+
+    @Override
+    public List<Input> simulatedInputs() {
+        return board.simulatedInputs();
     }
 
     @Override
@@ -194,6 +201,13 @@ public final class LoggedParty implements Party, OpenEnded {
         board.stillComputing();
     }
 
+    @Override
+    public boolean awaitWithin(int from, String step, Duration limit) {
+        Supplier<List<Integer>> missing = missing(List.of(from), step);
+        board.awaitWithin(step, missing, limit);
+        return board.has(from, step) || board.has(from, directKey(step, index));
+    }
+
     private void take(String step, int recipient, Supplier<Draft<byte[], byte[]>> attempt) {
         String key = recipient == Board.EVERYONE ? step : directKey(step, recipient);
         claim(step, key);
@@ -224,13 +238,17 @@ public final class LoggedParty implements Party, OpenEnded {
     }
 
     private void awaitAll(List<Integer> from, String step) {
+        board.await(step, missing(from, step));
+    }
+
+    private Supplier<List<Integer>> missing(List<Integer> from, String step) {
         from.forEach(this::checkParty);
         String direct = directKey(step, index);
         List<Integer> missing = new ArrayList<>(from);
-        board.await(step, () -> {
+        return () -> {
             missing.removeIf(sender -> board.has(sender, step) || board.has(sender, direct));
             return missing;
-        });
+        };
     }
 
     private List<Integer> firstSenders(int count, String step) {

@@ -13,6 +13,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.parley.api.Dealer;
 import org.parley.api.Draft;
+import org.parley.api.Input;
 import org.parley.api.ProtocolFault;
 import org.parley.api.Simulation;
 import org.parley.api.Simulator;
@@ -23,7 +24,7 @@ public final class MemoryLog {
 
     private record Waiter(int party, String step, Supplier<List<Integer>> missing, CompletableFuture<Boolean> wake) {}
 
-    private final int parties;
+    private final List<Input> inputs;
     private final Dealer dealer;
     private final Simulator.Interceptor interceptor;
     private final boolean restarting;
@@ -36,9 +37,9 @@ public final class MemoryLog {
     private int unfinished;
     private volatile @Nullable Throwable failure;
 
-    public MemoryLog(int parties, Dealer dealer, Simulator.Interceptor interceptor, boolean restarting) {
-        this.parties = parties;
-        this.unfinished = parties;
+    public MemoryLog(List<Input> inputs, Dealer dealer, Simulator.Interceptor interceptor, boolean restarting) {
+        this.inputs = List.copyOf(inputs);
+        this.unfinished = inputs.size();
         this.dealer = dealer;
         this.interceptor = interceptor;
         this.restarting = restarting;
@@ -52,6 +53,10 @@ public final class MemoryLog {
     /** Throws what stopped the first party to fail, if any did. */
     public void rethrowFailure() {
         Workers.rethrow(failure);
+    }
+
+    List<Input> inputs() {
+        return inputs;
     }
 
     byte[] salt() {
@@ -73,7 +78,7 @@ public final class MemoryLog {
     byte[] keyShare(int party, String cryptosystem, int keyBits, int threshold) {
         return keys.computeIfAbsent(
                         cryptosystem + "/" + keyBits + "/" + threshold,
-                        ignored -> dealer.deal(cryptosystem, keyBits, parties, threshold))
+                        ignored -> dealer.deal(cryptosystem, keyBits, inputs.size(), threshold))
                 .get(party - 1);
     }
 
@@ -106,6 +111,10 @@ public final class MemoryLog {
         waiters.add(waiter);
         failIfStuck();
         return waiter.wake();
+    }
+
+    synchronized void stopWaiting(int party) {
+        waiters.removeIf(waiter -> waiter.party() == party);
     }
 
     synchronized void finished() {

@@ -7,11 +7,15 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.parley.api.Draft;
+import org.parley.api.Input;
 
 /** One party's thread in the simulator, and its view of the shared log. */
 public final class SimulatedParty<R> implements Board {
@@ -72,6 +76,11 @@ public final class SimulatedParty<R> implements Board {
     }
 
     @Override
+    public List<Input> simulatedInputs() {
+        return log.inputs();
+    }
+
+    @Override
     public byte[] salt() {
         return log.salt();
     }
@@ -92,6 +101,22 @@ public final class SimulatedParty<R> implements Board {
         if (!posted.isDone()) {
             workers.idle(posted::join);
         }
+        checkStopped();
+    }
+
+    @Override
+    public void awaitWithin(String step, Supplier<List<Integer>> missing, Duration limit) {
+        CompletableFuture<Boolean> posted = log.whenPosted(index, step, missing);
+        workers.idle(() -> {
+            try {
+                posted.get(limit.toNanos(), TimeUnit.NANOSECONDS);
+            } catch (TimeoutException | ExecutionException e) {
+                log.stopWaiting(index);
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+                log.fail(new IllegalStateException("The run was interrupted.", e));
+            }
+        });
         checkStopped();
     }
 

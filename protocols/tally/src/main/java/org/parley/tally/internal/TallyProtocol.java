@@ -17,6 +17,7 @@ import org.parley.api.BadInputException;
 import org.parley.api.Codec;
 import org.parley.api.Draft;
 import org.parley.api.Input;
+import org.parley.api.InputKind;
 import org.parley.api.Parameter;
 import org.parley.api.Party;
 import org.parley.api.Protocol;
@@ -100,6 +101,11 @@ public final class TallyProtocol implements Protocol<TallyProtocol.Outcome> {
         if (rule(setup) == Rule.MIN && !setup.get(OPTIONAL).isEmpty()) {
             throw new BadInputException("The rule min takes no optional people. Use sum or attendance.");
         }
+    }
+
+    @Override
+    public InputKind inputKind() {
+        return InputKind.NUMBERS;
     }
 
     @Override

@@ -6,10 +6,10 @@ import static java.math.BigInteger.ZERO;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.parley.api.BadInputException;
 import org.parley.api.Input;
+import org.parley.api.InputKind;
 import org.parley.api.Parameter;
 import org.parley.api.Party;
 import org.parley.api.Protocol;
@@ -53,13 +53,18 @@ public final class DotProduct implements Protocol<DotProduct.Value> {
     }
 
     @Override
+    public InputKind inputKind() {
+        return InputKind.NUMBERS;
+    }
+
+    @Override
     public int lineBytes(Setup setup) {
-        return NumberFile.LINE_BYTES;
+        return PlainNumbers.LINE_BYTES;
     }
 
     @Override
     public Input normalize(Input input) {
-        return NumberFile.normalize(input, Locale.getDefault(Locale.Category.FORMAT));
+        return PlainNumbers.normalize(input);
     }
 
     @Override
@@ -99,10 +104,11 @@ public final class DotProduct implements Protocol<DotProduct.Value> {
         BigInteger product = engine.open(
                         engine.multiply(vectors.get(0), vectors.get(1)).sum())
                 .get(0);
-        return new Value(NumberFile.plain(new BigDecimal(product, 2 * setup.get(DECIMALS))));
+        return new Value(PlainNumbers.plain(new BigDecimal(product, 2 * setup.get(DECIMALS))));
     }
 
     private static List<BigInteger> numbers(Setup setup, Input input) {
-        return NumberFile.scaled(input, setup.get(DECIMALS), "round it, or start a run with a higher --param decimals");
+        return PlainNumbers.scaled(
+                input, setup.get(DECIMALS), "round it, or start a run with a higher --param decimals");
     }
 }

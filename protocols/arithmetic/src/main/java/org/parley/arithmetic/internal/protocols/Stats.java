@@ -8,10 +8,10 @@ import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.parley.api.BadInputException;
 import org.parley.api.Input;
+import org.parley.api.InputKind;
 import org.parley.api.Party;
 import org.parley.api.Protocol;
 import org.parley.api.Result;
@@ -57,17 +57,29 @@ public final class Stats implements Protocol<Stats.Summary> {
                 "Parties who pool what they know learn the same about the others' numbers; if only two numbers are left, that gives both away.";
         };
         return "Everyone learns the count, sum, mean and variance of all numbers together. " + implied
-                + " A party with modified software learns no more, and can only enter other numbers or stop the run.";
+                + " A party with modified software learns no more, and can only enter other numbers or stop the run."
+                + " Everyone, and the relay, sees that nobody has more than " + setup.size()
+                + " numbers; by default that is a round number well above the starter's count.";
+    }
+
+    @Override
+    public InputKind inputKind() {
+        return InputKind.NUMBERS;
+    }
+
+    @Override
+    public boolean roundsSizeUp(Setup setup) {
+        return true;
     }
 
     @Override
     public int lineBytes(Setup setup) {
-        return NumberFile.LINE_BYTES;
+        return PlainNumbers.LINE_BYTES;
     }
 
     @Override
     public Input normalize(Input input) {
-        return NumberFile.normalize(input, Locale.getDefault(Locale.Category.FORMAT));
+        return PlainNumbers.normalize(input);
     }
 
     @Override
@@ -90,13 +102,13 @@ public final class Stats implements Protocol<Stats.Summary> {
         BigDecimal sum = new BigDecimal(all.sum(), DECIMALS);
         BigDecimal count = new BigDecimal(all.count());
         return new Summary(
-                NumberFile.plain(sum),
+                PlainNumbers.plain(sum),
                 quotient(sum, count),
                 quotient(new BigDecimal(all.spread(), 2 * DECIMALS), count.pow(2)));
     }
 
     private static List<BigInteger> numbers(Input input) {
-        List<BigInteger> numbers = NumberFile.scaled(input, DECIMALS, "round it");
+        List<BigInteger> numbers = PlainNumbers.scaled(input, DECIMALS, "round it");
         for (int i = 0; i < numbers.size(); i++) {
             if (numbers.get(i).abs().compareTo(BOUND) > 0) {
                 throw input.errorAt(
@@ -109,11 +121,11 @@ public final class Stats implements Protocol<Stats.Summary> {
     /** Exact if it ends, and else rounded, but never before the inputs' last decimal place. */
     private static BigDecimal quotient(BigDecimal dividend, BigDecimal divisor) {
         try {
-            return NumberFile.plain(dividend.divide(divisor));
+            return PlainNumbers.plain(dividend.divide(divisor));
         } catch (ArithmeticException endless) {
             int scale = dividend.divide(divisor, new MathContext(SIGNIFICANT_DIGITS))
                     .scale();
-            return NumberFile.plain(dividend.divide(divisor, Math.max(DECIMALS, scale), RoundingMode.HALF_EVEN));
+            return PlainNumbers.plain(dividend.divide(divisor, Math.max(DECIMALS, scale), RoundingMode.HALF_EVEN));
         }
     }
 }

@@ -37,7 +37,7 @@ class ProtocolsTest {
     @ParameterizedTest
     @CsvSource({
         "52000 / 61000, 113000, 56500, 20250000",
-        "-1.5 / 2.25 0 / Pay 10, 10.75, 2.6875, 19.60546875",
+        "-1.5 / 2.25 0 / 10, 10.75, 2.6875, 19.60546875",
         "1 / 2 / 4, 7, 2.3333333333333333, 1.5555555555555556",
         "2 / 4 / 4 / 4 / 5 / 5 / 7 / 9 / 5, 45, 5, 3.5555555555555556",
         "0 / -0, 0, 0, 0",
@@ -93,7 +93,7 @@ class ProtocolsTest {
     @ParameterizedTest
     @CsvSource({
         "1 2 3 / 4 5 6, 3, 32",
-        "Price -1.5 0.25 0.001 / 2 -4 0.001, 3, -3.999999",
+        "-1.5 0.25 0.001 / 2 -4 0.001, 3, -3.999999",
         "0 / 5, 3, 0",
         "3037000499 / -3037000499, 0, -9223372030926249001",
         "0.000000001 / 3, 9, 0.000000003"
@@ -109,7 +109,7 @@ class ProtocolsTest {
     @CsvSource(delimiter = '>', textBlock = """
             stats       > 1 / 2 -1e18              > line 2: too large, and could overflow
             stats       > 1 / 0.0000000001         > line 1: more than 9 decimal places
-            stats       > 1 / Pay                  > holds no number
+            stats       > 1 / Pay                  > line 1: not a number
             dot-product > 1 1 / 2200000 2200000    > line 2: too large, and could overflow
             dot-product > 1 / 1e999                > line 1: too large, and could overflow
             dot-product > 1 / 0.0001               > line 1: more than 3 decimal places

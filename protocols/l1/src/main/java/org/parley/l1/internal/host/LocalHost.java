@@ -42,10 +42,27 @@ public final class LocalHost extends SystemHost {
 
     @Override
     public void arriving(int from, int to) {
-        long arrival = nextArrival(from, to);
-        while (arrival - System.nanoTime() > 0) {
-            LockSupport.parkNanos(arrival - System.nanoTime());
+        sleepUntil(nextArrival(from, to));
+    }
+
+    @Override
+    public boolean arrivesBy(int from, int to, long micros) {
+        long limit = System.nanoTime() + 1000 * Math.max(0, micros - now());
+        if (comingArrival(from, to) - limit <= 0) {
+            return true;
         }
+        sleepUntil(limit);
+        return false;
+    }
+
+    private static void sleepUntil(long nanos) {
+        while (nanos - System.nanoTime() > 0) {
+            LockSupport.parkNanos(nanos - System.nanoTime());
+        }
+    }
+
+    private synchronized long comingArrival(int from, int to) {
+        return wire(from, to).arrivals.element();
     }
 
     private synchronized long nextArrival(int from, int to) {

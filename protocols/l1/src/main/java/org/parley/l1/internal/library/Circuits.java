@@ -66,7 +66,16 @@ public final class Circuits implements Library {
     }
 
     public static BigInteger gcConstant(Context me, BigInteger value, int bits) {
-        return compute(me, "constant" + width(bits) + "." + value, (builder, words) -> builder.constant(value, bits));
+        Side side = side(me);
+        String call = me.strand().nextName("gc");
+        String constant = "constant" + width(bits) + "." + value;
+        // A constant has no gates, so no message of the circuit would show that the players differ.
+        me.agree(
+                GARBLER + EVALUATOR - me.id(),
+                call,
+                constant.getBytes(UTF_8),
+                "the players give gcConstant different values or widths; a private value needs gcInput");
+        return pack(side.compute(call + "/" + constant, List.of(), (builder, words) -> builder.constant(value, bits)));
     }
 
     public static BigInteger gcFromShare(Context me, BigInteger share, int bits) {

@@ -1,7 +1,5 @@
 package org.parley.l1.internal.library;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.math.BigInteger;
 import java.util.List;
 import org.parley.api.Input;
@@ -43,7 +41,7 @@ public final class Inputs implements Library {
     }
 
     private static Input input(Context me, String file) {
-        return Input.parse(file, me.file(file).getBytes(UTF_8));
+        return Input.parse(file, me.file(file));
     }
 
     private static int[] narrow(List<BigInteger> numbers) {

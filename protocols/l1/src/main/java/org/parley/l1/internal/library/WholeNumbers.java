@@ -4,16 +4,17 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.parley.api.Input;
-import org.parley.arithmetic.internal.protocols.NumberFile;
+import org.parley.api.WrittenNumbers;
 import org.parley.crypto.internal.Lists;
 
 /** Files of whole numbers, as typed or as a spreadsheet saves them. With {@code narrow}, each must fit an int32. */
 public final class WholeNumbers {
     private static final Pattern PLAIN = Pattern.compile("[-+]?[0-9]{1,10000}");
+    private static final Pattern EMPTY_CELLS_BEHIND = Pattern.compile("(?<![;,\\s])[;,\\s]++$");
 
     private WholeNumbers() {}
 
@@ -36,12 +37,16 @@ public final class WholeNumbers {
         return numbers.get(0);
     }
 
-    /** One number on each line. Plain digits can be long; all else is read as {@code stats} reads it. */
+    /** One number on each line, perhaps in quotes, before empty cells and below headings without digits. */
     static List<BigInteger> column(Input given, boolean narrow) {
-        // In a locale with a decimal comma, 1.234 is refused as ambiguous. So all devices read a file alike.
-        Input input = given.lines().stream().allMatch(PLAIN.asMatchPredicate())
-                ? given
-                : NumberFile.normalize(given, Locale.GERMANY);
+        Input cells = given.rewrite(i -> EMPTY_CELLS_BEHIND
+                .matcher(given.lines().get(i))
+                .replaceFirst("")
+                .replaceFirst("^\"(.*)\"$", "$1"));
+        long headings =
+                cells.lines().stream().takeWhile(line -> !hasDigit(line)).count();
+        Input input = WrittenNumbers.plain(
+                cells.rewrite(i -> i < headings ? "" : cells.lines().get(i)), Optional.empty());
         return Lists.tabulate(input.lines().size(), i -> {
             BigDecimal number = new BigDecimal(input.lines().get(i));
             if (number.scale() > 0) {

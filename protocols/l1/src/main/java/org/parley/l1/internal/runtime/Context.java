@@ -31,6 +31,7 @@ public final class Context implements Player {
 
     final Scheduler scheduler = new Scheduler();
     final Rounds rounds;
+    final Agreements agreements;
     final RunClock clock;
     final List<String> output = new ArrayList<>();
 
@@ -50,8 +51,9 @@ public final class Context implements Player {
         this.host = host;
         this.files = files;
         this.libraries = libraries;
-        this.rounds = new Rounds(party, host);
         this.notes = new Notes(party);
+        this.rounds = new Rounds(party, host, notes);
+        this.agreements = new Agreements(rounds);
         this.clock = new RunClock(notes, host);
         this.secret = party.keep("seed", Codec.bytes(Seed.BYTES).map(Seed::new, Seed::bytes), Seed::random);
     }
@@ -130,6 +132,11 @@ public final class Context implements Player {
 
     public <T> T hearBytes(int from, String step, Codec<T> codec) {
         return decode(next(INTERNAL + from + step, "player " + from + " to make the same call"), codec::decode);
+    }
+
+    /** Fails the run with the complaint, now or before anything later from {@code partner} is read, if their value differs. */
+    public void agree(int partner, String step, byte[] value, String complaint) {
+        agreements.claim(partner, INTERNAL + "=" + step, value, complaint);
     }
 
     /** Waits for what another strand of this player is about to do. */

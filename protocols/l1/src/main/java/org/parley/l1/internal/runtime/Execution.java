@@ -66,7 +66,8 @@ public final class Execution {
                 .min()
                 .orElse(Scheduler.NEVER);
         boolean timed = deadline != Scheduler.NEVER;
-        Rounds.Outcome round = me.rounds.exchange(timed ? me.clock.millisUntil(deadline) : Packet.FOREVER);
+        Rounds.Outcome round = timed ? me.rounds.exchangeUntil(deadline, me.clock) : me.rounds.exchange(Packet.FOREVER);
+        me.agreements.firstBroken().ifPresent(this::fail);
         if (timed) {
             me.clock.read();
         }

@@ -13,4 +13,9 @@ public interface Host {
 
     /** Can hold up the recipient of the next packet between two players, as a slow network would. */
     default void arriving(int from, int to) {}
+
+    /** Whether the next packet between two players arrives by that time. If not, this returns at that time. */
+    default boolean arrivesBy(int from, int to, long micros) {
+        return true;
+    }
 }

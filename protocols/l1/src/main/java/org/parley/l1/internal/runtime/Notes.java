@@ -24,8 +24,12 @@ final class Notes {
     }
 
     <T> T keep(Codec<T> codec, Supplier<T> compute) {
+        return keep("note/" + ++count, codec, compute);
+    }
+
+    <T> T keep(String step, Codec<T> codec, Supplier<T> compute) {
         try {
-            return party.keep("note/" + ++count, codec, compute);
+            return party.keep(step, codec, compute);
         } catch (RuntimeException e) {
             throw new Interrupted(e);
         }

@@ -2,6 +2,8 @@ package org.parley.l1.internal.runtime;
 
 import static java.util.Objects.requireNonNull;
 
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -11,9 +13,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.parley.api.Codec;
 import org.parley.api.Party;
 import org.parley.api.ProtocolFault;
+import org.parley.api.internal.OpenEnded;
 
 /**
  * Carries one player's messages, in rounds.
@@ -25,6 +30,7 @@ import org.parley.api.ProtocolFault;
 final class Rounds {
     private static final int MAX_ROUNDS = 100_000;
     private static final int MAX_PACKET_BYTES = 60 << 20;
+    private static final int POLL_MILLIS = 10;
 
     record Delivery(int sender, Packet.Message message) {}
 
@@ -37,15 +43,24 @@ final class Rounds {
 
     private final Party party;
     private final Host host;
+    private final Notes notes;
     private final List<Integer> peers;
+    /** Whose packets of this round have not been read. */
+    private final List<Integer> awaited = new ArrayList<>();
+
     private final Map<Integer, List<Packet.Message>> outgoing = new HashMap<>();
     private final Map<Integer, Integer> lastHeard = new HashMap<>();
     private final Map<String, Deque<Delivery>> inbox = new LinkedHashMap<>();
     private long outgoingBytes;
     private int round = 1;
+    private int posted;
+    private int tries;
     private int busyUntil;
+    private boolean waking;
+    private Outcome shown = new Outcome(false, Packet.FOREVER);
 
-    Rounds(Party party, Host host) {
+    Rounds(Party party, Host host, Notes notes) {
+        this.notes = notes;
         this.party = party;
         this.host = host;
         this.peers = new ArrayList<>(party.setup().everyone());
@@ -53,6 +68,12 @@ final class Rounds {
     }
 
     void send(int to, Packet.Message message) {
+        attach(to, message);
+        waking |= to != party.index();
+    }
+
+    /** Sends a message that nobody waits for, so that it does not count as being busy. */
+    void attach(int to, Packet.Message message) {
         if (round >= MAX_ROUNDS) {
             throw new IllegalArgumentException("the run is over the limit of " + MAX_ROUNDS + " rounds");
         }
@@ -70,7 +91,7 @@ final class Rounds {
 
     /** Tells when the players have got what has been sent so far: their packets of the round after show it. */
     BooleanSupplier receipt(List<Integer> recipients) {
-        int sent = round;
+        int sent = posted + 1;
         busyUntil = sent + 1;
         return () -> recipients.stream().allMatch(to -> to == party.index() || lastHeard.getOrDefault(to, 0) > sent);
     }
@@ -91,24 +112,61 @@ final class Rounds {
         return inbox.keySet();
     }
 
+    /** Ends a round, however long that takes. */
     Outcome exchange(int patience) {
-        boolean busy = post(false, patience);
-        int soonest = patience;
-        for (int peer : List.copyOf(peers)) {
-            Packet packet = party.receive(peer, "round/" + round, Packet.CODEC);
-            host.arriving(peer, party.index());
-            packet.messages().forEach(message -> deliver(peer, message));
-            lastHeard.put(peer, round);
-            busy |= packet.busy();
-            soonest = Math.min(soonest, packet.patience());
-            if (packet.finished()) {
-                peers.remove(Integer.valueOf(peer));
-            }
+        open(patience);
+        List.copyOf(awaited).forEach(this::receive);
+        return close();
+    }
+
+    /**
+     * Ends a round, unless a player's packet has not come by the deadline. The round then stays open, the program goes on,
+     * and what it sends meanwhile leaves with the next round. A note records whose packets came, so a replay agrees.
+     */
+    Outcome exchangeUntil(long deadline, RunClock clock) {
+        open(clock.millisUntil(deadline));
+        // Each try takes longer, or a program that polls would fill the log while a player is away.
+        long limit = clock.realTimeOf(deadline, POLL_MILLIS * tries);
+        List<Integer> expected = List.copyOf(awaited);
+        List<Integer> arrived = notes.keep(
+                "arrived/" + round + "/" + ++tries,
+                Codec.integer(0, 1).times(expected.size()),
+                () -> expected.stream()
+                        .map(peer -> arrivesBy(peer, limit) ? 1 : 0)
+                        .toList());
+        IntStream.range(0, expected.size()).filter(i -> arrived.get(i) == 1).forEach(i -> receive(expected.get(i)));
+        return awaited.isEmpty() ? close() : new Outcome(true, 0);
+    }
+
+    private boolean arrivesBy(int peer, long micros) {
+        Duration left = Duration.of(Math.max(0, micros - host.now()), ChronoUnit.MICROS);
+        return ((OpenEnded) party).awaitWithin(peer, "round/" + round, left)
+                && host.arrivesBy(peer, party.index(), micros);
+    }
+
+    private void open(int patience) {
+        // A round that is taken up again has let the program go on, so it proves nothing about who is idle.
+        shown = new Outcome(posted == round || post(false, patience), patience);
+    }
+
+    private void receive(int peer) {
+        Packet packet = party.receive(peer, "round/" + round, Packet.CODEC);
+        host.arriving(peer, party.index());
+        packet.messages().forEach(message -> deliver(peer, message));
+        lastHeard.put(peer, round);
+        shown = new Outcome(shown.busy() || packet.busy(), Math.min(shown.patience(), packet.patience()));
+        awaited.remove(Integer.valueOf(peer));
+        if (packet.finished()) {
+            peers.remove(Integer.valueOf(peer));
         }
+    }
+
+    private Outcome close() {
+        tries = 0;
         if (++round > MAX_ROUNDS) {
             throw new ProtocolFault("The run is over the limit of " + MAX_ROUNDS + " rounds.");
         }
-        return new Outcome(busy, soonest);
+        return shown;
     }
 
     void finish() {
@@ -124,11 +182,14 @@ final class Rounds {
     }
 
     private boolean post(boolean finished, int patience) {
-        boolean busy = !outgoing.isEmpty() || round <= busyUntil;
+        posted++;
+        boolean busy = waking || posted <= busyUntil;
+        waking = false;
+        awaited.addAll(peers);
         for (int peer : peers) {
             Packet packet = new Packet(busy, finished, patience, outgoing.getOrDefault(peer, List.of()));
             host.departing(party.index(), peer, packet.bytes());
-            party.send(peer, "round/" + round, Packet.CODEC, () -> packet);
+            party.send(peer, "round/" + posted, Packet.CODEC, () -> packet);
         }
         outgoing.clear();
         outgoingBytes = 0;

@@ -38,6 +38,11 @@ final class RunClock {
         return read() + skipped + 1000L * millis;
     }
 
+    /** The real time at which a deadline passes, or so many milliseconds after the latest reading if that is later. */
+    long realTimeOf(long deadline, int atLeastMillis) {
+        return Math.max(deadline - skipped, latest + 1000L * atLeastMillis);
+    }
+
     int millisUntil(long deadline) {
         return (int) Math.min(Packet.FOREVER - 1, Math.max(0, deadline - now() + 999) / 1000);
     }

@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.parley.api.BadInputException;
 import org.parley.api.Input;
+import org.parley.api.InputKind;
 import org.parley.api.Parameter;
 import org.parley.api.Party;
 import org.parley.api.Protocol;
@@ -23,6 +24,7 @@ import org.parley.multiset.Expression;
 import org.parley.multiset.Multiset;
 import org.parley.multiset.Plan;
 import org.parley.multiset.Query;
+import org.parley.multiset.internal.formula.Matching;
 
 /**
  * A sealed-bid auction. The price is found digit by digit: each bidder's set holds the thresholds that their bid reaches,
@@ -64,7 +66,13 @@ public final class Auction implements Protocol<Auction.Sale> {
     @Override
     public List<Parameter<?>> parameters() {
         return Stream.concat(Stream.of(MAX_BID, PRICE), Plan.PARAMETERS.stream())
+                .filter(parameter -> !parameter.equals(Matching.PARAMETER))
                 .collect(toList());
+    }
+
+    @Override
+    public InputKind inputKind() {
+        return InputKind.NUMBERS_OR_NONE;
     }
 
     @Override
@@ -92,7 +100,7 @@ public final class Auction implements Protocol<Auction.Sale> {
         }
         int max = setup.get(MAX_BID);
         if (!input.lines().isEmpty() && (!input.lines().get(0).matches("[0-9]{1,18}") || bid(input) > max)) {
-            throw input.errorAt(0, "a bid is a whole number from 1 to " + max + " in plain digits, or 0 for no bid");
+            throw input.errorAt(0, "a bid is a whole number from 1 to " + max + ", or 0 for no bid");
         }
     }
 

@@ -4,6 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.parley.api.Input;
+import org.parley.api.InputKind;
 import org.parley.api.Parameter;
 import org.parley.api.Result;
 import org.parley.api.Setup;
@@ -39,7 +40,12 @@ public final class Borda extends MultisetProtocol {
 
     @Override
     public void checkInput(Setup setup, Input input) {
-        Expression.checkRanking(input);
+        Expression.checkRanking(setup, input);
+    }
+
+    @Override
+    public InputKind inputKind() {
+        return InputKind.RANKING;
     }
 
     @Override

@@ -4,8 +4,10 @@ import static java.util.stream.Collectors.toList;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import org.parley.api.BadInputException;
 import org.parley.api.Input;
@@ -32,6 +34,16 @@ public sealed interface Formula {
             if (party < 1 || size < 1 || copies < 1) {
                 throw new IllegalArgumentException("A set's party, size and number of copies must be at least 1.");
             }
+        }
+
+        /** The contents under their keys. Spellings of one element add up in a multiset; elsewhere the best counts. */
+        public Multiset contents(Input input, Matching matching) {
+            Map<String, Integer> counts = new HashMap<>();
+            contents(input)
+                    .counts()
+                    .forEach((element, count) -> counts.merge(
+                            matching.key(element), count, shape == Shape.MULTISET ? Integer::sum : Math::max));
+            return Multiset.of(counts);
         }
 
         public Multiset contents(Input input) {
@@ -156,6 +168,16 @@ public sealed interface Formula {
     List<Formula> operands();
 
     Multiset value(Function<Held, Multiset> leaves);
+
+    /** Each leaf once, from left to right. */
+    default Set<Held> leaves() {
+        Set<Held> leaves = new LinkedHashSet<>();
+        value(leaf -> {
+            leaves.add(leaf);
+            return Multiset.EMPTY;
+        });
+        return leaves;
+    }
 
     /** Bounds on this formula's value once it is reduced by so much. */
     Bounds boundsAfter(long reduction);

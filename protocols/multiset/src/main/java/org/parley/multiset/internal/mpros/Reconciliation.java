@@ -1,6 +1,7 @@
 package org.parley.multiset.internal.mpros;
 
 import org.parley.api.Input;
+import org.parley.api.InputKind;
 import org.parley.api.Setup;
 import org.parley.multiset.Expression;
 import org.parley.multiset.MultisetProtocol;
@@ -15,6 +16,11 @@ abstract class Reconciliation extends MultisetProtocol {
 
     @Override
     public final void checkInput(Setup setup, Input input) {
-        Expression.checkRanking(input);
+        Expression.checkRanking(setup, input);
+    }
+
+    @Override
+    public InputKind inputKind() {
+        return InputKind.RANKING;
     }
 }

@@ -14,9 +14,11 @@ import org.parley.api.Setup;
 import org.parley.crypto.Costs;
 import org.parley.crypto.Cryptosystem;
 import org.parley.crypto.Cryptosystems;
+import org.parley.multiset.internal.formula.Matching;
 
 /** The parameters that all multiset protocols share, checked against each other. */
-public record Settings(int parties, Cryptosystem cryptosystem, int keyBits, int colluders, boolean literal) {
+public record Settings(
+        int parties, Cryptosystem cryptosystem, int keyBits, int colluders, boolean literal, Matching matching) {
     private static final Parameter<Cryptosystem> CRYPTOSYSTEM = Parameter.of(
                     "cryptosystem", "elgamal (the default), paillier, or one that was plugged in", Cryptosystems::named)
             .orElseGet(setup -> Cryptosystems.named("elgamal"));
@@ -37,7 +39,8 @@ public record Settings(int parties, Cryptosystem cryptosystem, int keyBits, int 
                     List.of("planned", "literal"))
             .orElse("planned");
 
-    public static final List<Parameter<?>> PARAMETERS = List.of(CRYPTOSYSTEM, KEY_BITS, COLLUDERS, INSECURE, EVALUATOR);
+    public static final List<Parameter<?>> PARAMETERS =
+            List.of(CRYPTOSYSTEM, KEY_BITS, COLLUDERS, INSECURE, EVALUATOR, Matching.PARAMETER);
 
     public static Settings of(Setup setup) {
         Cryptosystem system = setup.get(CRYPTOSYSTEM);
@@ -61,7 +64,8 @@ public record Settings(int parties, Cryptosystem cryptosystem, int keyBits, int 
                 system,
                 keyBits,
                 colluders,
-                setup.get(EVALUATOR).equals("literal"));
+                setup.get(EVALUATOR).equals("literal"),
+                Matching.of(setup));
     }
 
     /** The same run with the default cryptosystem and evaluator. */

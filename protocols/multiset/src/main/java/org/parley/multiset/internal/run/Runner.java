@@ -56,7 +56,7 @@ public final class Runner {
                 List<Multiset> values = level.readers().isEmpty() ? List.of() : publish(level, open.get());
                 levelsDone++;
                 if (!values.stream().allMatch(Multiset::isEmpty)) {
-                    return finish(Optional.of(new Hit(level.score(), values)));
+                    return finish(Optional.of(new Hit(level.score(), session.spelled(values, level))));
                 }
             }
         }

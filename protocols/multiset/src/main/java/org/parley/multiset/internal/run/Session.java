@@ -16,6 +16,7 @@ import org.parley.api.Party;
 import org.parley.crypto.Ciphertext;
 import org.parley.crypto.KeyShare;
 import org.parley.multiset.Multiset;
+import org.parley.multiset.internal.plan.Level;
 import org.parley.multiset.internal.plan.Own;
 import org.parley.multiset.internal.plan.Schedule;
 import org.parley.multiset.internal.plan.Settings;
@@ -66,8 +67,9 @@ final class Session {
     /** The value of one of this party's own formulas. */
     Multiset contents(Own own) {
         return contents.computeIfAbsent(own, ignored -> {
-            Map<String, Integer> counts = new HashMap<>(
-                    own.formula().value(held -> held.contents(input)).counts());
+            Map<String, Integer> counts = new HashMap<>(own.formula()
+                    .value(held -> held.contents(input, schedule.settings().matching()))
+                    .counts());
             counts.replaceAll((element, count) -> Math.min(count, own.bounds().height()));
             if (counts.keySet().stream()
                     .anyMatch(element -> element.getBytes(UTF_8).length > schedule.elementBytes())) {
@@ -76,6 +78,11 @@ final class Session {
             }
             return Multiset.of(counts);
         });
+    }
+
+    /** A level's values with their elements as this party wrote them. */
+    List<Multiset> spelled(List<Multiset> values, Level level) {
+        return Spelling.restore(values, level, schedule.settings().matching(), party, input);
     }
 
     /** The root that stands for an element, or a fresh random one for padding. */

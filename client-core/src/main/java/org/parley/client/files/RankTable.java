@@ -1,8 +1,10 @@
-package org.parley.cli.internal;
+package org.parley.client.files;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
 
 import java.math.BigDecimal;
+import java.text.Normalizer;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -10,20 +12,19 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.parley.api.BadInputException;
 import org.parley.api.Input;
-import org.parley.cli.internal.Spreadsheet.Row;
+import org.parley.client.files.Spreadsheet.Row;
 
 /** A spreadsheet with a row for each party and a rank for each slot, perhaps below headings and beside names. */
-final class RankTable {
+public final class RankTable {
     /** Far more than 1000 parties' ranks for 1000 slots take. */
     private static final int MAX_BYTES = 8 << 20;
     /** Also with the marks by which Excel keeps a number as text. A heading such as 21.03 is no number. */
-    private static final Pattern NUMBER = Pattern.compile(
-            "(?![0-9]{2}\\.[0-9]{2}$)(?:'|=\")?([+-]?[0-9]{1,9}(?:[.,][0-9]{0,30})?(?:[eE][+-]?[0-9]{1,3})?)\"?");
+    private static final Pattern NUMBER =
+            Pattern.compile("(?![0-9]{2}\\.[0-9]{2}$)'?([+-]?[0-9]{1,9}(?:[.,][0-9]{0,30})?(?:[eE][+-]?[0-9]{1,3})?)");
 
     private static final Pattern NOTES_HEADING = Pattern.compile("(?i)(notes?|comments?|remarks?):?");
-    private static final Pattern NAMES_HEADING =
-            Pattern.compile("(?i)(names?|party|parties|person|people|participants?|who|e-?mail|id|no\\.|#|slots?):?");
-    private static final Pattern TOTAL = Pattern.compile("(?i)((grand |sub)?totals?|sum|average|mean|score):?");
+    private static final Pattern NAMES_HEADING = Pattern.compile(
+            "(?i)(names?|nom|nombre|nome|party|parties|person|people|participants?|teilnehmer|wer|who|timestamp|zeitstempel|e-?mail address|nr\\.?|e-?mail|id|no\\.|#|slots?):?");
 
     private final String source;
     private final List<Row> headings;
@@ -32,10 +33,17 @@ final class RankTable {
     private final int firstColumn;
     private final int endColumn;
 
-    private RankTable(String source, List<Row> rows) {
+    private RankTable(String source, List<Row> rows, FileOptions options) {
         this.source = source;
         int first = 0;
-        while (first < rows.size() && !holdsRanks(rows.get(first))) {
+        while (first < rows.size()
+                && rows.get(first).filled().size() < 2
+                && rows.get(rows.size() - 1).width() > 1
+                && options.saysHeader()) {
+            first++;
+        }
+        first = Math.min(rows.size(), options.saysHeader() ? first + 1 : 0);
+        while (first < rows.size() && !options.saysNoHeader() && !holdsRanks(rows.get(first))) {
             first++;
         }
         if (first == rows.size()) {
@@ -45,8 +53,8 @@ final class RankTable {
         }
         List<Row> ranked = rows.subList(first, rows.size());
         this.width = Math.max(
-                ranked.stream().mapToInt(RankTable::width).max().orElse(0),
-                first == 0 ? 0 : width(rows.get(first - 1)));
+                ranked.stream().mapToInt(Row::width).max().orElse(0),
+                first == 0 ? 0 : rows.get(first - 1).width());
         this.endColumn = first == 0 ? width : endOfSlots(rows.get(first - 1));
         this.firstColumn = firstColumn(rows.subList(0, first), ranked);
         // Below a heading for every slot, a row without numbers is a party whose ranks are wrong or missing.
@@ -59,35 +67,42 @@ final class RankTable {
         this.parties = rows.subList(headed, rows.size());
     }
 
-    static RankTable read(String source, byte[] file) {
-        if (file.length > MAX_BYTES) {
+    /** Names in an old code page do no harm, since only the ranks are used. */
+    public static RankTable read(UserFile file, FileOptions options) {
+        if (file.bytes().length > MAX_BYTES) {
             throw new BadInputException(
-                    source + " is over the limit of " + (MAX_BYTES >> 20) + " MiB for a table of ranks.");
+                    file + " is over the limit of " + (MAX_BYTES >> 20) + " MiB for a table of ranks.");
+        } else if (options.column().isPresent()) {
+            throw new BadInputException("A table of ranks has a column for each slot. Leave out --column.");
         }
-        return new RankTable(source, Spreadsheet.read(source, file, RankTable::isNumber));
+        file.refuseWorkbook();
+        String lenient = file.lenientText();
+        String text =
+                options.encoding().isPresent() || lenient.indexOf(0) >= 0 ? file.text(options.encoding()) : lenient;
+        return new RankTable(file.name(), Spreadsheet.read(file.name(), text, Spreadsheet.DELIMITERS), options);
     }
 
     /** Each party's ranks, from 0 to {@code levels}. */
-    List<Input> inputs(int levels) {
+    public List<Input> inputs(int levels) {
         checkLabels();
         return parties.stream()
                 .map(row -> Input.of(IntStream.range(firstColumn, endColumn)
                         .mapToObj(column -> rank(row, column, levels))
-                        .toList()))
-                .toList();
+                        .collect(toList())))
+                .collect(toList());
     }
 
     /** Which cells were taken for ranks, if some others were not. */
-    Optional<String> note() {
+    public Optional<String> note() {
         return headings.isEmpty() && firstColumn == 0
                 ? Optional.empty()
                 : Optional.of("Reading " + parties.size() + " parties' ranks from "
-                        + Spreadsheet.name(parties.get(0), firstColumn) + " to "
-                        + Spreadsheet.name(parties.get(parties.size() - 1), endColumn - 1) + ".");
+                        + parties.get(0).name(firstColumn) + " to "
+                        + parties.get(parties.size() - 1).name(endColumn - 1) + ".");
     }
 
     private String rank(Row row, int column, int levels) {
-        Matcher number = NUMBER.matcher(row.cell(column));
+        Matcher number = number(row.cell(column));
         if (row.cell(column).isEmpty()) {
             throw error(row, column, "is empty; write a rank, or 0 for \"can't come\"");
         }
@@ -113,7 +128,7 @@ final class RankTable {
                     "is empty, so its row could hold headings or ranks; write Name there for headings, or a party's name");
         }
         for (Row row : parties) {
-            if (TOTAL.matcher(label(row)).matches()) {
+            if (Headings.isTotal(label(row))) {
                 throw error(row, 0, "starts what looks like a row of totals; remove the row, or rename the party");
             }
         }
@@ -141,7 +156,7 @@ final class RankTable {
 
     /** Columns on the left are labels if all that they hold is words, or if their heading says so. */
     private int firstColumn(List<Row> above, List<Row> ranked) {
-        Optional<Row> heading = above.stream().reduce((earlier, later) -> later).filter(row -> width(row) == width);
+        Optional<Row> heading = above.stream().reduce((earlier, later) -> later).filter(row -> row.width() == width);
         for (int column = 0; column < endColumn - 1; column++) {
             int here = column;
             boolean named = heading.filter(
@@ -162,30 +177,26 @@ final class RankTable {
 
     /** Numbers beside a heading such as "Name" are headings too. */
     private static boolean holdsRanks(Row row) {
-        List<String> filled =
-                row.cells().stream().filter(cell -> !cell.isEmpty()).toList();
+        List<String> filled = row.filled();
         return !NAMES_HEADING.matcher(filled.get(0)).matches()
                 && filled.stream().anyMatch(RankTable::isNumber);
     }
 
     private static boolean isLabel(String cell) {
-        return cell.isEmpty() || (!isNumber(cell) && cell.codePoints().anyMatch(Character::isLetter));
+        return cell.isEmpty()
+                || (!isNumber(cell) && cell.codePoints().anyMatch(c -> Character.isLetter(c) || c == 0xFFFD));
     }
 
     private static boolean isNumber(String cell) {
-        return NUMBER.matcher(cell).matches();
+        return number(cell).matches();
     }
 
-    private static int width(Row row) {
-        int width = row.cells().size();
-        while (row.cell(width - 1).isEmpty()) {
-            width--;
-        }
-        return width;
+    private static Matcher number(String cell) {
+        return NUMBER.matcher(Normalizer.normalize(cell, Normalizer.Form.NFKC));
     }
 
     private BadInputException error(Row row, int column, String complaint) {
         return new BadInputException(source + ", row " + row.number() + ", column " + (column + 1) + ": cell "
-                + Spreadsheet.name(row, column) + " " + complaint + ".");
+                + row.name(column) + " " + complaint + ".");
     }
 }
