@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.parley.it.InMeetings.among;
 import static org.parley.it.InMeetings.answer;
 import static org.parley.it.InMeetings.answerAll;
-import static org.parley.it.InMeetings.create;
 import static org.parley.it.InMeetings.slots;
 
 import com.google.gson.GsonBuilder;
@@ -127,7 +126,7 @@ class MeetingsRecorder {
         try (World own = new World(folder.resolve(name), Duration.ofDays(-730))) {
             world = own;
             people = Stream.of("p1", "p2", "p3", "p4").map(world::register).toList();
-            String id = create(people, among(people, 3).withMethod(method));
+            String id = InMeetings.create(people, among(people, 3).withMethod(method));
             people.forEach(Client::sync);
             situation.bringAbout(id);
             Meeting meeting = InMeetings.seenBy(people.get(0), id);
