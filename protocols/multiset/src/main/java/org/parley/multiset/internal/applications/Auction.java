@@ -24,7 +24,6 @@ import org.parley.multiset.Expression;
 import org.parley.multiset.Multiset;
 import org.parley.multiset.Plan;
 import org.parley.multiset.Query;
-import org.parley.multiset.internal.formula.Matching;
 
 /**
  * A sealed-bid auction. The price is found digit by digit: each bidder's set holds the thresholds that their bid reaches,
@@ -66,7 +65,7 @@ public final class Auction implements Protocol<Auction.Sale> {
     @Override
     public List<Parameter<?>> parameters() {
         return Stream.concat(Stream.of(MAX_BID, PRICE), Plan.PARAMETERS.stream())
-                .filter(parameter -> !parameter.equals(Matching.PARAMETER))
+                .filter(parameter -> !parameter.name().equals("match"))
                 .collect(toList());
     }
 
