@@ -63,6 +63,10 @@ class SystemKeystoreTest extends InWorld {
     }
 
     private Cli parley(Object... arguments) throws Exception {
+        return start(parleyCommand(arguments)).finish();
+    }
+
+    private List<String> parleyCommand(Object... arguments) {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
@@ -71,7 +75,7 @@ class SystemKeystoreTest extends InWorld {
                 System.getProperty("java.class.path"),
                 Main.class.getName()));
         Stream.of(arguments).map(String::valueOf).forEach(command::add);
-        return start(command).finish();
+        return command;
     }
 
     private Cli register(Object... options) throws Exception {
@@ -138,6 +142,10 @@ class SystemKeystoreTest extends InWorld {
         assertThat(register().err()).doesNotContain("keystore", "level=");
         assertThat(guardOf(home)).hasValue(IN_KEYSTORE);
         parley("identity", "backup", backup).ok();
+        // As on a full disk, no file can grow. The pipe is for the output.
+        List<String> withoutRoom = new ArrayList<>(List.of("sh", "-c", "(ulimit -f 0; exec \"$@\") 2>&1 | cat", "sh"));
+        withoutRoom.addAll(parleyCommand("identity", "show"));
+        assertThat(start(withoutRoom).finish().out()).contains(World.email("ada"));
 
         startKeyring(false);
         assertThat(parley("identity", "show").refused()).contains("locked or cannot be reached");

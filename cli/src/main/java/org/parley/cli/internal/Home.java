@@ -95,6 +95,7 @@ final class Home {
                 ClientSettings.in(folder).withProtocols(plugins().load());
         SystemKeystore keystore = new SystemKeystore(hasDisplay());
         if (isDefault) {
+            JnaLibrary.keepIn(folder.resolve("native"));
             return settings.withKeystoreIfAvailable(keystore);
         }
         return settings.requiredGuard().equals(Optional.of(SystemKeystore.NAME))

@@ -60,7 +60,7 @@ public final class Logs extends ContextAwareBase implements Configurator {
         console.start();
         context.getLogger(Logger.ROOT_LOGGER_NAME).addAppender(console);
         context.getLogger(Logger.ROOT_LOGGER_NAME).setLevel(Level.WARN);
-        // It warns on every machine without a keystore.
+        // Parley says in its own words when the keystore fails.
         context.getLogger("com.microsoft.credentialstorage").setLevel(Level.OFF);
         return ExecutionStatus.DO_NOT_INVOKE_NEXT_IF_ANY;
     }

@@ -2,8 +2,8 @@ package org.parley.cli.internal;
 
 import com.microsoft.credentialstorage.SecretStore;
 import com.microsoft.credentialstorage.StorageProvider;
-import com.microsoft.credentialstorage.implementation.posix.libsecret.LibSecretBackedCredentialStore;
 import com.microsoft.credentialstorage.model.StoredCredential;
+import com.sun.jna.Platform;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -59,9 +59,10 @@ final class SystemKeystore implements KeyGuard {
             return Optional.of(read(store.get(), id)
                     .orElseThrow(() -> new DamagedVaultException(Texts.get("keystore.lost", entry(id)))));
         }
-        // The library offers no locked Secret Service, though reading from one brings up its dialog for unlocking.
-        return Optional.of((hasDisplay ? readOnce(new LibSecretBackedCredentialStore(), id) : Optional.<byte[]>empty())
-                .orElseThrow(() -> unavailable(null)));
+        if (!hasDisplay || !Platform.isLinux()) {
+            throw unavailable(null);
+        }
+        return Optional.of(read(within(PATIENCE, LibSecretStore::new), id).orElseThrow(() -> unavailable(null)));
     }
 
     @Override
@@ -73,17 +74,19 @@ final class SystemKeystore implements KeyGuard {
         }
     }
 
-    /** The library reports a failed call as a missing entry, so one miss does not prove that the key is lost. */
     private Optional<byte[]> read(SecretStore<StoredCredential> store, byte[] id) {
-        return readOnce(store, id).or(() -> readOnce(store, id));
-    }
-
-    private Optional<byte[]> readOnce(SecretStore<StoredCredential> store, byte[] id) {
         return within(hasDisplay ? TIME_TO_UNLOCK : PATIENCE, () -> Optional.ofNullable(store.get(entry(id))))
                 .map(secret -> Bytes.fromHex(new String(secret.getPassword())).toArray());
     }
 
     private static Optional<SecretStore<StoredCredential>> unlocked() {
+        if (Platform.isLinux()) {
+            return within(
+                    PATIENCE,
+                    () -> Optional.of(new LibSecretStore())
+                            .filter(LibSecretStore::isUnlocked)
+                            .map(store -> store));
+        }
         return within(
                 PATIENCE,
                 () -> Optional.ofNullable(
