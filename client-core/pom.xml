@@ -53,5 +53,10 @@
       <artifactId>gson</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.parley</groupId>
+      <artifactId>parley-multiset</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

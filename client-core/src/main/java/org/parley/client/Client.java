@@ -7,17 +7,25 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Executor;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.parley.api.BadInputException;
 import org.parley.api.Protocols;
+import org.parley.api.internal.Workers;
 import org.parley.client.account.Account;
 import org.parley.client.account.CodeNeededException;
 import org.parley.client.account.Subscription;
+import org.parley.client.account.internal.Directory;
 import org.parley.client.account.internal.Identity;
-import org.parley.client.account.internal.Network;
+import org.parley.client.account.internal.Offline;
 import org.parley.client.account.internal.Registrar;
 import org.parley.client.account.internal.Session;
+import org.parley.client.account.internal.TypedValues;
+import org.parley.client.account.spi.Transport;
 import org.parley.client.channel.internal.Agent;
 import org.parley.client.channel.internal.Channel;
 import org.parley.client.channel.internal.Channels;
@@ -30,6 +38,7 @@ import org.parley.client.friends.Friends;
 import org.parley.client.friends.internal.RelayFriends;
 import org.parley.client.meeting.Meetings;
 import org.parley.client.meeting.internal.RelayMeetings;
+import org.parley.client.recovery.internal.Recovery;
 import org.parley.client.run.Runs;
 import org.parley.client.run.internal.Engine;
 import org.parley.client.run.internal.RelayRuns;
@@ -63,24 +72,25 @@ public final class Client implements AutoCloseable {
     private final Visitor visitor;
     private final List<Subscription> agents = new CopyOnWriteArrayList<>();
 
+    /** Has a thread only while friends come and go, which a client that just visits never hears of. */
+    private final Executor background = new ThreadPoolExecutor(0, 1, 1, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), task -> {
+        Thread thread = new Thread(task, "parley-background");
+        thread.setDaemon(true);
+        return thread;
+    });
+
     private Client(ClientSettings settings, Vault vault, Identity identity) {
-        session = new Session(vault, identity, new Network(settings.clock, settings.tls), settings.clock);
-        channels = new Channels(session);
-        Engine engine = new Engine(session, channels);
+        session = new Session(vault, identity, settings.newTransport(), settings.clock);
+        channels = new Channels(session, new Recovery(session));
+        friends = new RelayFriends(session, channels, background);
+        Directory directory = new Directory(session, friends);
+        Engine engine = new Engine(session, channels, new Workers(settings.cores()));
         Protocols protocols = settings.protocols.get();
-        runs = new RelayRuns(session, channels, engine, protocols);
-        meetings = new RelayMeetings(session, channels, engine, protocols);
-        friends = new RelayFriends(session, channels);
-        chats = new RelayChats(session, channels, new Rooms(session, channels, friends, meetings), friends::isBlocked);
-        session.checkLookUpsWith(friends::requirePinned);
-        session.warnOf(friends::hasUnknownKeys);
+        runs = new RelayRuns(session, directory, channels, engine, protocols);
+        meetings = new RelayMeetings(session, directory, channels, engine, protocols);
+        chats = new RelayChats(session, directory, channels, new Rooms(session, channels, friends, meetings), friends::isBlocked);
         channels.hideThoseFrom(friends::isBlocked);
 
-        channels.mendWith(Map.of(
-                RelayRuns.KIND,
-                RelayRuns::mend,
-                RelayMeetings.KIND,
-                parting -> meetings.mend(parting, RelayChats::isLine)));
         Map<String, BiConsumer<Channel, Visit>> caretakers = new HashMap<>();
         BiConsumer<Channel, Visit> chat = (channel, visit) -> chats.visit(channel);
         caretakers.put(RelayRuns.KIND, runs::visit);
@@ -92,7 +102,7 @@ public final class Client implements AutoCloseable {
 
     /**
      * Makes keys, gets a certificate for them by a server or meeting link, and opens the client. With a meeting link it also
-     * joins that meeting; if that is refused, the registration stands. Safe to repeat.
+     * joins that meeting; if that is refused, no account remains. Safe to repeat.
      *
      * @throws CodeNeededException if the server confirms addresses, and has mailed a code to this one
      */
@@ -107,18 +117,23 @@ public final class Client implements AutoCloseable {
 
     private static Client register(
             ClientSettings settings, String link, String name, String email, Optional<String> code) {
-        Link parsed = Session.link(link);
-        Email address = Session.email(email);
+        Link parsed = TypedValues.link(link);
+        Email address = TypedValues.email(email);
         Vault vault = Vault.open(settings.store, settings.guards);
+        boolean fresh = !Identity.in(vault).isPresent();
         Client client;
-        try (Network network = new Network(settings.clock, settings.tls)) {
-            client = new Client(settings, vault, Registrar.register(vault, network, parsed, name, address, code));
+        try (Transport transport = settings.newTransport()) {
+            client = new Client(settings, vault, Registrar.register(vault, transport, parsed, name, address, code));
         }
         try {
             parsed.ticket().ifPresent(ticket -> client.meetings.join(link));
             return client;
         } catch (RuntimeException e) {
-            client.close();
+            try (client) {
+                if (fresh && e instanceof BadInputException) {
+                    Offline.tolerating(client::deleteAccount);
+                }
+            }
             throw e;
         }
     }

@@ -6,6 +6,8 @@ import java.time.Clock;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.parley.api.Protocols;
+import org.parley.client.account.internal.TlsTransport;
+import org.parley.client.account.spi.Transport;
 import org.parley.client.vault.KeyGuard;
 import org.parley.client.vault.internal.FileBlobStore;
 import org.parley.client.vault.internal.Guards;
@@ -18,10 +20,12 @@ public final class ClientSettings {
     final Guards guards;
     final Supplier<Protocols> protocols;
     final Clock clock;
-    final Optional<Provider> tls;
+    private final Optional<Provider> tls;
+ private final Optional<Supplier<Transport>> transport;
 
     private ClientSettings(
-            BlobStore store, Guards guards, Supplier<Protocols> protocols, Clock clock, Optional<Provider> tls) {
+            BlobStore store, Guards guards, Supplier<Protocols> protocols, Clock clock, Optional<Provider> tls, Optional<Supplier<Transport>> transport) {
+this.transport = transport;
         this.store = store;
         this.guards = guards;
         this.protocols = protocols;
@@ -31,16 +35,28 @@ public final class ClientSettings {
 
     /** A client that keeps its vault in {@code home}, with {@link KeyGuard#none} and the protocols on the class path. */
     public static ClientSettings in(Path home) {
-        return new ClientSettings(
-                FileBlobStore.in(home),
-                Guards.only(KeyGuard.none()),
-                () -> Protocols.installed(Client.class.getClassLoader()),
-                Clock.systemUTC(),
-                Optional.empty());
+        return with(FileBlobStore.in(home), Optional.empty());
+    }
+
+    /** For a platform that has its own storage and connections, and one thread: all work is done on the caller's. */
+    public static ClientSettings on(BlobStore store, Supplier<Transport> transport) {
+        return with(store, Optional.of(transport));
+    }
+
+    private static ClientSettings with(BlobStore store, Optional<Supplier<Transport>> transport) {
+        return new ClientSettings(store, Guards.only(KeyGuard.none()), () -> Protocols.installed(Client.class.getClassLoader()), Clock.systemUTC(), Optional.empty(), transport);
+    }
+
+    Transport newTransport() {
+        return transport.map(Supplier::get).orElseGet(() -> new TlsTransport(clock, tls));
+    }
+
+    int cores() {
+        return transport.isPresent() ? 1 : Runtime.getRuntime().availableProcessors();
     }
 
     public ClientSettings withGuard(KeyGuard guard) {
-        return new ClientSettings(store, Guards.only(guard), protocols, clock, tls);
+        return new ClientSettings(store, Guards.only(guard), protocols, clock, tls, transport);
     }
 
     /**
@@ -49,20 +65,20 @@ public final class ClientSettings {
      * locked says so with a {@link org.parley.api.BadInputException}.
      */
     public ClientSettings withKeystoreIfAvailable(KeyGuard keystore) {
-        return new ClientSettings(store, new Guards(KeyGuard.none(), Optional.of(keystore)), protocols, clock, tls);
+        return new ClientSettings(store, new Guards(KeyGuard.none(), Optional.of(keystore)), protocols, clock, tls, transport);
     }
 
     public ClientSettings withProtocols(Protocols protocols) {
-        return new ClientSettings(store, guards, () -> protocols, clock, tls);
+        return new ClientSettings(store, guards, () -> protocols, clock, tls, transport);
     }
 
     public ClientSettings withClock(Clock clock) {
-        return new ClientSettings(store, guards, protocols, clock, tls);
+        return new ClientSettings(store, guards, protocols, clock, tls, transport);
     }
 
     /** Takes TLS 1.3 from this JSSE provider, which need not be installed, for a platform that has none of its own. */
     public ClientSettings withTls(Provider provider) {
-        return new ClientSettings(store, guards, protocols, clock, Optional.of(provider));
+        return new ClientSettings(store, guards, protocols, clock, Optional.of(provider), transport);
     }
 
     /** The {@linkplain KeyGuard#name name} of the guard that the folder's vault needs, if it has a vault that says so. */

@@ -61,7 +61,8 @@ class ArchitectureTest {
         "client.app, client api wire",
         "client.friends, client.run " + BELOW_RUNS,
         "client.chat, client.run " + BELOW_RUNS,
-        "client.meeting, client.run client.calendar tally " + BELOW_RUNS
+        "client.recovery, client.meeting client.chat client.run " + BELOW_RUNS,
+"client.meeting, client.run client.calendar tally " + BELOW_RUNS
     })
     void dependenciesPointOneWay(String part, String mayUse) {
         noClasses()

@@ -12,6 +12,7 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
@@ -19,6 +20,8 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.parley.api.BadInputException;
 import org.parley.client.account.internal.Identity;
+import org.parley.client.meeting.internal.MeetingEventCodec;
+import org.parley.client.meeting.internal.state.MeetingResult;
 import org.parley.client.vault.DamagedVaultException;
 import org.parley.client.vault.KeyGuard;
 import org.parley.client.vault.internal.FileBlobStore;
@@ -30,6 +33,7 @@ import org.parley.wire.internal.Email;
 import org.parley.wire.internal.Fields;
 import org.parley.wire.internal.Link;
 import org.parley.wire.internal.log.SignedHeader;
+import org.parley.wire.internal.pki.Authority;
 import org.parley.wire.internal.pki.SigningRequest;
 import org.parley.wire.internal.rpc.Frame;
 import org.parley.wire.internal.rpc.FrameCodec;
@@ -42,7 +46,8 @@ import org.parley.wire.internal.rpc.Request;
 public final class Decoders {
     private static final String CLIENT = "org.parley.client.";
 
-    private static Kind chosen;
+    private static final MeetingEventCodec MEETING_EVENTS = new MeetingEventCodec("UTC", Authority.create(Instant.EPOCH).certificate());
+private static Kind chosen;
 
     enum Kind {
         FRAME,
@@ -108,9 +113,9 @@ public final class Decoders {
         mayRefuse(() -> call("channel.internal.Envelope", "decode", bytes));
         mayRefuse(() -> call("channel.internal.Envelope$Content", "decode", bytes));
         Fields fields = Fields.decode(bytes);
-        mayRefuse(() -> call("meeting.internal.Formats", "proposal", fields, new Email("p1@example.org")));
-        mayRefuse(() -> call("meeting.internal.Testimony", "from", fields));
-        mayRefuse(() -> call("meeting.internal.Finding", "from", fields, 3, 3));
+        mayRefuse(() -> call("meeting.internal.MeetingFormats", "proposal", fields, new Email("p1@example.org")));
+        mayRefuse(() -> MEETING_EVENTS.decode(fields));
+        mayRefuse(() -> MeetingResult.from(fields, 3, 3));
         mayRefuse(() -> call("run.internal.Terms", "from", fields, 3));
     }
 

@@ -8,11 +8,12 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.parley.client.Client;
 import org.parley.client.account.internal.Identity;
-import org.parley.client.account.internal.Network;
 import org.parley.client.account.internal.Session;
+import org.parley.client.account.internal.TlsTransport;
 import org.parley.client.channel.internal.Channel;
 import org.parley.client.channel.internal.Channels;
 import org.parley.client.meeting.Answer;
@@ -22,6 +23,7 @@ import org.parley.client.meeting.Meeting;
 import org.parley.client.meeting.Participant;
 import org.parley.client.meeting.Proposal;
 import org.parley.client.meeting.Slot;
+import org.parley.client.recovery.internal.Recovery;
 import org.parley.client.vault.KeyGuard;
 import org.parley.client.vault.internal.FileBlobStore;
 import org.parley.client.vault.internal.Vault;
@@ -120,13 +122,13 @@ abstract class InMeetings extends InWorld {
 
     static Session sessionIn(Path home, Clock clock) {
         Vault vault = Vault.open(FileBlobStore.in(home), KeyGuard.none());
-        return new Session(vault, Identity.in(vault).orElseThrow(), new Network(clock), clock);
+        return new Session(vault, Identity.in(vault).orElseThrow(), new TlsTransport(clock, Optional.empty()), clock);
     }
 
     /** A channel as a modified client would use it: with a member's keys, and none of a meeting's checks. */
     Channel unchecked(String device, String id) {
         Session session = world.track(sessionIn(world.folder.resolve(device), world.clock));
-        Channel channel = new Channels(session).get(new ChannelId(Bytes.fromHex(id)));
+        Channel channel = new Channels(session, new Recovery(session)).get(new ChannelId(Bytes.fromHex(id)));
         channel.refresh();
         return channel;
     }

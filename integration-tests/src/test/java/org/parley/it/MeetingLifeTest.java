@@ -113,7 +113,7 @@ class MeetingLifeTest extends InMeetings {
         world.clock.advance(Duration.ofMinutes(2));
         people.get(2).sync();
 
-        assertThat(emails(seenBy(people.get(2), id).waitingFor())).containsExactly("p1@example.org", "p2@example.org");
+        assertThat(emails(seenBy(people.get(2), id).dueNow())).containsExactly("p1@example.org", "p2@example.org");
         assertResult(settle(people, id), 14, 2);
     }
 
@@ -143,7 +143,7 @@ class MeetingLifeTest extends InMeetings {
         people.get(0).meetings().close(id);
         Meeting waiting = settle(people, id);
         assertThat(waiting.state()).isEqualTo(Meeting.State.FINISHING);
-        assertThat(emails(waiting.waitingFor())).containsExactly("p2@example.org");
+        assertThat(emails(waiting.dueNow())).containsExactly("p2@example.org");
         assertThat(seenBy(people.get(1), id).task()).isEqualTo(Meeting.Task.ANSWER);
 
         answer(people.get(1), id, "1 2");

@@ -203,7 +203,7 @@ class ReleaseRecorder {
                         Optional.of(new Change.Open(nonce, List.of()))),
                 session.secrets().signing());
         long generation = session.relay().call(new RelayRequest.GetGeneration());
-        UserId other = session.registered(new Email(World.email("p2"))).person().id();
+        UserId other = session.lookUpUnpinned(new Email(World.email("p2"))).orElseThrow().person().id();
         KeyPair tlsKeys = new KeyPair(
                 session.certificate().x509().getPublicKey(),
                 Identity.in(session.vault())
@@ -222,6 +222,7 @@ class ReleaseRecorder {
                 new RelayRequest.EndTurn(channel, "step"),
                 new RelayRequest.Watch(List.of(other)),
                 new RelayRequest.GetGeneration(),
+new RelayRequest.FindEnded(List.of(other)),
                 new RelayRequest.PutBack(
                         new Entry(1, Instant.EPOCH, opening, List.of(content)), session.certificate(), generation),
                 new KeyserverRequest.Register(
@@ -234,7 +235,9 @@ class ReleaseRecorder {
                 new KeyserverRequest.LookUp(new Email(World.email("p2"))),
                 new KeyserverRequest.GetShare(channel, "run", "elgamal", 256, 2, List.of(me, other), 1),
                 new KeyserverRequest.IssueToken(),
-                new KeyserverRequest.WithdrawToken(nonce),
+                KeyserverRequest.LimitToken.to(nonce, List.of(session.person().email())),
+new KeyserverRequest.GetSuccession(session.certificate()),
+new KeyserverRequest.WithdrawToken(nonce),
                 new KeyserverRequest.DeleteAccount());
         assertThat(requests)
                 .map(Request::operation)

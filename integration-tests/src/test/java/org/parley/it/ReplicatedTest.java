@@ -58,6 +58,7 @@ import org.parley.client.meeting.Answer;
 import org.parley.client.meeting.Meeting;
 import org.parley.client.meeting.Method;
 import org.parley.client.meeting.Rule;
+import org.parley.client.recovery.internal.Recovery;
 import org.parley.client.vault.KeyGuard;
 import org.parley.client.vault.internal.FileBlobStore;
 import org.parley.client.vault.internal.Vault;
@@ -419,6 +420,6 @@ class ReplicatedTest {
     private Channel channelOf(String name, String id) {
         Session session = InMeetings.sessionIn(folder.resolve(name), Clock.systemUTC());
         opened.add(session);
-        return new Channels(session).get(new ChannelId(Bytes.fromHex(id)));
+        return new Channels(session, new Recovery(session)).get(new ChannelId(Bytes.fromHex(id)));
     }
 }

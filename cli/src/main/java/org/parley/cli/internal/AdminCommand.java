@@ -19,10 +19,11 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.parley.api.BadInputException;
-import org.parley.client.account.internal.Session;
+import org.parley.client.account.internal.TypedValues;
 import org.parley.keyserver.internal.KeyserverAdmin;
 import org.parley.relay.internal.Place;
 import org.parley.relay.internal.RelayAdmin;
+import org.parley.server.internal.Server;
 import org.parley.wire.internal.Bytes;
 import org.parley.wire.internal.Email;
 import org.parley.wire.internal.Link;
@@ -87,7 +88,7 @@ final class AdminCommand extends Subcommand {
             }
             return;
         }
-        Email email = Session.email(typed);
+        Email email = TypedValues.email(typed);
         try (KeyserverAdmin keyserver = keyserver(data)) {
             confirm("End the account of " + email + " for good?");
             keyserver.revoke(email);
@@ -100,7 +101,7 @@ final class AdminCommand extends Subcommand {
                     "Let someone who has lost their device, or was revoked, register again. Ends their old account and prints a link for them.",
             footer = EXAMPLE + "admin readmit --data servers ben@example.org")
     void readmit(@Mixin DataOptions data, @Parameters(paramLabel = "EMAIL") String typed) {
-        Email email = Session.email(typed);
+        Email email = TypedValues.email(typed);
         try (KeyserverAdmin keyserver = keyserver(data)) {
             confirm("End the account of " + email + " for good, and let them make a new one?");
             terminal().print(keyserver.readmit(email).text());

@@ -156,6 +156,11 @@ final class MeetingCommand extends Subcommand {
                                         typed, meetings.get(id).details().zone()))));
     }
 
+    @Command(description = "Of the accounts that have joined under one address, keep the one with this code. The link is withdrawn.", footer = EXAMPLE + "meeting choose 65f78e6c 1a2b-3c4d-5e6f-7a8b")
+    void choose(@Mixin Target target, @Parameters(index = "1", paramLabel = "CODE") String code) {
+        act(target, (meetings, id) -> meetings.choose(id, code));
+    }
+
     @Command(description = "Go ahead now with those who have answered.", footer = EXAMPLE + "meeting close 65f78e6c")
     void close(@Mixin Target target) {
         act(target, Meetings::close);
@@ -163,7 +168,7 @@ final class MeetingCommand extends Subcommand {
 
     @Command(description = "Choose among tied slots.", footer = EXAMPLE + "meeting pick 65f78e6c 2")
     void pick(@Mixin Target target, @Parameters(index = "1", paramLabel = "SLOT") int number) {
-        act(target, (meetings, id) -> meetings.pick(id, MeetingText.slotNumbered(meetings.get(id), number)));
+        act(target, (meetings, id) -> meetings.pick(id, meetings.slotNumbered(id, number)));
     }
 
     @Command(

@@ -12,6 +12,7 @@ import org.parley.api.BadInputException;
 import org.parley.client.meeting.Details;
 import org.parley.client.meeting.Invitee;
 import org.parley.client.meeting.Meeting;
+import org.parley.client.meeting.Meetings;
 import org.parley.client.meeting.Slot;
 import org.parley.client.meeting.Times;
 import picocli.CommandLine.Command;
@@ -73,26 +74,22 @@ final class MeetingEditCommand extends Subcommand implements Runnable {
                     Objects.toString(notes, old.notes()),
                     old.zone(),
                     duration == null ? old.duration() : Times.duration(duration));
-            List<Slot> slots = slots(before, details);
+            List<Slot> slots = slots(meetings, before, details);
             List<Invitee> invitees = people.invitees();
             if (details.equals(old) && slots.equals(before.slots()) && invitees.isEmpty()) {
                 throw new BadInputException("That would change nothing. See: parley meeting edit --help");
             }
-            // In this order, since new people could otherwise find slots that are about to go.
-            if (!details.equals(old) || !slots.equals(before.slots())) {
-                meetings.edit(id, details, slots);
-            }
-            return invitees.isEmpty() ? meetings.get(id) : meetings.invite(id, invitees);
+            return meetings.change(id, details, slots, invitees);
         });
     }
 
-    private List<Slot> slots(Meeting meeting, Details details) {
+    private List<Slot> slots(Meetings meetings, Meeting meeting, Details details) {
         Set<Slot> slots = new TreeSet<>(replacing.slots(details));
         if (slots.isEmpty()) {
-            meeting.slots().forEach(slot -> slots.add(slot.lasting(details.duration())));
+            meeting.slots().forEach(slot -> slots.add(duration == null ? slot : slot.lasting(details.duration())));
         }
         removed.forEach(
-                number -> slots.remove(MeetingText.slotNumbered(meeting, number).lasting(details.duration())));
+                number -> { Slot gone = meetings.slotNumbered(id, number); slots.remove(duration == null ? gone : gone.lasting(details.duration())); });
         slots.addAll(SlotOptions.slots(addedTimes, addedDays, details));
         return List.copyOf(slots);
     }

@@ -15,13 +15,13 @@ import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.parley.api.BadInputException;
 import org.parley.client.meeting.Details;
 import org.parley.client.meeting.Invitation;
 import org.parley.client.meeting.Meeting;
+import org.parley.client.meeting.MeetingAction;
 import org.parley.client.meeting.Method;
 import org.parley.client.meeting.Participant;
-import org.parley.client.meeting.Rule;
+import org.parley.client.meeting.SeatClaim;
 import org.parley.client.meeting.Slot;
 
 /** A meeting as text and as JSON. */
@@ -36,6 +36,7 @@ final class MeetingText {
     static Map<String, @Nullable Object> json(Meeting meeting) {
         Details details = meeting.details();
         Method method = meeting.method();
+List<Participant> reseated = meeting.withNewAccount();
         Map<String, @Nullable Object> json = new LinkedHashMap<>();
         json.put("id", meeting.id());
         json.put("title", details.title());
@@ -54,7 +55,7 @@ final class MeetingText {
         json.put("minAnswers", meeting.minAnswers());
         json.put(
                 "participants",
-                meeting.participants().stream().map(MeetingText::json).toList());
+                meeting.participants().stream().map(person -> json(person, reseated.contains(person))).toList());
         json.put(
                 "waitingFor",
                 meeting.waitingFor().stream().map(Participant::email).toList());
@@ -70,6 +71,9 @@ final class MeetingText {
         json.put("ranks", ranks);
         json.put("reveals", meeting.reveals());
         json.put("task", Words.spelling(meeting.task()));
+        // Inviting is an option of the subcommand edit.
+        json.put("actions", meeting.actions().stream().filter(action -> action != MeetingAction.INVITE).map(Words::spelling).toList());
+        json.put("claims", meeting.claims().stream().map(claim -> new TreeMap<>(Map.of("email", claim.contact().email(), "name", claim.contact().name(), "code", claim.code(), "seated", claim.seated(), "mine", claim.mine()))).toList());
         json.put("unsent", meeting.unsent());
         json.put("problem", meeting.problem().or(meeting::notice).orElse(null));
         return json;
@@ -81,7 +85,7 @@ final class MeetingText {
         String state = switch (meeting.state()) {
             case OPEN -> meeting.waitingFor().isEmpty() ? "open" : "open, waiting for " + labels(meeting.waitingFor());
             case TOO_FEW -> "fewer than " + meeting.minAnswers() + " answers";
-            case FINISHING -> "closed, waiting for " + labels(meeting.waitingFor()) + " to connect";
+            case FINISHING -> "closed, waiting for " + labels(meeting.waitingFor()) + " to connect" + (meeting.dueNow().equals(meeting.waitingFor()) ? "" : ", first " + labels(meeting.dueNow()));
             case NEEDS_CONSENT -> "a rerun waits for " + labels(meeting.waitingFor()) + " to agree";
             case TIED ->
                 "tied between slots "
@@ -92,10 +96,10 @@ final class MeetingText {
                 "decided: " + when(meeting.winners().get(0), meeting.details().zone());
             case NO_SLOT ->
                 "no slot suits everyone"
-                        + (meeting.organising() && meeting.method().rule() != Rule.ATTENDANCE
+                        + (meeting.mayRerun()
                                 ? "; try `parley meeting rerun " + id + "`"
                                 : "");
-            case FAILED, CANCELLED ->
+            case FAILED, CANCELLED, DROPPED ->
                 Words.spelling(meeting.state())
                         + meeting.problem().map(problem -> ": " + problem).orElse("");
         };
@@ -105,7 +109,8 @@ final class MeetingText {
                     case ANSWER -> "; see `parley meeting show " + id + "` and answer";
                     case AGREE -> "; `parley meeting agree " + id + "` or decline";
                     case PICK -> "; `parley meeting pick " + id + " SLOT`";
-                    case EXTEND_OR_CANCEL -> "; `parley meeting extend " + id + "` or cancel";
+                    case CHOOSE -> "; several accounts claim one address, see `parley meeting show " + id + "`";
+ case EXTEND_OR_CANCEL -> "; " + wayToMoreAnswers(meeting, id) + "`parley meeting cancel " + id + "`";
                     case CONNECT ->
                         meeting.unsent()
                                 ? "; your answer is kept until `parley sync` can send it"
@@ -135,14 +140,16 @@ final class MeetingText {
         lines.add("Slots, in " + details.zone() + ":");
         meeting.slots().forEach(slot -> lines.add(slotLine(meeting, slot)));
         lines.add("");
-        for (Participant person : meeting.participants()) {
+        List<Participant> reseated = meeting.withNewAccount();
+for (Participant person : meeting.participants()) {
             lines.add("  "
                     + person.name()
                             .map(name -> name + " <" + person.email() + ">")
                             .orElse(person.email()) + ": " + Words.spelling(person.status())
-                    + (person.required() ? "" : ", optional")
+                    + (person.required() ? "" : ", optional") + (reseated.contains(person) ? ", with a new account" : "")
                     + (person.confirmed() || person.name().isEmpty() ? "" : ", address not confirmed"));
         }
+        lines.addAll(claimLines(meeting));
         lines.add("");
         lines.add("State: " + summary(meeting));
         meeting.scoreMeaning().ifPresent(lines::add);
@@ -167,12 +174,24 @@ final class MeetingText {
         json.print(terminal, fields, () -> invitation.message().lines().forEach(terminal::print));
     }
 
-    static Slot slotNumbered(Meeting meeting, int number) {
-        if (number < 1 || number > meeting.slots().size()) {
-            throw new BadInputException(
-                    "The meeting has slots 1 to " + meeting.slots().size() + ", not " + number + ".");
+    private static String wayToMoreAnswers(Meeting meeting, String id) {
+        if (meeting.actions().contains(MeetingAction.EXTEND)) {
+            return "`parley meeting extend " + id + "` or ";
         }
-        return meeting.slots().get(number - 1);
+        return meeting.actions().contains(MeetingAction.INVITE) ? "`parley meeting edit " + id + " --invite EMAIL` or " : "";
+    }
+
+    private static List<String> claimLines(Meeting meeting) {
+        List<String> lines = new ArrayList<>();
+        if (meeting.task() == Meeting.Task.CHOOSE) {
+            lines.addAll(List.of("", "Several accounts have joined under one address:"));
+            meeting.claims().forEach(claim -> lines.add("  " + claim.code() + "  " + claim.contact()));
+            lines.add("Ask the person for their code, then: parley meeting choose " + Words.shortId(meeting.id()) + " CODE");
+        }
+        meeting.claims().stream().filter(SeatClaim::mine).forEach(claim -> lines.addAll(List.of("",
+                "Another account has joined under your address. If that is you on another device, go on there.",
+                "Otherwise tell " + meeting.organiser().name() + " your code: " + claim.code())));
+        return lines;
     }
 
     private static String slotLine(Meeting meeting, Slot slot) {
@@ -216,12 +235,13 @@ final class MeetingText {
         return json;
     }
 
-    private static Map<String, @Nullable Object> json(Participant person) {
+    private static Map<String, @Nullable Object> json(Participant person, boolean newAccount) {
         Map<String, @Nullable Object> json = new LinkedHashMap<>();
         json.put("email", person.email());
         json.put("name", person.name().orElse(null));
         json.put("confirmed", person.confirmed());
-        json.put("required", person.required());
+        json.put("newAccount", newAccount);
+json.put("required", person.required());
         json.put("status", Words.spelling(person.status()));
         return json;
     }

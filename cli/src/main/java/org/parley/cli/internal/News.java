@@ -17,7 +17,7 @@ final class News {
     record Item(String subject, String line, boolean settled) {}
 
     private static final Set<Meeting.State> OVER =
-            EnumSet.of(Meeting.State.DECIDED, Meeting.State.NO_SLOT, Meeting.State.FAILED, Meeting.State.CANCELLED);
+            EnumSet.of(Meeting.State.DECIDED, Meeting.State.NO_SLOT, Meeting.State.FAILED, Meeting.State.CANCELLED, Meeting.State.DROPPED);
 
     private News() {}
 

@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.parley.api.BadInputException;
-import org.parley.client.account.internal.Session;
+import org.parley.client.account.internal.TypedValues;
 import org.parley.relay.internal.Place;
 import org.parley.relay.internal.Relay;
 import org.parley.server.internal.Parts;
@@ -66,7 +66,7 @@ final class RelayCommand extends ServerCommand {
         if (isLink) {
             ServerSettings.requireNotTyped(requireNonNull(spec), "--enrol", "a file");
         }
-        Link link = Session.link(isLink ? enrolment : UserFiles.secret(Path.of(enrolment)));
+        Link link = TypedValues.link(isLink ? enrolment : UserFiles.secret(Path.of(enrolment)));
         return Optional.of(keyserver == null ? link : link.at(address("--keyserver", keyserver)));
     }
 }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import org.parley.api.Progress;
 import org.parley.client.account.Contact;
 
@@ -24,7 +25,9 @@ public interface Meeting {
         DECIDED,
         NO_SLOT,
         FAILED,
-        CANCELLED
+        CANCELLED,
+        /** It goes on without this user. */
+        DROPPED
     }
 
     /** What the meeting needs from this user. More may be added. */
@@ -35,7 +38,9 @@ public interface Meeting {
         PICK,
         EXTEND_OR_CANCEL,
         /** Only that the app connects: it has a turn to take, or an answer to send. */
-        CONNECT
+        CONNECT,
+        /** To choose among the {@linkplain Meeting#claims accounts that claim a seat}. */
+        CHOOSE
     }
 
     String id();
@@ -52,6 +57,12 @@ public interface Meeting {
 
     Method method();
 
+    /** Whether an answer may rank several slots alike. */
+    boolean allowsTies();
+
+    /** Whether the order of an answer's slots counts. */
+    boolean isRanked();
+
     boolean openToAnyone();
 
     Optional<Instant> deadline();
@@ -62,7 +73,23 @@ public interface Meeting {
 
     List<Participant> participants();
 
+    /** Everyone who is still needed before the meeting can leave its present state. */
     List<Participant> waitingFor();
+
+    /** Those of {@link #waitingFor} who can do their part now. The others have to wait for them. */
+    List<Participant> dueNow();
+
+    /** Those whose seat has passed to a new account under the same address. */
+    List<Participant> withNewAccount();
+
+    /** The accounts that contend for a seat, until the organiser has chosen. */
+    List<SeatClaim> claims();
+
+    /** What would work now for this user. */
+    Set<MeetingAction> actions();
+
+    /** Those whom this user could go on without. */
+    List<Participant> droppable();
 
     /** Once closed, those whose answer is not in the result. */
     List<Participant> notCounted();
@@ -90,8 +117,11 @@ public interface Meeting {
     /** Whether an answer from this user would be accepted now. */
     boolean mayAnswer();
 
-    /** Whether the organiser can offer a rerun. */
+    /** Whether this user can offer a rerun. */
     boolean mayRerun();
+
+    /** Whether the organiser could offer a rerun. */
+    boolean rerunPossible();
 
     /** This user's latest answer, sent or not. */
     Optional<Answer> myAnswer();

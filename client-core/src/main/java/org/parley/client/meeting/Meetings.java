@@ -44,6 +44,9 @@ public interface Meetings {
     /** The slots as last {@linkplain #markSeen marked}, or as they were when the user joined. */
     List<Slot> slotsSeen(String id);
 
+    /** The slot with that number, from 1. Refused if the number stood for another one among the {@link #slotsSeen}. */
+    Slot slotNumbered(String id, int number);
+
     /** Stays out of the meeting or, while it needs consent, turns the rerun down. */
     Meeting decline(String id);
 
@@ -57,13 +60,19 @@ public interface Meetings {
     Meeting drop(String id, String email);
 
     /**
-     * For the organiser: changes the details and, until closing, the slots. The zone stays. Those who have answered are
+     * For the organiser: changes the details and, until closing, the slots. The zone stays, and the times follow a new duration. Those who have answered are
      * asked about new slots.
      */
     Meeting edit(String id, Details details, List<Slot> slots);
 
-    /** For the organiser, until closing: asks more people. */
+    /** For the organiser, until closing: asks more people. A meeting that had too few answers opens again. */
     Meeting invite(String id, List<Invitee> invitees);
+
+    /** {@link #edit} and {@link #invite} in one: either all of it is done, or nothing. */
+    Meeting change(String id, Details details, List<Slot> slots, List<Invitee> invitees);
+
+    /** For the organiser: gives a contested seat to the {@link SeatClaim} with that code. The others leave, and the link is withdrawn. */
+    Meeting choose(String id, String code);
 
     /** For the organiser: sets a new deadline, or none, and reopens a meeting that had too few answers. */
     Meeting extend(String id, Optional<Instant> deadline);

@@ -18,7 +18,9 @@ public record Participant(String email, Optional<String> name, boolean required,
         ANSWERED,
         DECLINED,
         /** Was dropped by the organiser, or has deleted their account. */
-        DROPPED
+        DROPPED,
+        /** Their account has ended. The seat waits for their new one, until someone drops it. */
+        ACCOUNT_ENDED
     }
 
     /** Their name, or their address until that is known. */

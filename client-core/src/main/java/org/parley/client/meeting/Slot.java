@@ -1,6 +1,6 @@
 package org.parley.client.meeting;
 
-import static org.parley.client.meeting.internal.Checks.require;
+import static org.parley.client.meeting.internal.state.ProposalChecks.require;
 
 import java.time.Duration;
 import java.time.Instant;

@@ -13,6 +13,7 @@ import org.parley.wire.internal.Email;
 import org.parley.wire.internal.UserId;
 import org.parley.wire.internal.pki.Certificate;
 import org.parley.wire.internal.pki.Person;
+import org.parley.wire.internal.rpc.KeyserverRequest;
 import org.parley.wire.internal.rpc.Token;
 
 /** What registered users can do: look each other up, let others in with tokens, and leave. */
@@ -38,7 +39,11 @@ final class Accounts {
      */
     void requireActive(Certificate shown) {
         Person person = shown.person();
-        if (store.account(person.id()).map(Store.Account::requireActive).isPresent()) {
+        Optional<Store.Account> known = store.account(person.id()).map(Store.Account::requireActive);
+        if (known.isPresent()) {
+            if (!known.get().listed()) {
+                listIfAddressIsFree(person);
+            }
             return;
         }
         store.transaction(() -> {
@@ -53,6 +58,16 @@ final class Accounts {
                 store.saveAccount(shown, clock.instant());
             }
         });
+    }
+
+    private void listIfAddressIsFree(Person claimant) {
+        store.transaction(() -> store.account(claimant.id()).flatMap(Store.Account::certificate)
+                .filter(certificate -> store.certificateOf(claimant.email()).isEmpty() && !store.isHeld(claimant.email()))
+                .ifPresent(certificate -> store.saveAccount(certificate, clock.instant())));
+    }
+
+    void limitToken(UserId issuer, KeyserverRequest.LimitToken request) {
+        store.limitToken(request.token(), issuer, request.guests());
     }
 
     Optional<Certificate> lookUp(UserId caller, Email email) {

@@ -62,7 +62,7 @@ public final class KeyserverAdmin implements AutoCloseable {
 
     /** Ends an account, its links and its key shares. Nobody can register the address until it is readmitted. */
     public void revoke(Email email) {
-        if (!store.isHeld(email) && store.certificateOf(email).isEmpty()) {
+        if (!store.isHeld(email) && store.accountsUnder(email).isEmpty()) {
             throw new Refusal(Refusal.Code.NOT_FOUND, "Nobody is registered as " + email + ".");
         }
         hold(email, Optional.empty());
@@ -72,7 +72,8 @@ public final class KeyserverAdmin implements AutoCloseable {
     public void revoke(UserId id) {
         store.account(id)
                 .flatMap(Store.Account::certificate)
-                .ifPresentOrElse(held -> revoke(held.person().email()), () -> store.endAccount(id, clock.instant()));
+// Of several accounts that claim one address, the others stay.
+.filter(held -> store.accountsUnder(held.person().email()).size() == 1).ifPresentOrElse(held -> revoke(held.person().email()), () -> store.endAccount(id, clock.instant()));
     }
 
     /** Ends the address's account, if it has one, and makes a link with which it alone can register once. */
@@ -144,8 +145,7 @@ public final class KeyserverAdmin implements AutoCloseable {
 
     private void hold(Email email, Optional<Bytes> token) {
         store.transaction(() -> {
-            store.certificateOf(email)
-                    .ifPresent(held -> store.endAccount(held.person().id(), clock.instant()));
+            store.accountsUnder(email).forEach(person -> store.endAccount(person.id(), clock.instant()));
             store.hold(email, token, clock.instant().plus(READMISSION_LIFE));
         });
     }

@@ -57,6 +57,11 @@ final class KeyserverService implements Service {
             return Service.answerLater(get, dealer.share(user, get));
         } else if (request instanceof KeyserverRequest.IssueToken issue) {
             return Service.answer(issue, accounts.issueToken(caller.certificate()));
+        } else if (request instanceof KeyserverRequest.LimitToken limit) {
+            accounts.limitToken(user, limit);
+            return Service.answer(limit, true);
+        } else if (request instanceof KeyserverRequest.GetSuccession get) {
+            return Service.answer(get, revocations.successionOf(get.account()));
         } else if (request instanceof KeyserverRequest.WithdrawToken withdraw) {
             accounts.withdrawToken(user, withdraw.token());
             return Service.answer(withdraw, true);

@@ -2,6 +2,7 @@ package org.parley.keyserver.internal;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import org.parley.server.internal.Limit;
 import org.parley.server.internal.Monitor;
@@ -65,8 +66,15 @@ final class Registry {
             codes.get().require(person, asked.code());
             confirmed = true;
         }
+        boolean owner = confirmed;
         Certificate certificate = issue(Subject.user(person.withConfirmed(confirmed)), request);
         store.transaction(() -> {
+            if (owner) {
+                // An address that was only claimed goes to whoever reads its mail.
+                store.accountsUnder(person.email()).stream()
+                        .filter(other -> !other.confirmed() && !other.id().equals(person.id()))
+                        .forEach(other -> store.endAccount(other.id(), site.clock().instant()));
+            }
             // Again, now that nobody else can take the address or end the account.
             if (store.account(person.id()).map(Store.Account::requireActive).isEmpty()) {
                 requireInvited(person.email(), asked.secret());
@@ -89,11 +97,15 @@ final class Registry {
                 && store.expiryOf(secret).filter(now::isBefore).isEmpty()) {
             throw forbidden("This link has expired, has been withdrawn or is not valid here. Ask for a new one.");
         }
+        List<Bytes> guests = store.guestsOf(secret);
+        if (!guests.isEmpty() && !guests.contains(KeyserverRequest.LimitToken.guest(secret, email))) {
+            throw new Refusal(Refusal.Code.NOT_INVITED, "This link admits only those who were invited, and your address is not among them.");
+        }
         admission.requireDomainOf(email);
     }
 
     private void requireFree(Email email, Bytes secret) {
-        if (store.certificateOf(email).isPresent()) {
+        if (store.certificateOf(email).filter(holder -> !mayBeClaimed(holder.person(), secret)).isPresent()) {
             throw new Refusal(
                     Refusal.Code.TAKEN,
                     "This e-mail address is registered already. If that was you, restore that identity from its backup, or ask the server's operator to let you register again. Otherwise use another address.");
@@ -101,6 +113,11 @@ final class Registry {
         if (store.isHeld(email) && !store.isHeldFor(email, secret, site.clock().instant())) {
             throw forbidden("This address can register only with a link that the server's operator has made for it.");
         }
+    }
+
+    /** With a meeting's link, whose organiser then chooses between the accounts. */
+    private boolean mayBeClaimed(Person holder, Bytes secret) {
+        return !holder.confirmed() && store.issuerOf(secret).filter(organiser -> !organiser.equals(holder.id())).isPresent();
     }
 
     private Certificate registerRelay(SigningRequest request, Bytes secret) {

@@ -3,10 +3,15 @@ package org.parley.keyserver.internal;
 import java.time.Clock;
 import java.util.List;
 import java.util.NavigableMap;
+import java.util.Optional;
 import org.parley.wire.internal.UserId;
 import org.parley.wire.internal.pki.Authority;
+import org.parley.wire.internal.pki.Certificate;
+import org.parley.wire.internal.pki.Person;
 import org.parley.wire.internal.pki.RelayId;
 import org.parley.wire.internal.pki.Revocations;
+import org.parley.wire.internal.pki.Role;
+import org.parley.wire.internal.pki.Succession;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -17,6 +22,14 @@ record RevocationList(Store store, Authority authority, Clock clock) {
     Revocations after(long number) {
         NavigableMap<Long, UserId> page = store.endedAfter(number, Revocations.PAGE);
         return authority.revocations(number, page.isEmpty() ? number : page.lastKey(), List.copyOf(page.values()));
+    }
+
+    /** Asked by the certificate, since of an account that has ended the store keeps no address. */
+    Optional<Succession> successionOf(Certificate account) {
+        Person person = account.issuedBy(authority.certificate(), Role.USER).person();
+        return store.hasEnded(person.id())
+                ? Optional.of(authority.succession(person.id(), store.certificateOf(person.email()).map(next -> next.person().id())))
+                : Optional.empty();
     }
 
     /** Anyone may bring a page, however old: only the CA can have signed it, and nothing is ever unrevoked. */
@@ -35,8 +48,7 @@ record RevocationList(Store store, Authority authority, Clock clock) {
     }
 
     private void revokeAgain(UserId entry) {
-        store.account(entry)
-                .flatMap(Store.Account::certificate)
+        store.account(entry).filter(Store.Account::listed).flatMap(Store.Account::certificate)
                 .ifPresent(held -> store.holdInDoubt(held.person().email()));
         RelayId.in(entry)
                 .ifPresentOrElse(

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import java.nio.file.Path;
 import java.security.PublicKey;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -49,8 +50,12 @@ final class Store implements AutoCloseable {
 
     private final Sqlite database;
 
-    /** An account that exists or did. One that has ended has no certificate. */
-    record Account(Optional<Certificate> certificate) {
+    /**
+     * An account that exists or did. One that has ended has no certificate.
+     *
+     * @param listed whether it is the one that its address leads to; otherwise it only claims that address
+     */
+    record Account(Optional<Certificate> certificate, boolean listed) {
         Account requireActive() {
             if (certificate.isEmpty()) {
                 throw Service.revoked();
@@ -76,6 +81,9 @@ final class Store implements AutoCloseable {
 
     Store(Path file) {
         this.database = Sqlite.open(file, SCHEMA);
+        // A store of format 1 may lack these, and means the same with them empty.
+        database.update("CREATE TABLE IF NOT EXISTS token_guests (token BLOB NOT NULL, guest BLOB NOT NULL, PRIMARY KEY (token, guest))");
+        database.update("CREATE TRIGGER IF NOT EXISTS token_ends AFTER DELETE ON tokens BEGIN DELETE FROM token_guests WHERE token = old.hash; END");
         for (Secret secret : Secret.values()) {
             database.update(
                     "INSERT INTO settings VALUES (?, ?) ON CONFLICT DO NOTHING",
@@ -116,9 +124,9 @@ final class Store implements AutoCloseable {
 
     Optional<Account> account(UserId id) {
         return database.first(
-                "SELECT certificate FROM accounts WHERE id = ?",
+                "SELECT certificate, email FROM accounts WHERE id = ?",
                 row -> new Account(
-                        Optional.ofNullable(row.getBytes(1)).map(Bytes::of).map(Certificate::parse)),
+                        Optional.ofNullable(row.getBytes(1)).map(Bytes::of).map(Certificate::parse), row.getString(2) != null),
                 id.bytes());
     }
 
@@ -127,13 +135,17 @@ final class Store implements AutoCloseable {
                 .map(Certificate::parse);
     }
 
-    /** Creates an account, or replaces its certificate. */
+    /** The account that an address leads to, and those that claim it. */
+    List<Person> accountsUnder(Email email) {
+        return database.all("SELECT certificate FROM accounts WHERE email = ? OR (email IS NULL AND ended IS NULL)", row -> Certificate.parse(Sqlite.blob(row)).person(), email.address())
+                .stream().filter(person -> person.email().equals(email)).toList();
+    }
+
+    /** Creates an account, or replaces its certificate. Its address leads to it if that is free. */
     void saveAccount(Certificate certificate, Instant now) {
         Person person = certificate.person();
         database.update(
-                "INSERT INTO accounts VALUES (?, ?, ?, ?, NULL) ON CONFLICT (id) DO UPDATE SET certificate = excluded.certificate",
-                person.id().bytes(),
-                person.email().address(),
+                "INSERT INTO accounts VALUES (?, ?, ?, ?, NULL) ON CONFLICT (id) DO UPDATE SET certificate = excluded.certificate, email = coalesce(email, excluded.email)", person.id().bytes(), certificateOf(person.email()).isPresent() ? null : person.email().address(),
                 certificate.encoded(),
                 now.toEpochMilli());
         database.update("DELETE FROM codes WHERE account = ?", person.id().bytes());
@@ -141,9 +153,7 @@ final class Store implements AutoCloseable {
 
     List<KeyserverAdmin.Member> members() {
         return database.all(
-                "SELECT certificate, registered FROM accounts WHERE email IS NOT NULL ORDER BY email",
-                row -> new KeyserverAdmin.Member(
-                        Certificate.parse(Sqlite.blob(row)).person(), Instant.ofEpochMilli(row.getLong(2))));
+                "SELECT certificate, registered FROM accounts WHERE certificate IS NOT NULL ORDER BY registered", row -> new KeyserverAdmin.Member(Certificate.parse(Sqlite.blob(row)).person(), Instant.ofEpochMilli(row.getLong(2)))).stream().sorted(Comparator.comparing(member -> member.person().email().address())).toList();
     }
 
     /** The number follows the clock, so that a store from an older backup never gives out one that relays have seen. */
@@ -251,6 +261,24 @@ final class Store implements AutoCloseable {
     Optional<Instant> expiryOf(Bytes token) {
         return database.first(
                 "SELECT expiry FROM tokens WHERE hash = ?", row -> Instant.ofEpochMilli(row.getLong(1)), hash(token));
+    }
+
+    Optional<UserId> issuerOf(Bytes token) {
+        return database.first("SELECT issuer FROM tokens WHERE hash = ?", row -> new UserId(Sqlite.blob(row)), hash(token));
+    }
+
+    void limitToken(Bytes token, UserId issuer, List<Bytes> guests) {
+        transaction(() -> {
+            if (issuerOf(token).equals(Optional.of(issuer))) {
+                database.update("DELETE FROM token_guests WHERE token = ?", hash(token));
+                guests.forEach(guest -> database.update("REPLACE INTO token_guests VALUES (?, ?)", hash(token), guest));
+            }
+        });
+    }
+
+    /** Empty if the token is not limited. */
+    List<Bytes> guestsOf(Bytes token) {
+        return database.all("SELECT guest FROM token_guests WHERE token = ?", Sqlite::blob, hash(token));
     }
 
     void removeToken(Bytes token, UserId issuer) {

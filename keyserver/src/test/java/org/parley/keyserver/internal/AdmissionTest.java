@@ -10,6 +10,7 @@ import static org.parley.wire.Refusal.Code.UNAVAILABLE;
 
 import jakarta.mail.MessagingException;
 import java.io.IOException;
+import java.lang.reflect.Member;
 import java.net.InetAddress;
 import java.util.List;
 import java.util.Optional;
@@ -19,6 +20,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.parley.server.internal.Limit;
+import org.parley.wire.Refusal;
 import org.parley.wire.internal.Bytes;
 import org.parley.wire.internal.ChannelId;
 import org.parley.wire.internal.pki.Person;
@@ -149,12 +151,53 @@ class AdmissionTest extends KeyserverFixture {
 
     @Test
     void thatAnAddressIsTakenIsToldOnlyToItsOwner() throws Exception {
-        new Member("ada");
         admit(true, Set.of(), smtp("hunter2"));
-
+        Applicant first = Applicant.named("ada");
+        register(first, askForCode(first));
         String code = askForCode(ada);
 
         assertRefused(() -> register(ada, code), TAKEN, "registered already");
+    }
+
+    @Test
+    void aMailedCodeWinsOverEveryAccountThatOnlyClaimsTheAddress() throws Exception {
+        Member squatter = new Member("ada");
+        Member ben = new Member("ben");
+        Applicant claimant = Applicant.named("ada");
+        anonymously(claimant.with(ben.call(new KeyserverRequest.IssueToken()).secret()));
+        admit(false, Set.of(), smtp("hunter2"));
+
+        Person owner = register(ada, askForCode(ada));
+
+        assertThat(ben.call(new KeyserverRequest.LookUp(owner.email())).orElseThrow().person()).isEqualTo(owner);
+        assertRefused(() -> renew(squatter.keys), Refusal.Code.REVOKED, "revoked");
+        assertRefused(() -> renew(claimant), Refusal.Code.REVOKED, "revoked");
+    }
+
+    @Test
+    void aClaimantGetsTheAddressOnlyOnceItsHolderHasGone() {
+        Member squatter = new Member("ada");
+        Member ben = new Member("ben");
+        KeyserverRequest.LookUp lookUp = new KeyserverRequest.LookUp(ada.person().email());
+        anonymously(ada.with(ben.call(new KeyserverRequest.IssueToken()).secret()));
+        assertThat(ben.call(lookUp).orElseThrow().person().id()).isEqualTo(squatter.id());
+
+        squatter.call(new KeyserverRequest.DeleteAccount());
+        renew(ada);
+
+        assertThat(ben.call(lookUp).orElseThrow().person()).isEqualTo(ada.person());
+    }
+
+    @Test
+    void aLimitedTokenRegistersOnlyItsGuestsAndOnlyItsIssuerLimitsIt() {
+        Member ben = new Member("ben");
+        Bytes token = ben.call(new KeyserverRequest.IssueToken()).secret();
+        Applicant eve = Applicant.named("eve");
+        ben.call(KeyserverRequest.LimitToken.to(token, List.of(ada.person().email())));
+        new Member("cy").call(KeyserverRequest.LimitToken.to(token, List.of(eve.person().email())));
+
+        assertRefused(() -> anonymously(eve.with(token)), Refusal.Code.NOT_INVITED, "only those who were invited");
+        assertThat(anonymously(ada.with(token)).certificate().person()).isEqualTo(ada.person());
     }
 
     @Test

@@ -19,6 +19,8 @@ public final class Refusal extends RuntimeException {
         FORBIDDEN,
         NOT_FOUND,
         TAKEN,
+        /** The link registers only the addresses that were invited, and this is none of them. */
+        NOT_INVITED,
         /** The keyserver has mailed a code to the address, and registers it only with that. */
         CODE_NEEDED,
         /** The account has been deleted, or revoked by the operator. */
@@ -62,11 +64,15 @@ public final class Refusal extends RuntimeException {
 
     /** Refuses any version of a format but the supported one, naming both. */
     public static void requireVersion(String format, long found, int supported) {
-        if (found != supported) {
+        requireVersion(format, found, supported, supported);
+    }
+
+    /** Refuses a version of a format outside the supported range, naming both. */
+    public static void requireVersion(String format, long found, int oldest, int newest) {
+        if (found < oldest || found > newest) {
             throw new Refusal(
                     Code.UNKNOWN_VERSION,
-                    "Unknown " + format + " version " + found + ": this release of Parley reads version " + supported
-                            + ". Update the older side.");
+                    "Unknown " + format + " version " + found + ": this release of Parley reads version " + (oldest == newest ? "" : oldest + " to ") + newest + ". Update the older side.");
         }
     }
 

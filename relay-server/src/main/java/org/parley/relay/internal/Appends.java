@@ -23,6 +23,7 @@ import org.parley.wire.internal.log.Body;
 import org.parley.wire.internal.log.Change;
 import org.parley.wire.internal.log.Entry;
 import org.parley.wire.internal.log.Header;
+import org.parley.wire.internal.pki.Certificate;
 import org.parley.wire.internal.pki.Person;
 import org.parley.wire.internal.rpc.Appended;
 import org.parley.wire.internal.rpc.RelayRequest;
@@ -36,12 +37,14 @@ final class Appends {
     private final Storage storage;
     private final News news;
     private final Site site;
+private final Certificate authority;
     private final GroupCommit commits;
     /** Spares this relay's own appends from racing for a sequence number. The store decides all other races. */
     private final LoadingCache<ChannelId, Object> locks =
             Caffeine.newBuilder().weakValues().build(channel -> new Object());
 
-    Appends(Store store, Heads heads, Storage storage, News news, Site site) {
+    Appends(Store store, Heads heads, Storage storage, News news, Site site, Certificate authority) {
+this.authority = authority;
         this.store = store;
         this.heads = heads;
         this.storage = storage;
@@ -128,7 +131,7 @@ final class Appends {
     /** Refuses an entry that may not follow {@code head}; false if it asks for another head. */
     private boolean isDue(Person caller, RelayRequest.Append request, boolean signed, Heads.Head head) {
         Header header = request.signed().header();
-        head.membership().authorize(header, caller.email());
+        head.membership().authorize(header, caller.email(), authority);
         requireSigned(signed);
         if (request.ifHead().filter(expected -> expected != head.sequence()).isPresent()) {
             return false;
@@ -147,7 +150,7 @@ final class Appends {
                 && store.sequenceOf(header.channel(), header.sender(), header.key())
                         .filter(at -> at <= head.sequence())
                         .isEmpty()) {
-            head.membership().authorize(header, sender.email());
+            head.membership().authorize(header, sender.email(), authority);
             if (revoked
                     && header.change().filter(Change.Leave.class::isInstance).isEmpty()) {
                 // Nothing shows when it was signed, and the keys may be a thief's by now.

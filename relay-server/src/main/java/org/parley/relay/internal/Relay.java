@@ -65,7 +65,7 @@ public final class Relay implements AutoCloseable {
         boolean shared = Peers.join(store, news, online, site, parts);
         Service service = new RelayService(
                 new Channels(store, heads, storage, clock),
-                new Appends(store, heads, storage, news, site),
+                new Appends(store, heads, storage, news, site, enrolment.credentials().authority()),
                 online,
                 parts.add(new Turns(clock)),
                 revoked,

@@ -66,6 +66,8 @@ final class RelayService implements Service {
 
             return Service.answer(
                     put, appends.putBack(user, sender, revoked.contains(sender.id()), put.entry(), put.generation()));
+        } else if (request instanceof RelayRequest.FindEnded find) {
+            return Service.answer(find, find.users().stream().filter(revoked::contains).toList());
         } else if (request instanceof RelayRequest.Lacking ask) {
             return Service.answer(ask, channels.lacking(user, ask.channel(), ask.digests()));
         }

@@ -34,6 +34,7 @@ record Actions(Stage stage, Briefing briefing) {
                         deadline -> stage.run(job((meetings, id) -> meetings.extend(id, deadline))));
             case INVITE -> stage.open(Route.INVITE, meeting.id());
             case DROP -> drop();
+case CHOOSE -> choose();
             case REVOKE -> confirm(step, Meetings::revokeLink);
             case CANCEL -> confirm(step, Meetings::cancel);
         }
@@ -52,14 +53,15 @@ record Actions(Stage stage, Briefing briefing) {
                         declined -> Draft.forget(declined, stage.model().unsent())));
     }
 
+    private void choose() {
+        stage.choose(tr("choose"), briefing.meeting().claims(), null, Briefing::label,
+                claim -> stage.confirm("choose", claim.code(), tr("choose.do"), () -> stage.run(job((meetings, id) -> meetings.choose(id, claim.code())))));
+    }
+
     private void drop() {
-        if (briefing.droppable().isEmpty()) {
-            stage.toast(tr("drop.nobody"));
-            return;
-        }
         stage.choose(
                 tr("drop"),
-                briefing.droppable(),
+                briefing.meeting().droppable(),
                 null,
                 person -> person.name().map(name -> name + " · ").orElse("") + person.email(),
                 person -> stage.confirm(

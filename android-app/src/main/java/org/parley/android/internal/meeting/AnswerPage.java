@@ -15,7 +15,6 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.parley.android.internal.Page;
-import org.parley.android.internal.R;
 import org.parley.android.internal.Stage;
 import org.parley.android.internal.kit.Frame;
 import org.parley.android.internal.kit.Look;
@@ -154,7 +153,7 @@ public final class AnswerPage implements Page {
 
     private void review(Frame frame, Meeting meeting, Draft ticks) {
         boolean none = ticks.inOrder().isEmpty();
-        boolean ranked = Briefing.isRanked(meeting) && ticks.inOrder().size() > 1;
+        boolean ranked = meeting.isRanked() && ticks.inOrder().size() > 1;
         frame.bar(tr(ranked ? "rank.list" : "phone.review"));
         frame.body.note(R.color.warning_tint, meeting.changeWarning().orElse(""));
         frame.body.put(

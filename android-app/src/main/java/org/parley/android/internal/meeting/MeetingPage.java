@@ -9,7 +9,6 @@ import android.widget.TextView;
 import java.time.ZoneId;
 import java.util.List;
 import org.parley.android.internal.Page;
-import org.parley.android.internal.R;
 import org.parley.android.internal.Route;
 import org.parley.android.internal.Stage;
 import org.parley.android.internal.home.Nudge;
@@ -28,6 +27,7 @@ import org.parley.client.app.internal.News;
 import org.parley.client.app.internal.Step;
 import org.parley.client.chat.Chat;
 import org.parley.client.meeting.Meeting;
+import org.parley.client.meeting.MeetingAction;
 import org.parley.client.meeting.Participant;
 import org.parley.client.meeting.Slot;
 
@@ -90,11 +90,11 @@ public final class MeetingPage implements Page {
             Nudge.background(stage, frame);
             Nudge.notifications(stage, frame);
         }
-        if (meeting.organising() && Briefing.isBeforeClosing(meeting)) {
+        if (Briefing.offersInvitation(meeting)) {
             body.tonal(tr("phone.share"), () -> stage.open(Route.INVITATION, meeting.id()));
         }
         people(frame, briefing);
-        List<Step> tools = Step.ofOrganiser(meeting);
+        List<Step> tools = Step.toolsIn(meeting);
         body.text(Look.SECTION, tools.isEmpty() ? "" : tr("organise"));
         tools.forEach(step -> body.setting(tr(step.key()), "", () -> actions.take(step)));
     }
@@ -184,7 +184,7 @@ public final class MeetingPage implements Page {
         LinearLayout card = ui.card(
                 R.color.card,
                 ui.caption(name, Look.MUTED, (briefing.inItsZone(slot) + "\n" + briefing.ranks(slot)).trim()));
-        if (briefing.meeting().organising()) {
+        if (briefing.meeting().actions().contains(MeetingAction.PICK)) {
             View pick = ui.primary(tr("tied.pick"), () -> actions.pick(slot));
             pick.setContentDescription(tr("tied.pick") + ": " + name);
             card.addView(pick);

@@ -5,17 +5,16 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.parley.client.account.Subscription;
+import org.parley.client.account.spi.Transport;
 import org.parley.wire.Refusal;
 import org.parley.wire.internal.Address;
-import org.parley.wire.internal.rpc.Connection;
 import org.parley.wire.internal.rpc.Request;
+import org.parley.wire.internal.rpc.ServerConnection;
 
 /**
  * A line to a server that connects when needed. Every request is safe to repeat, so one that meets a broken connection
@@ -27,19 +26,21 @@ public final class Line implements AutoCloseable {
     private static final Duration PATIENCE = Duration.ofSeconds(5);
 
     private final Supplier<List<Address>> addresses;
-    private final Function<Address, Connection> dial;
+    private final Function<Address, ServerConnection> dial;
     private final Runnable lookElsewhere;
     private final Observers<Boolean> state = new Observers<>();
-    private final CountDownLatch closed = new CountDownLatch(1);
-    private volatile @Nullable Connection connection;
+    private final Transport transport;
+ private volatile boolean closed;
+    private volatile @Nullable ServerConnection connection;
     private @Nullable Address lastUsed;
 
-    Line(Supplier<List<Address>> addresses, Function<Address, Connection> dial) {
-        this(addresses, dial, () -> {});
+    Line(Transport transport, Supplier<List<Address>> addresses, Function<Address, ServerConnection> dial) {
+        this(transport, addresses, dial, () -> {});
     }
 
     /** {@code lookElsewhere} runs when no address answers, and may change the addresses. */
-    Line(Supplier<List<Address>> addresses, Function<Address, Connection> dial, Runnable lookElsewhere) {
+    Line(Transport transport, Supplier<List<Address>> addresses, Function<Address, ServerConnection> dial, Runnable lookElsewhere) {
+        this.transport = transport;
         this.lookElsewhere = lookElsewhere;
         this.addresses = addresses;
         this.dial = dial;
@@ -59,7 +60,7 @@ public final class Line implements AutoCloseable {
                 if (!e.isTemporary()
                         || attempt == PAUSES_MILLIS.length
                         || outOfTime
-                        || !pause(PAUSES_MILLIS[attempt])) {
+                        || closed || !transport.pause(Duration.ofMillis(PAUSES_MILLIS[attempt]))) {
                     throw e;
                 }
             }
@@ -67,14 +68,14 @@ public final class Line implements AutoCloseable {
     }
 
     <R> R callOnce(Request<R> request) {
-        Connection current = connected();
+        ServerConnection current = connected();
         try {
             return current.call(request);
         } catch (Refusal e) {
             // A relay that has lost its database still answers, and another may not have.
             if (e.code() == Refusal.Code.UNAVAILABLE
                     && addresses.get().size() > 1
-                    && !Thread.currentThread().isInterrupted()) {
+                    ) {
                 current.close();
             }
             throw e;
@@ -83,14 +84,14 @@ public final class Line implements AutoCloseable {
 
     /** Sends a request if connected, without waiting for its answer. */
     public void tell(Request<?> request) {
-        Connection current = connection;
+        ServerConnection current = connection;
         if (current != null) {
             current.tell(request);
         }
     }
 
     public boolean isConnected() {
-        Connection current = connection;
+        ServerConnection current = connection;
         return current != null && current.isOpen();
     }
 
@@ -99,8 +100,8 @@ public final class Line implements AutoCloseable {
         return state.add(listener);
     }
 
-    private synchronized Connection connected() {
-        Connection current = connection;
+    private synchronized ServerConnection connected() {
+        ServerConnection current = connection;
         if (current != null && current.isOpen()) {
             return current;
         }
@@ -118,20 +119,20 @@ public final class Line implements AutoCloseable {
                 failure = e;
             }
         }
-        if (closed.getCount() > 0) {
+        if (!closed) {
             lookElsewhere.run();
         }
         throw failure;
     }
 
-    private Connection adopt(Address address) {
-        if (closed.getCount() == 0) {
+    private ServerConnection adopt(Address address) {
+        if (closed) {
             throw closed();
         }
-        Connection fresh = dial.apply(address);
+        ServerConnection fresh = dial.apply(address);
         connection = fresh;
         lastUsed = address;
-        if (closed.getCount() == 0) {
+        if (closed) {
             fresh.close();
         }
         state.publish(true);
@@ -139,19 +140,15 @@ public final class Line implements AutoCloseable {
         return fresh;
     }
 
-    private boolean pause(long millis) {
-        try {
-            return !closed.await(millis, TimeUnit.MILLISECONDS);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            return false;
-        }
-    }
-
     @Override
     public void close() {
-        closed.countDown();
-        Connection current = connection;
+        closed = true;
+        disconnect();
+    }
+
+    /** The next call connects anew. */
+    void disconnect() {
+        ServerConnection current = connection;
         if (current != null) {
             current.close();
         }

@@ -5,6 +5,7 @@ import java.util.Optional;
 import org.parley.api.BadInputException;
 import org.parley.client.account.CodeNeededException;
 import org.parley.client.account.Contact;
+import org.parley.client.account.spi.Transport;
 import org.parley.client.text.internal.Texts;
 import org.parley.client.vault.internal.Vault;
 import org.parley.wire.Refusal;
@@ -29,7 +30,7 @@ public final class Registrar {
      * sent, so after a lost answer a second try finds its own account instead of a taken address.
      */
     public static Identity register(
-            Vault vault, Network network, Link link, String name, Email email, Optional<String> code) {
+            Vault vault, Transport transport, Link link, String name, Email email, Optional<String> code) {
         Contact.checkName(name);
         Optional<Identity> held = Identity.in(vault);
         if (held.isPresent()
@@ -40,17 +41,17 @@ public final class Registrar {
                 .orElseGet(() -> Secrets.from(vault.update(
                         PENDING,
                         before -> before.orElseGet(() -> Secrets.generate().toFields()))));
-        Identity identity = certify(network, link, secrets, secrets.as(email, name), code, false)
+        Identity identity = certify(transport, link, secrets, secrets.as(email, name), code, false)
                 .saveTo(vault);
         vault.deleteIf(PENDING, keys -> true);
         return identity;
     }
 
-    static Identity renew(Network network, Identity identity) {
+    static Identity renew(Transport transport, Identity identity) {
         Registration old = identity.registration();
         Link link = new Link(
                 identity.keyserver(), old.relays(), old.authority().fingerprint(), Bytes.EMPTY, Optional.empty());
-        return certify(network, link, identity.secrets(), identity.person(), Optional.empty(), true);
+        return certify(transport, link, identity.secrets(), identity.person(), Optional.empty(), true);
     }
 
     private static Registration ask(Line keyserver, KeyserverRequest.Register request, Person person) {
@@ -59,7 +60,8 @@ public final class Registrar {
         } catch (Refusal e) {
             throw switch (e.code()) {
                 case TAKEN -> new BadInputException(Texts.get("account.taken", person.email()), e);
-                case CODE_NEEDED ->
+                case NOT_INVITED -> new BadInputException(Texts.get("account.not-invited", person.email()), e);
+case CODE_NEEDED ->
                     request.code().isPresent()
                             ? new BadInputException(Texts.get("account.code-wrong"), e)
                             : new CodeNeededException(Texts.get("account.code", person.email()), e);
@@ -70,17 +72,9 @@ public final class Registrar {
     }
 
     private static Identity certify(
-            Network network, Link link, Secrets secrets, Person person, Optional<String> code, boolean renewal) {
+            Transport transport, Link link, Secrets secrets, Person person, Optional<String> code, boolean renewal) {
         Bytes request = SigningRequest.create(Subject.user(person), secrets.tls());
-        try (Line keyserver = new Line(
-                () -> List.of(link.keyserver()),
-                address -> network.connect(
-                        address,
-                        Role.KEYSERVER,
-                        link.authority(),
-                        Optional.empty(),
-                        certificate -> false,
-                        push -> {}))) {
+        try (Line keyserver = new Line(transport, () -> List.of(link.keyserver()), address -> transport.connect(Transport.Endpoint.anonymous(address, link.authority()), push -> {}))) {
             Registration answer =
                     ask(keyserver, new KeyserverRequest.Register(request, link.secret(), code, renewal), person);
             Identity identity = new Identity(secrets, answer, link.keyserver());

@@ -4,21 +4,15 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
-import org.parley.api.BadInputException;
 import org.parley.client.account.Account;
 import org.parley.client.account.Contact;
 import org.parley.client.account.Subscription;
+import org.parley.client.account.spi.Transport;
 import org.parley.client.text.internal.Texts;
 import org.parley.client.vault.internal.Vault;
 import org.parley.wire.Refusal;
@@ -30,17 +24,17 @@ import org.parley.wire.internal.pki.Certificate;
 import org.parley.wire.internal.pki.Person;
 import org.parley.wire.internal.pki.RelayId;
 import org.parley.wire.internal.pki.Role;
-import org.parley.wire.internal.rpc.Connection;
 import org.parley.wire.internal.rpc.KeyserverRequest;
 import org.parley.wire.internal.rpc.Push;
 import org.parley.wire.internal.rpc.Registration;
+import org.parley.wire.internal.rpc.ServerConnection;
 
 /** An identity in use: its keys, and its lines to the relay and the keyserver. */
 public final class Session implements Account, AutoCloseable {
     private static final Duration ASK_AGAIN = Duration.ofSeconds(30);
 
     private final Vault vault;
-    private final Network network;
+    private final Transport transport;
     private final Clock clock;
     private final Observers<Push> pushes = new Observers<>();
     private final Map<Bytes, Person> certified = new ConcurrentHashMap<>();
@@ -48,53 +42,25 @@ public final class Session implements Account, AutoCloseable {
     private final Line relay;
     private final Line keyserver;
     private final RevokedRelays revokedRelays;
-    private final ExecutorService background = Executors.newSingleThreadExecutor(task -> {
-        Thread thread = new Thread(task, "parley-background");
-        thread.setDaemon(true);
-        return thread;
-    });
     private final AtomicLong askedForRelays = new AtomicLong(System.nanoTime() - ASK_AGAIN.toNanos());
     private final AtomicLong generation = new AtomicLong();
     private volatile Identity identity;
-    private volatile Consumer<Person> pinCheck = person -> {};
-    private volatile Predicate<Person> suspect = person -> false;
+    
+    
 
-    public Session(Vault vault, Identity identity, Network network, Clock clock) {
+    public Session(Vault vault, Identity identity, Transport transport, Clock clock) {
         this.vault = vault;
         this.identity = identity;
-        this.network = network;
+        this.transport = transport;
         this.clock = clock;
-        this.relay = new Line(() -> this.identity.registration().relays(), this::dialRelay, this::askForRelays);
-        this.keyserver = new Line(() -> List.of(this.identity.keyserver()), address -> dial(address, Role.KEYSERVER));
+        this.relay = new Line(transport, () -> this.identity.registration().relays(), this::dialRelay, this::askForRelays);
+        this.keyserver = new Line(transport, () -> List.of(this.identity.keyserver()), address -> dial(address, Role.KEYSERVER));
         this.revokedRelays = new RevokedRelays(vault, clock, this::askForRevokedRelays);
-    }
-
-    public static Contact contact(Person person) {
-        return new Contact(person.name(), person.email().address(), person.confirmed());
-    }
-
-    /** An address as a user typed it. */
-    public static Email email(String typed) {
-        try {
-            return new Email(typed);
-        } catch (Refusal e) {
-            throw new BadInputException(Texts.get("account.email", typed), e);
-        }
-    }
-
-    /** A link as a user pasted it. */
-    public static Link link(String pasted) {
-        try {
-            return Link.parse(pasted);
-        } catch (Refusal e) {
-            String key = pasted.toLowerCase(Locale.ROOT).contains("parley:") ? "link.damaged" : "link.foreign";
-            throw new BadInputException(e.code() == Refusal.Code.MALFORMED ? Texts.get(key) : e.getMessage(), e);
-        }
     }
 
     @Override
     public Contact me() {
-        return contact(person());
+        return Contacts.of(person());
     }
 
     @Override
@@ -114,10 +80,10 @@ public final class Session implements Account, AutoCloseable {
 
     @Override
     public synchronized void follow(String pasted) {
-        Link link = link(pasted);
+        Link link = TypedValues.link(pasted);
         requireOwn(link);
         // Anyone can write a link, so its addresses count only once a keyserver under our CA has answered there.
-        identity = Registrar.renew(network, identity.movedTo(link)).saveTo(vault);
+        identity = Registrar.renew(transport, identity.movedTo(link)).saveTo(vault);
     }
 
     /** Refuses a link of another installation. */
@@ -154,9 +120,8 @@ public final class Session implements Account, AutoCloseable {
         return vault;
     }
 
-    public Network network() {
-        return network;
-    }
+    /** The certificate of this installation's CA. */
+ public Certificate authority() { return identity.registration().authority(); }
 
     public Clock clock() {
         return clock;
@@ -175,43 +140,7 @@ public final class Session implements Account, AutoCloseable {
         return pushes.add(listener);
     }
 
-    /** Moves work off the event loop. After closing, it is dropped. */
-    public void inBackground(Runnable task) {
-        try {
-            background.execute(task);
-        } catch (RejectedExecutionException e) {
-            // Closed.
-        }
-    }
-
-    /** From now on {@link #lookUp} passes what it finds to {@code check}, which refuses by throwing. */
-    public void checkLookUpsWith(Consumer<Person> check) {
-        pinCheck = check;
-    }
-
-    /** From now on {@link #shown} warns of those for whom {@code hasUnknownKeys} holds. */
-    public void warnOf(Predicate<Person> hasUnknownKeys) {
-        suspect = hasUnknownKeys;
-    }
-
-    /** A person as the user should see them: with a warning, if they have a friend's address but not their keys. */
-    public Contact shown(Person person) {
-        return suspect.test(person)
-                ? new Contact(
-                        Texts.get("friend.unknown-keys", person.name()),
-                        person.email().address(),
-                        person.confirmed())
-                : contact(person);
-    }
-
-    /** The certificate of the account with this address, if there is one. Refused if its keys are not the pinned ones. */
-    public Optional<Certificate> lookUp(Email email) {
-        Optional<Certificate> found = lookUpUnpinned(email);
-        found.map(Certificate::person).ifPresent(pinCheck);
-        return found;
-    }
-
-    /** Whatever the keyserver says now. */
+    /** Whatever the keyserver says now. A {@link Directory} also holds it against the pinned keys. */
     public Optional<Certificate> lookUpUnpinned(Email email) {
         Optional<Certificate> found = keyserver.call(new KeyserverRequest.LookUp(email));
         if (found.isPresent() && !certifiedPerson(found.get().encoded()).email().equals(email)) {
@@ -220,15 +149,6 @@ public final class Session implements Account, AutoCloseable {
                     "Asked for " + email + ", the keyserver answered with someone else's certificate.");
         }
         return found;
-    }
-
-    /** Like {@link #lookUp}, for someone who must be registered. */
-    public Certificate registered(Email email) {
-        return lookUp(email).orElseThrow(() -> unregistered(email));
-    }
-
-    public static BadInputException unregistered(Email email) {
-        return Texts.refusal("account.unregistered", email);
     }
 
     /** The user that a certificate names, if this installation's CA issued it. */
@@ -278,42 +198,32 @@ public final class Session implements Account, AutoCloseable {
     /** Without a certificate and on a connection of its own, since the keyserver need not know who asks. */
     private List<RelayId> askForRevokedRelays() {
         Bytes authority = identity.registration().authority().fingerprint();
-        try (Connection asking = network.connect(
-                identity.keyserver(), Role.KEYSERVER, authority, Optional.empty(), certificate -> false, push -> {})) {
+        try (ServerConnection asking = transport.connect(Transport.Endpoint.anonymous(identity.keyserver(), authority), push -> {})) {
             return asking.call(new KeyserverRequest.GetRevokedRelays());
         }
     }
 
-    /** A connection that lasts is ended when another relay is revoked, so that the next handshake judges this one again. */
-    private Connection dialRelay(Address address) {
-        revokedRelays.refresh();
-        Connection connection = dial(address, Role.RELAY);
-        Future<?> checking = network.every(
-                Duration.ofMinutes(1),
-                () -> inBackground(() -> {
-                    if (revokedRelays.refresh()) {
-                        connection.close();
-                    }
-                }));
-        connection.whenEnded(cause -> checking.cancel(false));
-        return connection;
+    /** For a client that stays online: ends its connection when a relay is revoked, so that the next handshake judges this one again. */
+    public void checkRelay() {
+        if (revokedRelays.refresh()) {
+            relay.disconnect();
+        }
     }
 
-    private Connection dial(Address address, Role server) {
+    private ServerConnection dialRelay(Address address) {
+        revokedRelays.refresh();
+        return dial(address, Role.RELAY);
+    }
+
+    private ServerConnection dial(Address address, Role server) {
         Identity current = renewedIfDue();
-        return network.connect(
-                address,
-                server,
-                current.registration().authority().fingerprint(),
-                current.credentials(),
-                revokedRelays::includes,
-                pushes::publish);
+        return transport.connect(new Transport.Endpoint(address, server, current.registration().authority().fingerprint(), current.credentials(), revokedRelays::includes), pushes::publish);
     }
 
     private synchronized Identity renewedIfDue() {
         if (certificate().dueForRenewal(clock.instant())) {
             try {
-                identity = Registrar.renew(network, identity).saveIfPossible(vault);
+                identity = Registrar.renew(transport, identity).saveIfPossible(vault);
             } catch (Refusal e) {
                 // The old certificate serves until it lapses, so a keyserver that is down does not stop the relay's
                 // use.
@@ -329,7 +239,6 @@ public final class Session implements Account, AutoCloseable {
     public void close() {
         relay.close();
         keyserver.close();
-        network.close();
-        background.shutdown();
+        transport.close();
     }
 }

@@ -12,8 +12,10 @@ import java.util.Optional;
 import org.parley.client.account.Contact;
 import org.parley.client.meeting.Details;
 import org.parley.client.meeting.Meeting;
+import org.parley.client.meeting.MeetingAction;
 import org.parley.client.meeting.Participant;
 import org.parley.client.meeting.Rule;
+import org.parley.client.meeting.SeatClaim;
 import org.parley.client.meeting.Slot;
 
 /** Where a meeting stands for the user {@code me}, in their language, and what they can do next. */
@@ -32,10 +34,14 @@ public record Briefing(Meeting meeting, Contact me) {
         return meeting.state() == Meeting.State.OPEN || meeting.state() == Meeting.State.TOO_FEW;
     }
 
-    /** Whether the order of an answer's slots counts. */
-    public static boolean isRanked(Meeting meeting) {
-        return meeting.method().rule() != Rule.ATTENDANCE
-                && (!meeting.method().isTally() || meeting.method().levels() > 1);
+    /** Whether to offer the invitation, which is of no use once answers are closed. */
+    public static boolean offersInvitation(Meeting meeting) {
+        return isBeforeClosing(meeting) && meeting.actions().contains(MeetingAction.SHARE);
+    }
+
+    /** How the organiser is shown an account that claims a seat. */
+    public static String label(SeatClaim claim) {
+        return claim.code() + " · " + claim.contact();
     }
 
     /** One line for a list: what it needs from the user, or else its time or its state. */
@@ -68,7 +74,7 @@ public record Briefing(Meeting meeting, Contact me) {
         return String.join(" · ", facts);
     }
 
-    /** A reminder, and what has become of an answer that was given offline. */
+    /** A reminder, what has become of an answer that was given offline, and news of people's accounts. */
     public List<String> notices() {
         List<String> notices = new ArrayList<>();
         meeting.reminded()
@@ -78,6 +84,11 @@ public record Briefing(Meeting meeting, Contact me) {
         if (meeting.unsent()) {
             notices.add(tr("meeting.unsent"));
         }
+        meeting.claims().stream().filter(SeatClaim::mine).forEach(claim -> notices.add(tr("claim.mine", meeting.organiser().name(), claim.code())));
+        if (meeting.task() == Meeting.Task.CHOOSE) {
+            notices.add(tr("claim.organiser", Words.few(meeting.claims().stream().map(claim -> claim.contact().email()).distinct().collect(toList()))));
+        }
+        meeting.withNewAccount().forEach(person -> notices.add(tr("meeting.new-account", person.label())));
         return notices;
     }
 
@@ -97,10 +108,9 @@ public record Briefing(Meeting meeting, Contact me) {
 
     /** What the state means. */
     public String text() {
-        String awaited = Words.few(meeting.waitingFor().stream()
-                .filter(person -> !isMe(person))
-                .map(Participant::label)
-                .collect(toList()));
+        String awaited = othersAmong(meeting.dueNow());
+        List<Participant> later = new ArrayList<>(meeting.waitingFor());
+        later.removeAll(meeting.dueNow());
         String problem = meeting.problem().orElse("");
         String score = meeting.scoreMeaning().orElse("");
         return switch (meeting.state()) {
@@ -108,17 +118,19 @@ public record Briefing(Meeting meeting, Contact me) {
                 (awaited.isEmpty() ? "" : tr("open.waiting", awaited) + " ")
                         + (meeting.openToAnyone() ? tr("open.anyone") + " " : "")
                         + tr("open.text");
-            case TOO_FEW -> said("too_few");
-            case FINISHING -> awaited.isEmpty() ? tr("finishing.mine") : tr("finishing.text", awaited);
+            case TOO_FEW -> said("too_few", MeetingAction.CANCEL);
+            case FINISHING -> (awaited.isEmpty() ? tr("finishing.mine") : tr("finishing.text", awaited))
+                + (later.isEmpty() ? "" : " " + tr("finishing.later", Words.few(later.stream().map(Participant::label).collect(toList()))));
             case NEEDS_CONSENT ->
                 meeting.task() == Meeting.Task.AGREE
                         ? tr("consent.text") + "\n\n" + meeting.reveals()
                         : tr("consent.waiting", awaited);
-            case TIED -> said("tied") + "\n" + score;
+            case TIED -> said("tied", MeetingAction.PICK) + "\n" + score;
             case DECIDED -> Words.of("decided", meeting.method().rule()) + " " + score;
-            case NO_SLOT -> meeting.method().rule() == Rule.ATTENDANCE ? tr("no_slot.final") : said("no_slot");
-            case FAILED -> meeting.mayRerun() ? problem + "\n\n" + said("failed") : problem;
-            case CANCELLED -> (problem + " " + tr("cancelled.text")).trim();
+            case NO_SLOT -> meeting.rerunPossible() ? said("no_slot", MeetingAction.RERUN) : tr("no_slot.final");
+            case FAILED -> meeting.rerunPossible() ? problem + "\n\n" + said("failed", MeetingAction.RERUN) : problem;
+            case CANCELLED -> tr("cancelled.text");
+ case DROPPED -> tr("dropped.text");
         };
     }
 
@@ -145,27 +157,21 @@ public record Briefing(Meeting meeting, Contact me) {
 
     /** The ways on from this state. A tie's picks and a result's export belong to its slots, and are not among them. */
     public List<Step> steps() {
-        List<Step> steps = new ArrayList<>(
-                switch (meeting.state()) {
-                    case TOO_FEW -> forOrganiser(needsMorePeople() ? Step.INVITE : Step.EXTEND, Step.CANCEL);
-                    case NEEDS_CONSENT ->
-                        meeting.task() == Meeting.Task.AGREE ? List.of(Step.AGREE, Step.REFUSE) : List.<Step>of();
-                    case NO_SLOT ->
-                        meeting.method().rule() == Rule.ATTENDANCE
-                                ? List.of(Step.PROPOSE)
-                                : forOrganiser(Step.RERUN_FOR_MOST, Step.PROPOSE);
-                    case FAILED -> meeting.mayRerun() ? forOrganiser(Step.RERUN, Step.PROPOSE) : List.of(Step.PROPOSE);
-                    case CANCELLED -> List.of(Step.PROPOSE);
-                    case OPEN, FINISHING, TIED, DECIDED -> List.<Step>of();
-                });
-        if (meeting.mayAnswer() && isBeforeClosing(meeting)) {
-            if (!meeting.myAnswer().isPresent()) {
-                steps.add(Step.ANSWER_AFTER_ALL);
-            } else if (meeting.state() == Meeting.State.OPEN) {
-                steps.add(Step.CHANGE_ANSWER);
-            }
+        List<Step> steps = new ArrayList<>(List.of(Step.CHOOSE));
+        steps.addAll(switch (meeting.state()) {
+            case TOO_FEW -> List.of(meeting.actions().contains(MeetingAction.EXTEND) ? Step.EXTEND : Step.INVITE, Step.CANCEL);
+            case NEEDS_CONSENT -> meeting.task() == Meeting.Task.AGREE ? List.of(Step.AGREE, Step.REFUSE) : List.<Step>of();
+            case NO_SLOT -> meeting.mayRerun() || !meeting.rerunPossible() ? List.of(Step.RERUN_FOR_MOST, Step.PROPOSE) : List.<Step>of();
+            case FAILED -> meeting.mayRerun() || !meeting.rerunPossible() ? List.of(Step.RERUN, Step.PROPOSE) : List.<Step>of();
+            case CANCELLED -> List.of(Step.PROPOSE);
+            case OPEN, FINISHING, TIED, DECIDED, DROPPED -> List.<Step>of();
+        });
+        if (!meeting.myAnswer().isPresent() && isBeforeClosing(meeting)) {
+            steps.add(Step.ANSWER_AFTER_ALL);
+        } else if (meeting.state() == Meeting.State.OPEN) {
+            steps.add(Step.CHANGE_ANSWER);
         }
-        return steps;
+        return Step.possibleIn(meeting, steps);
     }
 
     /** Whether this is the one of the {@link #steps} to suggest. */
@@ -232,18 +238,8 @@ public record Briefing(Meeting meeting, Contact me) {
         return status + (optional ? " · " + tr("need.optional") : "");
     }
 
-    /** Those whom the organiser could go on without. */
-    public List<Participant> droppable() {
-        return meeting.participants().stream()
-                .filter(person -> person.status() != Participant.Status.DROPPED && !isMe(person))
-                .collect(toList());
-    }
-
-    /** If everyone has replied, more time would not help, but more people would. */
-    private boolean needsMorePeople() {
-        return count(Participant.Status.INVITED) + count(Participant.Status.JOINED) == 0
-                && !meeting.openToAnyone()
-                && !meeting.method().quorum().isPresent();
+    private String othersAmong(List<Participant> people) {
+        return Words.few(people.stream().filter(person -> !isMe(person)).map(Participant::label).collect(toList()));
     }
 
     private long count(Participant.Status status) {
@@ -256,15 +252,13 @@ public record Briefing(Meeting meeting, Contact me) {
         return person.email().equals(me.email());
     }
 
-    /** The organiser is told what they can do, and the others that it is up to the organiser. */
-    private String said(String key) {
+    /** Whoever can take the action is told so, and the others that it is up to the organiser. */
+    private String said(String key, MeetingAction action) {
         return tr(
-                key + (meeting.organising() ? ".organiser" : ".guest"),
+                key + (meeting.actions().contains(action) ? ".organiser" : ".guest"),
                 meeting.organiser().name(),
                 meeting.minAnswers());
     }
 
-    private List<Step> forOrganiser(Step... steps) {
-        return meeting.organising() ? List.of(steps) : List.of();
-    }
+    
 }

@@ -50,7 +50,7 @@ public final class Draft {
     /** What the user has for this meeting so far. From now on {@code unsent} keeps it, until {@link #forget}. */
     public static Draft resume(Meeting meeting, Unsent unsent) {
         Draft draft = new Draft(
-                meeting.myAnswer(), meeting.slots(), meeting.method().isTally(), unsent.recall(keptAs(meeting)));
+                meeting.myAnswer(), meeting.slots(), meeting.allowsTies(), unsent.recall(keptAs(meeting)));
         unsent.follow(keptAs(meeting), draft::edits);
         return draft;
     }

@@ -2,32 +2,39 @@ package org.parley.client.app.internal;
 
 import static java.util.stream.Collectors.toList;
 
+import java.util.Collection;
+import java.util.EnumSet;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.parley.client.meeting.Meeting;
+import org.parley.client.meeting.MeetingAction;
 
 /** Something that a user can do about a meeting. More may be added. */
 public enum Step {
-    CHANGE_ANSWER("answer.change"),
-    ANSWER_AFTER_ALL("answer.after"),
-    AGREE("consent.agree"),
-    REFUSE("consent.refuse"),
-    RERUN_FOR_MOST("rerun.most"),
-    RERUN("rerun.again"),
-    PROPOSE("meeting.new"),
-    REMIND("remind"),
-    CLOSE("close"),
-    EDIT("meeting.edit"),
-    EXTEND("extend"),
-    INVITE("invite"),
-    DROP("drop"),
-    REVOKE("revoke"),
-    CANCEL("meeting.cancel");
+    CHANGE_ANSWER("answer.change", MeetingAction.ANSWER),
+    ANSWER_AFTER_ALL("answer.after", MeetingAction.ANSWER),
+    AGREE("consent.agree", MeetingAction.AGREE),
+    REFUSE("consent.refuse", MeetingAction.DECLINE),
+    RERUN_FOR_MOST("rerun.most", MeetingAction.RERUN),
+    RERUN("rerun.again", MeetingAction.RERUN),
+    PROPOSE("meeting.new", null),
+    CHOOSE("choose", MeetingAction.CHOOSE),
+    REMIND("remind", MeetingAction.REMIND),
+    CLOSE("close", MeetingAction.CLOSE),
+    EDIT("meeting.edit", MeetingAction.EDIT),
+    EXTEND("extend", MeetingAction.EXTEND),
+    INVITE("invite", MeetingAction.INVITE),
+    DROP("drop", MeetingAction.DROP),
+    REVOKE("revoke", MeetingAction.REVOKE_LINK),
+    CANCEL("meeting.cancel", MeetingAction.CANCEL);
 
     private final String key;
+    private final @Nullable MeetingAction action;
 
-    Step(String key) {
+    Step(String key, @Nullable MeetingAction action) {
         this.key = key;
+        this.action = action;
     }
 
     /** Its name among the {@link Words}. */
@@ -35,23 +42,13 @@ public enum Step {
         return key;
     }
 
-    /** The tools that this user has for running the meeting; none unless they organise it. */
-    public static List<Step> ofOrganiser(Meeting meeting) {
-        if (!meeting.organising() || meeting.state() == Meeting.State.CANCELLED) {
-            return List.of();
-        }
-        boolean waits = !meeting.waitingFor().isEmpty();
-        boolean open = Briefing.isBeforeClosing(meeting);
-        return Stream.of(values())
-                .filter(step -> switch (step) {
-                    case REMIND -> waits;
-                    case CLOSE -> meeting.state() == Meeting.State.OPEN;
-                    case EXTEND -> open;
-                    case INVITE -> open && !meeting.method().quorum().isPresent();
-                    case DROP -> open || waits;
-                    case EDIT, REVOKE, CANCEL -> true;
-                    default -> false;
-                })
-                .collect(toList());
+    /** The tools that this user has for running the meeting. Most members have none. */
+    public static List<Step> toolsIn(Meeting meeting) {
+        return possibleIn(meeting, EnumSet.range(REMIND, CANCEL));
+    }
+
+    static List<Step> possibleIn(Meeting meeting, Collection<Step> steps) {
+        Set<MeetingAction> actions = meeting.actions();
+        return steps.stream().filter(step -> step.action == null || actions.contains(step.action)).collect(toList());
     }
 }

@@ -58,17 +58,18 @@ public final class Agent implements Subscription {
                 inBackground(() -> fetch(news));
             }
         }));
-        inBackground(this::makeRounds);
+        inBackground(() -> makeRounds(session));
         return this;
     }
 
-    private void makeRounds() {
+    private void makeRounds(Session session) {
         Duration retry = FIRST_RETRY;
         try {
             while (!isClosed()) {
                 trouble.drainPermits();
                 attempt(() -> {
-                    channels.refresh();
+session.checkRelay();
+channels.refresh();
                     health.accept(Optional.empty());
                     channels.all().forEach(this::visit);
                 });

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.toList;
 
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -15,6 +14,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.parley.api.BadInputException;
+import org.parley.client.account.internal.Contacts;
 import org.parley.client.account.internal.Session;
 import org.parley.client.text.internal.Texts;
 import org.parley.wire.Refusal;
@@ -48,7 +48,7 @@ public final class Channel {
     private final Verifier verifier;
     private final Fetcher fetcher;
     private final Sealer sealer;
-    private final LostBranches lostBranches;
+    private final LostHistory lostHistory;
     private final Object fetching = new Object();
     private final Map<Long, Fields> parsed = new ConcurrentHashMap<>();
     private volatile Log log = Log.EMPTY;
@@ -57,7 +57,7 @@ public final class Channel {
     /** The generation of the log in the cache. */
     private long saved = Fetcher.UNKNOWN;
 
-    Channel(ChannelId id, Session session, Keeper keeper) {
+    Channel(ChannelId id, Session session, Keeper keeper, LostHistory lostHistory) {
         this.id = id;
         this.session = session;
         this.keeper = keeper;
@@ -65,7 +65,7 @@ public final class Channel {
         this.keyring = new Keyring(id, session.person().id(), session.secrets().sealing());
         this.fetcher = new Fetcher(id, session, cache);
         this.sealer = new Sealer(id, me(), keyring);
-        this.lostBranches = new LostBranches(session.vault(), id);
+        this.lostHistory = lostHistory;
         this.bodies = new Bodies(id, session, cache, keyring, fetcher::generation);
         this.verifier = new Verifier(id, session, bodies, keyring);
     }
@@ -75,7 +75,7 @@ public final class Channel {
         fetcher.resumeIn(cached.generation());
         saved = cached.generation();
         if (saved == Fetcher.UNKNOWN) {
-            lostBranches.all().keySet().forEach(fetcher::follow);
+            lostHistory.generationsOf(id).forEach(fetcher::follow);
         }
         return load(cached.entries());
     }
@@ -108,7 +108,7 @@ public final class Channel {
         return fetcher.relayTime();
     }
 
-    /** Whether another object has taken this one's place after a {@link Parting}. This one then takes nothing more. */
+    /** Whether another object has taken this one's place after a fork. This one then takes nothing more. */
     public boolean isSuperseded() {
         return superseded;
     }
@@ -116,18 +116,19 @@ public final class Channel {
     /** Whether the relay has been restored since this channel was opened, or a branch that was lost is still to be mended. */
     public boolean mayHaveLostEntries() {
         return log.posts().get(0).time().toEpochMilli() < generation()
-                || !partings().isEmpty();
+                || lostHistory.generationsOf(id).stream().anyMatch(lost -> lost != generation());
     }
 
-    UserId me() {
+    public UserId me() {
         return session.person().id();
     }
 
-    long generation() {
+    /** The relay's generation in which this log is known to be the start of the relay's. */
+    public long generation() {
         return fetcher.generation();
     }
 
-    Certificate certificateOf(UserId member) {
+    public Certificate certificateOf(UserId member) {
         return verifier.certificateOf(member);
     }
 
@@ -168,21 +169,11 @@ public final class Channel {
         }
     }
 
-    /** The branches that this channel has given up and whose entries have not been said again, oldest first. */
-    List<Parting> partings() {
-        List<Parting> partings = new ArrayList<>();
-        lostBranches.all().forEach((generation, entries) -> {
-            if (generation != generation() && log.head() > 0) {
-                Channel lost = new Channel(id, session, keeper).load(entries);
-                lost.superseded = true;
-                partings.add(new Parting(this, lost, generation));
-            }
-        });
-        return partings;
-    }
-
-    void settle(Parting parting) {
-        lostBranches.forget(parting.generation());
+    /** Another branch of this channel, from entries that were verified before they went into the vault. */
+    public Channel readOnlyBranch(List<Entry> entries) {
+        Channel branch = new Channel(id, session, keeper, lostHistory).load(entries);
+        branch.superseded = true;
+        return branch;
     }
 
     /** Waits until {@code condition} holds or time is up. It is tested again whenever the log grows. */
@@ -293,7 +284,7 @@ public final class Channel {
 
     /** Queues for the relay's turn at a step, or gives up after {@code patience}. */
     public Optional<Turn> takeTurn(String step, Duration patience) {
-        return Turn.take(session, id, step, patience);
+        return Turn.take(session.relay(), id, step, patience);
     }
 
     /** Records a fault that showed only when a body was opened. The next refresh forgets it, so that it is met afresh. */
@@ -340,13 +331,13 @@ public final class Channel {
             cache.save(log.posts(), saved == generation() ? before : 0, generation());
             saved = generation();
         }
-        partings().forEach(Parting::requireKeysReplacedAgain);
+        lostHistory.requireSafe(this);
     }
 
     /** Has a new object follow the relay's branch, so that whatever is computing on this one stops. */
     private void giveWay() {
-        lostBranches.keep(generation(), log);
-        Channel successor = new Channel(id, session, keeper);
+        lostHistory.keep(this);
+        Channel successor = new Channel(id, session, keeper, lostHistory);
         successor.saved = saved;
         successor.fetcher.follow(generation());
         try {
@@ -359,7 +350,7 @@ public final class Channel {
                     .map(this::note));
         } catch (Refusal e) {
             throw e.code() == Refusal.Code.FORBIDDEN
-                    ? new ChannelFault(Texts.get("restored.outside", Session.contact(log.owner())))
+                    ? new ChannelFault(Texts.get("restored.outside", Contacts.of(log.owner())))
                     : e;
         }
         superseded = true;

@@ -2,7 +2,7 @@ package org.parley.client.channel.internal;
 
 import static java.util.Objects.requireNonNull;
 
-import org.parley.client.account.internal.Session;
+import org.parley.client.account.internal.Contacts;
 
 /** A channel's log cannot be believed from some entry on. The message names that entry and its source. */
 public final class ChannelFault extends RuntimeException {
@@ -13,14 +13,14 @@ public final class ChannelFault extends RuntimeException {
     /** The sender signed it, so the fault is theirs. */
     public static ChannelFault sentBy(Post post, String complaint) {
         return new ChannelFault(
-                Session.contact(post.sender()) + " sent a bad entry (number " + post.sequence() + "): " + complaint);
+                Contacts.of(post.sender()) + " sent a bad entry (number " + post.sequence() + "): " + complaint);
     }
 
     /** A conditional append stands behind entries that its sender had not read. */
     public static ChannelFault outOfTurn(Post post) {
         return relayed(
                 post.sequence(),
-                "(" + post.key() + ", from " + Session.contact(post.sender()) + ") was stored out of turn");
+                "(" + post.key() + ", from " + Contacts.of(post.sender()) + ") was stored out of turn");
     }
 
     /** The entry is not what was signed, or not where it could have been. */

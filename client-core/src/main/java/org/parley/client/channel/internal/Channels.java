@@ -10,7 +10,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -54,11 +53,11 @@ public final class Channels {
             news.publish(successor);
         }
     };
-    private final Object mending = new Object();
-    private volatile Map<String, Consumer<Parting>> menders = Map.of();
+    private final LostHistory lostHistory;
     private volatile Predicate<Person> blocked = person -> false;
 
-    public Channels(Session session) {
+    public Channels(Session session, LostHistory lostHistory) {
+this.lostHistory = lostHistory;
         this.session = session;
     }
 
@@ -87,7 +86,7 @@ public final class Channels {
     }
 
     public Channel get(ChannelId id) {
-        return loaded.computeIfAbsent(id, absent -> new Channel(id, session, keeper).loadCache());
+        return loaded.computeIfAbsent(id, absent -> new Channel(id, session, keeper, lostHistory).loadCache());
     }
 
     /** The channels that this device knows, oldest first. */
@@ -173,10 +172,6 @@ public final class Channels {
 
     /** Fetches the news of every channel, and the channels that are new. */
     public void refresh() {
-        if (loaded.isEmpty()) {
-            // While this thread connects. It meets any failure again below.
-            CompletableFuture<?> unused = CompletableFuture.runAsync(this::all, session::inBackground);
-        }
         Set<ChannelId> listed = new HashSet<>();
         Optional<ChannelId> after = Optional.empty();
         Listing listing;
@@ -209,33 +204,9 @@ public final class Channels {
         }
     }
 
-    /** For each kind of channel, what this user does after a {@link Parting}. By default, all their lost entries are repeated. */
-    public void mendWith(Map<String, Consumer<Parting>> byKind) {
-        menders = Map.copyOf(byKind);
-    }
-
     /** Must come before this user takes any step in a channel. */
     void mend(Channel channel) {
-        if (channel.isSuperseded()
-                || channel.fault().isPresent()
-                || channel.partings().isEmpty()) {
-            return;
-        }
-        synchronized (mending) {
-            for (Parting parting : channel.partings()) {
-                try {
-                    if (!parting.lostPosts().isEmpty()
-                            && channel.log().hasMember(session.person().id())) {
-                        menders.getOrDefault(channel.kind(), all -> all.repeat(post -> true))
-                                .accept(parting);
-                    }
-                    channel.settle(parting);
-                } catch (ChannelFault e) {
-                    channel.stopAt(e);
-                    return;
-                }
-            }
-        }
+        lostHistory.mend(channel);
     }
 
     /** Tells of each channel whose log has grown, on the thread that fetched it. */

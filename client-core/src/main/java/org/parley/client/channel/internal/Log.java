@@ -36,7 +36,7 @@ public record Log(List<Post> posts, Bytes history, Membership membership, Map<Us
     }
 
     public Person owner() {
-        return posts.get(0).sender();
+        return person(membership.owner().get());
     }
 
     public boolean hasMember(UserId id) {

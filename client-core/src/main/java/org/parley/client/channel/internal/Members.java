@@ -20,6 +20,7 @@ import org.parley.wire.internal.log.Invitation;
 import org.parley.wire.internal.pki.Certificate;
 import org.parley.wire.internal.pki.Person;
 import org.parley.wire.internal.pki.SigningKey;
+import org.parley.wire.internal.pki.Succession;
 
 /** The entries that change who is in a channel, each with the keys that the change calls for. */
 public final class Members {
@@ -82,16 +83,21 @@ public final class Members {
      * @param guests the only addresses that it admits; anyone if empty
      */
     public void invite(Letter letter, Bytes seed, List<Email> guests) {
-        endorse(
-                letter,
-                seed,
-                guests.stream()
-                        .map(email -> Invitation.guest(channel.id(), email))
-                        .collect(toList()));
+        endorse(letter, seed, hashed(guests));
+    }
+
+    /** Whether a link is in force for just these addresses. */
+    public boolean admitsOnly(List<Email> guests) {
+        return channel.log().membership().invitation().map(Invitation::guests).equals(Optional.of(hashed(guests)));
+    }
+
+    /** The successor of the owner's account becomes the owner. */
+    public void takeOver(Letter letter, Succession succession) {
+        change(log -> log.owner().id().equals(succession.ended()), log -> sealer.seal(letter, log, Optional.of(new Change.TakeOver(succession))));
     }
 
     /** The note keeps the link's seed, so that the entry can be made again if a restore loses it. */
-    void endorse(Letter given, Bytes seed, List<Bytes> guests) {
+    public void endorse(Letter given, Bytes seed, List<Bytes> guests) {
         Letter letter = new Letter(given.key(), given.payload(), seed);
         SecretKey linkKey = Keyring.linkKey(seed);
         Change change = new Change.Invite(Optional.of(new Invitation(new SigningKey(seed).publicKey(), guests)));
@@ -146,6 +152,10 @@ public final class Members {
         return people.stream()
                 .map(person -> keyring.grant(key, person))
                 .collect(Collectors.toCollection(ArrayList::new));
+    }
+
+    private List<Bytes> hashed(List<Email> guests) {
+        return guests.stream().map(email -> Invitation.guest(channel.id(), email)).collect(toList());
     }
 
     private static List<Person> persons(List<Certificate> certificates) {

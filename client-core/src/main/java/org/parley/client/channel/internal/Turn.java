@@ -2,24 +2,26 @@ package org.parley.client.channel.internal;
 
 import java.time.Duration;
 import java.util.Optional;
-import java.util.concurrent.Future;
 import org.parley.client.account.internal.Line;
-import org.parley.client.account.internal.Session;
 import org.parley.wire.internal.ChannelId;
 import org.parley.wire.internal.rpc.RelayRequest;
 
-/** The relay's turn at a step, renewed until it is closed. It only saves work: conditional appends keep the order. */
+/** The relay's turn at a step. It only saves work: conditional appends keep the order. */
 public final class Turn implements AutoCloseable {
-    private final Future<?> renewal;
-    private final Runnable giveBack;
+    private static final Duration RENEWAL = RelayRequest.TakeTurn.LEASE.dividedBy(3);
 
-    private Turn(Future<?> renewal, Runnable giveBack) {
-        this.renewal = renewal;
-        this.giveBack = giveBack;
+    private final Line relay;
+    private final ChannelId channel;
+    private final String step;
+    private volatile long renewed = System.nanoTime();
+
+    private Turn(Line relay, ChannelId channel, String step) {
+        this.relay = relay;
+        this.channel = channel;
+        this.step = step;
     }
 
-    static Optional<Turn> take(Session session, ChannelId channel, String step, Duration patience) {
-        Line relay = session.relay();
+    static Optional<Turn> take(Line relay, ChannelId channel, String step, Duration patience) {
         Duration most = RelayRequest.TakeTurn.MAX_PATIENCE;
         Duration left = patience;
         while (!relay.call(new RelayRequest.TakeTurn(channel, step, left.compareTo(most) < 0 ? left : most))) {
@@ -28,16 +30,19 @@ public final class Turn implements AutoCloseable {
                 return Optional.empty();
             }
         }
-        Future<?> renewal = session.network()
-                .every(
-                        RelayRequest.TakeTurn.LEASE.dividedBy(3),
-                        () -> relay.tell(new RelayRequest.TakeTurn(channel, step, Duration.ZERO)));
-        return Optional.of(new Turn(renewal, () -> relay.tell(new RelayRequest.EndTurn(channel, step))));
+        return Optional.of(new Turn(relay, channel, step));
+    }
+
+    /** The relay takes a turn back after a while, so whoever computes calls this between pieces of work. It does not block. */
+    public void renewIfDue() {
+        if (System.nanoTime() - renewed > RENEWAL.toNanos()) {
+            renewed = System.nanoTime();
+            relay.tell(new RelayRequest.TakeTurn(channel, step, Duration.ZERO));
+        }
     }
 
     @Override
     public void close() {
-        renewal.cancel(false);
-        giveBack.run();
+        relay.tell(new RelayRequest.EndTurn(channel, step));
     }
 }

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.parley.client.account.internal.Contacts;
 import org.parley.client.account.internal.Session;
 import org.parley.wire.Refusal;
 import org.parley.wire.internal.Bytes;
@@ -115,7 +116,7 @@ final class Verifier {
         if (!cached) {
             bodies.checkAttachments(entry);
         }
-        membership.authorize(header, sender.email());
+        membership.authorize(header, sender.email(), session.authority());
 
         if (header.change().isPresent()
                 && !(header.change().get() instanceof Change.Join
@@ -154,6 +155,6 @@ final class Verifier {
 
     private String nameOf(UserId id) {
         Person person = people.get(id);
-        return person == null ? "a newcomer" : Session.contact(person).toString();
+        return person == null ? "a newcomer" : Contacts.of(person).toString();
     }
 }

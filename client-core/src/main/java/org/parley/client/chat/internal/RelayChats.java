@@ -15,9 +15,12 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.parley.api.Codec;
 import org.parley.client.account.Subscription;
+import org.parley.client.account.internal.Contacts;
+import org.parley.client.account.internal.Directory;
 import org.parley.client.account.internal.Observers;
 import org.parley.client.account.internal.Offline;
 import org.parley.client.account.internal.Session;
+import org.parley.client.account.internal.TypedValues;
 import org.parley.client.channel.internal.Channel;
 import org.parley.client.channel.internal.ChannelFault;
 import org.parley.client.channel.internal.Channels;
@@ -49,6 +52,7 @@ public final class RelayChats implements Chats {
     private static final int PADDING = 128;
 
     private final Session session;
+private final Directory directory;
     private final Channels channels;
     private final Supplier<List<Room>> otherRooms;
     private final Predicate<Person> blocked;
@@ -56,8 +60,9 @@ public final class RelayChats implements Chats {
     private final Map<ChannelId, Integer> toldUpTo = new ConcurrentHashMap<>();
 
     /** {@code otherRooms} are those of friendships and meetings. */
-    public RelayChats(Session session, Channels channels, Supplier<List<Room>> otherRooms, Predicate<Person> blocked) {
+    public RelayChats(Session session, Directory directory, Channels channels, Supplier<List<Room>> otherRooms, Predicate<Person> blocked) {
         this.session = session;
+this.directory = directory;
         this.channels = channels;
         this.otherRooms = otherRooms;
         this.blocked = blocked;
@@ -142,10 +147,10 @@ public final class RelayChats implements Chats {
         Texts.require(!title.isEmpty(), "title.missing");
         Texts.require(title.length() <= MAX_TITLE, "title.long", MAX_TITLE);
         List<Certificate> others = emails.stream()
-                .map(Session::email)
+                .map(TypedValues::email)
                 .distinct()
                 .filter(email -> !email.equals(session.person().email()))
-                .map(session::registered)
+                .map(directory::registered)
                 .collect(toList());
         Texts.require(!others.isEmpty(), "group.alone");
         return changed(
@@ -155,7 +160,7 @@ public final class RelayChats implements Chats {
     @Override
     public Chat add(String id, String email) {
         Channel group = ownGroup(id);
-        Certificate newcomer = session.registered(Session.email(email));
+        Certificate newcomer = directory.registered(TypedValues.email(email));
         group.members()
                 .admit(
                         Letter.action(new Fields()),
@@ -167,7 +172,7 @@ public final class RelayChats implements Chats {
     @Override
     public Chat remove(String id, String typed) {
         Channel group = ownGroup(id);
-        Email email = Session.email(typed);
+        Email email = TypedValues.email(typed);
         List<UserId> leaving = group.log().members().stream()
                 .filter(member -> member.email().equals(email) && !member.id().equals(me()))
                 .map(Person::id)
@@ -233,7 +238,7 @@ public final class RelayChats implements Chats {
         } catch (ChannelFault | Refusal | IllegalArgumentException e) {
             text = Texts.get("chat.unreadable");
         }
-        return new ChatLine(session.shown(post.sender()), post.sender().id().equals(me()), post.time(), text, true);
+        return new ChatLine(directory.shown(post.sender()), post.sender().id().equals(me()), post.time(), text, true);
     }
 
     private List<Post> linesIn(Channel channel) {
@@ -264,7 +269,7 @@ public final class RelayChats implements Chats {
                 room.id(),
                 room.kind(),
                 room.title(),
-                room.members().stream().map(session::shown).collect(toList()),
+                room.members().stream().map(directory::shown).collect(toList()),
                 unread,
                 last,
                 room.writeTo().isPresent(),
@@ -297,7 +302,7 @@ public final class RelayChats implements Chats {
 
     private Room room(String id) {
         boolean friend = id.contains("@");
-        String wanted = friend ? Session.email(id).address() : id.trim().toLowerCase(Locale.ROOT);
+        String wanted = friend ? TypedValues.email(id).address() : id.trim().toLowerCase(Locale.ROOT);
         List<Room> matches = rooms().stream()
                 .filter(room -> friend
                         ? room.id().equals(wanted)
@@ -315,7 +320,7 @@ public final class RelayChats implements Chats {
         Texts.require(
                 group.log().owner().id().equals(me()) && group.log().hasMember(me()),
                 "group.owner",
-                Session.contact(group.log().owner()));
+                Contacts.of(group.log().owner()));
         return group;
     }
 

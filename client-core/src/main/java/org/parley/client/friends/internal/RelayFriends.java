@@ -13,11 +13,15 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import org.parley.client.account.Contact;
 import org.parley.client.account.Subscription;
+import org.parley.client.account.internal.Contacts;
+import org.parley.client.account.internal.Directory;
 import org.parley.client.account.internal.Observers;
 import org.parley.client.account.internal.Session;
+import org.parley.client.account.internal.TypedValues;
 import org.parley.client.channel.internal.Channel;
 import org.parley.client.channel.internal.Channels;
 import org.parley.client.friends.Friend;
@@ -30,7 +34,7 @@ import org.parley.wire.internal.pki.Certificate;
 import org.parley.wire.internal.pki.Person;
 
 /** {@link Friends} over the relay. */
-public final class RelayFriends implements Friends {
+public final class RelayFriends implements Friends, Directory.KeyPins {
     /**
      * All channels with one address. There are several if both have asked at once, or if keys have changed.
      *
@@ -69,11 +73,12 @@ public final class RelayFriends implements Friends {
     private List<Friend> lastTold = List.of();
     private volatile boolean sharing;
 
-    public RelayFriends(Session session, Channels channels) {
+    /** {@code background} takes listeners off the network's thread when a friend comes or goes. */
+    public RelayFriends(Session session, Channels channels, Executor background) {
         this.session = session;
         this.channels = channels;
         this.marks = new Marks(session, channels);
-        this.presence = new Presence(session, () -> session.inBackground(this::tell));
+        this.presence = new Presence(session, () -> background.execute(this::tell));
     }
 
     @Override
@@ -84,7 +89,7 @@ public final class RelayFriends implements Friends {
         List<Friend> friends = new ArrayList<>();
         for (Email blocked : noted.blocked()) {
             Contact contact = relations.containsKey(blocked)
-                    ? Session.contact(relations.get(blocked).person())
+                    ? Contacts.of(relations.get(blocked).person())
                     : new Contact(blocked.address(), blocked.address(), false);
             friends.add(new Friend(contact, Friend.Status.BLOCKED, false, false, false));
         }
@@ -106,7 +111,7 @@ public final class RelayFriends implements Friends {
                                 : relation.theirs() ? Friend.Status.FRIEND : Friend.Status.ASKED;
                 UserId id = relation.person().id();
                 friends.add(new Friend(
-                        Session.contact(relation.person()),
+                        Contacts.of(relation.person()),
                         status,
                         status == Friend.Status.FRIEND && presence.isOnline(id),
                         noted.verified().contains(id) && !changed.contains(email),
@@ -135,7 +140,7 @@ public final class RelayFriends implements Friends {
     @Override
     public Friend add(String typed) {
         Email email = someoneElse(typed);
-        return befriend(session.registered(email));
+        return befriend(new Directory(session, this).registered(email));
     }
 
     @Override
@@ -172,7 +177,7 @@ public final class RelayFriends implements Friends {
 
     @Override
     public String safetyNumber(String typed) {
-        return numberWith(toVerify(Session.email(typed)));
+        return numberWith(toVerify(TypedValues.email(typed)));
     }
 
     @Override
@@ -191,16 +196,17 @@ public final class RelayFriends implements Friends {
         return observers.add(listener);
     }
 
-    /** Refuses to deal with someone under other keys than those that this user has pinned. */
-    public void requirePinned(Person person) {
+    @Override
+    public boolean contradicts(Person person) {
         UserId pinned = marks.state().pins().get(person.email());
-        if (pinned != null && !pinned.equals(person.id())) {
+        boolean changed = pinned != null && !pinned.equals(person.id());
+        if (changed) {
             registeredAs.put(person.email(), person.id());
-            throw Texts.refusal("friend.key-changed", person.email());
         }
+        return changed;
     }
 
-    /** Whether this user has pinned keys for that person's address, and never these. */
+    @Override
     public boolean hasUnknownKeys(Person person) {
         Marks.State noted = marks.state();
         return noted.pins().containsKey(person.email()) && !noted.everPinned().contains(person.id());
@@ -314,7 +320,7 @@ public final class RelayFriends implements Friends {
     }
 
     private Certificate current(Email email) {
-        Certificate certificate = session.lookUpUnpinned(email).orElseThrow(() -> Session.unregistered(email));
+        Certificate certificate = session.lookUpUnpinned(email).orElseThrow(() -> Texts.refusal("account.unregistered", email));
         registeredAs.put(email, certificate.person().id());
         return certificate;
     }
@@ -324,7 +330,7 @@ public final class RelayFriends implements Friends {
     }
 
     private Email someoneElse(String typed) {
-        Email email = Session.email(typed);
+        Email email = TypedValues.email(typed);
         Texts.require(!email.equals(session.person().email()), "friend.self");
         channels.refresh();
         return email;

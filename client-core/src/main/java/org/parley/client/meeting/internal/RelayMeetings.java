@@ -1,42 +1,44 @@
 package org.parley.client.meeting.internal;
 
-import static java.util.stream.Collectors.toList;
-
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.parley.api.BadInputException;
 import org.parley.api.Protocols;
 import org.parley.client.account.Subscription;
+import org.parley.client.account.internal.Directory;
 import org.parley.client.account.internal.Observers;
 import org.parley.client.account.internal.Offline;
 import org.parley.client.account.internal.Session;
+import org.parley.client.account.internal.TypedValues;
 import org.parley.client.calendar.Appointment;
 import org.parley.client.channel.internal.Channel;
 import org.parley.client.channel.internal.ChannelFault;
 import org.parley.client.channel.internal.Channels;
-import org.parley.client.channel.internal.Parting;
-import org.parley.client.channel.internal.Post;
 import org.parley.client.channel.internal.Visit;
 import org.parley.client.meeting.Answer;
 import org.parley.client.meeting.Details;
-import org.parley.client.meeting.InvalidMeetingException.Part;
+import org.parley.client.meeting.InvalidMeetingException;
 import org.parley.client.meeting.Invitation;
 import org.parley.client.meeting.Invitee;
 import org.parley.client.meeting.Meeting;
+import org.parley.client.meeting.MeetingAction;
 import org.parley.client.meeting.Meetings;
 import org.parley.client.meeting.Proposal;
 import org.parley.client.meeting.Slot;
+import org.parley.client.meeting.internal.state.MeetingChange;
+import org.parley.client.meeting.internal.state.MeetingEvent;
+import org.parley.client.meeting.internal.state.MeetingLink;
+import org.parley.client.meeting.internal.state.MeetingMembers;
+import org.parley.client.meeting.internal.state.MeetingSchedule;
+import org.parley.client.meeting.internal.state.ProposalChecks;
 import org.parley.client.run.internal.Engine;
 import org.parley.client.text.internal.Texts;
 import org.parley.wire.Refusal;
@@ -51,25 +53,20 @@ import org.parley.wire.internal.rpc.Token;
 
 /** {@link Meetings} over the relay. */
 public final class RelayMeetings implements Meetings {
-    public static final String KIND = Formats.KIND;
-
-    private static final Set<Meeting.State> UNDER_WAY = EnumSet.of(
-            Meeting.State.OPEN,
-            Meeting.State.TOO_FEW,
-            Meeting.State.FINISHING,
-            Meeting.State.NEEDS_CONSENT,
-            Meeting.State.TIED);
+    public static final String KIND = MeetingFormats.KIND;
 
     private final Session session;
+    private final Directory directory;
     private final Channels channels;
     private final Engine engine;
     private final Protocols protocols;
     private final Observers<Meeting> observers = new Observers<>();
-    private final Map<ChannelId, Attendant> attendants = new ConcurrentHashMap<>();
+    private final Map<ChannelId, MeetingDriver> drivers = new ConcurrentHashMap<>();
     private final Map<String, List<Object>> lastTold = new ConcurrentHashMap<>();
 
-    public RelayMeetings(Session session, Channels channels, Engine engine, Protocols protocols) {
+    public RelayMeetings(Session session, Directory directory, Channels channels, Engine engine, Protocols protocols) {
         this.session = session;
+        this.directory = directory;
         this.channels = channels;
         this.engine = engine;
         this.protocols = protocols;
@@ -77,7 +74,7 @@ public final class RelayMeetings implements Meetings {
 
     @Override
     public List<String> check(Proposal proposal) {
-        return Checks.advice(complete(proposal), session.clock().instant());
+        return ProposalChecks.advice(complete(proposal), session.clock().instant());
     }
 
     @Override
@@ -87,36 +84,34 @@ public final class RelayMeetings implements Meetings {
         for (Invitee invitee : proposal.invitees()) {
             Email email = new Email(invitee.email());
             if (!email.equals(session.person().email())) {
-                Optional<Certificate> found = session.lookUp(email);
-                Checks.require(
-                        found.isPresent() || !proposal.method().quorum().isPresent(),
-                        Part.PEOPLE,
-                        "quorum.unregistered",
-                        email);
+                Optional<Certificate> found = directory.lookUp(email);
+                ProposalChecks.require(found.isPresent() || !proposal.method().quorum().isPresent(), InvalidMeetingException.Part.PEOPLE, "quorum.unregistered", email);
                 found.ifPresent(registered::add);
             }
         }
         Token token = session.keyserver().call(new KeyserverRequest.IssueToken());
-        Attendant attendant = attendant(channels.open(Formats.opening(proposal), Bytes.EMPTY, registered));
+        MeetingDriver driver = driver(channels.open(MeetingFormats.opening(proposal), Bytes.EMPTY, registered));
         // The meeting exists now. Should its link be lost on the way, asking for the invitation makes one.
-        Offline.tolerating(() -> new Organiser(attendant, protocols).endorse(Bytes.random(32), token));
-        return tell(attendant);
+        Offline.tolerating(() -> new MeetingLinks(driver.log, session).endorse(new MeetingLink(Bytes.random(32), token)));
+        return tell(driver);
     }
 
     @Override
     public Invitation invitation(String id) {
         Channel channel = channels.find(KIND, id);
         Offline.tolerating(channel::refresh);
-        return new Organiser(attendant(channel), protocols).invitation();
+        return new MeetingActs(driver(channel), session, directory, protocols).invitation();
     }
 
     @Override
     public Meeting join(String pasted) {
-        Link link = Session.link(pasted);
+        Link link = TypedValues.link(pasted);
         Link.Ticket ticket = link.ticket().orElseThrow(() -> Texts.refusal("join.server"));
         session.requireOwn(link);
         try {
-            return tell(attendant(channels.find(KIND, channels.join(ticket).id().toString())));
+            MeetingDriver driver = driver(channels.find(KIND, channels.join(ticket).id().toString()));
+            driver.catchUpOnAccounts();
+            return tell(driver);
         } catch (Refusal e) {
             throw e.code() == Refusal.Code.FORBIDDEN ? new BadInputException(e.getMessage(), e) : e;
         }
@@ -124,143 +119,96 @@ public final class RelayMeetings implements Meetings {
 
     @Override
     public Meeting get(String id) {
-        return attendant(channels.find(KIND, id)).snapshot();
+        return driver(channels.find(KIND, id)).snapshot();
     }
 
     @Override
     public List<Meeting> list() {
-        List<Meeting> meetings =
-                readable().stream().map(Attendant::snapshot).collect(Collectors.toCollection(ArrayList::new));
+        List<MeetingSnapshot> meetings = snapshots();
         Collections.reverse(meetings);
-        meetings.sort(Comparator.comparing((Meeting meeting) -> meeting.task() == Meeting.Task.NONE)
-                .thenComparing(meeting -> !UNDER_WAY.contains(meeting.state())));
-        return meetings;
+        meetings.sort(Comparator.comparing((MeetingSnapshot meeting) -> meeting.task() == Meeting.Task.NONE).thenComparing(meeting -> !meeting.allowed().status().isUnderWay()));
+        return new ArrayList<>(meetings);
     }
 
     @Override
     public Meeting answer(String id, Answer answer) {
-        Attendant attendant = attendant(find(id));
-        attendant.answers.give(answer);
-        return tell(attendant);
+        MeetingDriver driver = driver(find(id));
+        driver.answers.give(answer);
+        return tell(driver);
     }
 
     @Override
     public void markSeen(Meeting meeting) {
         if (!slotsSeen(meeting.id()).equals(meeting.slots())) {
-            session.vault()
-                    .tryUpdate(
-                            "seen/" + meeting.id(),
-                            before -> new Fields().putAll("slots", meeting.slots(), Formats::slot));
+            session.vault().tryUpdate("seen/" + meeting.id(), before -> new Fields().putAll("slots", meeting.slots(), MeetingFormats::slot));
         }
     }
 
     @Override
     public List<Slot> slotsSeen(String id) {
-        Book book = attendant(find(id)).book;
-        return session.vault()
-                .record("seen/" + book.channel.id())
-                .map(Formats::slots)
-                .orElseGet(() -> book.minutes().slotsAtArrivalOf(book.me()));
+        MeetingLog log = driver(find(id)).log;
+        return session.vault().record("seen/" + log.channel().id()).map(MeetingFormats::slots)
+                .orElseGet(() -> Optional.ofNullable(log.state().members().arrivals().get(session.person().id())).map(MeetingMembers.Arrival::slots).orElseGet(log.state()::slots));
     }
 
     @Override
-    public Meeting decline(String id) {
-        return takePart(id, attendant -> {
-            attendant.book.act(Action.DECLINE.letter(), minutes -> {
-                Seat seat = attendant.book.mySeat(minutes).orElseThrow(() -> Texts.refusal("answer.outsider"));
-                Texts.require(
-                        minutes.isBeforeClosing() || minutes.epoch.mayBeRefusedBy(seat),
-                        seat.answer == null ? "state.closed" : "answer.stands");
-            });
-            attendant.answers.discardKept();
-        });
+    public Slot slotNumbered(String id, int number) {
+        List<Slot> slots = driver(find(id)).log.state().schedule().shownSlots();
+        List<Slot> seen = slotsSeen(id);
+        Texts.require(number >= 1 && number <= slots.size(), "slot.number", slots.size(), number);
+        Texts.require(number > seen.size() || seen.get(number - 1).start().equals(slots.get(number - 1).start()), "slot.stale", number);
+        return slots.get(number - 1);
     }
 
-    @Override
-    public Meeting agree(String id) {
-        return takePart(
-                id,
-                attendant -> attendant.book.act(
-                        Action.AGREE.letter(),
-                        minutes -> Texts.require(
-                                attendant
-                                        .book
-                                        .mySeat(minutes)
-                                        .filter(minutes.epoch::mayBeRefusedBy)
-                                        .isPresent(),
-                                "agree.needless")));
-    }
+    @Override public Meeting decline(String id) { return act(id, MeetingActs::decline); }
 
-    @Override
-    public Meeting remind(String id) {
-        return organise(id, Organiser::remind);
-    }
+    @Override public Meeting agree(String id) { return act(id, acts -> acts.post(new MeetingEvent.Agreed())); }
 
-    @Override
-    public Meeting drop(String id, String email) {
-        return organise(id, organiser -> organiser.drop(Session.email(email)));
-    }
+    @Override public Meeting remind(String id) { return act(id, acts -> acts.post(new MeetingEvent.Reminded())); }
+
+    @Override public Meeting drop(String id, String email) { return act(id, acts -> acts.drop(TypedValues.email(email))); }
+
+    @Override public Meeting choose(String id, String code) { return act(id, acts -> acts.choose(code)); }
 
     @Override
     public Meeting edit(String id, Details details, List<Slot> slots) {
-        Meeting changed = organise(id, organiser -> organiser.edit(details, slots));
-        markSeen(changed);
-        return changed;
+        return change(id, details, slots, List.of());
     }
 
     @Override
     public Meeting invite(String id, List<Invitee> invitees) {
-        return organise(id, organiser -> organiser.invite(invitees));
+        return act(id, acts -> {
+            MeetingSchedule schedule = driver(find(id)).log.state().schedule();
+            acts.change(new MeetingChange(schedule.details(), schedule.shownSlots(), invitees));
+        });
     }
 
     @Override
-    public Meeting extend(String id, Optional<Instant> deadline) {
-        return organise(id, organiser -> organiser.extend(deadline));
+    public Meeting change(String id, Details details, List<Slot> slots, List<Invitee> invitees) {
+        return act(id, acts -> acts.change(new MeetingChange(details, slots, invitees)));
     }
 
-    @Override
-    public Meeting close(String id) {
-        return organise(id, Organiser::close);
-    }
+    @Override public Meeting extend(String id, Optional<Instant> deadline) { return act(id, acts -> acts.extend(deadline)); }
 
-    @Override
-    public Meeting pick(String id, Slot slot) {
-        return organise(id, organiser -> organiser.pick(slot));
-    }
+    @Override public Meeting close(String id) { return act(id, acts -> acts.post(new MeetingEvent.Closed())); }
 
-    @Override
-    public Meeting rerun(String id) {
-        return organise(id, Organiser::rerun);
-    }
+    @Override public Meeting pick(String id, Slot slot) { return act(id, acts -> acts.pick(slot)); }
 
-    @Override
-    public Meeting revokeLink(String id) {
-        return organise(id, Organiser::revokeLink);
-    }
+    @Override public Meeting rerun(String id) { return act(id, MeetingActs::rerun); }
 
-    @Override
-    public Meeting cancel(String id) {
-        return organise(id, Organiser::cancel);
-    }
+    @Override public Meeting revokeLink(String id) { return act(id, MeetingActs::revokeLink); }
+
+    @Override public Meeting cancel(String id) { return act(id, MeetingActs::cancel); }
 
     @Override
     public String export(String id) {
-        Snapshot meeting = attendant(channels.find(KIND, id)).snapshot();
-        Texts.require(meeting.state() != Meeting.State.TIED, "export.tied");
-        Texts.require(meeting.state() == Meeting.State.DECIDED, "export.undecided");
+        Channel channel = channels.find(KIND, id);
+        MeetingSnapshot meeting = driver(channel).snapshot();
+        meeting.allowed().require(MeetingAction.EXPORT);
         Details details = meeting.details();
         Slot slot = meeting.winners().get(0);
         // A calendar replaces an event by one with the same id and a higher sequence number, and the log only grows.
-        return new Appointment(
-                        meeting.id() + "@parley",
-                        meeting.minutes().log.head(),
-                        session.clock().instant(),
-                        details.title(),
-                        details.place(),
-                        details.notes(),
-                        slot.interval(),
-                        slot.day())
-                .toIcs();
+        return new Appointment(meeting.id() + "@parley", channel.log().head(), session.clock().instant(), details.title(), details.place(), details.notes(), slot.interval(), slot.day()).toIcs();
     }
 
     @Override
@@ -268,54 +216,42 @@ public final class RelayMeetings implements Meetings {
         return observers.add(listener);
     }
 
-    /** Takes all turns that can be taken in this meeting. */
+    /** Takes all steps that can be taken in this meeting. */
     public void visit(Channel channel, Visit visit) {
-        readable(channel).ifPresent(attendant -> {
-            attendant.visit(visit, () -> tell(attendant));
+        readable(channel).ifPresent(driver -> {
+            driver.visit(visit, () -> tell(driver));
             if (!visit.stopped().getAsBoolean()) {
-                tell(attendant);
+                tell(driver);
             }
         });
     }
 
-    /** Does this user's part after a meeting's history has parted. {@code isChat} tells its chat's lines from the rest. */
-    public void mend(Parting parting, Predicate<Post> isChat) {
-        readable(parting.current()).ifPresent(attendant -> Recovery.mend(attendant, parting, isChat));
-    }
-
     /** The title of the meeting in a channel, if it is a proper one. */
     public Optional<String> titleOf(Channel channel) {
-        return readable(channel)
-                .map(attendant -> attendant.book.minutes().details.title());
+        return readable(channel).map(driver -> driver.log.state().schedule().details().title());
     }
 
-    /** Before an account goes: settles its ties and cancels its unfinished meetings, since nobody else could. */
+    /** Before an account goes: settles the ties and cancels the unfinished meetings that it organises. */
     public void cancelUnfinished() {
-        list().stream()
-                .filter(meeting -> meeting.organising() && UNDER_WAY.contains(meeting.state()))
-                .forEach(meeting -> {
-                    if (meeting.state() == Meeting.State.TIED) {
-                        pick(meeting.id(), meeting.winners().get(0));
-                    } else {
-                        cancel(meeting.id());
-                    }
-                });
+        for (MeetingSnapshot meeting : snapshots()) {
+            if (meeting.organising() && meeting.allowed().permits(MeetingAction.PICK)) {
+                pick(meeting.id(), meeting.winners().get(0));
+            } else if (meeting.organising() && meeting.allowed().status().isUnderWay() && meeting.allowed().permits(MeetingAction.CANCEL)) {
+                cancel(meeting.id());
+            }
+        }
     }
 
     private Proposal complete(Proposal proposal) {
-        return Checks.complete(
-                proposal, session.person().email(), session.clock().instant(), protocols);
+        return ProposalChecks.complete(proposal, session.person().email(), session.clock().instant(), protocols);
     }
 
-    private Meeting organise(String id, Consumer<Organiser> action) {
-        return takePart(id, attendant -> action.accept(new Organiser(attendant, protocols)));
-    }
-
-    private Meeting takePart(String id, Consumer<Attendant> action) {
+    private Meeting act(String id, Consumer<MeetingActs> action) {
         channels.refresh();
-        Attendant attendant = attendant(channels.find(KIND, id));
-        action.accept(attendant);
-        return tell(attendant);
+        MeetingDriver driver = driver(channels.find(KIND, id));
+        driver.catchUpOnAccounts();
+        action.accept(new MeetingActs(driver, session, directory, protocols));
+        return tell(driver);
     }
 
     /** A meeting that this device knows is found without the relay. */
@@ -328,40 +264,32 @@ public final class RelayMeetings implements Meetings {
         }
     }
 
-    private Snapshot tell(Attendant attendant) {
+    private MeetingSnapshot tell(MeetingDriver driver) {
         // Under the lock, listeners hear of one meeting's snapshots in the order they were taken.
-        synchronized (attendant.book) {
-            Snapshot meeting = attendant.snapshot();
-            if (!meeting.fingerprint().equals(lastTold.put(meeting.id(), meeting.fingerprint()))) {
+        synchronized (driver.log) {
+            Bytes history = driver.log.channel().log().history();
+            MeetingSnapshot meeting = driver.snapshot();
+            List<Object> news = List.of(history, meeting.state(), meeting.task(), meeting.onDevice());
+            if (!news.equals(lastTold.put(meeting.id(), news))) {
                 observers.publish(meeting);
             }
             return meeting;
         }
     }
 
-    private Attendant attendant(Channel channel) {
-        Attendant attendant = attendants.compute(
-                channel.id(),
-                (id, known) -> known != null && !known.book.channel.isSuperseded()
-                        ? known
-                        : new Attendant(channel, session, engine, protocols));
+    private MeetingDriver driver(Channel channel) {
         try {
-            attendant.book.minutes();
-            return attendant;
+            return drivers.compute(channel.id(), (id, known) -> known != null && !known.log.channel().isSuperseded() ? known : new MeetingDriver(channel, session, directory, engine, protocols));
         } catch (ChannelFault e) {
             throw new Refusal(Refusal.Code.MALFORMED, e.getMessage(), e);
         }
     }
 
-    private List<Attendant> readable() {
-        return channels.ofKind(KIND).stream()
-                .map(this::readable)
-                .filter(Optional::isPresent)
-                .map(Optional::get)
-                .collect(toList());
+    private List<MeetingSnapshot> snapshots() {
+        return channels.ofKind(KIND).stream().map(this::readable).filter(Optional::isPresent).map(driver -> driver.get().snapshot()).collect(Collectors.toCollection(ArrayList::new));
     }
 
-    private Optional<Attendant> readable(Channel channel) {
-        return channels.ifReadable(channel, this::attendant);
+    private Optional<MeetingDriver> readable(Channel channel) {
+        return channels.ifReadable(channel, this::driver);
     }
 }

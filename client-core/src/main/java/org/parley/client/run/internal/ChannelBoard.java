@@ -50,7 +50,7 @@ final class ChannelBoard implements Board {
     private volatile Outcome whenSuspended = new Outcome.Working(Optional.empty());
     private volatile boolean attempting;
     private volatile long computingSince = System.nanoTime();
-    private @Nullable Turn turn;
+    private volatile @Nullable Turn turn;
 
     ChannelBoard(
             Job job, Session session, Channels channels, Workers workers, Visit visit, Consumer<Outcome> listener) {
@@ -251,6 +251,7 @@ final class ChannelBoard implements Board {
 
     @Override
     public void checkStopped() {
+Optional.ofNullable(turn).ifPresent(Turn::renewIfDue);
         // A halt cancels only work towards a post: a result that the log before it determines still stands.
         if (visit.stopped().getAsBoolean() || attempting) {
             requireLive();

@@ -11,6 +11,7 @@ import org.parley.api.internal.CpuMeter;
 import org.parley.api.internal.LoggedParty;
 import org.parley.api.internal.Suspension;
 import org.parley.api.internal.Workers;
+import org.parley.client.account.internal.Contacts;
 import org.parley.client.account.internal.Session;
 import org.parley.client.channel.internal.Channel;
 import org.parley.client.channel.internal.ChannelFault;
@@ -24,9 +25,10 @@ import org.parley.wire.internal.rpc.KeyserverRequest;
 public final class Engine {
     private final Session session;
     private final Channels channels;
-    private final Workers workers = new Workers();
+    private final Workers workers;
 
-    public Engine(Session session, Channels channels) {
+    public Engine(Session session, Channels channels, Workers workers) {
+this.workers = workers;
         this.channels = channels;
         this.session = session;
     }
@@ -68,7 +70,7 @@ public final class Engine {
         } catch (ProtocolFault e) {
             return new Outcome.Failed(
                     e.describe(culprit ->
-                            Session.contact(job.roster().get(culprit - 1)).toString()),
+                            Contacts.of(job.roster().get(culprit - 1)).toString()),
                     true);
         } catch (Refusal e) {
             if (visit.posting() && (e.isTemporary() || e.code() == Refusal.Code.UNTRUSTED)) {

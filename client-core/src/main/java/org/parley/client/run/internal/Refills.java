@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import org.parley.api.Input;
+import org.parley.client.account.internal.Directory;
 import org.parley.client.account.internal.Session;
 import org.parley.client.channel.internal.Channel;
 import org.parley.client.channel.internal.Channels;
@@ -23,11 +24,13 @@ import org.parley.wire.internal.pki.Person;
  */
 final class Refills {
     private final Session session;
+private final Directory directory;
     private final Channels channels;
     private final Function<Channel, Optional<Run>> runs;
 
-    Refills(Session session, Channels channels, Function<Channel, Optional<Run>> runs) {
+    Refills(Session session, Directory directory, Channels channels, Function<Channel, Optional<Run>> runs) {
         this.session = session;
+this.directory = directory;
         this.channels = channels;
         this.runs = runs;
     }
@@ -61,7 +64,7 @@ final class Refills {
     private void startAfter(Run last) {
         List<Certificate> others = new ArrayList<>();
         for (Person party : last.roster().subList(1, last.roster().size())) {
-            Optional<Certificate> current = session.lookUp(party.email())
+            Optional<Certificate> current = directory.lookUp(party.email())
                     .filter(found -> found.person().id().equals(party.id()));
             if (!current.isPresent()) {
                 return;

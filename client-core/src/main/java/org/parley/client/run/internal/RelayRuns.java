@@ -17,18 +17,18 @@ import org.parley.api.Protocol;
 import org.parley.api.Protocols;
 import org.parley.api.Setup;
 import org.parley.client.account.Subscription;
+import org.parley.client.account.internal.Directory;
 import org.parley.client.account.internal.Observers;
 import org.parley.client.account.internal.Session;
+import org.parley.client.account.internal.TypedValues;
 import org.parley.client.channel.internal.Channel;
 import org.parley.client.channel.internal.ChannelFault;
 import org.parley.client.channel.internal.Channels;
 import org.parley.client.channel.internal.Letter;
-import org.parley.client.channel.internal.Parting;
 import org.parley.client.channel.internal.Visit;
 import org.parley.client.run.RunStatus;
 import org.parley.client.run.Runs;
 import org.parley.client.run.StockLevel;
-import org.parley.client.text.internal.Texts;
 import org.parley.wire.Refusal;
 import org.parley.wire.internal.Bytes;
 import org.parley.wire.internal.Email;
@@ -39,6 +39,7 @@ public final class RelayRuns implements Runs {
     public static final String KIND = Terms.KIND;
 
     private final Session session;
+private final Directory directory;
     private final Channels channels;
     private final Engine engine;
     private final Protocols protocols;
@@ -46,13 +47,14 @@ public final class RelayRuns implements Runs {
     private final Observers<RunStatus> observers = new Observers<>();
     private final Map<String, RunStatus> lastTold = new ConcurrentHashMap<>();
 
-    public RelayRuns(Session session, Channels channels, Engine engine, Protocols protocols) {
+    public RelayRuns(Session session, Directory directory, Channels channels, Engine engine, Protocols protocols) {
         this.session = session;
+this.directory = directory;
         this.channels = channels;
         this.engine = engine;
         this.protocols = protocols;
         this.refills =
-                new Refills(session, channels, channel -> readable(channel).findFirst());
+                new Refills(session, directory, channels, channel -> readable(channel).findFirst());
     }
 
     @Override
@@ -62,7 +64,7 @@ public final class RelayRuns implements Runs {
         Input input = protocol.normalize(given);
         Set<Email> others = new LinkedHashSet<>();
         for (String typed : with) {
-            Email email = Session.email(typed);
+            Email email = TypedValues.email(typed);
             if (email.equals(session.person().email()) || !others.add(email)) {
                 throw new BadInputException(
                         email + " would be in the run twice. Name each of the others once, and not yourself.");
@@ -74,7 +76,7 @@ public final class RelayRuns implements Runs {
         Terms terms = Terms.of(protocol, setup);
         Bytes note = Bytes.of(terms.inputCodec(protocol).encode(input));
         Channel channel = channels.open(
-                terms.toFields(), note, others.stream().map(session::registered).collect(toList()));
+                terms.toFields(), note, others.stream().map(directory::registered).collect(toList()));
         return run(channel).entered();
     }
 
@@ -116,7 +118,7 @@ public final class RelayRuns implements Runs {
         for (Deposit deposit : Deposit.all(channels, session)) {
             levels.merge(
                     List.of(deposit.partner().id(), deposit.kind()),
-                    new StockLevel(session.shown(deposit.partner()), deposit.kind(), deposit.left()),
+                    new StockLevel(directory.shown(deposit.partner()), deposit.kind(), deposit.left()),
                     (one, other) -> new StockLevel(one.partner(), one.kind(), one.left() + other.left()));
         }
         return List.copyOf(levels.values());
@@ -141,11 +143,10 @@ public final class RelayRuns implements Runs {
         });
     }
 
-    /** A party that took a step again would answer other messages with the same secrets, so the run fails. */
-    public static void mend(Parting parting) {
-        Fields report = new Fields().put("reason", Texts.get("restored.run"));
-        parting.current().append(new Letter(Run.FAIL, report.encode(), Bytes.EMPTY));
-        parting.current().report(Run.FAIL, List.of(), true);
+    /** Ends a run for all its parties. */
+    public static void fail(Channel run, String reason) {
+        run.append(new Letter(Run.FAIL, new Fields().put("reason", reason).encode(), Bytes.EMPTY));
+        run.report(Run.FAIL, List.of(), true);
     }
 
     private RunStatus status(Run run) {
@@ -189,7 +190,7 @@ public final class RelayRuns implements Runs {
 
     private Run run(Channel channel) {
         try {
-            return new Run(channel, session, engine, protocols);
+            return new Run(channel, session, directory, engine, protocols);
         } catch (ChannelFault e) {
             throw new Refusal(Refusal.Code.MALFORMED, e.getMessage(), e);
         }

@@ -16,6 +16,8 @@ import org.parley.api.Protocols;
 import org.parley.api.Result;
 import org.parley.api.Setup;
 import org.parley.client.account.Contact;
+import org.parley.client.account.internal.Contacts;
+import org.parley.client.account.internal.Directory;
 import org.parley.client.account.internal.Session;
 import org.parley.client.channel.internal.Channel;
 import org.parley.client.channel.internal.Letter;
@@ -39,6 +41,7 @@ final class Run {
 
     private final Channel channel;
     private final Session session;
+private final Directory directory;
     private final Engine engine;
     private final Protocols protocols;
     private final List<Person> roster;
@@ -46,9 +49,10 @@ final class Run {
     private final Optional<String> obstacle;
     private final String reveals;
 
-    Run(Channel channel, Session session, Engine engine, Protocols protocols) {
+    Run(Channel channel, Session session, Directory directory, Engine engine, Protocols protocols) {
         this.channel = channel;
         this.session = session;
+this.directory = directory;
         this.engine = engine;
         this.protocols = protocols;
         Log log = channel.log();
@@ -203,7 +207,7 @@ final class Run {
             return ended(RunStatus.State.FAILED, failed.reason());
         }
         Post halt = ((Outcome.Halted) outcome).by();
-        Contact who = Session.contact(halt.sender());
+        Contact who = Contacts.of(halt.sender());
         return switch (halt.key()) {
             case FAIL ->
                 ended(RunStatus.State.FAILED, who + " reports: " + channel.read(halt, fields -> fields.text("reason")));
@@ -266,6 +270,6 @@ final class Run {
     }
 
     private List<Contact> contacts(List<Person> people) {
-        return people.stream().map(session::shown).collect(toList());
+        return people.stream().map(directory::shown).collect(toList());
     }
 }

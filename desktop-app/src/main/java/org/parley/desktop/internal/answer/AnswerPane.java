@@ -20,7 +20,6 @@ import java.util.stream.Collectors;
 import javax.swing.JComponent;
 import javax.swing.JPanel;
 import javax.swing.LayoutFocusTraversalPolicy;
-import org.parley.client.app.internal.Briefing;
 import org.parley.client.app.internal.Dates;
 import org.parley.client.app.internal.Draft;
 import org.parley.client.calendar.BusyTimes;
@@ -81,7 +80,7 @@ public final class AnswerPane extends JPanel {
         ticking.setFocusTraversalPolicy(new LayoutFocusTraversalPolicy());
         JPanel both = Ui.panel("gapx 22", "[0:0,grow,fill][]", "[top]");
         both.add(ticking);
-        if (Briefing.isRanked(meeting)) {
+        if (meeting.isRanked()) {
             both.add(rankingColumn(), "w 240!");
         }
         add(both);

@@ -22,6 +22,7 @@ import org.parley.client.meeting.Invitee;
 import org.parley.client.meeting.Meeting;
 import org.parley.client.meeting.Meetings;
 import org.parley.client.meeting.Participant;
+import org.parley.client.meeting.SeatClaim;
 import org.parley.desktop.internal.kit.Choice;
 import org.parley.desktop.internal.kit.Feedback;
 import org.parley.desktop.internal.kit.Field;
@@ -53,7 +54,7 @@ final class Actions {
     JComponent organiserTools() {
         Feedback feedback = new Feedback();
         Flow buttons = new Flow();
-        for (Step step : Step.ofOrganiser(meeting)) {
+        for (Step step : Step.toolsIn(meeting)) {
             buttons.add(Ui.button(step.key(), () -> take(step, feedback)));
         }
         return Ui.column(8, Ui.heading("organise"), buttons, feedback);
@@ -71,7 +72,8 @@ final class Actions {
             case EDIT -> new ProposalSheet(stage, model, Optional.of(latest()), edited -> {}).open();
             case EXTEND -> extend();
             case INVITE -> invite();
-            case DROP -> drop(feedback);
+            case DROP -> drop();
+case CHOOSE -> choose();
             case REVOKE -> confirm("revoke", Meetings::revokeLink);
             case CANCEL -> confirm("meeting.cancel", Meetings::cancel);
             case CHANGE_ANSWER, ANSWER_AFTER_ALL ->
@@ -156,17 +158,22 @@ final class Actions {
         sheet.open();
     }
 
-    private void drop(Feedback feedback) {
-        List<Participant> others = new Briefing(latest(), model.me()).droppable();
-        if (others.isEmpty()) {
-            feedback.error(tr("drop.nobody"));
-            return;
-        }
+    private void choose() {
+        Field<Choice<SeatClaim>> who = new Field<>("people.person", new Choice<>(meeting.claims(), Briefing::label));
+        Sheet sheet = new Sheet(stage, tr("choose")).with(Ui.text(tr("choose.text")), who);
+        sheet.dismissal("cancel");
+        sheet.action("choose.do", () -> {
+            String code = who.control().value().code();
+            sheet.feedback().run(job((meetings, id) -> meetings.choose(id, code)), done -> sheet.close(), who::refuse);
+        });
+        sheet.open();
+    }
+
+    private void drop() {
         Field<Choice<Participant>> who = new Field<>(
                 "people.person",
                 new Choice<>(
-                        others,
-                        person -> person.name().map(name -> name + " · ").orElse("") + person.email()));
+                        meeting.droppable(), person -> person.name().map(name -> name + " · ").orElse("") + person.email()));
         Sheet sheet = new Sheet(stage, tr("drop")).with(Ui.text(tr("drop.text")), who);
         sheet.dismissal("cancel");
         sheet.action("drop.do", () -> {

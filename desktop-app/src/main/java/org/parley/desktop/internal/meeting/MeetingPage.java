@@ -17,6 +17,7 @@ import javax.swing.JSeparator;
 import org.parley.client.app.internal.Briefing;
 import org.parley.client.app.internal.Draft;
 import org.parley.client.app.internal.Model;
+import org.parley.client.app.internal.Step;
 import org.parley.client.app.internal.Words;
 import org.parley.client.meeting.Answer;
 import org.parley.client.meeting.Details;
@@ -68,7 +69,7 @@ final class MeetingPage extends JPanel {
                 && (fresh.task() == Meeting.Task.ANSWER
                         || drafts.containsKey(fresh.id())
                         || Draft.isKept(fresh, model.unsent()));
-        header.show(List.of(fresh.details(), fresh.deadline(), fresh.state(), fresh.slots()), () -> header(actions));
+        header.show(List.of(fresh.details(), fresh.deadline(), fresh.state(), fresh.slots(), fresh.organiser(), Briefing.offersInvitation(fresh)), () -> header(actions));
         List<String> notes = new ArrayList<>(briefing().notices());
         draft.flatMap(Draft::refusal).ifPresent(notes::add);
         if (notes.isEmpty()) {
@@ -90,7 +91,7 @@ final class MeetingPage extends JPanel {
                             fresh.waitingFor(),
                             fresh.winners(),
                             fresh.myAnswer(),
-                            fresh.mayAnswer(),
+                            fresh.actions(), fresh.dueNow(), fresh.claims(),
                             fresh.problem(),
                             fresh.details(),
                             fresh.slots()),
@@ -103,8 +104,8 @@ final class MeetingPage extends JPanel {
             progress.setValue(now.done());
         });
         people.show(List.of(fresh.participants(), fresh.waitingFor(), fresh.state()), this::people);
-        if (fresh.organising() && fresh.state() != Meeting.State.CANCELLED) {
-            tools.show(List.of(fresh.state(), fresh.waitingFor().isEmpty()), actions::organiserTools);
+        if (!Step.toolsIn(fresh).isEmpty()) {
+            tools.show(List.of(Step.toolsIn(fresh), fresh.droppable().stream().map(Participant::label).toList()), actions::organiserTools);
         } else {
             tools.clear();
         }
@@ -163,7 +164,7 @@ final class MeetingPage extends JPanel {
         Details details = meeting.details();
 
         JButton invitation = Ui.button("invitation", actions::showInvitation);
-        invitation.setVisible(Briefing.isBeforeClosing(meeting) && meeting.organising());
+        invitation.setVisible(Briefing.offersInvitation(meeting));
         return Ui.column(
                 4,
                 Ui.spread(Ui.text(details.title(), "title"), invitation, Ui.button("meeting.chat", openChat)),

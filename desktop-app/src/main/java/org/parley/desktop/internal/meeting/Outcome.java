@@ -15,6 +15,7 @@ import org.parley.client.app.internal.Briefing;
 import org.parley.client.app.internal.Dates;
 import org.parley.client.app.internal.Step;
 import org.parley.client.meeting.Meeting;
+import org.parley.client.meeting.MeetingAction;
 import org.parley.client.meeting.Slot;
 import org.parley.desktop.internal.kit.Feedback;
 import org.parley.desktop.internal.kit.Flow;
@@ -76,7 +77,7 @@ final class Outcome {
                     "tied.pick",
                     () -> feedback.run(actions.job((meetings, id) -> meetings.pick(id, slot)), done -> {}));
             pick.getAccessibleContext().setAccessibleName(tr("tied.pick") + ": " + Dates.slot(slot, here));
-            pick.setVisible(meeting.organising());
+            pick.setVisible(meeting.actions().contains(MeetingAction.PICK));
             card.add(Ui.spread(
                     Ui.column(0, Ui.text(Dates.slot(slot, here), "heading"), theirTime(slot), ranks(slot)), pick));
         }

@@ -2,8 +2,10 @@ package org.parley.desktop.internal.meeting;
 
 import java.lang.reflect.Proxy;
 import java.util.Optional;
+import java.util.Set;
 import javax.swing.JComponent;
 import org.parley.client.meeting.Meeting;
+import org.parley.client.meeting.MeetingAction;
 import org.parley.desktop.internal.kit.Stage;
 import org.parley.desktop.internal.kit.Ui;
 
@@ -17,7 +19,8 @@ public final class Failure {
                 new Class<?>[] {Meeting.class},
                 (proxy, method, arguments) -> switch (method.getName()) {
                     case "state" -> Meeting.State.FAILED;
-                    case "mayRerun" -> true;
+                    case "mayRerun", "rerunPossible" -> true;
+ case "actions" -> Set.of(MeetingAction.RERUN);
                     case "problem" -> Optional.of(problem);
                     default -> method.invoke(real, arguments);
                 });

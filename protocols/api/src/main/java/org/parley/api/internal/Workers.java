@@ -24,13 +24,23 @@ import org.jspecify.annotations.Nullable;
  * whatever permits are free.
  */
 public final class Workers implements AutoCloseable {
-    private final int cores = Runtime.getRuntime().availableProcessors();
-    private final Semaphore permits = new Semaphore(cores, true);
+    private final int cores;
+ private final Semaphore permits;
     private final ExecutorService helpers = Executors.newCachedThreadPool(task -> {
         Thread thread = new Thread(task, "parley-worker");
         thread.setDaemon(true);
         return thread;
     });
+
+    public Workers() {
+        this(Runtime.getRuntime().availableProcessors());
+    }
+
+    /** With one core, all work is done on the caller's thread. */
+    public Workers(int cores) {
+        this.cores = cores;
+        this.permits = new Semaphore(cores, true);
+    }
 
     /** Whether no run is computing just now. */
     public boolean isIdle() {

@@ -24,7 +24,6 @@ import org.parley.api.Protocol;
 import org.parley.api.Result;
 import org.parley.api.Setup;
 import org.parley.crypto.internal.Lists;
-import org.parley.tally.internal.Tally.Answered;
 import org.parley.tally.internal.Tally.Verdict;
 
 /** The protocol {@code tally}. An input has one rank per line, and the run's size is the number of slots. */
@@ -132,26 +131,15 @@ public final class TallyProtocol implements Protocol<TallyProtocol.Outcome> {
         int people = setup.parties();
         OptionalInt quorum = quorum(setup);
         int needed = quorum.orElse(people);
-        Tally tally = new Tally(rule(setup), setup.get(LEVELS), setup.size(), quorum, party.salt());
-        Optional<byte[]> share =
-                quorum.isPresent() ? Optional.of(party.keyShare("elgamal", 256, needed)) : Optional.empty();
+        TallyDriver tally = new TallyDriver(rule(setup), setup.get(LEVELS), setup.size(), quorum, party.salt());
+ Optional<byte[]> share = tally.keyShare(party::keyShare);
 
         party.progress("answering", 0, 2);
         byte[] secret = party.takeTurn(
                 "answer",
                 states(tally, header -> header.finished() == 0 && header.answered() < people),
                 Codec.bytes(share.isPresent() ? 0 : Tally.SECRET_BYTES),
-                previous -> {
-                    Answered answered = tally.answer(
-                            previous,
-                            previous.map(state -> tally.header(state).answered())
-                                    .orElse(0),
-                            Lists.map(input.lines(), Integer::parseInt),
-                            !setup.get(OPTIONAL).contains(party.index()),
-                            share,
-                            party::parallel);
-                    return new Draft<>(answered.state(), answered.secret());
-                });
+previous -> tally.answer(tally.positionOf(previous), Lists.map(input.lines(), Integer::parseInt), !setup.get(OPTIONAL).contains(party.index()), share, party::parallel));
         byte[] answers = party.stateAfter(
                 people, "answer", states(tally, header -> header.finished() == 0 && header.answered() == people));
 
@@ -165,28 +153,21 @@ public final class TallyProtocol implements Protocol<TallyProtocol.Outcome> {
             }
         });
         party.takeTurn("finish", finishes, Codec.bytes(0), previous -> {
-            int finished = previous.map(state ->
-                            state.length == 0 ? needed : tally.header(state).finished())
-                    .orElse(0);
-            return new Draft<>(
-                    finished == needed
-                            ? PASS
-                            : tally.finish(
-                                    previous.orElse(answers), people, finished, share.orElse(secret), party::parallel),
-                    new byte[0]);
+byte[] latest = previous.orElse(answers);
+ return latest.length == 0 || tally.positionOf(Optional.of(latest)).finished() == needed ? new Draft<>(PASS, new byte[0]) : tally.finish(tally.positionOf(Optional.of(latest)), share, () -> secret, party::parallel);
         });
         byte[] last = party.stateAfter(
                 needed, "finish", states(tally, header -> header.answered() == people && header.isOpen()));
         party.progress("finishing", 2, 2);
-        return new Outcome(tally.read(last, people));
+        return new Outcome(tally.read(tally.positionOf(Optional.of(last))));
     }
 
     /** States are checked as they are received, where a fault can still be laid at its sender's door. */
-    private static Codec<byte[]> states(Tally tally, Predicate<Header> inTurn) {
+    private static Codec<byte[]> states(TallyDriver tally, Predicate<Header> inTurn) {
         return blobs(state -> check(tally, state, inTurn));
     }
 
-    private static void check(Tally tally, byte[] state, Predicate<Header> inTurn) {
+    private static void check(TallyDriver tally, byte[] state, Predicate<Header> inTurn) {
         require(inTurn.test(tally.inspect(state)), "its counts do not fit its turn");
     }
 

@@ -9,6 +9,7 @@ import org.parley.wire.Refusal;
 import org.parley.wire.internal.Bytes;
 import org.parley.wire.internal.Fields;
 import org.parley.wire.internal.UserId;
+import org.parley.wire.internal.pki.Succession;
 
 /** What an entry does to its channel's membership. {@link Membership} says who may make which. */
 public sealed interface Change {
@@ -26,6 +27,9 @@ public sealed interface Change {
 
     /** The holder of a link adds themselves. */
     record Join(Bytes pass) implements Change {}
+
+    /** The account that has succeeded the owner's becomes the owner. */
+    record TakeOver(Succession succession) implements Change {}
 
     /** The sender leaves. */
     record Leave() implements Change {}
@@ -59,6 +63,8 @@ public sealed interface Change {
             return fields.put("kind", "remove").putAll("users", remove.users(), UserId::bytes);
         } else if (this instanceof Invite invite) {
             return fields.put("kind", "invite").putIfPresent("invitation", invite.invitation(), Invitation::toFields);
+        } else if (this instanceof TakeOver takeOver) {
+            return fields.put("kind", "take-over").put("succession", takeOver.succession().toFields());
         } else if (this instanceof Join join) {
             return fields.put("kind", "join").put("pass", join.pass());
         }
@@ -74,7 +80,8 @@ public sealed interface Change {
             case "invite" ->
                 new Invite(fields.optional("invitation", Fields::fields).map(Invitation::from));
             case "join" -> new Join(fields.bytes("pass"));
-            case "leave" -> new Leave();
+            case "take-over" -> new TakeOver(Succession.from(fields.fields("succession")));
+ case "leave" -> new Leave();
             default -> throw Refusal.malformed("unknown kind of membership change");
         };
     }

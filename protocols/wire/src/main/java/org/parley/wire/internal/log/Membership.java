@@ -13,6 +13,8 @@ import org.parley.wire.internal.ChannelId;
 import org.parley.wire.internal.Email;
 import org.parley.wire.internal.Limits;
 import org.parley.wire.internal.UserId;
+import org.parley.wire.internal.pki.Certificate;
+import org.parley.wire.internal.pki.Succession;
 
 /**
  * Who is in a channel after some prefix of its log. The relay applies these rules to grant access, and every client
@@ -27,7 +29,7 @@ public record Membership(
     public static final Membership UNOPENED = new Membership(Optional.empty(), Set.of(), Map.of(), Optional.empty());
 
     /** Refuses an entry that its sender, whose address is {@code email}, may not append now. */
-    public void authorize(Header header, Email email) {
+    public void authorize(Header header, Email email, Certificate authority) {
         UserId sender = header.sender();
         Change change = header.change().orElse(null);
         if (change instanceof Change.Open open) {
@@ -45,6 +47,11 @@ public record Membership(
             require(
                     guests.isEmpty() || guests.contains(Invitation.guest(header.channel(), email)),
                     "This link admits only those who were invited, and your address is not among them.");
+        } else if (change instanceof Change.TakeOver takeOver) {
+            requireMember(sender);
+            Succession succession = takeOver.succession().signedBy(authority);
+            require(owner.filter(members::contains).equals(Optional.of(succession.ended())) && succession.successor().equals(Optional.of(sender)),
+                    "Only the successor of a channel's owner may take it over.");
         } else {
             requireMember(sender);
             require(
@@ -81,7 +88,7 @@ public record Membership(
                 ? invite.invitation()
                 : invitation.filter(standing -> !(change instanceof Change.Remove));
         return new Membership(
-                Optional.of(owner.orElse(header.sender())),
+                Optional.of(change instanceof Change.TakeOver ? header.sender() : owner.orElse(header.sender())),
                 Collections.unmodifiableSet(now),
                 Collections.unmodifiableMap(gone),
                 link);

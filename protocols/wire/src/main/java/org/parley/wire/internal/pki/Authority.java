@@ -74,6 +74,10 @@ public final class Authority {
         return Revocations.sign(after, upTo, users, keys.getPrivate());
     }
 
+    public Succession succession(UserId ended, Optional<UserId> successor) {
+        return Succession.sign(ended, successor, keys.getPrivate());
+    }
+
     private static Duration life(Role role) {
         return Duration.ofDays(
                 switch (role) {

@@ -2,9 +2,7 @@ package org.parley.wire.internal.pki;
 
 import static java.util.stream.Collectors.toList;
 
-import java.security.GeneralSecurityException;
 import java.security.PrivateKey;
-import java.security.Signature;
 import java.util.List;
 import org.parley.wire.Refusal;
 import org.parley.wire.internal.Bytes;
@@ -22,35 +20,21 @@ public record Revocations(long after, long upTo, List<UserId> users, Bytes signa
     /** Few enough for a relay to hand a page back in a frame that needs no certificate. */
     public static final int PAGE = 500;
 
-    private static final String ALGORITHM = "SHA256withECDSA";
+    
 
     public Revocations {
         users = List.copyOf(users);
     }
 
     static Revocations sign(long after, long upTo, List<UserId> users, PrivateKey authority) {
-        try {
-            Signature signer = Signature.getInstance(ALGORITHM);
-            signer.initSign(authority);
-            signer.update(digest(after, upTo, users));
-            return new Revocations(after, upTo, users, Bytes.of(signer.sign()));
-        } catch (GeneralSecurityException e) {
-            throw new IllegalStateException("This platform lacks ECDSA.", e);
-        }
+        return new Revocations(after, upTo, users, AuthoritySignature.sign(digest(after, upTo, users), authority));
     }
 
     /** Refuses this page unless the CA has signed it as the one that follows {@code number}. */
     public Revocations following(long number, Certificate authority) {
-        try {
-            Signature verifier = Signature.getInstance(ALGORITHM);
-            verifier.initVerify(authority.x509().getPublicKey());
-            verifier.update(digest(after, upTo, users));
-            if (after == number && upTo >= after && verifier.verify(signature.toArray())) {
-                return this;
-            }
-        } catch (GeneralSecurityException e) {
-            // A signature that cannot be parsed is as wrong as any other.
-        }
+        if (after == number && upTo >= after && AuthoritySignature.verifies(digest(after, upTo, users), signature, authority)) {
+ return this;
+}
         throw new Refusal(Refusal.Code.UNTRUSTED, "The revocation list is not what the CA has signed.");
     }
 
@@ -70,11 +54,10 @@ public record Revocations(long after, long upTo, List<UserId> users, Bytes signa
                 fields.bytes("signature"));
     }
 
-    private static byte[] digest(long after, long upTo, List<UserId> users) {
+    private static Bytes digest(long after, long upTo, List<UserId> users) {
         return Bytes.hash(
                         "revocations",
                         Bytes.utf8(after + "/" + upTo),
-                        Bytes.concat(users.stream().map(UserId::bytes).collect(toList())))
-                .toArray();
+                        Bytes.concat(users.stream().map(UserId::bytes).collect(toList())));
     }
 }

@@ -32,9 +32,9 @@ import org.parley.wire.internal.Fields;
 import org.parley.wire.internal.pki.Role;
 import org.parley.wire.internal.pki.Tls;
 
-/** One TLS connection from a client to a server. It does not reconnect: once it has ended, all calls fail. */
+/** A connection over TLS. */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write or close surfaces as the channel going inactive.
-public final class Connection implements AutoCloseable {
+public final class Connection implements ServerConnection {
     /** A client pings when it has sent nothing for this long. Either side gives up after three times that silence. */
     public static final Duration PING_INTERVAL = Duration.ofSeconds(30);
 
@@ -95,7 +95,7 @@ public final class Connection implements AutoCloseable {
         }
     }
 
-    /** Sends a request and waits for its answer, or for the connection to end. */
+    @Override
     public <R> R call(Request<R> request) {
         try {
             return request.reply().read().apply(send(request).get());
@@ -106,16 +106,16 @@ public final class Connection implements AutoCloseable {
         }
     }
 
-    /** Sends a request whose answer does not matter. */
+    @Override
     public void tell(Request<?> request) {
         send(request);
     }
 
-    public boolean isOpen() {
+    @Override public boolean isOpen() {
         return !ended.isDone();
     }
 
-    /** Calls {@code listener} with the cause once the connection has ended. It must not block. */
+    @Override
     public void whenEnded(Consumer<Refusal> listener) {
         ended.thenAccept(listener);
     }

@@ -19,6 +19,7 @@ import org.parley.wire.internal.pki.Certificate;
 import org.parley.wire.internal.pki.RelayId;
 import org.parley.wire.internal.pki.Revocations;
 import org.parley.wire.internal.pki.Role;
+import org.parley.wire.internal.pki.Succession;
 
 /** What can be asked of the keyserver. All but {@link Register} and those about revocations need a user's certificate. */
 public sealed interface KeyserverRequest<R> extends Request<R> {
@@ -32,7 +33,9 @@ public sealed interface KeyserverRequest<R> extends Request<R> {
             "look-up",
             "get-share",
             "issue-token",
-            "withdraw-token",
+            "limit-token",
+"withdraw-token",
+"succession",
             "delete-account");
 
     static KeyserverRequest<?> parse(String operation, Fields in) {
@@ -56,7 +59,9 @@ public sealed interface KeyserverRequest<R> extends Request<R> {
                         in.list("roster", Bytes.class, UserId::new),
                         in.integer("party", 1, Limits.MEMBERS));
             case "issue-token" -> new IssueToken();
-            case "withdraw-token" -> new WithdrawToken(in.bytes("token"));
+            case "limit-token" -> new LimitToken(in.bytes("token"), in.list("guests", Bytes.class, guest -> guest));
+ case "succession" -> new GetSuccession(Certificate.parse(in.bytes("certificate")));
+ case "withdraw-token" -> new WithdrawToken(in.bytes("token"));
             case "delete-account" -> new DeleteAccount();
             default -> throw Request.unknownOperation(Role.KEYSERVER);
         };
@@ -293,6 +298,41 @@ public sealed interface KeyserverRequest<R> extends Request<R> {
         @Override
         public Reply<Token> reply() {
             return new Reply<>(Token::toFields, Token::from);
+        }
+    }
+
+    /** From now on a token of the caller's registers only these addresses, each as {@link #guest}. An unknown token is ignored. */
+    record LimitToken(Bytes token, List<Bytes> guests) implements KeyserverRequest<Boolean> {
+        public LimitToken {
+            if (guests.isEmpty() || guests.size() > Limits.MEMBERS) {
+                throw Refusal.malformed("a token has 1 to " + Limits.MEMBERS + " guests");
+            }
+            guests.forEach(guest -> guest.ofLength(Bytes.DIGEST_LENGTH, "a guest"));
+        }
+
+        public static LimitToken to(Bytes token, List<Email> guests) {
+            return new LimitToken(token, guests.stream().map(email -> guest(token, email)).collect(toList()));
+        }
+
+        public static Bytes guest(Bytes token, Email email) {
+            return Bytes.hash("token-guest", token, Bytes.utf8(email.address()));
+        }
+
+        @Override public String operation() { return "limit-token"; }
+
+        @Override public Fields arguments() { return new Fields().put("token", token).putAll("guests", guests, guest -> guest); }
+
+        @Override public Reply<Boolean> reply() { return Reply.DONE; }
+    }
+
+    /** If the account with this certificate has ended, the authority's word on that. */
+    record GetSuccession(Certificate account) implements KeyserverRequest<Optional<Succession>> {
+        @Override public String operation() { return "succession"; }
+
+        @Override public Fields arguments() { return new Fields().put("certificate", account.encoded()); }
+
+        @Override public Reply<Optional<Succession>> reply() {
+            return new Reply<>(found -> new Fields().putIfPresent("succession", found, Succession::toFields), fields -> fields.optional("succession", Fields::fields).map(Succession::from));
         }
     }
 

@@ -31,7 +31,7 @@ public sealed interface RelayRequest<R> extends Request<R> {
             "watch",
             "generation",
             "put-back",
-            "lacking");
+            "lacking", "find-ended");
 
     static RelayRequest<?> parse(String operation, Fields in) {
         return switch (operation) {
@@ -41,6 +41,7 @@ public sealed interface RelayRequest<R> extends Request<R> {
                         in.list("attachments", Bytes.class, content -> content),
                         in.optional("ifHead", Fields::number),
                         in.optional("generation", Fields::number));
+            case "find-ended" -> new FindEnded(in.list("users", Bytes.class, UserId::new));
             case "read" -> new Read(channelIn(in), in.number("after"));
             case "put-chunk" -> new PutChunk(channelIn(in), in.bytes("content"));
             case "get-chunk" -> new GetChunk(channelIn(in), in.bytes("digest"));
@@ -342,6 +343,17 @@ public sealed interface RelayRequest<R> extends Request<R> {
             return new Reply<>(
                     online -> new Fields().putAll("online", online, UserId::bytes),
                     fields -> fields.list("online", Bytes.class, UserId::new));
+        }
+    }
+
+    /** Those of these accounts that have been revoked or deleted, as far as the relay has heard. */
+    record FindEnded(List<UserId> users) implements RelayRequest<List<UserId>> {
+        @Override public String operation() { return "find-ended"; }
+
+        @Override public Fields arguments() { return new Fields().putAll("users", users, UserId::bytes); }
+
+        @Override public Reply<List<UserId>> reply() {
+            return new Reply<>(ended -> new Fields().putAll("ended", ended, UserId::bytes), fields -> fields.list("ended", Bytes.class, UserId::new));
         }
     }
 }

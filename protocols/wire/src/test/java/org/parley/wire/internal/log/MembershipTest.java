@@ -3,6 +3,7 @@ package org.parley.wire.internal.log;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -20,9 +21,11 @@ import org.parley.wire.internal.ChannelId;
 import org.parley.wire.internal.Email;
 import org.parley.wire.internal.Limits;
 import org.parley.wire.internal.UserId;
+import org.parley.wire.internal.pki.Authority;
 import org.parley.wire.internal.pki.SigningKey;
 
 class MembershipTest {
+private static final Authority AUTHORITY = Authority.create(Instant.EPOCH);
     private static final List<UserId> USERS =
             IntStream.range(0, 5).mapToObj(MembershipTest::user).toList();
     private static final UserId OWNER = USERS.get(0);
@@ -50,12 +53,26 @@ class MembershipTest {
 
     private static boolean allows(Membership membership, Header header) {
         try {
-            membership.authorize(header, EMAIL);
+            membership.authorize(header, EMAIL, AUTHORITY.certificate());
             return true;
         } catch (Refusal e) {
             assertThat(e.code()).isEqualTo(Refusal.Code.FORBIDDEN);
             return false;
         }
+    }
+
+    @Test
+    void onlyTheCertifiedSuccessorOfItsOwnerTakesAChannelOver() {
+        UserId heir = USERS.get(1);
+        Membership membership = Membership.UNOPENED.after(header(OWNER, new Change.Open(Bytes.utf8("nonce"), USERS.subList(1, 3))), 1);
+        Change takeOver = new Change.TakeOver(AUTHORITY.succession(OWNER, Optional.of(heir)));
+
+        assertThat(allows(membership, header(heir, takeOver))).isTrue();
+        assertThat(membership.after(header(heir, takeOver), 2).owner()).contains(heir);
+        assertThat(allows(membership, header(USERS.get(2), takeOver))).isFalse();
+        assertThat(allows(membership, header(heir, new Change.TakeOver(AUTHORITY.succession(USERS.get(2), Optional.of(heir)))))).isFalse();
+        assertThat(allows(membership.after(header(OWNER, new Change.Leave()), 2), header(heir, takeOver))).isFalse();
+        assertThatThrownBy(() -> membership.authorize(header(heir, takeOver), EMAIL, Authority.create(Instant.EPOCH).certificate())).hasMessageContaining("has not said");
     }
 
     @Property(seed = "1", tries = 200)
@@ -127,7 +144,7 @@ class MembershipTest {
         assertThat(allows(Membership.UNOPENED, open)).isTrue();
         assertThatThrownBy(() -> Membership.UNOPENED
                         .after(open, 1)
-                        .authorize(header(OWNER, new Change.Admit(List.of(user(-1)))), EMAIL))
+                        .authorize(header(OWNER, new Change.Admit(List.of(user(-1)))), EMAIL, AUTHORITY.certificate()))
                 .hasMessageContaining("at most 1000 members");
     }
 }

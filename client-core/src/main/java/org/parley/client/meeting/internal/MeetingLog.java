@@ -1,0 +1,113 @@
+package org.parley.client.meeting.internal;
+
+import static java.util.stream.Collectors.toList;
+
+import java.util.List;
+import java.util.function.Predicate;
+import org.parley.client.channel.internal.Channel;
+import org.parley.client.channel.internal.ChannelFault;
+import org.parley.client.channel.internal.Letter;
+import org.parley.client.channel.internal.Log;
+import org.parley.client.channel.internal.Post;
+import org.parley.client.meeting.Answer;
+import org.parley.client.meeting.internal.state.Epoch;
+import org.parley.client.meeting.internal.state.EventOrigin;
+import org.parley.client.meeting.internal.state.GivenAnswer;
+import org.parley.client.meeting.internal.state.MeetingEvent;
+import org.parley.client.meeting.internal.state.MeetingReducer;
+import org.parley.client.meeting.internal.state.MeetingState;
+import org.parley.wire.internal.Bytes;
+import org.parley.wire.internal.log.Change;
+import org.parley.wire.internal.pki.Certificate;
+
+/** One meeting's channel, read as a {@link MeetingState} and written as {@link MeetingEvent}s. Thread-safe. */
+public final class MeetingLog {
+    private final Channel channel;
+    private final MeetingEventCodec codec;
+    private final Reduced opening;
+    private volatile Reduced latest;
+
+    private record Reduced(int head, MeetingState state) {}
+
+    /** Throws a {@link ChannelFault} if the channel's first entry is no proper meeting. */
+    public MeetingLog(Channel channel, Certificate authority) {
+        Log log = channel.log();
+        Post first = log.posts().get(0);
+        this.channel = channel;
+        this.opening = new Reduced(1, channel.read(first, fields -> MeetingReducer.open(MeetingFormats.proposal(fields, first.sender().email()), originOf(first, log))));
+        this.codec = new MeetingEventCodec(channel.opening().fields("details").text("zone"), authority);
+        this.latest = opening;
+    }
+
+    public Channel channel() {
+        return channel;
+    }
+
+    public MeetingState state() {
+        return state(channel.log());
+    }
+
+    /** Reads up to the first entry that makes no sense. */
+    MeetingState state(Log log) {
+        Reduced known = latest;
+        // What could not be opened before may be readable with the keys of later entries.
+        boolean complete = !known.state().fault().isPresent() && known.state().members().isPresent(channel.me());
+        Reduced from = known.head() == log.head() || (known.head() < log.head() && complete) ? known : opening;
+        MeetingState state = from.state();
+        for (Post post : log.posts().subList(from.head(), log.head())) {
+            MeetingEvent event = new MeetingEvent.MembersChanged();
+            try {
+                event = state.fault().isPresent() || post.sequence() > channel.legibleIn(log) ? event : eventIn(post);
+            } catch (ChannelFault e) {
+                state = state.stoppedBy(e.getMessage());
+            }
+            state = MeetingReducer.reduce(state, originOf(post, log), event);
+        }
+        latest = new Reduced(log.head(), state);
+        return state;
+    }
+
+    /** What an entry after the first says. */
+    public MeetingEvent eventIn(Post post) {
+        Change change = post.change().orElse(null);
+        if (!post.key().startsWith(Letter.ACTION)) {
+            return new MeetingEvent.ProtocolStep();
+        } else if (change instanceof Change.Join || change instanceof Change.TakeOver) {
+            return new MeetingEvent.MembersChanged();
+        }
+        return change instanceof Change.Leave ? new MeetingEvent.Left() : channel.read(post, codec::decode);
+    }
+
+    public Letter entryFor(MeetingEvent event) {
+        return Letter.action(codec.encode(event));
+    }
+
+    public Letter entryFor(MeetingEvent event, String key, Bytes note) {
+        return new Letter(key, codec.encode(event).encode(), note);
+    }
+
+    /** Appends an entry directly behind a log whose state meets the condition, and tells whether it is there. */
+    public boolean appendIf(Letter letter, Predicate<MeetingState> condition) {
+        return channel.appendIf(letter, log -> condition.test(state(log))).isPresent();
+    }
+
+    /** Tells the others that an epoch cannot be finished, unless that is settled already. */
+    void reportFailure(Epoch epoch, String reason) {
+        appendIf(entryFor(new MeetingEvent.FailureReported(reason)), now -> now.epoch().number() == epoch.number() && !now.epoch().isConcluded());
+    }
+
+    public Post entryAt(EventOrigin origin) {
+        return channel.log().posts().get((int) origin.sequence() - 1);
+    }
+
+    /** One of this user's own answers, from its note. */
+    Answer read(GivenAnswer given) {
+        return MeetingFormats.answer(given.slots(), channel.note(entryAt(given.origin())));
+    }
+
+    private static EventOrigin originOf(Post post, Log log) {
+        return new EventOrigin(post.sequence(), post.key(), post.time(), post.sender(), post.sawAllBefore(),
+                post.added().stream().map(log::person).collect(toList()),
+                post.change().map(change -> change.removed(post.sender().id())).orElse(List.of()));
+    }
+}

@@ -1,0 +1,170 @@
+package org.parley.client.meeting.internal.state;
+
+import static java.util.stream.Collectors.toList;
+
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import org.parley.client.meeting.Method;
+import org.parley.client.meeting.Proposal;
+import org.parley.client.meeting.Slot;
+import org.parley.wire.internal.Email;
+import org.parley.wire.internal.UserId;
+
+/**
+ * A meeting after some prefix of its log. It depends on that log alone, not on who reads it or when, so all members agree.
+ *
+ * @param terms what was proposed at the start, with its defaults filled in
+ * @param fault why no later event has an effect, if none has
+ */
+public record MeetingState(Proposal terms, MeetingSchedule schedule, Optional<MeetingLink> link, MeetingMembers members, Map<Email, Seat> seats, Phase phase, Epoch epoch, Losses losses, Optional<String> fault) {
+    public List<Slot> slots() {
+        return schedule.slots();
+    }
+
+    public Method method() {
+        return epoch.method().forSlots(slots().size());
+    }
+
+    public int minAnswers() {
+        return terms.minAnswers().getAsInt();
+    }
+
+    public Optional<Seat> seatOf(Email email) {
+        return Optional.ofNullable(seats.get(email));
+    }
+
+    /** The seat of an account that is present. */
+    public Optional<Seat> seatOf(UserId user) {
+        return members.isPresent(user) ? seatOf(members.person(user).email()).filter(seat -> seat.isHeldBy(user)) : Optional.empty();
+    }
+
+    public List<Seat> seatsWhere(Predicate<Seat> condition) {
+        return seats.values().stream().filter(condition).collect(toList());
+    }
+
+    /** Everyone with a standing answer in the log. From closing on, exactly these are counted. */
+    public List<Seat> roster() {
+        return seatsWhere(seat -> seat.answer().isPresent());
+    }
+
+    public boolean isBeforeClosing() {
+        return phase == Phase.OPEN || phase == Phase.TOO_FEW;
+    }
+
+    /** Whether the seat's account has ended, and no other has taken its place. */
+    public boolean isVacant(Seat seat) {
+        return !seat.isDropped() && seat.holder().filter(person -> members.ended().contains(person.id())).isPresent();
+    }
+
+    /** The gate before any decryption: closed with enough answers, all of them in, and every needed consent given. */
+    public boolean mayDecrypt() {
+        return isFinishing() && !epoch.lacksConsent() && seats.values().stream().noneMatch(this::isMissingFromEpoch);
+    }
+
+    /** What this seat's app can post now without asking its user. */
+    public Optional<DecisionProtocol.NextStep> nextStep(Seat seat) {
+        return fault.isPresent() ? Optional.empty() : epoch.protocol().nextStep(this, seat);
+    }
+
+    /** Whether a result of this meeting is known, or may become so. */
+    boolean isRevealed() {
+        return losses.revealed() || epoch.isRevealed() || !epoch.consent().needed().isEmpty();
+    }
+
+    boolean isFinishing() {
+        return phase == Phase.CLOSED && !epoch.isConcluded();
+    }
+
+    /** Whether the seat is counted, but this epoch cannot use its answer yet. */
+    boolean isMissingFromEpoch(Seat seat) {
+        return seat.answerKey().isPresent() && !epoch.protocol().hasAnswerOf(this, seat);
+    }
+
+    boolean hasEnoughAnswers() {
+        return seatsWhere(seat -> seat.answerKey().isPresent()).size() >= minAnswers();
+    }
+
+    boolean hasYetToReply(Seat seat) {
+        return seat.isActive() && !seat.hasAnswered(slots());
+    }
+
+    boolean everyoneHasReplied() {
+        return !terms.open() && members.claimants().isEmpty() && seats.values().stream().noneMatch(this::hasYetToReply);
+    }
+
+    /** Whether going on without {@code seat} would lead to a second result that they could not agree to. */
+    boolean isBoundIn(Seat seat) {
+        return seat.answerKey().isPresent() && (losses.revealed() || epoch.binds(seat));
+    }
+
+    /** Whether the account that gave the seat's answer is no longer there to put it in again or to finish. */
+    boolean hasLostItsAuthor(Seat seat) {
+        return seat.answer().filter(answer -> !members.isPresent(answer.origin().sender().id())).isPresent();
+    }
+
+    MeetingState with(MeetingSchedule next) {
+        return new MeetingState(terms, next, link, members, seats, phase, epoch, losses, fault);
+    }
+
+    MeetingState withLink(Optional<MeetingLink> next) {
+        return new MeetingState(terms, schedule, next, members, seats, phase, epoch, losses, fault);
+    }
+
+    MeetingState with(MeetingMembers next) {
+        return new MeetingState(terms, schedule, link, next, seats, phase, epoch, losses, fault);
+    }
+
+    MeetingState with(Seat seat) {
+        return new MeetingState(terms, schedule, link, members, Copies.with(seats, seat.email(), seat), phase, epoch, losses, fault);
+    }
+
+    MeetingState withSeat(Email email, UnaryOperator<Seat> change) {
+        return seatOf(email).map(change).map(this::with).orElse(this);
+    }
+
+    MeetingState withEachSeat(UnaryOperator<Seat> change) {
+        Map<Email, Seat> next = new LinkedHashMap<>(seats);
+        next.replaceAll((email, seat) -> change.apply(seat));
+        return new MeetingState(terms, schedule, link, members, Collections.unmodifiableMap(next), phase, epoch, losses, fault);
+    }
+
+    MeetingState with(Phase next) {
+        return new MeetingState(terms, schedule, link, members, seats, next, epoch, losses, fault);
+    }
+
+    MeetingState with(Epoch next) {
+        return new MeetingState(terms, schedule, link, members, seats, phase, next, losses, fault);
+    }
+
+    MeetingState with(Losses next) {
+        return new MeetingState(terms, schedule, link, members, seats, phase, epoch, next, fault);
+    }
+
+    public MeetingState stoppedBy(String reason) {
+        return new MeetingState(terms, schedule, link, members, seats, phase, epoch, losses, Optional.of(reason));
+    }
+
+    MeetingState closed() {
+        return with(hasEnoughAnswers() ? Phase.CLOSED : Phase.TOO_FEW);
+    }
+
+    /** In a new epoch. Whoever has left cannot put their answer in again, and a new account cannot read that of the old. */
+    MeetingState restartedAt(EventOrigin origin) {
+        return with(epoch.again(origin.sequence() + losses.skipped())).withEachSeat(seat -> {
+            if (!seat.answer().isPresent() || epoch.consent().needed().contains(seat.email())) {
+                return seat;
+            }
+            return seat.isDropped() ? seat.standingBy(Optional.empty()) : seat.ownAnswer().isPresent() ? seat : seat.owing();
+        });
+    }
+
+    @Override
+    public String toString() {
+        return "MeetingState[" + phase + ", epoch " + epoch.number() + "]";
+    }
+}
