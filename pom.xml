@@ -24,6 +24,7 @@
     <module>relay-server</module>
     <module>keyserver</module>
     <module>client-core</module>
+    <module>app-support</module>
     <module>desktop-app</module>
     <module>cli</module>
     <module>integration-tests</module>
@@ -109,6 +110,11 @@
       <dependency>
         <groupId>org.parley</groupId>
         <artifactId>parley-client-core</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.parley</groupId>
+        <artifactId>parley-app-support</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -525,6 +531,7 @@
               <skip>${parley.noLibrary}</skip>
               <sourceFileExcludes>
                 <exclude>**/internal/**</exclude>
+                <exclude>**/spi/**</exclude>
                 <exclude>**/spi/**</exclude>
               </sourceFileExcludes>
               <doclint>all,-missing</doclint>

@@ -16,7 +16,7 @@
   <dependencies>
     <dependency>
       <groupId>org.parley</groupId>
-      <artifactId>parley-client-core</artifactId>
+      <artifactId>parley-app-support</artifactId>
     </dependency>
     <dependency>
       <groupId>org.parley</groupId>

@@ -1,7 +1,7 @@
 package org.parley.android;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.parley.client.app.internal.Words.tr;
+import static org.parley.app.spi.Words.tr;
 
 import java.net.InetAddress;
 import org.junit.Test;

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 final class MainThreadWatch implements AutoCloseable {
     private static final Pattern SLOW =
             Pattern.compile("org\\.bouncycastle\\..*|io\\.netty\\..*|javax\\.crypto\\..*|com\\.google\\.zxing\\..*"
-                    + "|org\\.parley\\.(crypto|tally|multiset|wire\\.internal\\.rpc|client\\.vault\\.internal)\\..*"
+                    + "|org\\.parley\\.(crypto|tally|multiset|wire\\.spi\\.rpc|client\\.vault\\.internal)\\..*"
                     + "|org\\.parley\\.client\\.(Client|.*\\.Relay(Meetings|Friends|Chats))");
 
     final Set<String> findings = ConcurrentHashMap.newKeySet();

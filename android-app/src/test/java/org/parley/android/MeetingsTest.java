@@ -1,7 +1,7 @@
 package org.parley.android;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.parley.client.app.internal.Words.tr;
+import static org.parley.app.spi.Words.tr;
 
 import android.content.Intent;
 import android.graphics.Insets;
@@ -14,9 +14,9 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.Test;
 import org.parley.android.internal.TurnService;
+import org.parley.app.spi.AppModel;
+import org.parley.app.spi.Dates;
 import org.parley.client.Client;
-import org.parley.client.app.internal.Dates;
-import org.parley.client.app.internal.Model;
 import org.parley.client.meeting.Answer;
 import org.parley.client.meeting.Meeting;
 import org.parley.client.meeting.Slot;
@@ -137,7 +137,7 @@ public class MeetingsTest extends OnPhone {
 
         installation.start();
         TurnService stopped = Robolectric.setupService(TurnService.class);
-        Model model = phone.app().model().orElseThrow();
+        AppModel model = phone.app().model().orElseThrow();
         stopped.onStartJob(phone.job());
         phone.eventually(() -> assertThat(model.meetings().get(0).unsent()).isFalse());
         assertThat(stopped.onStopJob(phone.job())).as("it asks to be run again").isTrue();

@@ -1,7 +1,7 @@
 package org.parley.android;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.parley.client.app.internal.Words.tr;
+import static org.parley.app.spi.Words.tr;
 import static org.robolectric.Shadows.shadowOf;
 
 import android.app.Notification;
@@ -16,8 +16,8 @@ import org.junit.After;
 import org.junit.Before;
 import org.junit.rules.TemporaryFolder;
 import org.junit.runner.RunWith;
+import org.parley.app.spi.Dates;
 import org.parley.client.Client;
-import org.parley.client.app.internal.Dates;
 import org.parley.client.meeting.Details;
 import org.parley.client.meeting.Invitee;
 import org.parley.client.meeting.Meeting;

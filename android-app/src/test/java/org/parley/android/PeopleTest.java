@@ -2,7 +2,7 @@ package org.parley.android;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.parley.client.app.internal.Words.tr;
+import static org.parley.app.spi.Words.tr;
 
 import android.app.job.JobScheduler;
 import android.content.pm.ApplicationInfo;

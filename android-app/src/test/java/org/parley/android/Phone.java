@@ -36,9 +36,9 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.parley.android.internal.Parley;
 import org.parley.android.internal.TurnService;
-import org.parley.client.app.internal.Model;
+import org.parley.android.internal.platform.AppProcess;
+import org.parley.app.spi.AppModel;
 import org.robolectric.Robolectric;
 import org.robolectric.RuntimeEnvironment;
 import org.robolectric.android.controller.ActivityController;
@@ -55,8 +55,8 @@ final class Phone implements AutoCloseable {
     private final Deque<ActivityController<? extends Activity>> stack = new ArrayDeque<>();
     private final Deque<Intent> toOtherApps = new ArrayDeque<>();
 
-    Parley app() {
-        return Parley.of(application);
+    AppProcess app() {
+        return AppProcess.of(application);
     }
 
     Activity top() {
@@ -206,7 +206,7 @@ final class Phone implements AutoCloseable {
 
     /** Ends the process, and starts another with nothing but the files. */
     void die() {
-        app().model().ifPresent(Model::close);
+        app().model().ifPresent(AppModel::close);
         application.onCreate();
     }
 
@@ -263,7 +263,7 @@ final class Phone implements AutoCloseable {
         if (!stack.isEmpty()) {
             leave();
         }
-        app().model().ifPresent(Model::close);
+        app().model().ifPresent(AppModel::close);
     }
 
     private boolean isBusy() {

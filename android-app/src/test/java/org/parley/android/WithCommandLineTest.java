@@ -1,7 +1,7 @@
 package org.parley.android;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.parley.client.app.internal.Words.tr;
+import static org.parley.app.spi.Words.tr;
 
 import android.content.Intent;
 import android.net.Uri;
@@ -17,7 +17,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.Test;
 import org.parley.android.internal.platform.PhoneCalendar;
-import org.parley.client.app.internal.Dates;
+import org.parley.app.spi.Dates;
 import org.parley.client.meeting.Answer;
 import org.parley.client.meeting.Slot;
 import org.robolectric.shadows.DragEventBuilder;

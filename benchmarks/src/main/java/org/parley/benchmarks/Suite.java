@@ -4,5 +4,5 @@ package org.parley.benchmarks;
 @FunctionalInterface
 public interface Suite {
     /** Measures, writes to the page, and returns whether every target was met. */
-    boolean run(Page page) throws Exception;
+    boolean run(PerformancePage page) throws Exception;
 }

@@ -12,8 +12,8 @@ import org.junit.jupiter.api.io.TempDir;
 class PageTest {
     @Test
     void onlyTheTextBetweenASectionsMarkersIsRewritten(@TempDir Path folder) throws IOException {
-        Page page =
-                new Page(Files.writeString(folder.resolve("page.md"), "a\n<!-- begin x -->\nold\n<!-- end x -->\nb\n"));
+        PerformancePage page = new PerformancePage(
+                Files.writeString(folder.resolve("page.md"), "a\n<!-- begin x -->\nold\n<!-- end x -->\nb\n"));
         Table table = new Table("count", "time");
         table.row(12_345, 0.012345);
 

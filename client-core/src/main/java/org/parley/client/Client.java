@@ -15,23 +15,23 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.parley.api.BadInputException;
 import org.parley.api.Protocols;
-import org.parley.api.internal.Workers;
+import org.parley.api.spi.Workers;
 import org.parley.client.account.Account;
 import org.parley.client.account.CodeNeededException;
 import org.parley.client.account.Subscription;
 import org.parley.client.account.internal.Directory;
 import org.parley.client.account.internal.Identity;
-import org.parley.client.account.internal.Offline;
 import org.parley.client.account.internal.Registrar;
 import org.parley.client.account.internal.Session;
-import org.parley.client.account.internal.TypedValues;
+import org.parley.client.account.spi.Offline;
 import org.parley.client.account.spi.Transport;
+import org.parley.client.account.spi.TypedValues;
 import org.parley.client.channel.internal.Agent;
 import org.parley.client.channel.internal.Channel;
+import org.parley.client.channel.internal.ChannelDispatcher;
 import org.parley.client.channel.internal.Channels;
-import org.parley.client.channel.internal.Letter;
+import org.parley.client.channel.internal.OutgoingEntry;
 import org.parley.client.channel.internal.Visit;
-import org.parley.client.channel.internal.Visitor;
 import org.parley.client.chat.Chats;
 import org.parley.client.chat.internal.RelayChats;
 import org.parley.client.friends.Friends;
@@ -47,10 +47,10 @@ import org.parley.client.vault.Drafts;
 import org.parley.client.vault.internal.Vault;
 import org.parley.client.vault.internal.VaultDrafts;
 import org.parley.wire.Refusal;
-import org.parley.wire.internal.Email;
-import org.parley.wire.internal.Fields;
-import org.parley.wire.internal.Link;
-import org.parley.wire.internal.rpc.KeyserverRequest;
+import org.parley.wire.spi.Email;
+import org.parley.wire.spi.Fields;
+import org.parley.wire.spi.Link;
+import org.parley.wire.spi.rpc.KeyserverRequest;
 
 /**
  * One user on one device. Several clients, in one process or many, may share a folder or an identity.
@@ -69,15 +69,16 @@ public final class Client implements AutoCloseable {
     private final RelayFriends friends;
     private final RelayMeetings meetings;
     private final RelayChats chats;
-    private final Visitor visitor;
+    private final ChannelDispatcher visitor;
     private final List<Subscription> agents = new CopyOnWriteArrayList<>();
 
     /** Has a thread only while friends come and go, which a client that just visits never hears of. */
-    private final Executor background = new ThreadPoolExecutor(0, 1, 1, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), task -> {
-        Thread thread = new Thread(task, "parley-background");
-        thread.setDaemon(true);
-        return thread;
-    });
+    private final Executor background =
+            new ThreadPoolExecutor(0, 1, 1, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), task -> {
+                Thread thread = new Thread(task, "parley-background");
+                thread.setDaemon(true);
+                return thread;
+            });
 
     private Client(ClientSettings settings, Vault vault, Identity identity) {
         session = new Session(vault, identity, settings.newTransport(), settings.clock);
@@ -88,7 +89,8 @@ public final class Client implements AutoCloseable {
         Protocols protocols = settings.protocols.get();
         runs = new RelayRuns(session, directory, channels, engine, protocols);
         meetings = new RelayMeetings(session, directory, channels, engine, protocols);
-        chats = new RelayChats(session, directory, channels, new Rooms(session, channels, friends, meetings), friends::isBlocked);
+        chats = new RelayChats(
+                session, directory, channels, new ChatRooms(session, channels, friends, meetings), friends::isBlocked);
         channels.hideThoseFrom(friends::isBlocked);
 
         Map<String, BiConsumer<Channel, Visit>> caretakers = new HashMap<>();
@@ -97,7 +99,7 @@ public final class Client implements AutoCloseable {
         caretakers.put(RelayMeetings.KIND, chat.andThen(meetings::visit));
         caretakers.put(RelayChats.GROUP, chat);
         RelayFriends.KINDS.forEach(kind -> caretakers.put(kind, chat.andThen((channel, visit) -> friends.changed())));
-        visitor = new Visitor(channels, caretakers);
+        visitor = new ChannelDispatcher(channels, caretakers);
     }
 
     /**
@@ -245,7 +247,7 @@ public final class Client implements AutoCloseable {
             meetings.cancelUnfinished();
             channels.all().stream()
                     .filter(channel -> !channel.fault().isPresent())
-                    .forEach(channel -> channel.members().leave(Letter.action(new Fields())));
+                    .forEach(channel -> channel.members().leave(OutgoingEntry.action(new Fields())));
             session.keyserver().call(new KeyserverRequest.DeleteAccount());
         } catch (Refusal e) {
             // The account has ended already, so only the vault is left.

@@ -21,11 +21,16 @@ public final class ClientSettings {
     final Supplier<Protocols> protocols;
     final Clock clock;
     private final Optional<Provider> tls;
- private final Optional<Supplier<Transport>> transport;
+    private final Optional<Supplier<Transport>> transport;
 
     private ClientSettings(
-            BlobStore store, Guards guards, Supplier<Protocols> protocols, Clock clock, Optional<Provider> tls, Optional<Supplier<Transport>> transport) {
-this.transport = transport;
+            BlobStore store,
+            Guards guards,
+            Supplier<Protocols> protocols,
+            Clock clock,
+            Optional<Provider> tls,
+            Optional<Supplier<Transport>> transport) {
+        this.transport = transport;
         this.store = store;
         this.guards = guards;
         this.protocols = protocols;
@@ -44,7 +49,13 @@ this.transport = transport;
     }
 
     private static ClientSettings with(BlobStore store, Optional<Supplier<Transport>> transport) {
-        return new ClientSettings(store, Guards.only(KeyGuard.none()), () -> Protocols.installed(Client.class.getClassLoader()), Clock.systemUTC(), Optional.empty(), transport);
+        return new ClientSettings(
+                store,
+                Guards.only(KeyGuard.none()),
+                () -> Protocols.installed(Client.class.getClassLoader()),
+                Clock.systemUTC(),
+                Optional.empty(),
+                transport);
     }
 
     Transport newTransport() {
@@ -65,7 +76,8 @@ this.transport = transport;
      * locked says so with a {@link org.parley.api.BadInputException}.
      */
     public ClientSettings withKeystoreIfAvailable(KeyGuard keystore) {
-        return new ClientSettings(store, new Guards(KeyGuard.none(), Optional.of(keystore)), protocols, clock, tls, transport);
+        return new ClientSettings(
+                store, new Guards(KeyGuard.none(), Optional.of(keystore)), protocols, clock, tls, transport);
     }
 
     public ClientSettings withProtocols(Protocols protocols) {

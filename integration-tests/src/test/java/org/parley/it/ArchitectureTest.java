@@ -7,6 +7,7 @@ import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyP
 import static com.tngtech.archunit.lang.conditions.ArchConditions.be;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.codeUnits;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
@@ -50,7 +51,8 @@ class ArchitectureTest {
         "relay, wire server",
         "keyserver, wire server crypto",
         "client, wire api crypto multiset tally",
-        "desktop, client api wire",
+        "app, client api wire",
+        "desktop, app client api wire",
         "client.text, api",
         "client.files, api",
         "client.calendar, api client.files",
@@ -58,11 +60,10 @@ class ArchitectureTest {
         "client.account, wire api client.files client.text client.vault",
         "client.channel, wire api client.text client.vault client.account",
         "client.run, " + BELOW_RUNS,
-        "client.app, client api wire",
         "client.friends, client.run " + BELOW_RUNS,
         "client.chat, client.run " + BELOW_RUNS,
         "client.recovery, client.meeting client.chat client.run " + BELOW_RUNS,
-"client.meeting, client.run client.calendar tally " + BELOW_RUNS
+        "client.meeting, client.run client.calendar tally " + BELOW_RUNS
     })
     void dependenciesPointOneWay(String part, String mayUse) {
         noClasses()
@@ -75,14 +76,8 @@ class ArchitectureTest {
     }
 
     @Test
-    void theDesktopAppUsesOnlyPublicApiAndWhatTheAppsShare() {
-        noClasses()
-                .that()
-                .resideInAPackage("org.parley.desktop..")
-                .should()
-                .dependOnClassesThat(resideInAPackage("org.parley..internal..")
-                        .and(not(resideInAnyPackage(packages("desktop client.app")))))
-                .check(PRODUCT);
+    void theCommandLinesPackagesFormNoCircle() {
+        slices().matching("org.parley.cli.(**)").should().beFreeOfCycles().check(PRODUCT);
     }
 
     @Test
@@ -114,7 +109,7 @@ class ArchitectureTest {
                 .resideInAnyPackage(PROTOCOLS)
                 // L1 runs javac, and has time-outs and benchmarks, whose clock readings go through notes.
                 .and()
-                .resideOutsideOfPackage("org.parley.l1.internal.host")
+                .resideOutsideOfPackage("org.parley.l1.spi.host")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("java.net..", "java.nio.file..", "java.nio.channels..", "io.netty..")

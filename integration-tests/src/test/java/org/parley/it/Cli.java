@@ -11,7 +11,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.parley.cli.internal.Main;
-import org.parley.cli.internal.Terminal;
+import org.parley.cli.internal.terminal.Terminal;
 
 /** What one {@code parley} command printed. */
 record Cli(int exit, String out, String err) {

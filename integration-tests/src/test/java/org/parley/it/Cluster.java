@@ -22,9 +22,9 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.bson.Document;
-import org.parley.relay.internal.Place;
-import org.parley.relay.internal.store.Mongo;
-import org.parley.wire.internal.Address;
+import org.parley.relay.spi.Mongo;
+import org.parley.relay.spi.StoreLocation;
+import org.parley.wire.spi.Address;
 
 /** The real processes of {@code deploy/replicated-on-loopback}, with a {@link Forwarder} before each relay. */
 final class Cluster implements AutoCloseable {
@@ -87,9 +87,9 @@ final class Cluster implements AutoCloseable {
         return Files.readString(folder.resolve("keyserver/server.link"));
     }
 
-    Place place() {
+    StoreLocation place() {
         try {
-            return new Place(
+            return new StoreLocation(
                     folder.resolve("relay-1"),
                     Optional.of(new Mongo(
                             Files.readString(folder.resolve("mongo.uri")).strip(),

@@ -12,7 +12,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.parley.wire.internal.Link;
+import org.parley.wire.spi.Link;
 
 class CommandLineTest extends InWorld {
     private Cli as(String name, Object... arguments) {

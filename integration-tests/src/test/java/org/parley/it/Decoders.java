@@ -27,27 +27,28 @@ import org.parley.client.vault.KeyGuard;
 import org.parley.client.vault.internal.FileBlobStore;
 import org.parley.client.vault.internal.Vault;
 import org.parley.wire.Refusal;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.ChannelId;
-import org.parley.wire.internal.Email;
-import org.parley.wire.internal.Fields;
-import org.parley.wire.internal.Link;
-import org.parley.wire.internal.log.SignedHeader;
-import org.parley.wire.internal.pki.Authority;
-import org.parley.wire.internal.pki.SigningRequest;
-import org.parley.wire.internal.rpc.Frame;
-import org.parley.wire.internal.rpc.FrameCodec;
-import org.parley.wire.internal.rpc.KeyserverRequest;
-import org.parley.wire.internal.rpc.Push;
-import org.parley.wire.internal.rpc.RelayRequest;
-import org.parley.wire.internal.rpc.Request;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.ChannelId;
+import org.parley.wire.spi.Email;
+import org.parley.wire.spi.Fields;
+import org.parley.wire.spi.Link;
+import org.parley.wire.spi.log.SignedHeader;
+import org.parley.wire.spi.pki.Authority;
+import org.parley.wire.spi.pki.SigningRequest;
+import org.parley.wire.spi.rpc.Frame;
+import org.parley.wire.spi.rpc.FrameCodec;
+import org.parley.wire.spi.rpc.KeyserverRequest;
+import org.parley.wire.spi.rpc.Push;
+import org.parley.wire.spi.rpc.RelayRequest;
+import org.parley.wire.spi.rpc.Request;
 
 /** Jazzer's target: what reads bytes from others. A decoder may refuse them in words, and may do nothing else. */
 public final class Decoders {
     private static final String CLIENT = "org.parley.client.";
 
-    private static final MeetingEventCodec MEETING_EVENTS = new MeetingEventCodec("UTC", Authority.create(Instant.EPOCH).certificate());
-private static Kind chosen;
+    private static final MeetingEventCodec MEETING_EVENTS =
+            new MeetingEventCodec("UTC", Authority.create(Instant.EPOCH).certificate());
+    private static Kind chosen;
 
     enum Kind {
         FRAME,
@@ -116,7 +117,7 @@ private static Kind chosen;
         mayRefuse(() -> call("meeting.internal.MeetingFormats", "proposal", fields, new Email("p1@example.org")));
         mayRefuse(() -> MEETING_EVENTS.decode(fields));
         mayRefuse(() -> MeetingResult.from(fields, 3, 3));
-        mayRefuse(() -> call("run.internal.Terms", "from", fields, 3));
+        mayRefuse(() -> call("run.internal.RunTerms", "from", fields, 3));
     }
 
     /** As pasted text, and as the content of a link whose checksum is right. */

@@ -7,14 +7,14 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.parley.client.Client;
 import org.parley.client.channel.internal.Channel;
-import org.parley.client.channel.internal.Letter;
-import org.parley.client.channel.internal.Post;
+import org.parley.client.channel.internal.OutgoingEntry;
+import org.parley.client.channel.internal.VerifiedEntry;
 import org.parley.client.friends.Friend;
 import org.parley.client.meeting.Answer;
 import org.parley.client.meeting.Meeting;
 import org.parley.client.meeting.Method;
 import org.parley.client.meeting.Rule;
-import org.parley.wire.internal.Fields;
+import org.parley.wire.spi.Fields;
 
 /** People leave, come back as someone else, or speak from two devices, at awkward moments. */
 class DeparturesTest extends InMeetings {
@@ -136,7 +136,8 @@ class DeparturesTest extends InMeetings {
         Channel behind = unchecked("p2", group);
         people.get(0).chats().remove(group, "p3@example.org");
 
-        Post post = behind.appendIf(Letter.action(new Fields()), log -> true).orElseThrow();
+        VerifiedEntry post =
+                behind.appendIf(OutgoingEntry.action(new Fields()), log -> true).orElseThrow();
 
         assertThatThrownBy(() -> unchecked("p3", group).payload(post)).hasMessageContaining("does not decrypt");
     }

@@ -17,11 +17,11 @@ import org.parley.api.Protocol;
 import org.parley.api.Protocols;
 import org.parley.client.Client;
 import org.parley.client.run.RunStatus;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.log.Entry;
-import org.parley.wire.internal.log.Header;
-import org.parley.wire.internal.log.SignedHeader;
-import org.parley.wire.internal.pki.SigningKey;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.log.Entry;
+import org.parley.wire.spi.log.EntryHeader;
+import org.parley.wire.spi.log.SignedHeader;
+import org.parley.wire.spi.pki.SigningKey;
 
 /** A fault never passes for a result, and names its source. */
 class FaultsTest extends InWorld {
@@ -83,8 +83,8 @@ class FaultsTest extends InWorld {
     @Test
     void anAlteredHeaderNamesTheRelayAndWhoseEntryItWas() {
         Entry original = runUnderWay().get(3);
-        Header header = original.header();
-        Header renamed = new Header(
+        EntryHeader header = original.header();
+        EntryHeader renamed = new EntryHeader(
                 header.channel(),
                 header.sender(),
                 "cancel",

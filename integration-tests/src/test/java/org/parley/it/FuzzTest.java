@@ -24,23 +24,23 @@ import org.parley.client.vault.KeyGuard;
 import org.parley.client.vault.internal.FileBlobStore;
 import org.parley.client.vault.internal.Vault;
 import org.parley.wire.Refusal;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.ChannelId;
-import org.parley.wire.internal.Email;
-import org.parley.wire.internal.Fields;
-import org.parley.wire.internal.UserId;
-import org.parley.wire.internal.log.Entry;
-import org.parley.wire.internal.log.RunState;
-import org.parley.wire.internal.pki.SigningRequest;
-import org.parley.wire.internal.pki.Subject;
-import org.parley.wire.internal.pki.TlsKeys;
-import org.parley.wire.internal.rpc.Frame;
-import org.parley.wire.internal.rpc.KeyserverRequest;
-import org.parley.wire.internal.rpc.Page;
-import org.parley.wire.internal.rpc.Push;
-import org.parley.wire.internal.rpc.Registration;
-import org.parley.wire.internal.rpc.RelayRequest;
-import org.parley.wire.internal.rpc.Request;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.ChannelId;
+import org.parley.wire.spi.Email;
+import org.parley.wire.spi.Fields;
+import org.parley.wire.spi.UserId;
+import org.parley.wire.spi.log.Entry;
+import org.parley.wire.spi.log.RunState;
+import org.parley.wire.spi.pki.SigningRequest;
+import org.parley.wire.spi.pki.Subject;
+import org.parley.wire.spi.pki.TlsKeys;
+import org.parley.wire.spi.rpc.EntryPage;
+import org.parley.wire.spi.rpc.Frame;
+import org.parley.wire.spi.rpc.KeyserverRequest;
+import org.parley.wire.spi.rpc.Push;
+import org.parley.wire.spi.rpc.Registration;
+import org.parley.wire.spi.rpc.RelayRequest;
+import org.parley.wire.spi.rpc.Request;
 
 class FuzzTest extends InMeetings {
     @ParameterizedTest
@@ -121,7 +121,8 @@ class FuzzTest extends InMeetings {
                 requests.map(request -> new Frame.Call(1, request.operation(), request.arguments())),
                 Stream.of(
                         new Frame.Success(
-                                1, read.reply().write().apply(new Page(entries.subList(1, 2), 2, Instant.EPOCH, 1))),
+                                1,
+                                read.reply().write().apply(new EntryPage(entries.subList(1, 2), 2, Instant.EPOCH, 1))),
                         new Frame.Success(1, registration.toFields()),
                         new Frame.Failure(1, Refusal.malformed("x")),
                         new Frame.Notice(new Push.News(channel, 1).toFields())));

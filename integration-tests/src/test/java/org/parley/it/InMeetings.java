@@ -27,8 +27,8 @@ import org.parley.client.recovery.internal.Recovery;
 import org.parley.client.vault.KeyGuard;
 import org.parley.client.vault.internal.FileBlobStore;
 import org.parley.client.vault.internal.Vault;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.ChannelId;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.ChannelId;
 
 /** What the tests of meetings share. */
 abstract class InMeetings extends InWorld {

@@ -17,11 +17,11 @@ import org.parley.client.meeting.Method;
 import org.parley.client.meeting.Proposal;
 import org.parley.client.meeting.Rule;
 import org.parley.client.meeting.SeatClaim;
-import org.parley.keyserver.internal.KeyserverAdmin;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.Email;
-import org.parley.wire.internal.Link;
-import org.parley.wire.internal.rpc.KeyserverRequest;
+import org.parley.keyserver.spi.KeyserverAdmin;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.Email;
+import org.parley.wire.spi.Link;
+import org.parley.wire.spi.rpc.KeyserverRequest;
 
 /** Accounts end, come back with new keys, or are made under someone else's address. */
 class MeetingAccountsTest extends InMeetings {
@@ -50,7 +50,12 @@ class MeetingAccountsTest extends InMeetings {
         Client again = readmit("p1");
 
         again.meetings().join(people.get(1).meetings().invitation(id).link());
-        again.meetings().invite(id, List.of(new Invitee("p4@example.org", Invitee.Need.BY_RULE), new Invitee("p5@example.org", Invitee.Need.BY_RULE)));
+        again.meetings()
+                .invite(
+                        id,
+                        List.of(
+                                new Invitee("p4@example.org", Invitee.Need.BY_RULE),
+                                new Invitee("p5@example.org", Invitee.Need.BY_RULE)));
         Client newcomer = joinAs("p5", "p5", again.meetings().invitation(id).link());
         again.meetings().drop(id, "p3@example.org");
         answerAll(List.of(again, people.get(3), newcomer), id, "1", "1", "1");
@@ -71,7 +76,8 @@ class MeetingAccountsTest extends InMeetings {
         readmit("p1");
 
         assertThat(people.get(1).meetings().cancel(ends).state()).isEqualTo(Meeting.State.CANCELLED);
-        assertThatThrownBy(() -> people.get(1).meetings().drop(goesOn, "p3@example.org")).hasMessageContaining("has ended");
+        assertThatThrownBy(() -> people.get(1).meetings().drop(goesOn, "p3@example.org"))
+                .hasMessageContaining("has ended");
         people.get(1).meetings().drop(goesOn, "p1@example.org");
         assertThat(settle(people.subList(1, 4), goesOn).task()).isEqualTo(Meeting.Task.PICK);
         assertResult(people.get(2).meetings().pick(goesOn, slots(2).get(0)), 15, 1);
@@ -81,11 +87,15 @@ class MeetingAccountsTest extends InMeetings {
     @ValueSource(strings = {"tally", "quorum", "sr-sb"})
     void aReadmittedMemberIsLetInByTheOrganisersAppAndAnswersAnew(String method) {
         List<Client> people = people(3);
-        String id = create(people, among(people, 2).withMethod(switch (method) {
-            case "tally" -> Method.tally(Rule.SUM, 2);
-            case "quorum" -> Method.tally(Rule.SUM, 2).withQuorum(3);
-            default -> Method.mpros(method, Map.of());
-        }));
+        String id = create(
+                people,
+                among(people, 2)
+                        .withMethod(
+                                switch (method) {
+                                    case "tally" -> Method.tally(Rule.SUM, 2);
+                                    case "quorum" -> Method.tally(Rule.SUM, 2).withQuorum(3);
+                                    default -> Method.mpros(method, Map.of());
+                                }));
         answerAll(people, id, "1 2", "2");
         Client again = readmit("p2");
         world.restartServers();
@@ -118,15 +128,25 @@ class MeetingAccountsTest extends InMeetings {
         String id = withNewcomer(people, "cleo");
         Link link = Link.parse(people.get(0).meetings().invitation(id).link());
         if (!limited) {
-            Bytes token = world.track(sessionIn(world.folder.resolve("p1"), world.clock)).keyserver().call(new KeyserverRequest.IssueToken()).secret();
+            Bytes token = world.track(sessionIn(world.folder.resolve("p1"), world.clock))
+                    .keyserver()
+                    .call(new KeyserverRequest.IssueToken())
+                    .secret();
             link = new Link(link.keyserver(), link.relays(), link.authority(), token, link.ticket());
         }
         Path home = world.folder.resolve("cleo");
 
-        assertThat(Cli.in(home, "meeting", "join", link.text(), "--name", "Cleo", "--email", "celo@example.org").refused()).contains("only those who were invited");
+        assertThat(Cli.in(home, "meeting", "join", link.text(), "--name", "Cleo", "--email", "celo@example.org")
+                        .refused())
+                .contains("only those who were invited");
 
-        assertThat(Cli.run(Map.of(), "admin", "list", "--data", world.folder.resolve("servers")).ok().out()).contains("p1@").doesNotContain("celo");
-        Cli.in(home, "meeting", "join", link.text(), "--name", "Cleo", "--email", "cleo@example.org").ok();
+        assertThat(Cli.run(Map.of(), "admin", "list", "--data", world.folder.resolve("servers"))
+                        .ok()
+                        .out())
+                .contains("p1@")
+                .doesNotContain("celo");
+        Cli.in(home, "meeting", "join", link.text(), "--name", "Cleo", "--email", "cleo@example.org")
+                .ok();
         assertThat(seenBy(world.open("cleo"), id).task()).isEqualTo(Meeting.Task.ANSWER);
     }
 
@@ -143,8 +163,15 @@ class MeetingAccountsTest extends InMeetings {
         assertThat(seenBy(people.get(0), id).task()).isEqualTo(Meeting.Task.CHOOSE);
         assertThatThrownBy(() -> answer(second, id, "1")).hasMessageContaining("organiser has chosen");
         Client real = later ? second : first;
-        String code = seenBy(real, id).claims().stream().filter(SeatClaim::mine).findFirst().orElseThrow().code();
-        assertThat(Cli.in(world.folder.resolve(later ? "second" : "first"), "meeting", "show", id).ok().out()).contains("your code: " + code);
+        String code = seenBy(real, id).claims().stream()
+                .filter(SeatClaim::mine)
+                .findFirst()
+                .orElseThrow()
+                .code();
+        assertThat(Cli.in(world.folder.resolve(later ? "second" : "first"), "meeting", "show", id)
+                        .ok()
+                        .out())
+                .contains("your code: " + code);
 
         Cli.in(world.folder.resolve("p1"), "meeting", "choose", id, code).ok();
         if (later) {
@@ -158,7 +185,10 @@ class MeetingAccountsTest extends InMeetings {
     @Test
     void aLinkDoesNotLetAnyoneClaimItsOrganisersAddress() {
         List<Client> people = people(2);
-        String link = people.get(0).meetings().invitation(create(people, among(people, 2))).link();
+        String link = people.get(0)
+                .meetings()
+                .invitation(create(people, among(people, 2)))
+                .link();
 
         assertThatThrownBy(() -> joinAs("eve", "p1", link)).hasMessageContaining("registered already");
     }

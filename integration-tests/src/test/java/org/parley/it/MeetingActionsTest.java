@@ -34,7 +34,9 @@ class MeetingActionsTest extends InMeetings {
         List<Client> people = people(2);
         String id = create(people, among(people, 2));
         world.restore(people.get(1), "phone").close();
-        Client phone = world.track(Client.open(world.settings("phone").withClock(Clock.offset(world.clock, Duration.ofHours(repeated ? 0 : 1)))).orElseThrow());
+        Client phone = world.track(Client.open(world.settings("phone")
+                        .withClock(Clock.offset(world.clock, Duration.ofHours(repeated ? 0 : 1))))
+                .orElseThrow());
         if (repeated) {
             answer(people.get(1), id, "1");
         }
@@ -67,7 +69,8 @@ class MeetingActionsTest extends InMeetings {
         as("p1", "meeting", "edit", id, "--add-slot", "2091-02-01T10:00").ok();
 
         assertThat(as("p1", "meeting", "answer", id, 1).refused()).contains("slots have changed");
-        assertThat(as("p1", "meeting", "edit", id, "--remove-slot", 1).refused()).contains("another one");
+        assertThat(as("p1", "meeting", "edit", id, "--remove-slot", 1).refused())
+                .contains("another one");
         as("p1", "meeting", "show", id).ok();
         as("p1", "meeting", "answer", id, 1).ok();
     }
@@ -90,7 +93,10 @@ class MeetingActionsTest extends InMeetings {
     @Test
     void someoneWhoIsInvitedAfterTheDeadlineCanAnswerAtOnce() {
         List<Client> people = people(4);
-        String id = create(people, among(people.subList(0, 3), 2).withDeadline(world.clock.instant().plusSeconds(3600)));
+        String id = create(
+                people,
+                among(people.subList(0, 3), 2)
+                        .withDeadline(world.clock.instant().plusSeconds(3600)));
         answerAll(people, id, "1", "1");
         people.get(2).meetings().decline(id);
         world.clock.advance(Duration.ofHours(2));
@@ -122,7 +128,9 @@ class MeetingActionsTest extends InMeetings {
         String id = create(people, among(people, 2));
         int entries = RelayStore.entries(world, id).size();
 
-        assertThat(as("p1", "meeting", "edit", id, "--add-slot", "2091-04-01T10:00", "--invite", "p2@example.org").refused()).contains("in this meeting already");
+        assertThat(as("p1", "meeting", "edit", id, "--add-slot", "2091-04-01T10:00", "--invite", "p2@example.org")
+                        .refused())
+                .contains("in this meeting already");
 
         assertThat(RelayStore.entries(world, id)).hasSize(entries);
     }
@@ -151,10 +159,12 @@ class MeetingActionsTest extends InMeetings {
 
         people.get(0).meetings().edit(id, new Details("Longer", "", "", BERLIN, Duration.ofHours(2)), tied.slots());
         as("p1", "meeting", "pick", id, 2).ok();
-        assertThat(seenBy(people.get(1), id).winners()).containsExactly(slots(2).get(1).lasting(Duration.ofHours(2)));
+        assertThat(seenBy(people.get(1), id).winners())
+                .containsExactly(slots(2).get(1).lasting(Duration.ofHours(2)));
         as("p1", "meeting", "edit", id, "--duration", "3h").ok();
 
-        assertThat(as("p2", "meeting", "export", id).ok().out()).contains("DTSTART:20910302T090000Z", "DTEND:20910302T120000Z");
+        assertThat(as("p2", "meeting", "export", id).ok().out())
+                .contains("DTSTART:20910302T090000Z", "DTEND:20910302T120000Z");
     }
 
     @Test
@@ -164,7 +174,8 @@ class MeetingActionsTest extends InMeetings {
 
         people.get(0).meetings().drop(id, "p4@example.org");
 
-        assertThat(as("p4", "meeting", "show", id, "--json").json().get("state").getAsString()).isEqualTo("dropped");
+        assertThat(as("p4", "meeting", "show", id, "--json").json().get("state").getAsString())
+                .isEqualTo("dropped");
     }
 
     @Test
@@ -172,7 +183,9 @@ class MeetingActionsTest extends InMeetings {
         List<Client> people = people(3);
         String id = create(people, among(people, 2));
         people.get(0).meetings().remind(id);
-        assertThat(people).map(client -> seenBy(client, id).reminded().isPresent()).containsExactly(false, true, true);
+        assertThat(people)
+                .map(client -> seenBy(client, id).reminded().isPresent())
+                .containsExactly(false, true, true);
 
         answerAll(people, id, "1", "1", "");
         people.get(0).meetings().remind(id);

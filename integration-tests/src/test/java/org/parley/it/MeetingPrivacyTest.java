@@ -8,14 +8,14 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.parley.client.Client;
 import org.parley.client.channel.internal.Channel;
-import org.parley.client.channel.internal.Letter;
-import org.parley.client.channel.internal.Post;
+import org.parley.client.channel.internal.OutgoingEntry;
+import org.parley.client.channel.internal.VerifiedEntry;
 import org.parley.client.meeting.Meeting;
 import org.parley.client.meeting.Method;
 import org.parley.client.meeting.Rule;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.Fields;
-import org.parley.wire.internal.log.Entry;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.Fields;
+import org.parley.wire.spi.log.Entry;
 
 /** Two results over nearly the same answers reveal their difference. Each test here holds one rule against that. */
 class MeetingPrivacyTest extends InMeetings {
@@ -120,7 +120,8 @@ class MeetingPrivacyTest extends InMeetings {
         assertThatThrownBy(() -> people.get(0).meetings().drop(id, "p4@example.org"))
                 .hasMessageContaining("can no longer be dropped");
 
-        unchecked("p1", id).append(Letter.action(new Fields().put("do", "drop").put("email", "p4@example.org")));
+        unchecked("p1", id)
+                .append(OutgoingEntry.action(new Fields().put("do", "drop").put("email", "p4@example.org")));
 
         assertResult(settle(people, id), 17, 2);
         assertThat(finishEntries(id)).isEqualTo(4);
@@ -154,10 +155,11 @@ class MeetingPrivacyTest extends InMeetings {
         List<Client> people = people(3);
         String id = withNoSlot(people);
 
-        unchecked("p1", id).append(Letter.action(new Fields().put("do", "extend")));
-        unchecked("p1", id).append(Letter.action(new Fields().put("do", "rerun").put("mostPeople", true)));
-        unchecked("p1", id).append(Letter.action(new Fields().put("do", "agree")));
-        unchecked("p2", id).append(Letter.action(new Fields().put("do", "cancel")));
+        unchecked("p1", id).append(OutgoingEntry.action(new Fields().put("do", "extend")));
+        unchecked("p1", id)
+                .append(OutgoingEntry.action(new Fields().put("do", "rerun").put("mostPeople", true)));
+        unchecked("p1", id).append(OutgoingEntry.action(new Fields().put("do", "agree")));
+        unchecked("p2", id).append(OutgoingEntry.action(new Fields().put("do", "cancel")));
 
         assertThat(settle(people, id).state()).isEqualTo(Meeting.State.NEEDS_CONSENT);
         assertThat(finishEntries(id)).isEqualTo(3);
@@ -169,14 +171,14 @@ class MeetingPrivacyTest extends InMeetings {
         String id = create(people, among(people, 2));
         answerAll(people, id, "1", "1", "1");
         Channel channel = unchecked("p1", id);
-        Post previous = channel.log().posts().get(channel.log().head() - 1);
+        VerifiedEntry previous = channel.log().posts().get(channel.log().head() - 1);
         people.get(1).sync();
         channel.refresh();
-        Post latest = channel.log().posts().get(channel.log().head() - 1);
+        VerifiedEntry latest = channel.log().posts().get(channel.log().head() - 1);
         assertThat(List.of(previous.key(), latest.key())).containsOnly("tally/1/finish");
 
         // The last finisher passes the state on with its own layer still on it.
-        channel.appendIf(new Letter(latest.key(), channel.payload(latest), Bytes.EMPTY), log -> true);
+        channel.appendIf(new OutgoingEntry(latest.key(), channel.payload(latest), Bytes.EMPTY), log -> true);
 
         assertThat(settle(people, id).state()).isEqualTo(Meeting.State.FAILED);
         people.get(0).meetings().rerun(id);

@@ -18,9 +18,9 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
+import org.parley.app.spi.AnswerDraft;
+import org.parley.app.spi.ProposalDraft;
 import org.parley.client.Client;
-import org.parley.client.app.internal.Draft;
-import org.parley.client.app.internal.Sketch;
 import org.parley.client.meeting.Answer;
 import org.parley.client.meeting.Invitee;
 import org.parley.client.meeting.Meeting;
@@ -137,14 +137,14 @@ class MeetingsRecorder {
 
     private static void keepDrafts(Client client, String id) {
         Meeting meeting = client.meetings().get(id);
-        Draft ticks = new Draft(meeting.myAnswer(), meeting.slots(), true, List.of());
+        AnswerDraft ticks = new AnswerDraft(meeting.myAnswer(), meeting.slots(), true, List.of());
         ticks.tick(meeting.slots().get(0), false);
-        Sketch proposal = new Sketch(
+        ProposalDraft proposal = new ProposalDraft(
                 InMeetings.DETAILS,
                 slots(2),
                 List.of(new Invitee(World.email("p3"), Invitee.Need.OPTIONAL)),
                 false,
                 true);
-        client.drafts().save(Map.of("answer/" + id, ticks.edits(), Sketch.NAME, proposal.lines()));
+        client.drafts().save(Map.of("answer/" + id, ticks.edits(), ProposalDraft.NAME, proposal.lines()));
     }
 }

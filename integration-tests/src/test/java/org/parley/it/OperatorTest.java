@@ -24,9 +24,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.parley.client.Client;
 import org.parley.client.ClientSettings;
-import org.parley.server.internal.Limit;
-import org.parley.wire.internal.Address;
-import org.parley.wire.internal.Link;
+import org.parley.server.spi.Limit;
+import org.parley.wire.spi.Address;
+import org.parley.wire.spi.Link;
 import org.subethamail.smtp.server.SMTPServer;
 import org.subethamail.wiser.Wiser;
 

@@ -14,10 +14,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.parley.api.BadInputException;
 import org.parley.garbled.Circuit;
-import org.parley.garbled.internal.Bristol;
-import org.parley.l1.internal.compiler.Builtins;
-import org.parley.l1.internal.compiler.Translation;
-import org.parley.l1.internal.syntax.Source;
+import org.parley.garbled.spi.Bristol;
+import org.parley.l1.spi.Builtins;
+import org.parley.l1.spi.Source;
+import org.parley.l1.spi.Translation;
 
 /** Whatever a file holds, its parser gives a sound result or a message for the user. */
 class ParserFuzzTest {

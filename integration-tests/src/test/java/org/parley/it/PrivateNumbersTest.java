@@ -30,7 +30,7 @@ import org.parley.arithmetic.internal.protocols.DotProduct;
 import org.parley.arithmetic.internal.protocols.Stats;
 import org.parley.client.Client;
 import org.parley.client.run.RunStatus;
-import org.parley.crypto.internal.Lists;
+import org.parley.crypto.spi.Lists;
 import org.parley.wire.spi.PrivateFiles;
 
 /** The protocols on numbers as users run them, and Orlandi's multiplication over a real relay. */

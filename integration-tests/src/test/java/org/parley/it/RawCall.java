@@ -1,8 +1,8 @@
 package org.parley.it;
 
 import org.parley.client.account.internal.Session;
-import org.parley.wire.internal.Fields;
-import org.parley.wire.internal.rpc.Request;
+import org.parley.wire.spi.Fields;
+import org.parley.wire.spi.rpc.Request;
 
 /** A call as it went over the wire, whatever today's classes would make of it. */
 record RawCall(String operation, Fields arguments) implements Request<Fields> {

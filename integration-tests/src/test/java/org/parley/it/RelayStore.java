@@ -7,9 +7,9 @@ import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.List;
-import org.parley.relay.internal.Place;
-import org.parley.relay.internal.RelayAdmin;
-import org.parley.wire.internal.log.Entry;
+import org.parley.relay.spi.RelayAdmin;
+import org.parley.relay.spi.StoreLocation;
+import org.parley.wire.spi.log.Entry;
 
 /** Reads and rewrites the relay's store behind its back, as a dishonest operator could. */
 final class RelayStore {
@@ -20,7 +20,7 @@ final class RelayStore {
     }
 
     static List<Entry> entries(Path data, String channel) {
-        return RelayAdmin.inspect(Place.in(data)).stream()
+        return RelayAdmin.inspect(StoreLocation.in(data)).stream()
                 .filter(stored -> stored.id().toString().equals(channel))
                 .flatMap(stored -> stored.entries().stream())
                 .toList();

@@ -35,30 +35,30 @@ import org.parley.client.meeting.Answer;
 import org.parley.client.meeting.Method;
 import org.parley.client.meeting.Rule;
 import org.parley.client.vault.KeyGuard;
-import org.parley.l1.internal.Consent;
-import org.parley.l1.internal.syntax.Source;
-import org.parley.relay.internal.Place;
-import org.parley.relay.internal.RelayAdmin;
-import org.parley.relay.internal.store.Mongo;
+import org.parley.l1.spi.Consent;
+import org.parley.l1.spi.Source;
+import org.parley.relay.spi.Mongo;
+import org.parley.relay.spi.RelayAdmin;
+import org.parley.relay.spi.StoreLocation;
 import org.parley.wire.Refusal;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.ChannelId;
-import org.parley.wire.internal.Email;
-import org.parley.wire.internal.Fields;
-import org.parley.wire.internal.UserId;
-import org.parley.wire.internal.log.Body;
-import org.parley.wire.internal.log.Change;
-import org.parley.wire.internal.log.Entry;
-import org.parley.wire.internal.log.Header;
-import org.parley.wire.internal.log.RunState;
-import org.parley.wire.internal.log.SignedHeader;
-import org.parley.wire.internal.pki.SigningRequest;
-import org.parley.wire.internal.pki.Subject;
-import org.parley.wire.internal.rpc.Frame;
-import org.parley.wire.internal.rpc.KeyserverRequest;
-import org.parley.wire.internal.rpc.Push;
-import org.parley.wire.internal.rpc.RelayRequest;
-import org.parley.wire.internal.rpc.Request;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.ChannelId;
+import org.parley.wire.spi.Email;
+import org.parley.wire.spi.Fields;
+import org.parley.wire.spi.UserId;
+import org.parley.wire.spi.log.Body;
+import org.parley.wire.spi.log.Change;
+import org.parley.wire.spi.log.Entry;
+import org.parley.wire.spi.log.EntryHeader;
+import org.parley.wire.spi.log.RunState;
+import org.parley.wire.spi.log.SignedHeader;
+import org.parley.wire.spi.pki.SigningRequest;
+import org.parley.wire.spi.pki.Subject;
+import org.parley.wire.spi.rpc.Frame;
+import org.parley.wire.spi.rpc.KeyserverRequest;
+import org.parley.wire.spi.rpc.Push;
+import org.parley.wire.spi.rpc.RelayRequest;
+import org.parley.wire.spi.rpc.Request;
 
 /**
  * Records what a release stores, sends and prints, for {@link ReleasedDataTest} and {@link ReleasedSurfaceTest}. Run it once for
@@ -191,7 +191,7 @@ class ReleaseRecorder {
         ChannelId channel = ChannelId.of(me, nonce);
         Bytes content = Bytes.random(40);
         SignedHeader opening = SignedHeader.sign(
-                new Header(
+                new EntryHeader(
                         channel,
                         me,
                         "open",
@@ -203,7 +203,10 @@ class ReleaseRecorder {
                         Optional.of(new Change.Open(nonce, List.of()))),
                 session.secrets().signing());
         long generation = session.relay().call(new RelayRequest.GetGeneration());
-        UserId other = session.lookUpUnpinned(new Email(World.email("p2"))).orElseThrow().person().id();
+        UserId other = session.lookUpUnpinned(new Email(World.email("p2")))
+                .orElseThrow()
+                .person()
+                .id();
         KeyPair tlsKeys = new KeyPair(
                 session.certificate().x509().getPublicKey(),
                 Identity.in(session.vault())
@@ -222,7 +225,7 @@ class ReleaseRecorder {
                 new RelayRequest.EndTurn(channel, "step"),
                 new RelayRequest.Watch(List.of(other)),
                 new RelayRequest.GetGeneration(),
-new RelayRequest.FindEnded(List.of(other)),
+                new RelayRequest.FindEnded(List.of(other)),
                 new RelayRequest.PutBack(
                         new Entry(1, Instant.EPOCH, opening, List.of(content)), session.certificate(), generation),
                 new KeyserverRequest.Register(
@@ -236,8 +239,8 @@ new RelayRequest.FindEnded(List.of(other)),
                 new KeyserverRequest.GetShare(channel, "run", "elgamal", 256, 2, List.of(me, other), 1),
                 new KeyserverRequest.IssueToken(),
                 KeyserverRequest.LimitToken.to(nonce, List.of(session.person().email())),
-new KeyserverRequest.GetSuccession(session.certificate()),
-new KeyserverRequest.WithdrawToken(nonce),
+                new KeyserverRequest.GetSuccession(session.certificate()),
+                new KeyserverRequest.WithdrawToken(nonce),
                 new KeyserverRequest.DeleteAccount());
         assertThat(requests)
                 .map(Request::operation)
@@ -266,7 +269,7 @@ new KeyserverRequest.WithdrawToken(nonce),
 
     private static void dumpMongo(Path relay, Path copy, Path out) throws IOException {
         Mongo mongo = Tools.newDatabase();
-        RelayAdmin.copyTo(Place.in(relay), copy);
+        RelayAdmin.copyTo(StoreLocation.in(relay), copy);
         RelayAdmin.moveToMongo(copy, mongo);
         JsonWriterSettings exact =
                 JsonWriterSettings.builder().outputMode(JsonMode.EXTENDED).build();

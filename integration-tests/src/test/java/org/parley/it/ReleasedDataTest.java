@@ -32,17 +32,17 @@ import org.parley.client.chat.ChatLine;
 import org.parley.client.friends.Friend;
 import org.parley.client.meeting.Meeting;
 import org.parley.client.vault.KeyGuard;
-import org.parley.relay.internal.Place;
-import org.parley.relay.internal.RelayAdmin;
-import org.parley.relay.internal.store.Mongo;
+import org.parley.relay.spi.Mongo;
+import org.parley.relay.spi.RelayAdmin;
+import org.parley.relay.spi.StoreLocation;
 import org.parley.wire.Refusal;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.Fields;
-import org.parley.wire.internal.Link;
-import org.parley.wire.internal.rpc.Frame;
-import org.parley.wire.internal.rpc.KeyserverRequest;
-import org.parley.wire.internal.rpc.Push;
-import org.parley.wire.internal.rpc.RelayRequest;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.Fields;
+import org.parley.wire.spi.Link;
+import org.parley.wire.spi.rpc.Frame;
+import org.parley.wire.spi.rpc.KeyserverRequest;
+import org.parley.wire.spi.rpc.Push;
+import org.parley.wire.spi.rpc.RelayRequest;
 
 /** What each release has stored opens whole, and what it left half done is finished. */
 @ParameterizedClass
@@ -133,7 +133,7 @@ class ReleasedDataTest {
         Cli.run(Map.of(), "admin", "restore", "--data", restored, folder.resolve("backup.zip"))
                 .ok();
 
-        assertThat(RelayAdmin.inspect(Place.in(restored.resolve("relay"))))
+        assertThat(RelayAdmin.inspect(StoreLocation.in(restored.resolve("relay"))))
                 .isNotEmpty()
                 .isEqualTo(inSqlite());
         assertThat(Cli.run(Map.of(), "admin", "list", "--json", "--data", restored)
@@ -155,7 +155,7 @@ class ReleasedDataTest {
                                 .insertOne(Document.parse(line)));
             }
 
-            assertThat(RelayAdmin.inspect(new Place(folder.resolve("elsewhere"), Optional.of(mongo))))
+            assertThat(RelayAdmin.inspect(new StoreLocation(folder.resolve("elsewhere"), Optional.of(mongo))))
                     .isNotEmpty()
                     .isEqualTo(inSqlite());
             database.drop();
@@ -196,6 +196,6 @@ class ReleasedDataTest {
     }
 
     private List<RelayAdmin.StoredChannel> inSqlite() {
-        return RelayAdmin.inspect(Place.in(folder.resolve("servers/relay")));
+        return RelayAdmin.inspect(StoreLocation.in(folder.resolve("servers/relay")));
     }
 }

@@ -12,10 +12,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.parley.app.spi.AnswerDraft;
+import org.parley.app.spi.ProposalDraft;
 import org.parley.client.Client;
 import org.parley.client.ClientSettings;
-import org.parley.client.app.internal.Draft;
-import org.parley.client.app.internal.Sketch;
 import org.parley.client.meeting.Answer;
 import org.parley.client.meeting.Invitee;
 import org.parley.client.meeting.Meeting;
@@ -84,11 +84,11 @@ class ReleasedMeetingsTest {
 
             Meeting meeting = ticking.meetings().get(id);
             Map<String, List<String>> drafts = ticking.drafts().load();
-            assertThat(new Draft(meeting.myAnswer(), meeting.slots(), true, drafts.get("answer/" + id))
+            assertThat(new AnswerDraft(meeting.myAnswer(), meeting.slots(), true, drafts.get("answer/" + id))
                             .answer(meeting.slots()))
                     .isEqualTo(Answer.parse(meeting.slots(), "2 3"));
-            assertThat(Sketch.of(drafts.get(Sketch.NAME)))
-                    .contains(new Sketch(
+            assertThat(ProposalDraft.of(drafts.get(ProposalDraft.NAME)))
+                    .contains(new ProposalDraft(
                             InMeetings.DETAILS,
                             InMeetings.slots(2),
                             List.of(new Invitee(World.email("p3"), Invitee.Need.OPTIONAL)),

@@ -51,8 +51,8 @@ import org.parley.client.account.internal.Identity;
 import org.parley.client.account.internal.Session;
 import org.parley.client.channel.internal.Channel;
 import org.parley.client.channel.internal.Channels;
-import org.parley.client.channel.internal.Letter;
-import org.parley.client.channel.internal.Post;
+import org.parley.client.channel.internal.OutgoingEntry;
+import org.parley.client.channel.internal.VerifiedEntry;
 import org.parley.client.chat.ChatLine;
 import org.parley.client.meeting.Answer;
 import org.parley.client.meeting.Meeting;
@@ -62,19 +62,19 @@ import org.parley.client.recovery.internal.Recovery;
 import org.parley.client.vault.KeyGuard;
 import org.parley.client.vault.internal.FileBlobStore;
 import org.parley.client.vault.internal.Vault;
-import org.parley.relay.internal.Place;
-import org.parley.relay.internal.RelayAdmin;
+import org.parley.relay.spi.RelayAdmin;
+import org.parley.relay.spi.StoreLocation;
 import org.parley.wire.Refusal;
-import org.parley.wire.internal.Address;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.ChannelId;
-import org.parley.wire.internal.UserId;
-import org.parley.wire.internal.log.Entry;
-import org.parley.wire.internal.pki.Role;
-import org.parley.wire.internal.pki.Tls;
-import org.parley.wire.internal.rpc.Connection;
-import org.parley.wire.internal.rpc.Push;
-import org.parley.wire.internal.rpc.RelayRequest;
+import org.parley.wire.spi.Address;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.ChannelId;
+import org.parley.wire.spi.UserId;
+import org.parley.wire.spi.log.Entry;
+import org.parley.wire.spi.pki.Role;
+import org.parley.wire.spi.pki.Tls;
+import org.parley.wire.spi.rpc.Push;
+import org.parley.wire.spi.rpc.RelayRequest;
+import org.parley.wire.spi.rpc.TlsConnection;
 
 /** Two relays, a keyserver and a three-member replica set with TLS and authentication, all as processes. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -125,7 +125,7 @@ class ReplicatedTest {
     }
 
     /** A connection of that user to just that relay. */
-    private Connection connect(String name, int relay, Consumer<Push> pushes) {
+    private TlsConnection connect(String name, int relay, Consumer<Push> pushes) {
         Identity identity = Identity.in(Vault.open(FileBlobStore.in(folder.resolve(name)), KeyGuard.none()))
                 .orElseThrow();
         EventLoopGroup loop = new NioEventLoopGroup(1);
@@ -135,7 +135,7 @@ class ReplicatedTest {
                 Role.RELAY,
                 identity.credentials(),
                 Clock.systemUTC());
-        return Connection.open(loop, new Address("127.0.0.1", cluster.relayPort(relay)), tls, Role.RELAY, pushes);
+        return TlsConnection.open(loop, new Address("127.0.0.1", cluster.relayPort(relay)), tls, Role.RELAY, pushes);
     }
 
     private UserId idOf(String name) {
@@ -159,7 +159,7 @@ class ReplicatedTest {
         ChannelId channel = new ChannelId(Bytes.fromHex(chat));
         List<List<Push>> pushes = List.of(new CopyOnWriteArrayList<>(), new CopyOnWriteArrayList<>());
         connect("ada", 1, pushes.get(0)::add).call(new RelayRequest.Watch(List.of(idOf("ben"))));
-        Connection ben = connect("ben", 2, pushes.get(1)::add);
+        TlsConnection ben = connect("ben", 2, pushes.get(1)::add);
         patiently()
                 .until(() ->
                         ben.call(new RelayRequest.Watch(List.of(idOf("ada")))).contains(idOf("ada")));
@@ -191,7 +191,7 @@ class ReplicatedTest {
         }
 
         // The primary still takes the write, and must not answer for it alone.
-        Letter letter = new Letter("probe", Bytes.EMPTY, Bytes.EMPTY);
+        OutgoingEntry letter = new OutgoingEntry("probe", Bytes.EMPTY, Bytes.EMPTY);
         assertThatThrownBy(() -> channel.append(letter)).hasMessageContaining("store is not available");
         assertThat(Tools.get(cluster.statusPort(1), "/ready").statusCode()).isEqualTo(503);
         assertThat(Tools.get(cluster.statusPort(1), "/health").statusCode()).isEqualTo(200);
@@ -214,7 +214,7 @@ class ReplicatedTest {
         try (World world = new World(club)) {
             List<Client> people = List.of(world.register("p1"), world.register("p2"), world.register("p3"));
             InMeetings.answerAll(people, InMeetings.create(people, InMeetings.among(people, 40)), "1", "1");
-            before = RelayAdmin.inspect(Place.in(data.resolve("relay")));
+            before = RelayAdmin.inspect(StoreLocation.in(data.resolve("relay")));
         }
         assertThat(Cli.run(mongo, "serve", "--data", data, "--port", 0, "--pool", 0)
                         .err())
@@ -240,7 +240,8 @@ class ReplicatedTest {
         Cli.run(Map.of(), "admin", "restore", "--data", club.resolve("restored"), club.resolve("backup.zip"))
                 .ok();
 
-        assertThat(RelayAdmin.inspect(Place.in(club.resolve("restored/relay")))).isEqualTo(before);
+        assertThat(RelayAdmin.inspect(StoreLocation.in(club.resolve("restored/relay"))))
+                .isEqualTo(before);
         assertThat(before.get(0).chunks()).isNotEmpty();
         Map<String, String> wrong = new HashMap<>(mongo);
         wrong.computeIfPresent("PARLEY_MONGO", (name, uri) -> uri.replaceFirst(":\\w+@", ":hunter2@"));
@@ -301,7 +302,7 @@ class ReplicatedTest {
             Client person = people.get(i);
             for (String id : meetings.keySet()) {
                 List<Entry> acknowledged = channelOf("p" + i, id).log().posts().stream()
-                        .map(Post::entry)
+                        .map(VerifiedEntry::entry)
                         .toList();
                 assertThat(stored.get(id)).startsWith(acknowledged.toArray(Entry[]::new));
             }

@@ -21,8 +21,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.parley.api.BadInputException;
 import org.parley.api.Input;
 import org.parley.client.Client;
-import org.parley.client.account.internal.Offline;
 import org.parley.client.account.internal.Session;
+import org.parley.client.account.spi.Offline;
 import org.parley.client.chat.ChatLine;
 import org.parley.client.friends.Friend;
 import org.parley.client.meeting.Answer;
@@ -31,8 +31,8 @@ import org.parley.client.meeting.Meeting;
 import org.parley.client.meeting.Method;
 import org.parley.client.meeting.Proposal;
 import org.parley.client.meeting.Rule;
-import org.parley.wire.internal.Limits;
-import org.parley.wire.internal.log.Entry;
+import org.parley.wire.spi.Limits;
+import org.parley.wire.spi.log.Entry;
 
 /** Both servers are restored from a backup that is older than what some clients have seen. */
 class RestoreTest extends InMeetings {

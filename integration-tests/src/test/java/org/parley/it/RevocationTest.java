@@ -18,21 +18,21 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.parley.client.Client;
-import org.parley.keyserver.internal.KeyserverAdmin;
-import org.parley.relay.internal.Place;
-import org.parley.relay.internal.Relay;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.Fields;
-import org.parley.wire.internal.Link;
-import org.parley.wire.internal.UserId;
-import org.parley.wire.internal.pki.Authority;
-import org.parley.wire.internal.pki.Revocations;
-import org.parley.wire.internal.pki.Role;
-import org.parley.wire.internal.pki.Tls;
-import org.parley.wire.internal.rpc.Connection;
-import org.parley.wire.internal.rpc.KeyserverRequest;
-import org.parley.wire.internal.rpc.Request;
+import org.parley.keyserver.spi.KeyserverAdmin;
+import org.parley.relay.spi.Relay;
+import org.parley.relay.spi.StoreLocation;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.Fields;
+import org.parley.wire.spi.Link;
 import org.parley.wire.spi.PrivateFiles;
+import org.parley.wire.spi.UserId;
+import org.parley.wire.spi.pki.Authority;
+import org.parley.wire.spi.pki.Revocations;
+import org.parley.wire.spi.pki.Role;
+import org.parley.wire.spi.pki.Tls;
+import org.parley.wire.spi.rpc.KeyserverRequest;
+import org.parley.wire.spi.rpc.Request;
+import org.parley.wire.spi.rpc.TlsConnection;
 
 /** Revoking a relay, and what a keyserver that was restored from a backup takes back. */
 class RevocationTest extends InWorld {
@@ -75,7 +75,7 @@ class RevocationTest extends InWorld {
         Link link = world.servers.link();
         EventLoopGroup loop = new NioEventLoopGroup(1);
         Tls tls = Tls.client(link.authority(), Role.KEYSERVER, Optional.empty(), world.clock);
-        try (Connection connection = Connection.open(loop, link.keyserver(), tls, Role.KEYSERVER, push -> {})) {
+        try (TlsConnection connection = TlsConnection.open(loop, link.keyserver(), tls, Role.KEYSERVER, push -> {})) {
             return connection.call(request);
         } finally {
             loop.shutdownGracefully(0, 1, TimeUnit.SECONDS).awaitUninterruptibly();
@@ -145,7 +145,8 @@ class RevocationTest extends InWorld {
         Optional<Link> astray = own.enrolment()
                 .map(link -> link.at(world.servers.link().relays().get(0)));
         world.servers.stopRelay();
-        world.track(Relay.start(new Relay.Settings(Place.in(copy), own.bind(), astray, own.retention(), own.site())));
+        world.track(Relay.start(
+                new Relay.Settings(StoreLocation.in(copy), own.bind(), astray, own.retention(), own.site())));
         world.open("ada").refresh();
 
         revokeTheRelay();

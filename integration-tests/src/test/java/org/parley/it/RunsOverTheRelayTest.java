@@ -26,7 +26,7 @@ import org.parley.client.Client;
 import org.parley.client.account.Contact;
 import org.parley.client.run.RunStatus;
 import org.parley.client.run.Runs;
-import org.parley.wire.internal.log.Entry;
+import org.parley.wire.spi.log.Entry;
 
 class RunsOverTheRelayTest extends InWorld {
     private static final List<List<String>> RANKINGS =

@@ -6,7 +6,7 @@ import static org.awaitility.Awaitility.await;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.parley.cli.internal.SampleFriend;
+import org.parley.cli.internal.demo.SampleFriend;
 import org.parley.client.Client;
 import org.parley.client.friends.Friend;
 import org.parley.client.meeting.Answer;

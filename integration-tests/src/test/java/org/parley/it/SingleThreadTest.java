@@ -23,37 +23,48 @@ import org.parley.client.meeting.Method;
 import org.parley.client.meeting.Rule;
 import org.parley.client.vault.internal.FileBlobStore;
 import org.parley.client.vault.spi.BlobStore;
-import org.parley.wire.internal.rpc.ServerConnection;
+import org.parley.wire.spi.rpc.ServerConnection;
 
 /** A platform with one thread, such as a browser, can take part: a visit does all its work on the thread that calls it. */
 class SingleThreadTest extends InMeetings {
     private final Set<Thread> threads = ConcurrentHashMap.newKeySet();
 
     private <T> T watched(Class<T> type, T real) {
-        return type.cast(Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, (proxy, method, arguments) -> {
-            threads.add(Thread.currentThread());
-            try {
-                Object result = method.invoke(real, arguments);
-                return result instanceof ServerConnection connection ? watched(ServerConnection.class, connection) : result;
-            } catch (InvocationTargetException e) {
-                throw e.getCause();
-            }
-        }));
+        return type.cast(Proxy.newProxyInstance(
+                type.getClassLoader(), new Class<?>[] {type}, (proxy, method, arguments) -> {
+                    threads.add(Thread.currentThread());
+                    try {
+                        Object result = method.invoke(real, arguments);
+                        return result instanceof ServerConnection connection
+                                ? watched(ServerConnection.class, connection)
+                                : result;
+                    } catch (InvocationTargetException e) {
+                        throw e.getCause();
+                    }
+                }));
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"tally", "sr-sb"})
     void aWholeMeetingNeedsOnlyTheCallersThread(String protocol) {
-        List<Client> people = Stream.of("p1", "p2", "p3").map(name -> world.track(Client.register(
-                ClientSettings.on(watched(BlobStore.class, FileBlobStore.in(world.folder.resolve(name))), () -> watched(Transport.class, new TlsTransport(world.clock, Optional.empty()))),
-                world.servers.link().text(), name, World.email(name)))).toList();
+        List<Client> people = Stream.of("p1", "p2", "p3")
+                .map(name -> world.track(Client.register(
+                        ClientSettings.on(
+                                watched(BlobStore.class, FileBlobStore.in(world.folder.resolve(name))),
+                                () -> watched(Transport.class, new TlsTransport(world.clock, Optional.empty()))),
+                        world.servers.link().text(),
+                        name,
+                        World.email(name))))
+                .toList();
         List<Progress> progress = new CopyOnWriteArrayList<>();
         people.forEach(client -> client.meetings().watch(meeting -> {
             threads.add(Thread.currentThread());
             meeting.progress().ifPresent(progress::add);
         }));
         int slots = protocol.equals("tally") ? 100 : 3;
-        String id = create(people, among(people, slots).withMethod(new Method(protocol, Rule.SUM, 3, OptionalInt.empty(), Map.of())));
+        String id = create(
+                people,
+                among(people, slots).withMethod(new Method(protocol, Rule.SUM, 3, OptionalInt.empty(), Map.of())));
 
         answerAll(people, id, "1 2", "2 1", "2");
 

@@ -16,7 +16,7 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.parley.api.Protocols;
 import org.parley.cli.internal.CommandTree;
-import org.parley.cli.internal.Terminal;
+import org.parley.cli.internal.terminal.Terminal;
 import org.parley.client.Client;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
@@ -72,7 +72,7 @@ final class Surface {
                     }));
         });
         Protocols.installed(Surface.class.getClassLoader()).all().stream()
-                .filter(protocol -> protocol.getClass().getName().contains(".internal."))
+                .filter(protocol -> protocol.getClass().getName().matches(".*\\.(internal|spi)\\..*"))
                 .forEach(protocol -> protocol.parameters()
                         .forEach(each -> facts.add("protocol " + protocol.name() + " --param " + each.name())));
         return facts;

@@ -10,8 +10,8 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Assumptions;
-import org.parley.relay.internal.store.Mongo;
-import org.parley.wire.internal.Bytes;
+import org.parley.relay.spi.Mongo;
+import org.parley.wire.spi.Bytes;
 
 /** Programs that some tests need. Without one a test is skipped, unless the build insists. */
 final class Tools {

@@ -37,7 +37,7 @@ import org.parley.client.Client;
 import org.parley.client.account.Subscription;
 import org.parley.client.run.RunStatus;
 import org.parley.client.run.StockLevel;
-import org.parley.crypto.internal.Lists;
+import org.parley.crypto.spi.Lists;
 import org.parley.wire.spi.PrivateFiles;
 
 /** The stock of triples over a real relay. A run of {@link Peek} shows the very triples that it was handed. */

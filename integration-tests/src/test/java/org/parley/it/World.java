@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 import org.parley.api.Input;
 import org.parley.api.Protocol;
 import org.parley.api.Protocols;
-import org.parley.cli.internal.Installation;
+import org.parley.cli.internal.server.Installation;
 import org.parley.client.Client;
 import org.parley.client.ClientSettings;
 import org.parley.client.run.RunStatus;

@@ -1,14 +1,21 @@
 package org.parley.android.internal;
 
+import org.parley.android.internal.page.PageHostActivity;
+import org.parley.android.internal.platform.Route;
+
 /** What the launcher opens. Any app may start it, so it takes nothing from its intent. */
-public final class HomeActivity extends Screen {
+public final class HomeActivity extends PageHostActivity {
+    public HomeActivity() {
+        super(Pages::of);
+    }
+
     @Override
-    Route route() {
+    protected Route route() {
         return Route.HOME;
     }
 
     @Override
-    String argument() {
+    protected String argument() {
         return "";
     }
 }

@@ -5,6 +5,7 @@ import android.content.Intent;
 import android.os.Bundle;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.parley.android.internal.platform.Route;
 
 /**
  * Takes a link that was tapped or shared into Parley's own task, so that the app it came from stays within reach. The

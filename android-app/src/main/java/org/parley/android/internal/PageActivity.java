@@ -1,14 +1,21 @@
 package org.parley.android.internal;
 
+import org.parley.android.internal.page.PageHostActivity;
+import org.parley.android.internal.platform.Route;
+
 /** Shows any page. Only this app can start it. */
-public final class PageActivity extends Screen {
+public final class PageActivity extends PageHostActivity {
+    public PageActivity() {
+        super(Pages::of);
+    }
+
     @Override
-    Route route() {
+    protected Route route() {
         return Route.valueOf(getIntent().getStringExtra(Route.ROUTE));
     }
 
     @Override
-    String argument() {
+    protected String argument() {
         return getIntent().getStringExtra(Route.ARGUMENT);
     }
 }

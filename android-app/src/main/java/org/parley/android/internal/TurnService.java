@@ -5,8 +5,9 @@ import android.app.job.JobService;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.Set;
-import org.parley.android.internal.platform.Turns;
-import org.parley.client.app.internal.Model;
+import org.parley.android.internal.platform.AppProcess;
+import org.parley.android.internal.platform.TurnScheduler;
+import org.parley.app.spi.AppModel;
 import org.parley.client.meeting.Meeting;
 
 /** Takes the user's turns while no screen is open. */
@@ -16,19 +17,19 @@ public final class TurnService extends JobService {
     @Override
     public boolean onStartJob(JobParameters job) {
         running.add(job);
-        Parley app = Parley.of(this);
+        AppProcess app = AppProcess.of(this);
         app.whenOpened(() -> {
             if (app.model().isPresent()) {
-                Model model = app.model().get();
+                AppModel model = app.model().get();
                 model.visit(app.worker()).start(done -> wrapUp(job, model, false), failure -> {
-                    if (Parley.isRevocation(failure)) {
+                    if (AppProcess.isRevocation(failure)) {
                         finish(job, false);
                     } else {
                         wrapUp(job, model, true);
                     }
                 });
             } else {
-                finish(job, app.phase() == Parley.Phase.FAILED);
+                finish(job, app.phase() == AppProcess.Phase.FAILED);
             }
         });
         return true;
@@ -41,13 +42,13 @@ public final class TurnService extends JobService {
         return true;
     }
 
-    private void wrapUp(JobParameters job, Model model, boolean failed) {
+    private void wrapUp(JobParameters job, AppModel model, boolean failed) {
         boolean again = failed
                 || isAny(model, Meeting.State.OPEN)
                 || isAny(model, Meeting.State.NEEDS_CONSENT)
                 || isAny(model, Meeting.State.FINISHING);
-        if (Turns.isRegular(job) && isAny(model, Meeting.State.FINISHING)) {
-            Turns.soon(this);
+        if (TurnScheduler.isRegular(job) && isAny(model, Meeting.State.FINISHING)) {
+            TurnScheduler.soon(this);
         }
         // What has been announced is among the drafts, and must be on disk before the process may go.
         model.unsent().save();
@@ -56,11 +57,11 @@ public final class TurnService extends JobService {
 
     private void finish(JobParameters job, boolean again) {
         if (running.remove(job)) {
-            jobFinished(job, again && !Turns.isRegular(job));
+            jobFinished(job, again && !TurnScheduler.isRegular(job));
         }
     }
 
-    private static boolean isAny(Model model, Meeting.State state) {
+    private static boolean isAny(AppModel model, Meeting.State state) {
         return model.meetings().stream().anyMatch(meeting -> meeting.state() == state);
     }
 }

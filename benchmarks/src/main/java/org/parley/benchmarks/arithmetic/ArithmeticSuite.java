@@ -16,10 +16,10 @@ import org.parley.api.Simulation;
 import org.parley.arithmetic.Arithmetic;
 import org.parley.arithmetic.Secrets;
 import org.parley.arithmetic.TwoParty;
-import org.parley.benchmarks.Page;
+import org.parley.benchmarks.PerformancePage;
 import org.parley.benchmarks.Suite;
 import org.parley.benchmarks.Table;
-import org.parley.crypto.internal.Lists;
+import org.parley.crypto.spi.Lists;
 
 /** The two-party suite beside its paper's Table 1, and the protocols that users run. */
 public final class ArithmeticSuite implements Suite {
@@ -29,7 +29,7 @@ public final class ArithmeticSuite implements Suite {
     private static final double[] PAPER_MULTIPLY = {21.061, 25.239, 30.649, 94.252};
 
     @Override
-    public boolean run(Page page) throws IOException {
+    public boolean run(PerformancePage page) throws IOException {
         Targets targets = new Targets();
         double textbook = Cpu.each(10, new Textbook()::triple);
         targets.baseline("Triple by the textbook's Algorithm 5", "37.4 ms", textbook);
@@ -49,7 +49,7 @@ public final class ArithmeticSuite implements Suite {
         protocol(runs, "stats", 9, 1);
         protocol(runs, "stats", 9, 10_000);
         protocol(runs, "dot-product", 2, 1000);
-        page.write("numbers", runs + "\n\n" + Page.machine());
+        page.write("numbers", runs + "\n\n" + PerformancePage.machine());
         return targets.allMet();
     }
 

@@ -6,7 +6,7 @@ import org.parley.arithmetic.Orlandi;
 import org.parley.arithmetic.Secrets;
 import org.parley.arithmetic.internal.orlandi.Commands;
 import org.parley.arithmetic.internal.orlandi.TripleGen;
-import org.parley.benchmarks.Page;
+import org.parley.benchmarks.PerformancePage;
 import org.parley.benchmarks.Suite;
 import org.parley.benchmarks.Table;
 
@@ -16,7 +16,7 @@ public final class OrlandiSuite implements Suite {
     private static final int PAIRS = 15;
 
     @Override
-    public boolean run(Page page) throws IOException {
+    public boolean run(PerformancePage page) throws IOException {
         double mul = mul(3);
         double tripleGen = tripleGen(3);
         double randomTriple = randomTriple(3, 16, 30);
@@ -35,7 +35,7 @@ public final class OrlandiSuite implements Suite {
         table.row("RandomTriple, s = 16, 5 triples, s", beside(randomTriple(2, 16, 5), "15.9"), "", "");
         table.row("RandomTriple, s = 16, 30 triples, s", "", beside(randomTriple, "10.9"), "");
         table.row("RandomTriple, s = 40, 5 triples, s", randomTriple(2, 40, 5), "", "");
-        page.write("orlandi", targets + "\n\n" + table + "\n\n" + Page.machine());
+        page.write("orlandi", targets + "\n\n" + table + "\n\n" + PerformancePage.machine());
         return targets.allMet();
     }
 

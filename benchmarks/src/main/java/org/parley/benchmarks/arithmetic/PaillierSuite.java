@@ -12,25 +12,25 @@ import java.util.function.IntToDoubleFunction;
 import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
-import org.parley.benchmarks.Page;
+import org.parley.benchmarks.PerformancePage;
 import org.parley.benchmarks.Suite;
 import org.parley.benchmarks.Table;
 import org.parley.crypto.Term;
-import org.parley.crypto.internal.Lists;
-import org.parley.crypto.internal.modular.Backend;
-import org.parley.crypto.internal.modular.Backend.Residue;
-import org.parley.crypto.internal.modular.Backends;
-import org.parley.crypto.internal.modular.Comb;
-import org.parley.crypto.internal.modular.Units;
 import org.parley.crypto.paillier.PaillierPrivateKey;
 import org.parley.crypto.paillier.PaillierPublicKey;
+import org.parley.crypto.spi.Lists;
+import org.parley.crypto.spi.modular.Backend;
+import org.parley.crypto.spi.modular.Backend.Residue;
+import org.parley.crypto.spi.modular.Backends;
+import org.parley.crypto.spi.modular.Comb;
+import org.parley.crypto.spi.modular.Units;
 
 /** Encryption beside javallier's, and the methods of simultaneous exponentiation beside each other. */
 public final class PaillierSuite implements Suite {
     private final Random random = new Random(1);
 
     @Override
-    public boolean run(Page page) throws IOException {
+    public boolean run(PerformancePage page) throws IOException {
         Targets targets = new Targets();
         PaillierPrivateKey key = PaillierPrivateKey.generate(2048);
         BigInteger m = new BigInteger(2000, random);
@@ -47,7 +47,7 @@ public final class PaillierSuite implements Suite {
                 5);
         targets.faster("The same by the key's owner", "", Cpu.each(300, () -> key.encrypt(m)), javallier, 10);
         page.write("paillier", targets + "\n\n" + variants(key, m));
-        page.write("exponentiation", exponentiation() + "\n\n" + Page.machine());
+        page.write("exponentiation", exponentiation() + "\n\n" + PerformancePage.machine());
         return targets.allMet();
     }
 
@@ -107,8 +107,8 @@ public final class PaillierSuite implements Suite {
             table.row(
                     bits,
                     time.applyAsDouble(apart),
-                    bestWindow(k -> time.applyAsDouble(() -> Windows.kAry(residues, factors, k))),
-                    bestWindow(k -> time.applyAsDouble(() -> Windows.matrix(residues, factors, k))),
+                    bestWindow(k -> time.applyAsDouble(() -> FixedWindows.kAry(residues, factors, k))),
+                    bestWindow(k -> time.applyAsDouble(() -> FixedWindows.matrix(residues, factors, k))),
                     time.applyAsDouble(() -> group.combine(List.of(factors)).get(0)),
                     time.applyAsDouble(() -> limLee.apply(built)),
                     Cpu.each(1, () -> Objects.requireNonNull(limLee.apply(fresh.get()))));

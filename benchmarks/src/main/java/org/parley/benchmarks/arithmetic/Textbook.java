@@ -5,9 +5,9 @@ import static java.math.BigInteger.ONE;
 import java.math.BigInteger;
 import java.security.SecureRandom;
 import java.util.List;
-import org.parley.crypto.internal.Lists;
-import org.parley.crypto.internal.modular.Backends;
 import org.parley.crypto.paillier.PaillierPrivateKey;
+import org.parley.crypto.spi.Lists;
+import org.parley.crypto.spi.modular.Backends;
 
 /** Algorithm 5 as its paper implements it: g = N + 1 and CRT decryption, but a full r^N in each of three encryptions. */
 final class Textbook {

@@ -6,15 +6,15 @@ import java.util.List;
 import java.util.stream.DoubleStream;
 import javax.crypto.Cipher;
 import javax.crypto.spec.SecretKeySpec;
-import org.parley.benchmarks.Page;
+import org.parley.benchmarks.PerformancePage;
 import org.parley.benchmarks.Suite;
 import org.parley.benchmarks.Table;
-import org.parley.crypto.internal.Lists;
-import org.parley.crypto.internal.Seed;
+import org.parley.crypto.spi.Lists;
+import org.parley.crypto.spi.Seed;
 import org.parley.garbled.CircuitBuilder;
 import org.parley.garbled.internal.Gates;
 import org.parley.garbled.internal.HalfGates;
-import org.parley.garbled.internal.Labels;
+import org.parley.garbled.spi.Labels;
 
 /** Half-gates on one core, beside the AES that it is made of. */
 public final class GarblingSuite implements Suite {
@@ -22,7 +22,7 @@ public final class GarblingSuite implements Suite {
     private static final int AES_BLOCKS_FOR_EACH_AND = 8;
 
     @Override
-    public boolean run(Page page) throws IOException, GeneralSecurityException {
+    public boolean run(PerformancePage page) throws IOException, GeneralSecurityException {
         CircuitBuilder builder = new CircuitBuilder();
         Gates circuit = (Gates) builder.build(builder.multiply(builder.input(128), builder.input(128)));
         Seed seed = Seed.random();
@@ -46,7 +46,8 @@ public final class GarblingSuite implements Suite {
         page.write(
                 "garbling",
                 table + "\n\nGarbling an AND gate takes as long as " + Table.format(aes / garbled)
-                        + " raw AES blocks, and contains " + AES_BLOCKS_FOR_EACH_AND + ". " + Page.machine());
+                        + " raw AES blocks, and contains " + AES_BLOCKS_FOR_EACH_AND + ". "
+                        + PerformancePage.machine());
         return garbled >= TARGET;
     }
 

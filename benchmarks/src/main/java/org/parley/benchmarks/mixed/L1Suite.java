@@ -18,16 +18,16 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.parley.api.Simulation;
 import org.parley.api.Simulator;
-import org.parley.benchmarks.Page;
+import org.parley.benchmarks.PerformancePage;
 import org.parley.benchmarks.Suite;
 import org.parley.benchmarks.Table;
 import org.parley.crypto.Cryptosystems;
-import org.parley.crypto.internal.Lists;
-import org.parley.l1.internal.Executable;
-import org.parley.l1.internal.compiler.Builtins;
-import org.parley.l1.internal.compiler.Translation;
-import org.parley.l1.internal.host.LocalHost;
-import org.parley.l1.internal.syntax.Source;
+import org.parley.crypto.spi.Lists;
+import org.parley.l1.spi.Builtins;
+import org.parley.l1.spi.Executable;
+import org.parley.l1.spi.Source;
+import org.parley.l1.spi.Translation;
+import org.parley.l1.spi.host.LocalHost;
 
 /** The examples in {@code examples/l1}, beside the paper's Tables I and II and on the network of its Figure 5. */
 public final class L1Suite implements Suite {
@@ -74,7 +74,7 @@ public final class L1Suite implements Suite {
     }
 
     @Override
-    public boolean run(Page page) throws IOException {
+    public boolean run(PerformancePage page) throws IOException {
         Path examples = page.file().toAbsolutePath().resolveSibling("../examples/l1");
         double median = median(compile(examples, "median.l1", 32), 64, 32).millis(21, NO_LATENCY, NO_LIMIT);
         double average =
@@ -111,7 +111,7 @@ public final class L1Suite implements Suite {
 
         page.write(
                 "l1",
-                Stream.of(targets, medians(examples), averages, divisions(examples), Page.machine())
+                Stream.of(targets, medians(examples), averages, divisions(examples), PerformancePage.machine())
                         .map(Object::toString)
                         .collect(joining("\n\n")));
         return median <= 300 && average <= 500;

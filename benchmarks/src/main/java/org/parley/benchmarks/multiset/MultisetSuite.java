@@ -9,7 +9,7 @@ import org.knowm.xchart.BitmapEncoder;
 import org.knowm.xchart.XYChart;
 import org.knowm.xchart.XYChartBuilder;
 import org.knowm.xchart.style.Styler;
-import org.parley.benchmarks.Page;
+import org.parley.benchmarks.PerformancePage;
 import org.parley.benchmarks.Suite;
 import org.parley.benchmarks.Table;
 import org.parley.benchmarks.multiset.WorstCase.Cost;
@@ -26,10 +26,10 @@ public final class MultisetSuite implements Suite {
     private boolean allMet = true;
 
     @Override
-    public boolean run(Page page) throws IOException {
+    public boolean run(PerformancePage page) throws IOException {
         warmUp();
         page.write("multiset-evaluators", evaluators());
-        page.write("multiset-targets", targets() + "\n\n" + Page.machine());
+        page.write("multiset-targets", targets() + "\n\n" + PerformancePage.machine());
         page.write("multiset-scaling", scaling());
         BitmapEncoder.saveBitmap(
                 List.of(chart("5 parties", "list length k", false), chart("Lists of 5", "parties n", true)),

@@ -8,8 +8,8 @@ import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.State;
-import org.parley.crypto.internal.curve.Curve;
-import org.parley.crypto.internal.curve.Point;
+import org.parley.crypto.spi.curve.Curve;
+import org.parley.crypto.spi.curve.Point;
 
 /** secp256k1 on a batch of 1000 points, beside Bouncy Castle taking them one at a time. */
 @State(Scope.Thread)

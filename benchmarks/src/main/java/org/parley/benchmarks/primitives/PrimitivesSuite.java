@@ -17,17 +17,18 @@ import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
-import org.parley.benchmarks.Page;
+import org.parley.benchmarks.PerformancePage;
 import org.parley.benchmarks.Suite;
 import org.parley.benchmarks.Table;
 
 /** Runs the JMH benchmarks, each in a JVM of its own. They have no targets. */
 public final class PrimitivesSuite implements Suite {
     @Override
-    public boolean run(Page page) throws IOException, RunnerException {
+    public boolean run(PerformancePage page) throws IOException, RunnerException {
         page.write(
                 "primitives",
-                measure(CipherBenchmark.class) + "\n\n" + measure(CurveBenchmark.class) + "\n\n" + Page.machine());
+                measure(CipherBenchmark.class) + "\n\n" + measure(CurveBenchmark.class) + "\n\n"
+                        + PerformancePage.machine());
         return true;
     }
 

@@ -14,10 +14,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.bson.Document;
-import org.parley.relay.internal.Place;
-import org.parley.relay.internal.store.Mongo;
-import org.parley.wire.internal.log.Header;
-import org.parley.wire.internal.rpc.RelayRequest;
+import org.parley.relay.spi.Mongo;
+import org.parley.relay.spi.StoreLocation;
+import org.parley.wire.spi.log.EntryHeader;
+import org.parley.wire.spi.rpc.RelayRequest;
 import org.sqlite.SQLiteConfig;
 
 /**
@@ -29,7 +29,7 @@ final class BareDriver {
 
     private BareDriver() {}
 
-    static double rate(Place place, List<List<RelayRequest.Append>> channels) throws Exception {
+    static double rate(StoreLocation place, List<List<RelayRequest.Append>> channels) throws Exception {
         return place.mongo().isPresent() ? mongo(place.mongo().get(), channels) : sqlite(place.data(), channels);
     }
 
@@ -88,7 +88,7 @@ final class BareDriver {
     }
 
     private static Document record(RelayRequest.Append append, int sequence) {
-        Header header = append.signed().header();
+        EntryHeader header = append.signed().header();
         return new Document("channel", header.channel().bytes().toArray())
                 .append("sequence", sequence)
                 .append("sender", header.sender().bytes().toArray())

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.parley.benchmarks.Command;
-import org.parley.benchmarks.Page;
+import org.parley.benchmarks.PerformancePage;
 import org.parley.benchmarks.Table;
 import org.parley.client.Client;
 import org.parley.client.ClientSettings;
@@ -29,7 +29,7 @@ public final class CommandSuite {
 
     private CommandSuite() {}
 
-    public static boolean run(Page page) throws Exception {
+    public static boolean run(PerformancePage page) throws Exception {
         try (Deployment deployment = Deployment.single(page.checkout())) {
             Path homes = deployment.place().data().resolveSibling("users");
             List<String> ids = prepare(deployment.link().text(), homes);
@@ -52,7 +52,7 @@ public final class CommandSuite {
                     lists[MEETINGS - 1],
                     "≤ 1 s: " + (met ? "met" : "**missed**"));
             table.row("`meeting answer`", answers[MEETINGS / 2], answers[MEETINGS - 1], "");
-            page.write("commands", table + "\n\n" + Page.machine());
+            page.write("commands", table + "\n\n" + PerformancePage.machine());
             return met;
         }
     }
@@ -85,7 +85,8 @@ public final class CommandSuite {
         return ids;
     }
 
-    private static double seconds(Page page, Path home, String... arguments) throws IOException, InterruptedException {
+    private static double seconds(PerformancePage page, Path home, String... arguments)
+            throws IOException, InterruptedException {
         List<String> command = new ArrayList<>(
                 List.of(page.checkout().resolve("packaging/bin/parley").toString(), "--home", home.toString()));
         command.addAll(List.of(arguments));

@@ -10,9 +10,9 @@ import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.parley.benchmarks.Command;
-import org.parley.relay.internal.Place;
-import org.parley.relay.internal.store.Mongo;
-import org.parley.wire.internal.Link;
+import org.parley.relay.spi.Mongo;
+import org.parley.relay.spi.StoreLocation;
+import org.parley.wire.spi.Link;
 
 /** Servers as processes of their own on loopback, each in a 1 GB heap, with the limits on one address and account lifted. */
 final class Deployment implements AutoCloseable {
@@ -23,11 +23,11 @@ final class Deployment implements AutoCloseable {
 
     private final Path folder;
     private final Link link;
-    private final Place place;
+    private final StoreLocation place;
     private final ProcessHandle firstRelay;
     private final AutoCloseable stop;
 
-    private Deployment(Path folder, Path link, Place place, ProcessHandle firstRelay, AutoCloseable stop)
+    private Deployment(Path folder, Path link, StoreLocation place, ProcessHandle firstRelay, AutoCloseable stop)
             throws IOException {
         this.folder = folder;
         this.link = Link.parse(Files.readString(link));
@@ -50,7 +50,11 @@ final class Deployment implements AutoCloseable {
             }
         }
         return new Deployment(
-                folder, folder.resolve("server.link"), Place.in(folder.resolve("relay")), server.toHandle(), () -> {
+                folder,
+                folder.resolve("server.link"),
+                StoreLocation.in(folder.resolve("relay")),
+                server.toHandle(),
+                () -> {
                     server.destroy();
                     server.waitFor();
                 });
@@ -72,7 +76,7 @@ final class Deployment implements AutoCloseable {
         return new Deployment(
                 folder,
                 folder.resolve("keyserver/server.link"),
-                new Place(folder.resolve("relay-1"), Optional.of(mongo)),
+                new StoreLocation(folder.resolve("relay-1"), Optional.of(mongo)),
                 ProcessHandle.of(Long.parseLong(
                                 Files.readString(folder.resolve("relay-1.pid")).strip()))
                         .orElseThrow(),
@@ -91,7 +95,7 @@ final class Deployment implements AutoCloseable {
         return link;
     }
 
-    Place place() {
+    StoreLocation place() {
         return place;
     }
 

@@ -18,18 +18,18 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.parley.relay.internal.Place;
+import org.parley.relay.internal.store.ChannelStore;
 import org.parley.relay.internal.store.MongoStore;
 import org.parley.relay.internal.store.SqliteStore;
-import org.parley.relay.internal.store.Store;
-import org.parley.wire.internal.Address;
-import org.parley.wire.internal.ChannelId;
-import org.parley.wire.internal.log.Entry;
-import org.parley.wire.internal.rpc.Appended;
-import org.parley.wire.internal.rpc.Connection;
-import org.parley.wire.internal.rpc.Push;
-import org.parley.wire.internal.rpc.RelayRequest;
-import org.parley.wire.internal.rpc.Request;
+import org.parley.relay.spi.StoreLocation;
+import org.parley.wire.spi.Address;
+import org.parley.wire.spi.ChannelId;
+import org.parley.wire.spi.log.Entry;
+import org.parley.wire.spi.rpc.Appended;
+import org.parley.wire.spi.rpc.Push;
+import org.parley.wire.spi.rpc.RelayRequest;
+import org.parley.wire.spi.rpc.Request;
+import org.parley.wire.spi.rpc.TlsConnection;
 
 /** Puts a deployment under load, and checks each answer. */
 final class Load implements AutoCloseable {
@@ -51,7 +51,7 @@ final class Load implements AutoCloseable {
 
     /** The relay's heap in MB with so many connections, once they have been idle for a while. Each must then still answer. */
     double heapWithIdle(int connections, Duration idle) throws Exception {
-        List<Connection> open = IntStream.range(0, connections / CONNECTIONS_PER_USER)
+        List<TlsConnection> open = IntStream.range(0, connections / CONNECTIONS_PER_USER)
                 .parallel()
                 .mapToObj(i -> new User(deployment.link(), loop))
                 .flatMap(user -> Stream.generate(() -> user.connect(relays.get(0), push -> {}))
@@ -60,7 +60,7 @@ final class Load implements AutoCloseable {
         Thread.sleep(idle.toMillis());
         double megabytes = deployment.heapMegabytes();
         open.forEach(connection -> connection.call(new Request.Ping()));
-        open.forEach(Connection::close);
+        open.forEach(TlsConnection::close);
         return megabytes;
     }
 
@@ -81,7 +81,7 @@ final class Load implements AutoCloseable {
 
     /** Appends a second, with a writer for each channel that waits for each acknowledgement. Four share a connection. */
     double appendRate(List<List<RelayRequest.Append>> channels) throws Exception {
-        List<Connection> connections = Stream.generate(() -> writer.connect(relays.get(0), push -> {}))
+        List<TlsConnection> connections = Stream.generate(() -> writer.connect(relays.get(0), push -> {}))
                 .limit((channels.size() + 3) / 4)
                 .toList();
         try {
@@ -90,7 +90,7 @@ final class Load implements AutoCloseable {
                     (channel, entry) -> store(
                             connections.get(channel / 4), channels.get(channel).get(entry)));
         } finally {
-            connections.forEach(Connection::close);
+            connections.forEach(TlsConnection::close);
         }
     }
 
@@ -125,8 +125,8 @@ final class Load implements AutoCloseable {
     /** Writes channels straight into the relay's store, and returns their ids. */
     List<ChannelId> fill(int count) {
         List<ChannelId> ids = new ArrayList<>();
-        Place place = deployment.place();
-        try (Store store = place.mongo()
+        StoreLocation place = deployment.place();
+        try (ChannelStore store = place.mongo()
                 .map(mongo -> MongoStore.open(mongo, 1))
                 .orElseGet(() -> SqliteStore.open(place.data().resolve("relay.db"), 1))) {
             while (ids.size() < count) {
@@ -146,8 +146,8 @@ final class Load implements AutoCloseable {
     double[] deliveries(List<ChannelId> channels) throws InterruptedException {
         BlockingQueue<Push> pushes = new LinkedBlockingQueue<>();
         double[] millis = new double[channels.size()];
-        try (Connection out = writer.connect(relays.get(0), push -> {});
-                Connection in = reader.connect(relays.get(relays.size() - 1), pushes::add)) {
+        try (TlsConnection out = writer.connect(relays.get(0), push -> {});
+                TlsConnection in = reader.connect(relays.get(relays.size() - 1), pushes::add)) {
             for (int i = 0; i < millis.length; i++) {
                 ChannelId channel = channels.get(i);
                 RelayRequest.Append append = writer.say(channel);
@@ -176,7 +176,7 @@ final class Load implements AutoCloseable {
         return append.signed().header().channel();
     }
 
-    private static void store(Connection connection, RelayRequest.Append append) {
+    private static void store(TlsConnection connection, RelayRequest.Append append) {
         require(connection.call(append).outcome() == Appended.Outcome.STORED, "An append was not stored.");
     }
 

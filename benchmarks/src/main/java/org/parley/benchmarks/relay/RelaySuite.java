@@ -6,11 +6,11 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
-import org.parley.benchmarks.Page;
+import org.parley.benchmarks.PerformancePage;
 import org.parley.benchmarks.Table;
-import org.parley.relay.internal.store.Mongo;
-import org.parley.wire.internal.ChannelId;
-import org.parley.wire.internal.rpc.RelayRequest;
+import org.parley.relay.spi.Mongo;
+import org.parley.wire.spi.ChannelId;
+import org.parley.wire.spi.rpc.RelayRequest;
 
 /** Append rate and latency of one deployment, or idle connections. */
 public final class RelaySuite {
@@ -22,7 +22,7 @@ public final class RelaySuite {
 
     private RelaySuite() {}
 
-    public static boolean connections(Page page) throws Exception {
+    public static boolean connections(PerformancePage page) throws Exception {
         try (Deployment deployment = Deployment.single(page.checkout());
                 Load load = new Load(deployment)) {
             Table table = new Table("Idle connections", "Live heap without (MB)", "With (MB)", "Target");
@@ -32,24 +32,24 @@ public final class RelaySuite {
                     deployment.heapMegabytes(),
                     load.heapWithIdle(CONNECTIONS, Duration.ofSeconds(95)),
                     "all answer, in 1 GB: met");
-            page.write("relay-connections", table + "\n\n" + Page.machine());
+            page.write("relay-connections", table + "\n\n" + PerformancePage.machine());
             return true;
         }
     }
 
-    public static boolean sqlite(Page page) throws Exception {
+    public static boolean sqlite(PerformancePage page) throws Exception {
         try (Deployment deployment = Deployment.single(page.checkout())) {
             return appends(page, "relay-sqlite", deployment, 400);
         }
     }
 
-    public static boolean replicaSet(Page page) throws Exception {
+    public static boolean replicaSet(PerformancePage page) throws Exception {
         try (Deployment deployment = Deployment.replicated(page.checkout())) {
             return appends(page, "relay-mongodb", deployment, 100);
         }
     }
 
-    private static boolean appends(Page page, String section, Deployment deployment, int entriesPerWriter)
+    private static boolean appends(PerformancePage page, String section, Deployment deployment, int entriesPerWriter)
             throws Exception {
         try (Load load = new Load(deployment)) {
             Optional<Mongo> mongo = deployment.place().mongo();

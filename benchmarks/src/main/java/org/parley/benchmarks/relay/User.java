@@ -6,30 +6,30 @@ import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import org.parley.wire.internal.Address;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.ChannelId;
-import org.parley.wire.internal.Email;
-import org.parley.wire.internal.Link;
-import org.parley.wire.internal.UserId;
-import org.parley.wire.internal.log.Body;
-import org.parley.wire.internal.log.Change;
-import org.parley.wire.internal.log.Header;
-import org.parley.wire.internal.log.SignedHeader;
-import org.parley.wire.internal.pki.Credentials;
-import org.parley.wire.internal.pki.Person;
-import org.parley.wire.internal.pki.Role;
-import org.parley.wire.internal.pki.SealingKey;
-import org.parley.wire.internal.pki.SigningKey;
-import org.parley.wire.internal.pki.SigningRequest;
-import org.parley.wire.internal.pki.Subject;
-import org.parley.wire.internal.pki.Tls;
-import org.parley.wire.internal.pki.TlsKeys;
-import org.parley.wire.internal.rpc.Connection;
-import org.parley.wire.internal.rpc.KeyserverRequest;
-import org.parley.wire.internal.rpc.Push;
-import org.parley.wire.internal.rpc.Registration;
-import org.parley.wire.internal.rpc.RelayRequest;
+import org.parley.wire.spi.Address;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.ChannelId;
+import org.parley.wire.spi.Email;
+import org.parley.wire.spi.Link;
+import org.parley.wire.spi.UserId;
+import org.parley.wire.spi.log.Body;
+import org.parley.wire.spi.log.Change;
+import org.parley.wire.spi.log.EntryHeader;
+import org.parley.wire.spi.log.SignedHeader;
+import org.parley.wire.spi.pki.Credentials;
+import org.parley.wire.spi.pki.Person;
+import org.parley.wire.spi.pki.Role;
+import org.parley.wire.spi.pki.SealingKey;
+import org.parley.wire.spi.pki.SigningKey;
+import org.parley.wire.spi.pki.SigningRequest;
+import org.parley.wire.spi.pki.Subject;
+import org.parley.wire.spi.pki.Tls;
+import org.parley.wire.spi.pki.TlsKeys;
+import org.parley.wire.spi.rpc.KeyserverRequest;
+import org.parley.wire.spi.rpc.Push;
+import org.parley.wire.spi.rpc.Registration;
+import org.parley.wire.spi.rpc.RelayRequest;
+import org.parley.wire.spi.rpc.TlsConnection;
 
 /** A registered account that speaks the wire protocol itself, so that a client's own work is not measured. */
 final class User {
@@ -50,7 +50,8 @@ final class User {
                 signingKey.publicKey(),
                 new SealingKey(Bytes.random(32)).publicKey());
         Tls anonymous = Tls.client(link.authority(), Role.KEYSERVER, Optional.empty(), Clock.systemUTC());
-        try (Connection keyserver = Connection.open(loop, link.keyserver(), anonymous, Role.KEYSERVER, push -> {})) {
+        try (TlsConnection keyserver =
+                TlsConnection.open(loop, link.keyserver(), anonymous, Role.KEYSERVER, push -> {})) {
             Registration given = keyserver.call(
                     new KeyserverRequest.Register(SigningRequest.create(Subject.user(person), keys), link.secret()));
             Credentials own = new Credentials(keys.getPrivate(), given.certificate(), given.authority());
@@ -59,8 +60,8 @@ final class User {
         id = person.id();
     }
 
-    Connection connect(Address relay, Consumer<Push> pushes) {
-        return Connection.open(loop, relay, tls, Role.RELAY, pushes);
+    TlsConnection connect(Address relay, Consumer<Push> pushes) {
+        return TlsConnection.open(loop, relay, tls, Role.RELAY, pushes);
     }
 
     /** The first entry of a new channel. */
@@ -75,7 +76,7 @@ final class User {
 
     private RelayRequest.Append entry(ChannelId channel, Optional<Change> change) {
         Bytes message = Bytes.random(MESSAGE_BYTES);
-        Header header = new Header(
+        EntryHeader header = new EntryHeader(
                 channel,
                 id,
                 "chat/" + Bytes.random(12).hex(),

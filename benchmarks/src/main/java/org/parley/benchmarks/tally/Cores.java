@@ -7,7 +7,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import org.parley.tally.internal.Tally;
+import org.parley.tally.spi.Tally;
 
 /** Runs tasks on all cores, and adds up the processor time that they and their caller take. */
 final class Cores implements Tally.Parallel {

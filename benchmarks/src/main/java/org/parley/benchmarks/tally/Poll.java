@@ -6,13 +6,13 @@ import java.util.Locale;
 import java.util.OptionalInt;
 import java.util.Random;
 import java.util.stream.IntStream;
-import org.parley.crypto.internal.Lists;
-import org.parley.tally.internal.Rule;
-import org.parley.tally.internal.Tally;
-import org.parley.tally.internal.Tally.Verdict;
+import org.parley.crypto.spi.Lists;
+import org.parley.tally.spi.Tally;
+import org.parley.tally.spi.Tally.Verdict;
+import org.parley.tally.spi.TallyRule;
 
 /** Seeded random ranks, with which about half of the slots suit everyone. The first {@code required} people are. */
-record Poll(Rule rule, int people, int required, int slots, int levels) {
+record Poll(TallyRule rule, int people, int required, int slots, int levels) {
     List<Integer> ranks(int person) {
         Random random = new Random(1009L * person + slots);
         return Lists.tabulate(

@@ -5,13 +5,13 @@ import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import org.parley.benchmarks.Page;
+import org.parley.benchmarks.PerformancePage;
 import org.parley.benchmarks.Suite;
 import org.parley.benchmarks.Table;
 import org.parley.benchmarks.tally.Cores.Timed;
 import org.parley.crypto.Cryptosystems;
-import org.parley.tally.internal.Rule;
-import org.parley.tally.internal.Tally;
+import org.parley.tally.spi.Tally;
+import org.parley.tally.spi.TallyRule;
 
 /** A large meeting that a majority finishes while the rest stay away. */
 public final class QuorumSuite implements Suite {
@@ -19,16 +19,16 @@ public final class QuorumSuite implements Suite {
     private static final int QUORUM = 101;
 
     private final String section;
-    private final List<Rule> rules;
+    private final List<TallyRule> rules;
 
     /** Measures these rules for one section of the page. */
-    public QuorumSuite(String section, Rule... rules) {
+    public QuorumSuite(String section, TallyRule... rules) {
         this.section = section;
         this.rules = List.of(rules);
     }
 
     @Override
-    public boolean run(Page page) throws IOException {
+    public boolean run(PerformancePage page) throws IOException {
         Table table = new Table(
                 "Rule",
                 "Largest state (kB)",
@@ -36,10 +36,10 @@ public final class QuorumSuite implements Suite {
                 "Mean finish (s)",
                 "Costliest finish (s)",
                 "All CPU (s)");
-        for (Rule rule : rules) {
-            measure(table, new Poll(rule, PEOPLE, rule == Rule.MIN ? PEOPLE : PEOPLE / 2, 10, 5));
+        for (TallyRule rule : rules) {
+            measure(table, new Poll(rule, PEOPLE, rule == TallyRule.MIN ? PEOPLE : PEOPLE / 2, 10, 5));
         }
-        page.write(section, table + "\n\n" + Page.machine());
+        page.write(section, table + "\n\n" + PerformancePage.machine());
         return true;
     }
 

@@ -10,14 +10,14 @@ import java.util.Optional;
 import org.parley.api.Input;
 import org.parley.api.Simulation;
 import org.parley.api.Simulator;
-import org.parley.benchmarks.Page;
+import org.parley.benchmarks.PerformancePage;
 import org.parley.benchmarks.Suite;
 import org.parley.benchmarks.Table;
 import org.parley.crypto.Cryptosystems;
-import org.parley.crypto.internal.Lists;
-import org.parley.tally.internal.Rule;
-import org.parley.tally.internal.TallyProtocol;
-import org.parley.tally.internal.TallyProtocol.Outcome;
+import org.parley.crypto.spi.Lists;
+import org.parley.tally.spi.TallyProtocol;
+import org.parley.tally.spi.TallyProtocol.Outcome;
+import org.parley.tally.spi.TallyRule;
 
 /** The tally without a dealer: whole runs beside MPyC, and single visits. */
 public final class TallySuite implements Suite {
@@ -27,12 +27,12 @@ public final class TallySuite implements Suite {
     private boolean allMet = true;
 
     @Override
-    public boolean run(Page page) throws IOException, InterruptedException {
+    public boolean run(PerformancePage page) throws IOException, InterruptedException {
         for (int i = 0; i < TURNS; i++) {
-            simulate(new Poll(Rule.SUM, 10, 10, 30, 5));
-            simulate(new Poll(Rule.MIN, 20, 20, 50, 5));
+            simulate(new Poll(TallyRule.SUM, 10, 10, 30, 5));
+            simulate(new Poll(TallyRule.MIN, 20, 20, 50, 5));
         }
-        page.write("tally-peer", besideMpyc() + "\n\n" + Page.machine());
+        page.write("tally-peer", besideMpyc() + "\n\n" + PerformancePage.machine());
         page.write("tally-visit", visits());
         return allMet;
     }
@@ -40,7 +40,7 @@ public final class TallySuite implements Suite {
     private String besideMpyc() throws IOException, InterruptedException {
         Optional<String> obstacle = mpyc.obstacle();
         Table table = new Table("Rule", "People", "Slots", "kB", "Parley (s)", "MPyC (s)", "Ratio", "Target");
-        for (Rule rule : List.of(Rule.MIN, Rule.SUM)) {
+        for (TallyRule rule : List.of(TallyRule.MIN, TallyRule.SUM)) {
             compare(table, new Poll(rule, 10, 10, 30, 5), obstacle.isEmpty());
             compare(table, new Poll(rule, 20, 20, 50, 5), obstacle.isEmpty());
         }
@@ -62,7 +62,7 @@ public final class TallySuite implements Suite {
             }
         }
         if (withPeer) {
-            double target = poll.rule() == Rule.MIN ? 0.5 : 1;
+            double target = poll.rule() == TallyRule.MIN ? 0.5 : 1;
             double ratio = median(ours) / median(theirs);
             table.row(
                     poll.ruleName(),
@@ -81,13 +81,13 @@ public final class TallySuite implements Suite {
     private String visits() throws IOException, InterruptedException {
         Table table = new Table(
                 "People", "Slots", "Levels", "State (kB)", "Answer CPU (s)", "Finish CPU (s)", "Cold (s)", "Target");
-        visit(table, Visit.poll(10, 30, 5), 1);
-        visit(table, Visit.poll(50, 100, 3), 6);
+        visit(table, ColdVisit.poll(10, 30, 5), 1);
+        visit(table, ColdVisit.poll(50, 100, 3), 6);
         return table.toString();
     }
 
     private void visit(Table table, Poll poll, int seconds) throws IOException, InterruptedException {
-        Visit visit = Visit.measure(poll);
+        ColdVisit visit = ColdVisit.measure(poll);
         table.row(
                 poll.people(),
                 poll.slots(),

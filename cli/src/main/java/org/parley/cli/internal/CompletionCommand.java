@@ -1,8 +1,9 @@
 package org.parley.cli.internal;
 
 import static java.util.Objects.requireNonNull;
-import static org.parley.cli.internal.Words.EXAMPLE;
+import static org.parley.cli.internal.terminal.Wording.EXAMPLE;
 
+import org.parley.cli.internal.user.Subcommand;
 import picocli.AutoComplete;
 import picocli.CommandLine.Command;
 

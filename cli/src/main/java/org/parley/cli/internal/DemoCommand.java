@@ -1,7 +1,12 @@
 package org.parley.cli.internal;
 
-import static org.parley.cli.internal.Words.EXAMPLE;
+import static org.parley.cli.internal.terminal.Wording.EXAMPLE;
 
+import org.parley.cli.internal.demo.Demo;
+import org.parley.cli.internal.demo.Sandbox;
+import org.parley.cli.internal.terminal.KeyOptions;
+import org.parley.cli.internal.terminal.ShutdownCleanup;
+import org.parley.cli.internal.user.Subcommand;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -24,7 +29,7 @@ final class DemoCommand extends Subcommand implements Runnable {
     public void run() {
         Demo.check(protocol, keys.parameters());
         Sandbox sandbox = new Sandbox(terminal());
-        try (Lifetime lifetime = Lifetime.closeAtExit(sandbox::close)) {
+        try (ShutdownCleanup lifetime = ShutdownCleanup.closeAtExit(sandbox::close)) {
             if (gui) {
                 GuiDemo.run(sandbox, terminal());
             } else {

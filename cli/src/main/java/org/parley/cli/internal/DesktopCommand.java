@@ -1,7 +1,7 @@
 package org.parley.cli.internal;
 
 import static java.util.stream.Collectors.joining;
-import static org.parley.cli.internal.Words.EXAMPLE;
+import static org.parley.cli.internal.terminal.Wording.EXAMPLE;
 
 import java.io.File;
 import java.nio.file.Path;
@@ -9,9 +9,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.parley.cli.internal.terminal.Terminal;
+import org.parley.cli.internal.terminal.UserFiles;
+import org.parley.cli.internal.user.Home;
+import org.parley.cli.internal.user.Subcommand;
 import org.parley.client.ClientSettings;
-import org.parley.client.text.internal.Texts;
-import org.parley.desktop.internal.DesktopApp;
+import org.parley.client.text.spi.Texts;
+import org.parley.desktop.spi.DesktopApp;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -51,7 +55,7 @@ final class DesktopCommand extends Subcommand implements Runnable {
                     .flatMap(List::stream)
                     .toList();
         }
-        String java = Path.of(System.getProperty("java.home"), "bin", Home.isWindows() ? "javaw.exe" : "java")
+        String java = Path.of(System.getProperty("java.home"), "bin", Terminal.isWindows() ? "javaw.exe" : "java")
                 .toString();
         String classes = Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
                 .map(entry -> new File(entry).getAbsolutePath())

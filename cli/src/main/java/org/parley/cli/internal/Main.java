@@ -1,14 +1,12 @@
 package org.parley.cli.internal;
 
-import static java.util.Objects.requireNonNull;
-
-import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Locale;
 import org.parley.api.BadInputException;
-import org.parley.client.text.internal.Texts;
-import org.parley.client.vault.DamagedVaultException;
-import org.parley.wire.Refusal;
+import org.parley.cli.internal.server.ServerSettings;
+import org.parley.cli.internal.terminal.FailureText;
+import org.parley.cli.internal.terminal.Terminal;
+import org.parley.client.text.spi.Texts;
 import picocli.CommandLine;
 
 /** The program's entry point. */
@@ -65,21 +63,7 @@ public final class Main {
     }
 
     private static int explain(Terminal terminal, Exception e) {
-        terminal.say(describe(e));
+        terminal.say(FailureText.of(e));
         return e instanceof BadInputException ? BAD_INPUT : FAILED;
-    }
-
-    /** A failure in one line, without a stack trace. */
-    static String describe(Exception e) {
-        if (e instanceof UncheckedIOException io) {
-            return io.getMessage() + ": " + UserFiles.reason(requireNonNull(io.getCause())) + ".";
-        }
-        if (e instanceof DamagedVaultException) {
-            return e.getMessage() + " To restore a backup, run `parley identity restore FILE`.";
-        }
-        if (e instanceof Refusal refusal && refusal.isTemporary()) {
-            return refusal.getMessage() + " Nothing is lost; try again when it is back.";
-        }
-        return e.getMessage() == null ? e.toString() : e.getMessage();
     }
 }

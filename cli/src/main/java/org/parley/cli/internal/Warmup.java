@@ -2,13 +2,13 @@ package org.parley.cli.internal;
 
 import java.time.Clock;
 import java.util.Optional;
-import org.parley.client.vault.internal.SecretKey;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.pki.Role;
-import org.parley.wire.internal.pki.SealingKey;
-import org.parley.wire.internal.pki.SigningKey;
-import org.parley.wire.internal.pki.Tls;
-import org.parley.wire.internal.pki.TlsKeys;
+import org.parley.client.vault.spi.SecretKey;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.pki.Role;
+import org.parley.wire.spi.pki.SealingKey;
+import org.parley.wire.spi.pki.SigningKey;
+import org.parley.wire.spi.pki.Tls;
+import org.parley.wire.spi.pki.TlsKeys;
 
 /** Sets up the cryptography that nearly every command needs, on another core, while the arguments are being parsed. */
 final class Warmup {

@@ -1,9 +1,9 @@
 package org.parley.client.account;
 
 import org.parley.api.BadInputException;
-import org.parley.client.text.internal.Texts;
+import org.parley.client.text.spi.Texts;
 import org.parley.wire.Refusal;
-import org.parley.wire.internal.pki.Person;
+import org.parley.wire.spi.pki.Person;
 
 /**
  * A registered person. Name and address are their own words: show them as text, never as markup.

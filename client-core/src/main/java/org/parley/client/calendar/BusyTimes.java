@@ -6,7 +6,7 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
 import org.parley.api.BadInputException;
-import org.parley.client.calendar.internal.Agenda;
+import org.parley.client.calendar.internal.BusyEvents;
 import org.parley.client.calendar.internal.Owner;
 import org.parley.client.calendar.internal.Problems;
 import org.parley.client.calendar.internal.Slots;
@@ -17,9 +17,9 @@ public final class BusyTimes {
     /** The largest file that is read. */
     public static final int MAX_BYTES = 32 << 20;
 
-    private final List<Agenda> agendas;
+    private final List<BusyEvents> agendas;
 
-    private BusyTimes(List<Agenda> agendas) {
+    private BusyTimes(List<BusyEvents> agendas) {
         this.agendas = agendas;
     }
 
@@ -51,7 +51,7 @@ public final class BusyTimes {
             }
         }
         return new BusyTimes(
-                files.stream().map(file -> Agenda.read(file, zone, owner)).collect(toList()));
+                files.stream().map(file -> BusyEvents.read(file, zone, owner)).collect(toList()));
     }
 
     /** Sorts slots into free and busy. A slot that an unreadable event may touch is busy, if the event gives any date. */
@@ -68,7 +68,7 @@ public final class BusyTimes {
     /** The first problem through which a slot that is taken could pass as free, such as a file that is cut off. */
     public Optional<String> gap() {
         return agendas.stream()
-                .map(Agenda::firstGap)
+                .map(BusyEvents::firstGap)
                 .filter(Optional::isPresent)
                 .map(Optional::get)
                 .findFirst();

@@ -6,7 +6,7 @@ import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.parley.client.text.internal.Texts;
+import org.parley.client.text.spi.Texts;
 
 /**
  * Finds the addresses in text that was typed, or copied from a mail program. That is looser than a mail header: names come

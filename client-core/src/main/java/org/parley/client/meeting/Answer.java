@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import org.parley.client.text.internal.Texts;
+import org.parley.client.text.spi.Texts;
 
 /**
  * One person's private answer.

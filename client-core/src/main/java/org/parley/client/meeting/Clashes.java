@@ -12,7 +12,7 @@ import org.parley.api.BadInputException;
 import org.parley.client.calendar.Availability;
 import org.parley.client.calendar.BusyTimes;
 import org.parley.client.calendar.Interval;
-import org.parley.client.text.internal.Texts;
+import org.parley.client.text.spi.Texts;
 
 /**
  * The slots that a user's own calendar rules out. Worked out on the device; the calendar goes nowhere.

@@ -5,7 +5,7 @@ import static org.parley.client.meeting.internal.state.ProposalChecks.require;
 import java.time.Duration;
 import java.time.ZoneId;
 import org.parley.client.meeting.InvalidMeetingException.Part;
-import org.parley.client.text.internal.Texts;
+import org.parley.client.text.spi.Texts;
 
 /**
  * What a meeting is about. The texts are the organiser's own words: show them as text, never as markup.

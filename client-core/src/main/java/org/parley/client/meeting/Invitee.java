@@ -3,7 +3,7 @@ package org.parley.client.meeting;
 import static java.util.stream.Collectors.toList;
 
 import java.util.List;
-import org.parley.client.account.internal.TypedValues;
+import org.parley.client.account.spi.TypedValues;
 
 /** Someone asked to a meeting. They need not be registered yet. */
 public record Invitee(String email, Need need) {

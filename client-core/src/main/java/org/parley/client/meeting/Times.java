@@ -19,7 +19,7 @@ import java.util.function.IntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.parley.api.BadInputException;
-import org.parley.client.text.internal.Texts;
+import org.parley.client.text.spi.Texts;
 
 /** Reads times, dates, zones and durations as people type them. Each refusal is a {@link BadInputException}. */
 public final class Times {

@@ -1,7 +1,7 @@
 package org.parley.client.vault;
 
 import java.util.Optional;
-import org.parley.client.vault.internal.PassphraseGuard;
+import org.parley.client.vault.spi.PassphraseGuard;
 
 /** Keeps the vault's key from whoever can read the vault's folder. A platform's keystore plugs in here. */
 public interface KeyGuard {

@@ -1,6 +1,6 @@
 package org.parley.desktop.internal;
 
-import static org.parley.client.app.internal.Words.tr;
+import static org.parley.app.spi.Words.tr;
 
 import java.awt.BorderLayout;
 import java.awt.CardLayout;
@@ -17,14 +17,14 @@ import javax.swing.JSeparator;
 import javax.swing.JToggleButton;
 import javax.swing.KeyStroke;
 import javax.swing.SwingUtilities;
-import org.parley.client.app.internal.Model;
-import org.parley.client.app.internal.Words;
+import org.parley.app.spi.AppModel;
+import org.parley.app.spi.Words;
 import org.parley.client.chat.Chat;
 import org.parley.client.friends.Friend;
-import org.parley.desktop.internal.kit.Browser;
+import org.parley.desktop.internal.kit.Controls;
+import org.parley.desktop.internal.kit.ListAndDetail;
 import org.parley.desktop.internal.kit.Paragraph;
-import org.parley.desktop.internal.kit.Stage;
-import org.parley.desktop.internal.kit.Ui;
+import org.parley.desktop.internal.kit.WindowContent;
 import org.parley.desktop.internal.meeting.MeetingsView;
 import org.parley.desktop.internal.people.ChatsView;
 import org.parley.desktop.internal.people.FriendsView;
@@ -32,50 +32,54 @@ import org.parley.wire.Refusal;
 
 /** Meetings, friends, chats and settings, one at a time, under a bar that counts what waits in each. */
 final class MainScreen extends JPanel {
-    private final Model model;
+    private final AppModel model;
     private final MeetingsView meetings;
     private final FriendsView friends;
     private final ChatsView chats;
     private final CardLayout cards = new CardLayout();
     private final JPanel pages = new JPanel(cards);
-    private final JPanel bar = Ui.styled(Ui.panel("gap 0", "", ""), "side");
+    private final JPanel bar = Controls.styled(Controls.panel("gap 0", "", ""), "side");
     private final Map<String, JToggleButton> tabs = new LinkedHashMap<>();
-    private final Paragraph trouble = Ui.text("");
-    private final JPanel banner =
-            Ui.padded(Ui.column(0, Ui.styled(Ui.padded(Ui.column(0, trouble), 8, 14, 8, 14), "warning")), 6, 8, 6, 8);
+    private final Paragraph trouble = Controls.text("");
+    private final JPanel banner = Controls.padded(
+            Controls.column(0, Controls.styled(Controls.padded(Controls.column(0, trouble), 8, 14, 8, 14), "warning")),
+            6,
+            8,
+            6,
+            8);
     private final JPanel backupPrompt;
     private String page = "tab.meetings";
 
-    MainScreen(Stage stage, Model model, SettingsPage settings) {
+    MainScreen(WindowContent stage, AppModel model, SettingsPage settings) {
         super(new BorderLayout());
         this.model = model;
         chats = new ChatsView(stage, model);
         meetings = new MeetingsView(stage, model, this::openChat);
         friends = new FriendsView(stage, model, this::openChat);
         bar.setOpaque(true);
-        bar.add(Ui.label("Parley", "big accent"), "w 236!, gapleft 20");
+        bar.add(Controls.label("Parley", "big accent"), "w 236!, gapleft 20");
         addPage("tab.meetings", meetings, "");
         addPage("tab.friends", friends, "");
         addPage("tab.chats", chats, "");
         addPage("tab.settings", settings, "pushx, right");
         trouble.setName("trouble");
-        JButton backUp = Ui.button("backup.prompt.do", () -> {
+        JButton backUp = Controls.button("backup.prompt.do", () -> {
             turnTo("tab.settings");
             settings.backUp();
         });
-        JPanel prompt = Ui.panel("gap 12", "[grow, fill][]", "");
-        prompt.add(Ui.text(tr("backup.prompt"), "muted"), "wmin 0");
+        JPanel prompt = Controls.panel("gap 12", "[grow, fill][]", "");
+        prompt.add(Controls.text(tr("backup.prompt"), "muted"), "wmin 0");
         prompt.add(backUp);
-        Ui.padded(prompt, 6, 20, 6, 12);
-        add(Ui.column(0, bar, new JSeparator(), banner), BorderLayout.NORTH);
-        backupPrompt = Ui.column(0, new JSeparator(), prompt);
+        Controls.padded(prompt, 6, 20, 6, 12);
+        add(Controls.column(0, bar, new JSeparator(), banner), BorderLayout.NORTH);
+        backupPrompt = Controls.column(0, new JSeparator(), prompt);
         add(backupPrompt, BorderLayout.SOUTH);
         add(pages);
-        Ui.bind(this, WHEN_IN_FOCUSED_WINDOW, shortcut(KeyEvent.VK_N), () -> {
+        Controls.bind(this, WHEN_IN_FOCUSED_WINDOW, shortcut(KeyEvent.VK_N), () -> {
             turnTo("tab.meetings");
             meetings.propose();
         });
-        Ui.bind(this, WHEN_IN_FOCUSED_WINDOW, shortcut(KeyEvent.VK_J), () -> join(""));
+        Controls.bind(this, WHEN_IN_FOCUSED_WINDOW, shortcut(KeyEvent.VK_J), () -> join(""));
     }
 
     static KeyStroke shortcut(int key) {
@@ -108,7 +112,7 @@ final class MainScreen extends JPanel {
         }
         banner.setVisible(!message.isEmpty());
         backupPrompt.setVisible(model.needsBackup());
-        Stream.of(meetings, friends, chats).filter(Component::isVisible).forEach(Browser::refresh);
+        Stream.of(meetings, friends, chats).filter(Component::isVisible).forEach(ListAndDetail::refresh);
     }
 
     /** While a sheet covers this screen it is outside the window, where an open chat does not count as read. */
@@ -121,7 +125,7 @@ final class MainScreen extends JPanel {
     private int pendingIn(String key) {
         return switch (key) {
             case "tab.meetings" ->
-                (int) model.meetings().stream().filter(Model::needsMe).count();
+                (int) model.meetings().stream().filter(AppModel::needsMe).count();
             case "tab.friends" ->
                 (int) model.friends().stream()
                         .filter(friend -> friend.keyChanged() || friend.status() == Friend.Status.ASKS)
@@ -132,13 +136,13 @@ final class MainScreen extends JPanel {
     }
 
     private void addPage(String key, JComponent content, String place) {
-        JToggleButton tab = Ui.styled(Ui.captioned(new JToggleButton(), key, () -> turnTo(key)), "tab");
+        JToggleButton tab = Controls.styled(Controls.captioned(new JToggleButton(), key, () -> turnTo(key)), "tab");
         tabs.put(key, tab);
         bar.add(tab, place);
         pages.add(content, key);
-        Ui.bind(this, WHEN_IN_FOCUSED_WINDOW, shortcut(KeyEvent.VK_0 + tabs.size()), () -> {
+        Controls.bind(this, WHEN_IN_FOCUSED_WINDOW, shortcut(KeyEvent.VK_0 + tabs.size()), () -> {
             turnTo(key);
-            Ui.focus(content, null);
+            Controls.focus(content, null);
         });
     }
 
@@ -154,6 +158,6 @@ final class MainScreen extends JPanel {
     private void openChat(String id) {
         chats.choose(id);
         turnTo("tab.chats");
-        Ui.focus(chats, "chat.message");
+        Controls.focus(chats, "chat.message");
     }
 }

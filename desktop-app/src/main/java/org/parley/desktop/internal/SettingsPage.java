@@ -1,6 +1,6 @@
 package org.parley.desktop.internal;
 
-import static org.parley.client.app.internal.Words.tr;
+import static org.parley.app.spi.Words.tr;
 
 import com.formdev.flatlaf.FlatLaf;
 import java.awt.BorderLayout;
@@ -13,34 +13,34 @@ import javax.swing.JComponent;
 import javax.swing.JPanel;
 import javax.swing.JPasswordField;
 import org.parley.api.BadInputException;
-import org.parley.client.app.internal.Job;
-import org.parley.client.app.internal.Model;
-import org.parley.client.app.internal.SavedFiles;
-import org.parley.client.app.internal.Words;
+import org.parley.app.spi.AppModel;
+import org.parley.app.spi.SavedFiles;
+import org.parley.app.spi.UiJob;
+import org.parley.app.spi.Words;
+import org.parley.desktop.internal.kit.Controls;
 import org.parley.desktop.internal.kit.Feedback;
-import org.parley.desktop.internal.kit.Field;
 import org.parley.desktop.internal.kit.Flow;
 import org.parley.desktop.internal.kit.Jobs;
+import org.parley.desktop.internal.kit.LabelledField;
+import org.parley.desktop.internal.kit.ModalSheet;
 import org.parley.desktop.internal.kit.Region;
-import org.parley.desktop.internal.kit.Sheet;
-import org.parley.desktop.internal.kit.Stage;
 import org.parley.desktop.internal.kit.Theme;
-import org.parley.desktop.internal.kit.Ui;
+import org.parley.desktop.internal.kit.WindowContent;
 import org.parley.desktop.internal.platform.Autostart;
 import org.parley.desktop.internal.platform.Preferences;
 
 /** The look, starting at log-in, the backup, and the end of the account. */
 final class SettingsPage extends JPanel {
-    private final Stage stage;
-    private final Model model;
+    private final WindowContent stage;
+    private final AppModel model;
     private final Feedback saved = new Feedback();
     private final Feedback backedUp = new Feedback();
 
-    SettingsPage(Stage stage, Model model, Shell.Setting setting, Runnable quit, Runnable deleted) {
+    SettingsPage(WindowContent stage, AppModel model, MainWindow.Setting setting, Runnable quit, Runnable deleted) {
         super(new BorderLayout());
         this.stage = stage;
         this.model = model;
-        JPanel app = Ui.card("card", Ui.heading("settings.app"), themes(setting.home()));
+        JPanel app = Controls.card("card", Controls.heading("settings.app"), themes(setting.home()));
         setting.autostart().ifPresent(autostart -> app.add(autostart(autostart)));
         app.add(saved);
         Region unreadable = new Region();
@@ -50,36 +50,38 @@ final class SettingsPage extends JPanel {
             } else {
                 unreadable.show(
                         model.unreadable(),
-                        () -> Ui.card(
-                                "warning", Ui.heading("unreadable"), Ui.text(String.join("\n", model.unreadable()))));
+                        () -> Controls.card(
+                                "warning",
+                                Controls.heading("unreadable"),
+                                Controls.text(String.join("\n", model.unreadable()))));
             }
         });
-        JPanel content = Ui.column(
+        JPanel content = Controls.column(
                 14,
-                Ui.column(
+                Controls.column(
                         2,
-                        Ui.text(model.me().name(), "title"),
-                        Ui.text(tr("settings.account", Words.address(model.me()), model.server()), "muted")),
+                        Controls.text(model.me().name(), "title"),
+                        Controls.text(tr("settings.account", Words.address(model.me()), model.server()), "muted")),
                 unreadable,
                 app,
-                Ui.card(
+                Controls.card(
                         "card",
-                        Ui.heading("settings.backup"),
-                        Ui.text(tr("backup.text")),
-                        new Flow(Ui.button("backup", this::backUp)),
+                        Controls.heading("settings.backup"),
+                        Controls.text(tr("backup.text")),
+                        new Flow(Controls.button("backup", this::backUp)),
                         backedUp),
                 new Flow(
-                        Ui.button("quit", quit),
-                        Ui.button("moved", this::follow),
-                        Ui.button("delete", () -> delete(deleted))));
-        add(Ui.scrolling(Ui.padded(Ui.centred(content, 640), 28, 24, 24, 24)));
+                        Controls.button("quit", quit),
+                        Controls.button("moved", this::follow),
+                        Controls.button("delete", () -> delete(deleted))));
+        add(Controls.scrolling(Controls.padded(Controls.centred(content, 640), 28, 24, 24, 24)));
     }
 
     private JComponent themes(Path home) {
         ButtonGroup group = new ButtonGroup();
         Flow options = new Flow();
         for (Theme theme : Theme.values()) {
-            options.add(Ui.radio(
+            options.add(Controls.radio(
                     "theme." + theme.name().toLowerCase(Locale.ROOT),
                     group,
                     FlatLaf.isLafDark() == (theme == Theme.DARK),
@@ -93,7 +95,7 @@ final class SettingsPage extends JPanel {
     }
 
     private JComponent autostart(Autostart autostart) {
-        JCheckBox box = Ui.check("autostart", autostart.isOn());
+        JCheckBox box = Controls.check("autostart", autostart.isOn());
         box.addActionListener(event -> {
             boolean wanted = box.isSelected();
             saved.run(Jobs.of(() -> autostart.turn(wanted)), box::setSelected, failure -> {
@@ -101,13 +103,14 @@ final class SettingsPage extends JPanel {
                 saved.error(Words.explain(failure));
             });
         });
-        return Ui.explained(box);
+        return Controls.explained(box);
     }
 
     void backUp() {
-        Field<JPasswordField> first = Field.secret("passphrase").explained();
-        Field<JPasswordField> second = Field.secret("passphrase.again");
-        Sheet sheet = new Sheet(stage, tr("settings.backup")).with(Ui.text(tr("backup.text")), first, second);
+        LabelledField<JPasswordField> first = LabelledField.secret("passphrase").explained();
+        LabelledField<JPasswordField> second = LabelledField.secret("passphrase.again");
+        ModalSheet sheet =
+                new ModalSheet(stage, tr("settings.backup")).with(Controls.text(tr("backup.text")), first, second);
         sheet.dismissal("cancel");
         sheet.action("backup.do", () -> {
             second.clear();
@@ -128,7 +131,7 @@ final class SettingsPage extends JPanel {
         sheet.open();
     }
 
-    private void save(Sheet sheet, byte[] backup) {
+    private void save(ModalSheet sheet, byte[] backup) {
         stage.fileToWrite(tr("settings.backup"), "parley-backup.txt")
                 .ifPresent(path -> sheet.feedback()
                         .run(model.saveBackup(Jobs.of(() -> SavedFiles.replace(path, backup))), written -> {
@@ -138,22 +141,22 @@ final class SettingsPage extends JPanel {
     }
 
     private void follow() {
-        Sheet.asking(
+        ModalSheet.asking(
                         stage,
                         "moved",
-                        Field.line("join.link"),
+                        LabelledField.line("join.link"),
                         link -> model.perform(client -> client.account().follow(link)),
                         done -> {})
                 .open();
     }
 
     private void delete(Runnable deleted) {
-        Function<String, Job<Boolean>> ifConfirmed =
+        Function<String, UiJob<Boolean>> ifConfirmed =
                 typed -> typed.strip().equalsIgnoreCase(model.me().email())
                         ? model.deleteAccount()
                         : (done, failed) -> failed.accept(new BadInputException(
                                 tr("delete.mismatch", model.me().email())));
-        Sheet.asking(stage, "delete", Field.line("delete.email"), ifConfirmed, done -> deleted.run())
+        ModalSheet.asking(stage, "delete", LabelledField.line("delete.email"), ifConfirmed, done -> deleted.run())
                 .open();
     }
 }

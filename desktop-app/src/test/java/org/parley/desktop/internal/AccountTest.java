@@ -1,7 +1,7 @@
 package org.parley.desktop.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.parley.client.app.internal.Words.tr;
+import static org.parley.app.spi.Words.tr;
 
 import java.net.InetAddress;
 import java.nio.file.Files;
@@ -14,8 +14,8 @@ import org.parley.client.ClientSettings;
 import org.parley.client.vault.KeyGuard;
 import org.parley.desktop.internal.kit.Theme;
 import org.parley.desktop.internal.platform.Preferences;
-import org.parley.keyserver.internal.Admission;
-import org.parley.keyserver.internal.Smtp;
+import org.parley.keyserver.spi.Admission;
+import org.parley.keyserver.spi.Smtp;
 import org.subethamail.smtp.server.SMTPServer;
 import org.subethamail.wiser.Wiser;
 

@@ -36,17 +36,18 @@ import javax.swing.SwingUtilities;
 import javax.swing.text.JTextComponent;
 import org.awaitility.core.ConditionFactory;
 import org.parley.client.ClientSettings;
+import org.parley.desktop.internal.kit.Controls;
 import org.parley.desktop.internal.kit.RowList;
-import org.parley.desktop.internal.kit.Stage;
 import org.parley.desktop.internal.kit.Theme;
-import org.parley.desktop.internal.kit.Ui;
+import org.parley.desktop.internal.kit.WindowContent;
 import org.parley.desktop.internal.platform.Autostart;
+import org.parley.desktop.spi.DesktopApp;
 
 /** The running app, as a user sees and works it. Controls are found by their names. */
 final class App implements AutoCloseable {
     private static final Dimension SIZE = new Dimension(1024, 700);
 
-    private final Shell.Setting setting;
+    private final MainWindow.Setting setting;
     private final Robot robot;
     private final AtomicReference<Path> picked = new AtomicReference<>();
     private CompletableFuture<Void> running;
@@ -54,7 +55,7 @@ final class App implements AutoCloseable {
 
     App(Path home, Clock clock) throws AWTException {
         robot = new Robot();
-        setting = new Shell.Setting(
+        setting = new MainWindow.Setting(
                 ClientSettings.in(home).withClock(clock),
                 home,
                 Optional.of(new Autostart(home.resolveSibling("autostart/parley.desktop"), "entry")),
@@ -114,8 +115,8 @@ final class App implements AutoCloseable {
         }
     }
 
-    Stage stage() {
-        return (Stage) frame.getContentPane();
+    WindowContent stage() {
+        return (WindowContent) frame.getContentPane();
     }
 
     /** What the next file dialog returns. */
@@ -127,7 +128,7 @@ final class App implements AutoCloseable {
         return eventually()
                 .alias(name)
                 .until(
-                        () -> onScreen(() -> Ui.tree(frame)
+                        () -> onScreen(() -> Controls.tree(frame)
                                 .filter(each -> each.isShowing()
                                         && each.isEnabled()
                                         && type.isInstance(each)
@@ -226,7 +227,7 @@ final class App implements AutoCloseable {
     /** By the clipboard, so that the keyboard's layout does not matter. */
     void typeInto(String name, String text) {
         tabTo(name);
-        onScreen(() -> Ui.copy(text));
+        onScreen(() -> Controls.copy(text));
         pressShortcut(KeyEvent.VK_V);
         eventually().untilAsserted(() -> assertThat(textIn(name)).isEqualTo(text));
     }
@@ -254,7 +255,7 @@ final class App implements AutoCloseable {
         if (folder != null) {
             for (Theme theme : List.of(Theme.DARK, Theme.LIGHT)) {
                 onScreen(theme::apply);
-                onScreen(() -> Ui.tree(frame)
+                onScreen(() -> Controls.tree(frame)
                         .filter(MainScreen.class::isInstance)
                         .toList()
                         .forEach(main -> ((MainScreen) main).refresh()));

@@ -16,9 +16,9 @@ import javax.swing.JList;
 import javax.swing.plaf.basic.BasicHTML;
 import javax.swing.text.JTextComponent;
 import org.parley.desktop.internal.kit.Choice;
+import org.parley.desktop.internal.kit.Controls;
 import org.parley.desktop.internal.kit.Flow;
 import org.parley.desktop.internal.kit.Paragraph;
-import org.parley.desktop.internal.kit.Ui;
 
 /** What must hold on every screen. */
 final class Audit {
@@ -27,10 +27,10 @@ final class Audit {
     /** Everything that is showing, with each list's rows as its renderer draws them. */
     static <T> List<T> map(Component root, Function<Component, Stream<T>> each) {
         List<T> found = new ArrayList<>();
-        Ui.tree(root).filter(Component::isShowing).toList().forEach(component -> {
+        Controls.tree(root).filter(Component::isShowing).toList().forEach(component -> {
             each.apply(component).forEach(found::add);
             if (component instanceof JList<?> list) {
-                rows(list, row -> Ui.tree(row).flatMap(each).forEach(found::add));
+                rows(list, row -> Controls.tree(row).flatMap(each).forEach(found::add));
             } else if (component instanceof Choice<?> choice) {
                 Component shown = choice.getRenderer()
                         .getListCellRendererComponent(

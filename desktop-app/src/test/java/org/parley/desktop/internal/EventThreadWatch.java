@@ -22,7 +22,7 @@ import javax.swing.SwingUtilities;
 final class EventThreadWatch extends Clock implements AutoCloseable {
     private static final Pattern FORBIDDEN =
             Pattern.compile("org\\.bouncycastle\\..*|io\\.netty\\..*|javax\\.crypto\\..*|javax\\.net\\..*"
-                    + "|org\\.parley\\.(crypto|tally|multiset|wire\\.internal\\.rpc|client\\.vault\\.internal)\\..*"
+                    + "|org\\.parley\\.(crypto|tally|multiset|wire\\.spi\\.rpc|client\\.vault\\.internal)\\..*"
                     + "|org\\.parley\\.client\\.(Client|.*\\.Relay(Meetings|Friends|Chats))");
 
     final Set<String> findings = ConcurrentHashMap.newKeySet();

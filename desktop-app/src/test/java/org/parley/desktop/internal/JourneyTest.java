@@ -9,7 +9,7 @@ import static java.awt.event.KeyEvent.VK_SPACE;
 import static java.awt.event.KeyEvent.VK_UP;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.parley.client.app.internal.Words.tr;
+import static org.parley.app.spi.Words.tr;
 
 import com.google.zxing.BinaryBitmap;
 import com.google.zxing.DecodeHintType;
@@ -32,8 +32,8 @@ import javax.swing.Icon;
 import javax.swing.JButton;
 import javax.swing.JLabel;
 import org.junit.jupiter.api.Test;
+import org.parley.app.spi.Dates;
 import org.parley.client.Client;
-import org.parley.client.app.internal.Dates;
 import org.parley.client.meeting.Slot;
 import org.parley.desktop.internal.kit.Cell;
 import org.parley.desktop.internal.kit.RowList;

@@ -28,7 +28,7 @@ import org.parley.client.meeting.Invitee;
 import org.parley.client.meeting.Meeting;
 import org.parley.client.meeting.Proposal;
 import org.parley.client.meeting.Slot;
-import org.parley.keyserver.internal.Admission;
+import org.parley.keyserver.spi.Admission;
 
 /** Gives each test servers and an app of its own, and fails it if the event thread did what it must not. */
 abstract class OnScreen {

@@ -1,7 +1,7 @@
 package org.parley.desktop.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.parley.client.app.internal.Words.tr;
+import static org.parley.app.spi.Words.tr;
 
 import java.time.Duration;
 import java.time.ZoneId;
@@ -10,11 +10,11 @@ import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import javax.swing.JButton;
 import org.junit.jupiter.api.Test;
+import org.parley.app.spi.AppModel;
+import org.parley.app.spi.Dates;
+import org.parley.app.spi.Notifications;
 import org.parley.client.Client;
 import org.parley.client.ClientSettings;
-import org.parley.client.app.internal.Dates;
-import org.parley.client.app.internal.Model;
-import org.parley.client.app.internal.News;
 import org.parley.client.meeting.Details;
 import org.parley.client.meeting.Meeting;
 import org.parley.client.meeting.Participant;
@@ -178,9 +178,9 @@ class OutcomesTest extends OnScreen {
         propose(ben, "Known", 1, terms -> terms, CLEO);
         cleo.refresh();
         List<String> announced = new CopyOnWriteArrayList<>();
-        try (Model model = Jobs.modelOf(cleo)) {
+        try (AppModel model = Jobs.modelOf(cleo)) {
             App.onScreen(() -> {
-                News news = new News(model);
+                Notifications news = new Notifications(model);
                 model.onChange(() -> news.update().forEach(item -> announced.add(item.title() + ": " + item.text())));
                 model.connect();
             });

@@ -1,7 +1,7 @@
 package org.parley.desktop.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.parley.client.app.internal.Words.tr;
+import static org.parley.app.spi.Words.tr;
 
 import java.time.Duration;
 import java.util.List;
@@ -15,7 +15,7 @@ import org.parley.client.ClientSettings;
 import org.parley.client.meeting.Details;
 import org.parley.client.meeting.Meeting;
 import org.parley.desktop.internal.kit.Choice;
-import org.parley.desktop.internal.kit.Ui;
+import org.parley.desktop.internal.kit.Controls;
 
 class SafetyTest extends OnScreen {
     private static final String MARKUP = "<html><b>bold</b><img src=none.png>";
@@ -72,9 +72,9 @@ class SafetyTest extends OnScreen {
     void theChecksCatchWhatTheyLookFor() {
         app.start(Optional.empty());
         app.shows(tr("welcome.title"));
-        Choice<String> choice = Ui.named(new Choice<>(List.of(MARKUP), text -> text), "email");
+        Choice<String> choice = Controls.named(new Choice<>(List.of(MARKUP), text -> text), "email");
         assertThat(App.onScreen(() -> {
-                    app.stage().open(Ui.column(0, new JLabel("<html><b>bold"), new JTextField(), choice));
+                    app.stage().open(Controls.column(0, new JLabel("<html><b>bold"), new JTextField(), choice));
                     return Audit.faults(app.stage());
                 }))
                 .satisfiesExactly(

@@ -10,13 +10,13 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import org.parley.client.Client;
 import org.parley.client.ClientSettings;
-import org.parley.keyserver.internal.Admission;
-import org.parley.keyserver.internal.Keyserver;
-import org.parley.relay.internal.Place;
-import org.parley.relay.internal.Relay;
-import org.parley.relay.internal.Retention;
-import org.parley.server.internal.Site;
-import org.parley.wire.internal.Address;
+import org.parley.keyserver.spi.Admission;
+import org.parley.keyserver.spi.Keyserver;
+import org.parley.relay.spi.Relay;
+import org.parley.relay.spi.Retention;
+import org.parley.relay.spi.StoreLocation;
+import org.parley.server.spi.ServerContext;
+import org.parley.wire.spi.Address;
 
 /** A real keyserver and relay on loopback, and other people who use them. */
 final class Servers implements AutoCloseable {
@@ -31,7 +31,7 @@ final class Servers implements AutoCloseable {
         this.folder = folder;
         InetAddress loopback = InetAddress.getLoopbackAddress();
         InetSocketAddress anyPort = new InetSocketAddress(loopback, 0);
-        Site site = Site.on(Clock.systemUTC());
+        ServerContext site = ServerContext.on(Clock.systemUTC());
         keyserver = Keyserver.start(new Keyserver.Settings(
                 folder.resolve("keyserver"),
                 anyPort,
@@ -43,7 +43,7 @@ final class Servers implements AutoCloseable {
                 admission,
                 site));
         Relay.Settings first = new Relay.Settings(
-                Place.in(folder.resolve("relay")),
+                StoreLocation.in(folder.resolve("relay")),
                 anyPort,
                 Optional.of(keyserver.enrolmentLink()),
                 Retention.DEFAULT,

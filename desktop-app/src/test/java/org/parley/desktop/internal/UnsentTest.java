@@ -1,7 +1,7 @@
 package org.parley.desktop.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.parley.client.app.internal.Words.tr;
+import static org.parley.app.spi.Words.tr;
 
 import java.time.Duration;
 import java.util.List;

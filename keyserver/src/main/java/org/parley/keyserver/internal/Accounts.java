@@ -4,29 +4,29 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
-import org.parley.server.internal.Limit;
-import org.parley.server.internal.RateLimit;
-import org.parley.server.internal.Site;
+import org.parley.server.spi.Limit;
+import org.parley.server.spi.RateLimit;
+import org.parley.server.spi.ServerContext;
 import org.parley.wire.Refusal;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.Email;
-import org.parley.wire.internal.UserId;
-import org.parley.wire.internal.pki.Certificate;
-import org.parley.wire.internal.pki.Person;
-import org.parley.wire.internal.rpc.KeyserverRequest;
-import org.parley.wire.internal.rpc.Token;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.Email;
+import org.parley.wire.spi.UserId;
+import org.parley.wire.spi.pki.Certificate;
+import org.parley.wire.spi.pki.Person;
+import org.parley.wire.spi.rpc.KeyserverRequest;
+import org.parley.wire.spi.rpc.Token;
 
 /** What registered users can do: look each other up, let others in with tokens, and leave. */
-final class Accounts {
+public final class Accounts {
     static final Duration TOKEN_LIFE = Duration.ofDays(90);
     static final int TOKENS_PER_ACCOUNT = 1000;
 
-    private final Store store;
+    private final KeyserverStore store;
     private final Clock clock;
     private final Optional<String> appUrl;
     private final RateLimit<UserId> lookUps;
 
-    Accounts(Store store, Site site, Optional<String> appUrl) {
+    public Accounts(KeyserverStore store, ServerContext site, Optional<String> appUrl) {
         this.store = store;
         this.clock = site.clock();
         this.appUrl = appUrl;
@@ -39,7 +39,7 @@ final class Accounts {
      */
     void requireActive(Certificate shown) {
         Person person = shown.person();
-        Optional<Store.Account> known = store.account(person.id()).map(Store.Account::requireActive);
+        Optional<KeyserverStore.Account> known = store.account(person.id()).map(KeyserverStore.Account::requireActive);
         if (known.isPresent()) {
             if (!known.get().listed()) {
                 listIfAddressIsFree(person);
@@ -47,7 +47,9 @@ final class Accounts {
             return;
         }
         store.transaction(() -> {
-            if (store.account(person.id()).map(Store.Account::requireActive).isEmpty()) {
+            if (store.account(person.id())
+                    .map(KeyserverStore.Account::requireActive)
+                    .isEmpty()) {
                 // The address must have been free when this certificate was issued.
                 store.releaseIfInDoubt(person.email());
                 if (store.certificateOf(person.email()).isPresent() || store.isHeld(person.email())) {
@@ -61,8 +63,10 @@ final class Accounts {
     }
 
     private void listIfAddressIsFree(Person claimant) {
-        store.transaction(() -> store.account(claimant.id()).flatMap(Store.Account::certificate)
-                .filter(certificate -> store.certificateOf(claimant.email()).isEmpty() && !store.isHeld(claimant.email()))
+        store.transaction(() -> store.account(claimant.id())
+                .flatMap(KeyserverStore.Account::certificate)
+                .filter(certificate ->
+                        store.certificateOf(claimant.email()).isEmpty() && !store.isHeld(claimant.email()))
                 .ifPresent(certificate -> store.saveAccount(certificate, clock.instant())));
     }
 
@@ -78,7 +82,7 @@ final class Accounts {
     Token issueToken(Certificate shown) {
         UserId issuer = shown.person().id();
         Instant now = Instant.ofEpochMilli(clock.millis());
-        Token token = new Token(Bytes.random(Store.SECRET_BYTES), now.plus(TOKEN_LIFE), appUrl);
+        Token token = new Token(Bytes.random(KeyserverStore.SECRET_BYTES), now.plus(TOKEN_LIFE), appUrl);
         store.transaction(() -> {
             requireActive(shown);
             store.removeExpiredTokens(issuer, now);

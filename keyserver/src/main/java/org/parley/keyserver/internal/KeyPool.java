@@ -10,8 +10,8 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.parley.crypto.Cryptosystem;
 import org.parley.wire.Refusal;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.Fields;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.Fields;
 import org.parley.wire.spi.PrivateFiles;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -22,7 +22,7 @@ import org.slf4j.LoggerFactory;
  * <p>They are kept apart from the store because they must stay out of backups: a restored one would be dealt a second
  * time, and two runs would share a modulus.
  */
-final class KeyPool implements AutoCloseable {
+public final class KeyPool implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(KeyPool.class);
     private static final int VERSION = 1;
     private static final Duration RETRY = Duration.ofMinutes(1);
@@ -42,7 +42,7 @@ final class KeyPool implements AutoCloseable {
     }
 
     @SuppressWarnings("ThreadPriorityCheck") // The priority is a courtesy to running calls; nothing depends on it.
-    KeyPool(Path folder, List<Cryptosystem> systems, int size) {
+    public KeyPool(Path folder, List<Cryptosystem> systems, int size) {
         this.folder = folder;
         this.size = size;
         this.kinds = systems.stream()
@@ -69,7 +69,7 @@ final class KeyPool implements AutoCloseable {
                 .orElseGet(() -> system.prepare(bits));
     }
 
-    int size() {
+    public int size() {
         return kinds.stream().mapToInt(kind -> items(kind).size()).sum();
     }
 

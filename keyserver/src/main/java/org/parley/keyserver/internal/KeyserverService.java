@@ -3,26 +3,27 @@ package org.parley.keyserver.internal;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import org.parley.server.internal.Caller;
-import org.parley.server.internal.Service;
-import org.parley.wire.internal.Fields;
-import org.parley.wire.internal.UserId;
-import org.parley.wire.internal.pki.Revocations;
-import org.parley.wire.internal.pki.Role;
-import org.parley.wire.internal.rpc.KeyserverRequest;
-import org.parley.wire.internal.rpc.Request;
+import org.parley.server.spi.Caller;
+import org.parley.server.spi.Service;
+import org.parley.wire.spi.Fields;
+import org.parley.wire.spi.UserId;
+import org.parley.wire.spi.pki.Revocations;
+import org.parley.wire.spi.pki.Role;
+import org.parley.wire.spi.rpc.KeyserverRequest;
+import org.parley.wire.spi.rpc.Request;
 
 /** Hands each request to the part of the keyserver that it concerns. */
-final class KeyserverService implements Service {
-    private final Store store;
+public final class KeyserverService implements Service {
+    private final KeyserverStore store;
     private final RevocationList revocations;
     private final Registry registry;
     private final Accounts accounts;
-    private final Dealer dealer;
+    private final KeyDealer dealer;
     private final Set<UserId> ended = ConcurrentHashMap.newKeySet();
     private long endedUpTo;
 
-    KeyserverService(Store store, RevocationList revocations, Registry registry, Accounts accounts, Dealer dealer) {
+    public KeyserverService(
+            KeyserverStore store, RevocationList revocations, Registry registry, Accounts accounts, KeyDealer dealer) {
         this.store = store;
         this.revocations = revocations;
         this.registry = registry;
@@ -80,7 +81,7 @@ final class KeyserverService implements Service {
     }
 
     /** Learns of the accounts that have ended since the last time, which an operator's command may have done. */
-    synchronized void catchUp() {
+    public synchronized void catchUp() {
         for (Revocations page = revocations.after(endedUpTo);
                 !page.users().isEmpty();
                 page = revocations.after(endedUpTo)) {

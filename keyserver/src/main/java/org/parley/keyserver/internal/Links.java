@@ -2,22 +2,22 @@ package org.parley.keyserver.internal;
 
 import java.util.List;
 import java.util.Optional;
-import org.parley.wire.internal.Address;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.Link;
-import org.parley.wire.internal.pki.Authority;
+import org.parley.wire.spi.Address;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.Link;
+import org.parley.wire.spi.pki.Authority;
 
 /** The links to an installation, as its store has them now. */
-record Links(Store store, Authority authority) {
-    Link forUsers() {
-        return with(store.secret(Store.Secret.JOIN));
+public record Links(KeyserverStore store, Authority authority) {
+    public Link forUsers() {
+        return with(store.secret(KeyserverStore.Secret.JOIN));
     }
 
-    Link forRelays() {
-        return link(List.of(), store.secret(Store.Secret.ENROLMENT));
+    public Link forRelays() {
+        return link(List.of(), store.secret(KeyserverStore.Secret.ENROLMENT));
     }
 
-    Link with(Bytes secret) {
+    public Link with(Bytes secret) {
         return link(store.relayAddresses(), secret);
     }
 

@@ -4,38 +4,39 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import org.parley.server.internal.Limit;
-import org.parley.server.internal.Monitor;
-import org.parley.server.internal.Origin;
-import org.parley.server.internal.RateLimit;
-import org.parley.server.internal.Site;
+import org.parley.keyserver.spi.Admission;
+import org.parley.server.spi.Limit;
+import org.parley.server.spi.Monitor;
+import org.parley.server.spi.Origin;
+import org.parley.server.spi.RateLimit;
+import org.parley.server.spi.ServerContext;
 import org.parley.wire.Refusal;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.Email;
-import org.parley.wire.internal.pki.Authority;
-import org.parley.wire.internal.pki.Certificate;
-import org.parley.wire.internal.pki.Person;
-import org.parley.wire.internal.pki.RelayId;
-import org.parley.wire.internal.pki.SealingKey;
-import org.parley.wire.internal.pki.SigningRequest;
-import org.parley.wire.internal.pki.Subject;
-import org.parley.wire.internal.rpc.KeyserverRequest;
-import org.parley.wire.internal.rpc.Registration;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.Email;
+import org.parley.wire.spi.pki.Authority;
+import org.parley.wire.spi.pki.Certificate;
+import org.parley.wire.spi.pki.Person;
+import org.parley.wire.spi.pki.RelayId;
+import org.parley.wire.spi.pki.SealingKey;
+import org.parley.wire.spi.pki.SigningRequest;
+import org.parley.wire.spi.pki.Subject;
+import org.parley.wire.spi.rpc.KeyserverRequest;
+import org.parley.wire.spi.rpc.Registration;
 
 /** Who gets a certificate. */
-final class Registry {
-    private final Store store;
+public final class Registry {
+    private final KeyserverStore store;
     private final Authority authority;
     private final Admission admission;
-    private final Optional<Codes> codes;
-    private final Site site;
+    private final Optional<MailedCodes> codes;
+    private final ServerContext site;
     private final RateLimit<Origin> attempts;
 
-    Registry(Store store, Authority authority, Admission admission, Site site) {
+    public Registry(KeyserverStore store, Authority authority, Admission admission, ServerContext site) {
         this.store = store;
         this.authority = authority;
         this.admission = admission;
-        this.codes = admission.mail().map(smtp -> new Codes(store, smtp, site));
+        this.codes = admission.mail().map(smtp -> new MailedCodes(store, smtp, site));
         this.site = site;
         this.attempts = new RateLimit<>(site, Limit.REGISTRATIONS_PER_HOUR, Duration.ofHours(1));
     }
@@ -54,14 +55,14 @@ final class Registry {
     /** The link is checked first and the address last, so that strangers cannot find out who is registered. */
     private Certificate registerUser(SigningRequest request, KeyserverRequest.Register asked) {
         Person person = request.subject().person().orElseThrow();
-        Optional<Store.Account> known = store.account(person.id()).map(Store.Account::requireActive);
+        Optional<KeyserverStore.Account> known = store.account(person.id()).map(KeyserverStore.Account::requireActive);
         if (known.isEmpty()) {
             requireInvited(person.email(), asked.secret());
         }
         // A key that nothing can be sealed to would fail every deal that names this account.
         SealingKey.seal(person.sealingKey(), Bytes.EMPTY, Bytes.EMPTY);
         // Whatever the request claims, only a code confirms an address.
-        boolean confirmed = known.filter(Store.Account::isConfirmed).isPresent();
+        boolean confirmed = known.filter(KeyserverStore.Account::isConfirmed).isPresent();
         if (!confirmed && codes.isPresent() && !(asked.renewal() && known.isPresent())) {
             codes.get().require(person, asked.code());
             confirmed = true;
@@ -73,10 +74,13 @@ final class Registry {
                 // An address that was only claimed goes to whoever reads its mail.
                 store.accountsUnder(person.email()).stream()
                         .filter(other -> !other.confirmed() && !other.id().equals(person.id()))
-                        .forEach(other -> store.endAccount(other.id(), site.clock().instant()));
+                        .forEach(other ->
+                                store.endAccount(other.id(), site.clock().instant()));
             }
             // Again, now that nobody else can take the address or end the account.
-            if (store.account(person.id()).map(Store.Account::requireActive).isEmpty()) {
+            if (store.account(person.id())
+                    .map(KeyserverStore.Account::requireActive)
+                    .isEmpty()) {
                 requireInvited(person.email(), asked.secret());
                 requireFree(person.email(), asked.secret());
                 store.release(person.email());
@@ -93,19 +97,23 @@ final class Registry {
             return;
         }
         if (!admission.open()
-                && !secret.equals(store.secret(Store.Secret.JOIN))
+                && !secret.equals(store.secret(KeyserverStore.Secret.JOIN))
                 && store.expiryOf(secret).filter(now::isBefore).isEmpty()) {
             throw forbidden("This link has expired, has been withdrawn or is not valid here. Ask for a new one.");
         }
         List<Bytes> guests = store.guestsOf(secret);
         if (!guests.isEmpty() && !guests.contains(KeyserverRequest.LimitToken.guest(secret, email))) {
-            throw new Refusal(Refusal.Code.NOT_INVITED, "This link admits only those who were invited, and your address is not among them.");
+            throw new Refusal(
+                    Refusal.Code.NOT_INVITED,
+                    "This link admits only those who were invited, and your address is not among them.");
         }
         admission.requireDomainOf(email);
     }
 
     private void requireFree(Email email, Bytes secret) {
-        if (store.certificateOf(email).filter(holder -> !mayBeClaimed(holder.person(), secret)).isPresent()) {
+        if (store.certificateOf(email)
+                .filter(holder -> !mayBeClaimed(holder.person(), secret))
+                .isPresent()) {
             throw new Refusal(
                     Refusal.Code.TAKEN,
                     "This e-mail address is registered already. If that was you, restore that identity from its backup, or ask the server's operator to let you register again. Otherwise use another address.");
@@ -117,7 +125,10 @@ final class Registry {
 
     /** With a meeting's link, whose organiser then chooses between the accounts. */
     private boolean mayBeClaimed(Person holder, Bytes secret) {
-        return !holder.confirmed() && store.issuerOf(secret).filter(organiser -> !organiser.equals(holder.id())).isPresent();
+        return !holder.confirmed()
+                && store.issuerOf(secret)
+                        .filter(organiser -> !organiser.equals(holder.id()))
+                        .isPresent();
     }
 
     private Certificate registerRelay(SigningRequest request, Bytes secret) {
@@ -125,7 +136,7 @@ final class Registry {
             throw new Refusal(Refusal.Code.REVOKED, "The operator has revoked this relay's key.");
         }
         if (!store.hasRelay(request.key())) {
-            if (!secret.equals(store.secret(Store.Secret.ENROLMENT))) {
+            if (!secret.equals(store.secret(KeyserverStore.Secret.ENROLMENT))) {
                 throw forbidden("A relay needs this keyserver's enrolment link, which is not the link for users.");
             }
             store.addRelay(request.key());

@@ -4,19 +4,19 @@ import java.time.Clock;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
-import org.parley.wire.internal.UserId;
-import org.parley.wire.internal.pki.Authority;
-import org.parley.wire.internal.pki.Certificate;
-import org.parley.wire.internal.pki.Person;
-import org.parley.wire.internal.pki.RelayId;
-import org.parley.wire.internal.pki.Revocations;
-import org.parley.wire.internal.pki.Role;
-import org.parley.wire.internal.pki.Succession;
+import org.parley.wire.spi.UserId;
+import org.parley.wire.spi.pki.Authority;
+import org.parley.wire.spi.pki.Certificate;
+import org.parley.wire.spi.pki.Person;
+import org.parley.wire.spi.pki.RelayId;
+import org.parley.wire.spi.pki.Revocations;
+import org.parley.wire.spi.pki.Role;
+import org.parley.wire.spi.pki.Succession;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Signs the list of what has been revoked, page by page, and takes back what a restore has made it forget. */
-record RevocationList(Store store, Authority authority, Clock clock) {
+public record RevocationList(KeyserverStore store, Authority authority, Clock clock) {
     private static final Logger LOG = LoggerFactory.getLogger(RevocationList.class);
 
     Revocations after(long number) {
@@ -28,7 +28,10 @@ record RevocationList(Store store, Authority authority, Clock clock) {
     Optional<Succession> successionOf(Certificate account) {
         Person person = account.issuedBy(authority.certificate(), Role.USER).person();
         return store.hasEnded(person.id())
-                ? Optional.of(authority.succession(person.id(), store.certificateOf(person.email()).map(next -> next.person().id())))
+                ? Optional.of(authority.succession(
+                        person.id(),
+                        store.certificateOf(person.email())
+                                .map(next -> next.person().id())))
                 : Optional.empty();
     }
 
@@ -48,7 +51,9 @@ record RevocationList(Store store, Authority authority, Clock clock) {
     }
 
     private void revokeAgain(UserId entry) {
-        store.account(entry).filter(Store.Account::listed).flatMap(Store.Account::certificate)
+        store.account(entry)
+                .filter(KeyserverStore.Account::listed)
+                .flatMap(KeyserverStore.Account::certificate)
                 .ifPresent(held -> store.holdInDoubt(held.person().email()));
         RelayId.in(entry)
                 .ifPresentOrElse(

@@ -16,19 +16,20 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.Email;
-import org.parley.wire.internal.Link;
-import org.parley.wire.internal.pki.Certificate;
-import org.parley.wire.internal.pki.Revocations;
-import org.parley.wire.internal.pki.Role;
-import org.parley.wire.internal.pki.SigningRequest;
-import org.parley.wire.internal.pki.Subject;
-import org.parley.wire.internal.pki.TlsKeys;
-import org.parley.wire.internal.rpc.Connection;
-import org.parley.wire.internal.rpc.KeyserverRequest;
-import org.parley.wire.internal.rpc.Request;
-import org.parley.wire.internal.rpc.Token;
+import org.parley.keyserver.spi.KeyserverAdmin;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.Email;
+import org.parley.wire.spi.Link;
+import org.parley.wire.spi.pki.Certificate;
+import org.parley.wire.spi.pki.Revocations;
+import org.parley.wire.spi.pki.Role;
+import org.parley.wire.spi.pki.SigningRequest;
+import org.parley.wire.spi.pki.Subject;
+import org.parley.wire.spi.pki.TlsKeys;
+import org.parley.wire.spi.rpc.KeyserverRequest;
+import org.parley.wire.spi.rpc.Request;
+import org.parley.wire.spi.rpc.TlsConnection;
+import org.parley.wire.spi.rpc.Token;
 
 class AdminTest extends KeyserverFixture {
     private static final Email ADA = new Email("ada@example.org");
@@ -54,7 +55,7 @@ class AdminTest extends KeyserverFixture {
     @Test
     void revokingCutsConnectionsEndsLinksAndBlocksTheAddress() {
         Token token = ada.call(new KeyserverRequest.IssueToken());
-        Connection open = connect(Optional.of(ada.credentials));
+        TlsConnection open = connect(Optional.of(ada.credentials));
 
         admin.revoke(ADA);
 

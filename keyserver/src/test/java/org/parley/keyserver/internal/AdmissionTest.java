@@ -19,13 +19,15 @@ import java.util.function.Function;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.parley.server.internal.Limit;
+import org.parley.keyserver.spi.Admission;
+import org.parley.keyserver.spi.Smtp;
+import org.parley.server.spi.Limit;
 import org.parley.wire.Refusal;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.ChannelId;
-import org.parley.wire.internal.pki.Person;
-import org.parley.wire.internal.rpc.KeyserverRequest;
-import org.parley.wire.internal.rpc.Token;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.ChannelId;
+import org.parley.wire.spi.pki.Person;
+import org.parley.wire.spi.rpc.KeyserverRequest;
+import org.parley.wire.spi.rpc.Token;
 import org.subethamail.smtp.auth.EasyAuthenticationHandlerFactory;
 import org.subethamail.smtp.auth.LoginFailedException;
 import org.subethamail.smtp.server.SMTPServer;
@@ -105,7 +107,7 @@ class AdmissionTest extends KeyserverFixture {
         String code = askForCode(ada);
 
         assertRefused(() -> register(Applicant.named("ada"), code), CODE_NEEDED, "Register again");
-        clock.advance(Codes.LIFE);
+        clock.advance(MailedCodes.LIFE);
         assertRefused(() -> register(ada, code), CODE_NEEDED, "expired");
     }
 
@@ -114,7 +116,7 @@ class AdmissionTest extends KeyserverFixture {
         site = site.with(Limit.CODES_PER_HOUR, 2);
         admit(false, Set.of(), smtp("hunter2"));
         String code = askForCode(ada);
-        for (int i = 0; i < Codes.GUESSES; i++) {
+        for (int i = 0; i < MailedCodes.GUESSES; i++) {
             assertRefused(() -> register(ada, "wrong"), CODE_NEEDED, "not the code");
         }
 
@@ -169,7 +171,10 @@ class AdmissionTest extends KeyserverFixture {
 
         Person owner = register(ada, askForCode(ada));
 
-        assertThat(ben.call(new KeyserverRequest.LookUp(owner.email())).orElseThrow().person()).isEqualTo(owner);
+        assertThat(ben.call(new KeyserverRequest.LookUp(owner.email()))
+                        .orElseThrow()
+                        .person())
+                .isEqualTo(owner);
         assertRefused(() -> renew(squatter.keys), Refusal.Code.REVOKED, "revoked");
         assertRefused(() -> renew(claimant), Refusal.Code.REVOKED, "revoked");
     }
@@ -178,7 +183,8 @@ class AdmissionTest extends KeyserverFixture {
     void aClaimantGetsTheAddressOnlyOnceItsHolderHasGone() {
         Member squatter = new Member("ada");
         Member ben = new Member("ben");
-        KeyserverRequest.LookUp lookUp = new KeyserverRequest.LookUp(ada.person().email());
+        KeyserverRequest.LookUp lookUp =
+                new KeyserverRequest.LookUp(ada.person().email());
         anonymously(ada.with(ben.call(new KeyserverRequest.IssueToken()).secret()));
         assertThat(ben.call(lookUp).orElseThrow().person().id()).isEqualTo(squatter.id());
 
@@ -194,7 +200,8 @@ class AdmissionTest extends KeyserverFixture {
         Bytes token = ben.call(new KeyserverRequest.IssueToken()).secret();
         Applicant eve = Applicant.named("eve");
         ben.call(KeyserverRequest.LimitToken.to(token, List.of(ada.person().email())));
-        new Member("cy").call(KeyserverRequest.LimitToken.to(token, List.of(eve.person().email())));
+        new Member("cy")
+                .call(KeyserverRequest.LimitToken.to(token, List.of(eve.person().email())));
 
         assertRefused(() -> anonymously(eve.with(token)), Refusal.Code.NOT_INVITED, "only those who were invited");
         assertThat(anonymously(ada.with(token)).certificate().person()).isEqualTo(ada.person());

@@ -29,12 +29,12 @@ import org.parley.crypto.Cryptosystem;
 import org.parley.crypto.Cryptosystems;
 import org.parley.crypto.KeyShare;
 import org.parley.wire.Refusal;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.ChannelId;
-import org.parley.wire.internal.UserId;
-import org.parley.wire.internal.rpc.KeyserverRequest;
-import org.parley.wire.internal.rpc.KeyserverRequest.GetShare;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.ChannelId;
 import org.parley.wire.spi.PrivateFiles;
+import org.parley.wire.spi.UserId;
+import org.parley.wire.spi.rpc.KeyserverRequest;
+import org.parley.wire.spi.rpc.KeyserverRequest.GetShare;
 
 class DealingTest extends KeyserverFixture {
     private final ChannelId channel = new ChannelId(Bytes.random(ChannelId.LENGTH));
@@ -131,7 +131,7 @@ class DealingTest extends KeyserverFixture {
         List<UserId> crowd = Stream.concat(
                         Stream.of(members.get(0).id()),
                         Stream.generate(() -> new UserId(Bytes.random(UserId.LENGTH)))
-                                .limit(Dealer.SLOW_PARTIES))
+                                .limit(KeyDealer.SLOW_PARTIES))
                 .toList();
         assertRefused(
                 () -> fetch(new GetShare(channel, "run", "paillier", 2048, 2, crowd, 1)), TOO_LARGE, "at most 100");
@@ -142,7 +142,7 @@ class DealingTest extends KeyserverFixture {
         CompletableFuture<Boolean> released = new CompletableFuture<>();
         numbered.whileDealing = released::join;
         restart(settings(0, false), List.of(numbered));
-        CompletableFuture<?>[] calls = IntStream.rangeClosed(0, Dealer.DEALS_PER_ACCOUNT)
+        CompletableFuture<?>[] calls = IntStream.rangeClosed(0, KeyDealer.DEALS_PER_ACCOUNT)
                 .mapToObj(i -> CompletableFuture.supplyAsync(
                         () -> numberedKey("run" + i, 1), task -> new Thread(task).start()))
                 .toArray(CompletableFuture<?>[]::new);
@@ -151,7 +151,7 @@ class DealingTest extends KeyserverFixture {
                 .join();
         released.complete(true);
         assertThat(((Refusal) first).code()).isEqualTo(TOO_FAST);
-        await().until(() -> numbered.dealt.get() == Dealer.DEALS_PER_ACCOUNT);
+        await().until(() -> numbered.dealt.get() == KeyDealer.DEALS_PER_ACCOUNT);
     }
 
     @Test

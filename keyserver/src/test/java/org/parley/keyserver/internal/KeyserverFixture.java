@@ -22,26 +22,28 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 import org.parley.crypto.Cryptosystem;
 import org.parley.crypto.Cryptosystems;
-import org.parley.server.internal.Site;
+import org.parley.keyserver.spi.Admission;
+import org.parley.keyserver.spi.Keyserver;
+import org.parley.server.spi.ServerContext;
 import org.parley.wire.Refusal;
-import org.parley.wire.internal.Address;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.Email;
-import org.parley.wire.internal.Link;
-import org.parley.wire.internal.UserId;
-import org.parley.wire.internal.pki.Credentials;
-import org.parley.wire.internal.pki.Person;
-import org.parley.wire.internal.pki.Role;
-import org.parley.wire.internal.pki.SealingKey;
-import org.parley.wire.internal.pki.SigningKey;
-import org.parley.wire.internal.pki.SigningRequest;
-import org.parley.wire.internal.pki.Subject;
-import org.parley.wire.internal.pki.Tls;
-import org.parley.wire.internal.pki.TlsKeys;
-import org.parley.wire.internal.rpc.Connection;
-import org.parley.wire.internal.rpc.KeyserverRequest;
-import org.parley.wire.internal.rpc.Registration;
-import org.parley.wire.internal.rpc.Request;
+import org.parley.wire.spi.Address;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.Email;
+import org.parley.wire.spi.Link;
+import org.parley.wire.spi.UserId;
+import org.parley.wire.spi.pki.Credentials;
+import org.parley.wire.spi.pki.Person;
+import org.parley.wire.spi.pki.Role;
+import org.parley.wire.spi.pki.SealingKey;
+import org.parley.wire.spi.pki.SigningKey;
+import org.parley.wire.spi.pki.SigningRequest;
+import org.parley.wire.spi.pki.Subject;
+import org.parley.wire.spi.pki.Tls;
+import org.parley.wire.spi.pki.TlsKeys;
+import org.parley.wire.spi.rpc.KeyserverRequest;
+import org.parley.wire.spi.rpc.Registration;
+import org.parley.wire.spi.rpc.Request;
+import org.parley.wire.spi.rpc.TlsConnection;
 
 /** A real keyserver on loopback, and the means to be its users. */
 abstract class KeyserverFixture {
@@ -54,7 +56,7 @@ abstract class KeyserverFixture {
     Path data;
 
     Admission admission = Admission.BY_SECRET;
-    Site site = Site.on(clock);
+    ServerContext site = ServerContext.on(clock);
 
     Keyserver keyserver;
     Link link;
@@ -93,7 +95,7 @@ abstract class KeyserverFixture {
         }
 
         <R> R call(Request<R> request) {
-            try (Connection connection = connect(Optional.of(credentials))) {
+            try (TlsConnection connection = connect(Optional.of(credentials))) {
                 return connection.call(request);
             }
         }
@@ -133,13 +135,13 @@ abstract class KeyserverFixture {
         keyserver.close();
     }
 
-    Connection connect(Optional<Credentials> own) {
+    TlsConnection connect(Optional<Credentials> own) {
         Tls tls = Tls.client(link.authority(), Role.KEYSERVER, own, clock);
-        return Connection.open(loop, keyserver.enrolmentLink().keyserver(), tls, Role.KEYSERVER, push -> {});
+        return TlsConnection.open(loop, keyserver.enrolmentLink().keyserver(), tls, Role.KEYSERVER, push -> {});
     }
 
     <R> R anonymously(Request<R> request) {
-        try (Connection connection = connect(Optional.empty())) {
+        try (TlsConnection connection = connect(Optional.empty())) {
             return connection.call(request);
         }
     }

@@ -13,9 +13,10 @@ import java.util.OptionalInt;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.parley.keyserver.spi.Keyserver;
 import org.parley.wire.Refusal;
-import org.parley.wire.internal.Address;
-import org.parley.wire.internal.Link;
+import org.parley.wire.spi.Address;
+import org.parley.wire.spi.Link;
 
 class StartTest extends KeyserverFixture {
     @Test

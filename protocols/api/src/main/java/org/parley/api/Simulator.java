@@ -7,11 +7,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
-import org.parley.api.internal.CpuMeter;
-import org.parley.api.internal.LoggedParty;
 import org.parley.api.internal.MemoryLog;
 import org.parley.api.internal.SimulatedParty;
-import org.parley.api.internal.Workers;
+import org.parley.api.spi.CpuMeter;
+import org.parley.api.spi.LoggedParty;
+import org.parley.api.spi.Workers;
 
 /** Runs all parties of a protocol in one process, with real cryptography and real encoding but no servers. */
 public final class Simulator {

@@ -3,7 +3,7 @@ package org.parley.arithmetic;
 import org.parley.api.Party;
 import org.parley.api.ProtocolFault;
 import org.parley.arithmetic.internal.orlandi.OrlandiEngine;
-import org.parley.crypto.internal.paillier.KeyFormats;
+import org.parley.crypto.spi.paillier.KeyFormats;
 
 /**
  * The settings of Orlandi's protocol, which computes modulo a 256-bit prime among any number of parties.

@@ -3,7 +3,7 @@ package org.parley.arithmetic;
 import java.util.List;
 import org.parley.api.Party;
 import org.parley.arithmetic.internal.twoparty.TwoPartyEngine;
-import org.parley.crypto.internal.paillier.KeyFormats;
+import org.parley.crypto.spi.paillier.KeyFormats;
 
 /**
  * The settings of the two-party suite, which computes modulo 2^32 or 2^64.

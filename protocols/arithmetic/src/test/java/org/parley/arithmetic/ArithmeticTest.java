@@ -21,7 +21,7 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.parley.api.Party;
-import org.parley.crypto.internal.Lists;
+import org.parley.crypto.spi.Lists;
 
 /** One set of tests for both engines. */
 class ArithmeticTest {

@@ -16,7 +16,7 @@ import org.parley.api.Setup;
 import org.parley.api.Simulation;
 import org.parley.api.Simulator;
 import org.parley.crypto.Cryptosystems;
-import org.parley.crypto.internal.Lists;
+import org.parley.crypto.spi.Lists;
 
 /** Runs a few lines of code as every party of a simulated run. */
 public final class Programs {

@@ -17,7 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.parley.api.ProtocolFault;
 import org.parley.api.Simulator;
-import org.parley.crypto.internal.Lists;
+import org.parley.crypto.spi.Lists;
 
 class TwoPartyTest {
     @ParameterizedTest

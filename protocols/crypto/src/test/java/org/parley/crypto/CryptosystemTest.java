@@ -17,11 +17,11 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.parley.crypto.internal.Hash;
-import org.parley.crypto.internal.Lists;
-import org.parley.crypto.internal.threshold.Shamir;
-import org.parley.crypto.internal.threshold.ThresholdKey;
-import org.parley.crypto.internal.threshold.ThresholdShare;
+import org.parley.crypto.spi.Hash;
+import org.parley.crypto.spi.Lists;
+import org.parley.crypto.spi.threshold.Shamir;
+import org.parley.crypto.spi.threshold.ThresholdKey;
+import org.parley.crypto.spi.threshold.ThresholdShare;
 
 /** What every cryptosystem promises. */
 class CryptosystemTest {

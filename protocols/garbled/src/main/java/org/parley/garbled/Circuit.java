@@ -2,7 +2,7 @@ package org.parley.garbled;
 
 import java.math.BigInteger;
 import java.util.List;
-import org.parley.garbled.internal.Bristol;
+import org.parley.garbled.spi.Bristol;
 
 /**
  * An immutable Boolean circuit whose inputs and outputs are unsigned numbers. Wire i of a number is its bit i.

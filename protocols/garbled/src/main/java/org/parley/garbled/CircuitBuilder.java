@@ -7,7 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
-import org.parley.crypto.internal.Lists;
+import org.parley.crypto.spi.Lists;
 import org.parley.garbled.internal.Bits;
 import org.parley.garbled.internal.Gates;
 import org.parley.garbled.internal.Netlist;

@@ -4,11 +4,11 @@ import java.math.BigInteger;
 import java.util.List;
 import org.parley.api.Codec;
 import org.parley.api.Party;
-import org.parley.crypto.internal.Lists;
-import org.parley.crypto.internal.Seed;
-import org.parley.garbled.internal.Labels;
-import org.parley.garbled.internal.Link;
-import org.parley.garbled.internal.Side;
+import org.parley.crypto.spi.Lists;
+import org.parley.crypto.spi.Seed;
+import org.parley.garbled.spi.Labels;
+import org.parley.garbled.spi.PeerLink;
+import org.parley.garbled.spi.YaoSide;
 
 /**
  * Yao's protocol between two parties of a run. Both make the same calls in the same order; other parties make none.
@@ -18,7 +18,7 @@ import org.parley.garbled.internal.Side;
  * uses it resumes like any other.
  */
 public final class Yao {
-    private record Steps(Party party, String name, int partner) implements Link {
+    private record Steps(Party party, String name, int partner) implements PeerLink {
         @Override
         public void send(String step, byte[] message) {
             party.send(partner, name + "/" + step, Codec.bytes(message.length), () -> message);
@@ -31,7 +31,7 @@ public final class Yao {
     }
 
     /** Labels mean nothing under another engine's offset, and would open to a wrong number there. */
-    private record Held(Side side, Labels labels) implements Garbled {
+    private record Held(YaoSide side, Labels labels) implements Garbled {
         @Override
         public int bits() {
             return labels.bits();
@@ -43,12 +43,12 @@ public final class Yao {
         }
     }
 
-    private final Side side;
+    private final YaoSide side;
     private final int garbler;
     private final int evaluator;
     private int steps;
 
-    private Yao(Side side, int garbler, int evaluator) {
+    private Yao(YaoSide side, int garbler, int evaluator) {
         this.side = side;
         this.garbler = garbler;
         this.evaluator = evaluator;
@@ -61,9 +61,11 @@ public final class Yao {
             throw new IllegalArgumentException("This party must be either the garbler or the evaluator.");
         }
         Seed secret = party.keep(name + "/seed", Codec.bytes(Seed.BYTES).map(Seed::new, Seed::bytes), Seed::random);
-        Link link = new Steps(party, name, garbling ? evaluator : garbler);
+        PeerLink link = new Steps(party, name, garbling ? evaluator : garbler);
         return new Yao(
-                new Side(link, garbling, new Seed(party.salt()).derive("yao/" + name, 0), secret), garbler, evaluator);
+                new YaoSide(link, garbling, new Seed(party.salt()).derive("yao/" + name, 0), secret),
+                garbler,
+                evaluator);
     }
 
     /** The owner's private number, from 0 to 2^bits − 1. The other party's {@code value} is ignored. */

@@ -20,8 +20,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.parley.api.BadInputException;
-import org.parley.crypto.internal.Lists;
-import org.parley.garbled.internal.Bristol;
+import org.parley.crypto.spi.Lists;
+import org.parley.garbled.spi.Bristol;
 
 class BristolTest {
     private static final Path ROOT = Path.of(System.getProperty("parley.root"));

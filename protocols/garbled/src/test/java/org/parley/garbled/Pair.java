@@ -17,7 +17,7 @@ import org.parley.api.Setup;
 import org.parley.api.Simulation;
 import org.parley.api.Simulator;
 import org.parley.crypto.Cryptosystems;
-import org.parley.crypto.internal.Lists;
+import org.parley.crypto.spi.Lists;
 
 /** Plays the same code for two parties in the simulator. */
 final class Pair {

@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.parley.api.ProtocolFault;
 import org.parley.api.Simulation;
 import org.parley.api.Simulator;
-import org.parley.crypto.internal.Lists;
+import org.parley.crypto.spi.Lists;
 
 class YaoTest {
     private static final BigInteger WRAP = ONE.shiftLeft(64);

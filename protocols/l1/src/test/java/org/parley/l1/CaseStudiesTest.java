@@ -16,8 +16,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.parley.api.Simulator;
-import org.parley.crypto.internal.Lists;
-import org.parley.l1.internal.Executable;
+import org.parley.crypto.spi.Lists;
+import org.parley.l1.spi.Executable;
 
 class CaseStudiesTest {
     private static final long TOP = 0xFFFFFFFFL;

@@ -12,8 +12,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import org.parley.l1.internal.compiler.Translation;
-import org.parley.l1.internal.syntax.Source;
+import org.parley.l1.spi.Source;
+import org.parley.l1.spi.Translation;
 
 class LanguageTest {
     @Test

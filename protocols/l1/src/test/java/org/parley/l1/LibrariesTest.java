@@ -15,10 +15,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.parley.api.Input;
-import org.parley.crypto.internal.Lists;
-import org.parley.l1.internal.Executable;
-import org.parley.l1.internal.compiler.Builtins;
-import org.parley.l1.internal.library.WholeNumbers;
+import org.parley.crypto.spi.Lists;
+import org.parley.l1.spi.Builtins;
+import org.parley.l1.spi.Executable;
+import org.parley.l1.spi.WholeNumbers;
 
 class LibrariesTest {
     /** Has a method that L1 has no types for. */

@@ -16,10 +16,10 @@ import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.parley.api.ProtocolFault;
 import org.parley.api.Simulator;
-import org.parley.crypto.internal.Lists;
-import org.parley.l1.internal.Executable;
-import org.parley.l1.internal.host.LocalHost;
-import org.parley.l1.internal.runtime.RunFailure;
+import org.parley.crypto.spi.Lists;
+import org.parley.l1.spi.Executable;
+import org.parley.l1.spi.RunFailure;
+import org.parley.l1.spi.host.LocalHost;
 
 class MessagesTest {
     private static List<String> stuck(int players, String text) {

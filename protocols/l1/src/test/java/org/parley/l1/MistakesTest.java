@@ -7,10 +7,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.parley.l1.internal.compiler.Translation;
-import org.parley.l1.internal.runtime.RunFailure;
-import org.parley.l1.internal.syntax.Source;
-import org.parley.l1.internal.syntax.SourceException;
+import org.parley.l1.spi.RunFailure;
+import org.parley.l1.spi.Source;
+import org.parley.l1.spi.SourceException;
+import org.parley.l1.spi.Translation;
 
 class MistakesTest {
     private static void translate(String text, String... others) {

@@ -11,13 +11,13 @@ import java.util.Map;
 import java.util.function.IntFunction;
 import org.parley.api.Simulator;
 import org.parley.crypto.Cryptosystems;
-import org.parley.crypto.internal.Lists;
-import org.parley.l1.internal.Executable;
-import org.parley.l1.internal.compiler.Builtins;
-import org.parley.l1.internal.compiler.Translation;
-import org.parley.l1.internal.host.SystemHost;
+import org.parley.crypto.spi.Lists;
 import org.parley.l1.internal.library.Basics;
-import org.parley.l1.internal.syntax.Source;
+import org.parley.l1.spi.Builtins;
+import org.parley.l1.spi.Executable;
+import org.parley.l1.spi.Source;
+import org.parley.l1.spi.Translation;
+import org.parley.l1.spi.host.SystemHost;
 
 /** Compiles and runs programs with all players in this process. */
 final class Programs {

@@ -18,8 +18,8 @@ import org.parley.api.Setup;
 import org.parley.multiset.internal.formula.Formula;
 import org.parley.multiset.internal.formula.Formula.Held;
 import org.parley.multiset.internal.formula.Formula.Shape;
+import org.parley.multiset.internal.formula.FormulaParser;
 import org.parley.multiset.internal.formula.Matching;
-import org.parley.multiset.internal.formula.Parser;
 
 /**
  * An immutable, public formula over the parties' private multisets. Each leaf states whose multiset it is and a bound on
@@ -89,7 +89,7 @@ public final class Expression {
      * @throws BadInputException naming the column at fault
      */
     public static Expression parse(String text, Setup setup) {
-        return Parser.parse(text, setup);
+        return FormulaParser.parse(text, setup);
     }
 
     /** The intersection over all parties of the run. */

@@ -8,7 +8,7 @@ import org.parley.api.BadInputException;
 import org.parley.api.Setup;
 import org.parley.multiset.internal.formula.Formula;
 import org.parley.multiset.internal.plan.Goal;
-import org.parley.multiset.internal.plan.Scheduler;
+import org.parley.multiset.internal.plan.LevelScheduler;
 import org.parley.multiset.internal.plan.Settings;
 
 /** What the parties want to know: an expression's value, or the best score at which some expression has an element. */
@@ -59,6 +59,6 @@ public final class Query {
      * @throws BadInputException if a parameter is wrong, or an expression names a party that the run lacks
      */
     public Plan plan(Setup setup, int elementBytes) {
-        return new Plan(Scheduler.schedule(goal, Settings.of(setup), elementBytes));
+        return new Plan(LevelScheduler.schedule(goal, Settings.of(setup), elementBytes));
     }
 }

@@ -72,7 +72,8 @@ public final class Refusal extends RuntimeException {
         if (found < oldest || found > newest) {
             throw new Refusal(
                     Code.UNKNOWN_VERSION,
-                    "Unknown " + format + " version " + found + ": this release of Parley reads version " + (oldest == newest ? "" : oldest + " to ") + newest + ". Update the older side.");
+                    "Unknown " + format + " version " + found + ": this release of Parley reads version "
+                            + (oldest == newest ? "" : oldest + " to ") + newest + ". Update the older side.");
         }
     }
 

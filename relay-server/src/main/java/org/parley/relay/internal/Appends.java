@@ -11,40 +11,46 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.parley.relay.internal.store.Store;
-import org.parley.server.internal.Monitor;
-import org.parley.server.internal.Site;
+import org.parley.relay.internal.store.ChannelStore;
+import org.parley.server.spi.Monitor;
+import org.parley.server.spi.ServerContext;
 import org.parley.wire.Refusal;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.ChannelId;
-import org.parley.wire.internal.Limits;
-import org.parley.wire.internal.UserId;
-import org.parley.wire.internal.log.Body;
-import org.parley.wire.internal.log.Change;
-import org.parley.wire.internal.log.Entry;
-import org.parley.wire.internal.log.Header;
-import org.parley.wire.internal.pki.Certificate;
-import org.parley.wire.internal.pki.Person;
-import org.parley.wire.internal.rpc.Appended;
-import org.parley.wire.internal.rpc.RelayRequest;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.ChannelId;
+import org.parley.wire.spi.Limits;
+import org.parley.wire.spi.UserId;
+import org.parley.wire.spi.log.Body;
+import org.parley.wire.spi.log.Change;
+import org.parley.wire.spi.log.Entry;
+import org.parley.wire.spi.log.EntryHeader;
+import org.parley.wire.spi.pki.Certificate;
+import org.parley.wire.spi.pki.Person;
+import org.parley.wire.spi.rpc.Appended;
+import org.parley.wire.spi.rpc.RelayRequest;
 
-/** The rules for adding to a log, over any {@link Store}. */
-final class Appends {
+/** The rules for adding to a log, over any {@link ChannelStore}. */
+public final class Appends {
     private static final int ATTEMPTS = 200;
 
-    private final Store store;
+    private final ChannelStore store;
     private final Heads heads;
-    private final Storage storage;
-    private final News news;
-    private final Site site;
-private final Certificate authority;
+    private final StorageQuota storage;
+    private final NewsAnnouncer news;
+    private final ServerContext site;
+    private final Certificate authority;
     private final GroupCommit commits;
     /** Spares this relay's own appends from racing for a sequence number. The store decides all other races. */
     private final LoadingCache<ChannelId, Object> locks =
             Caffeine.newBuilder().weakValues().build(channel -> new Object());
 
-    Appends(Store store, Heads heads, Storage storage, News news, Site site, Certificate authority) {
-this.authority = authority;
+    public Appends(
+            ChannelStore store,
+            Heads heads,
+            StorageQuota storage,
+            NewsAnnouncer news,
+            ServerContext site,
+            Certificate authority) {
+        this.authority = authority;
         this.store = store;
         this.heads = heads;
         this.storage = storage;
@@ -54,7 +60,7 @@ this.authority = authority;
     }
 
     Appended append(Person caller, RelayRequest.Append request) {
-        Header header = request.signed().header();
+        EntryHeader header = request.signed().header();
         if (!header.sender().equals(caller.id())) {
             throw new Refusal(Refusal.Code.FORBIDDEN, "An entry can only be appended by its sender.");
         }
@@ -110,7 +116,7 @@ this.authority = authority;
 
     /** Judges an entry as of the head and inserts it right behind that; nothing if another relay got there first. */
     private Optional<Appended> tryAppend(Person caller, RelayRequest.Append request, boolean signed) {
-        Header header = request.signed().header();
+        EntryHeader header = request.signed().header();
         ChannelId channel = header.channel();
         // The head is read first: a duplicate that this look-up misses then lies beyond it, and fails the insert.
         Heads.Head head = heads.of(channel);
@@ -130,13 +136,13 @@ this.authority = authority;
 
     /** Refuses an entry that may not follow {@code head}; false if it asks for another head. */
     private boolean isDue(Person caller, RelayRequest.Append request, boolean signed, Heads.Head head) {
-        Header header = request.signed().header();
+        EntryHeader header = request.signed().header();
         head.membership().authorize(header, caller.email(), authority);
         requireSigned(signed);
         if (request.ifHead().filter(expected -> expected != head.sequence()).isPresent()) {
             return false;
         }
-        Channels.requireReached(head, header.seen(), "seen");
+        ChannelReads.requireReached(head, header.seen(), "seen");
         requireAttachments(header, request.attachments());
         requireChunks(header.channel(), header.message());
         requireChunks(header.channel(), header.note());
@@ -144,7 +150,7 @@ this.authority = authority;
     }
 
     private Optional<Appended> tryPutBack(UserId caller, Person sender, boolean revoked, Entry entry) {
-        Header header = entry.header();
+        EntryHeader header = entry.header();
         Heads.Head head = heads.of(header.channel());
         if (entry.sequence() == head.sequence() + 1
                 && store.sequenceOf(header.channel(), header.sender(), header.key())
@@ -156,7 +162,7 @@ this.authority = authority;
                 // Nothing shows when it was signed, and the keys may be a thief's by now.
                 throw new Refusal(Refusal.Code.FORBIDDEN, "An entry of an account that has ended cannot be put back.");
             }
-            Channels.requireReached(head, header.seen(), "seen");
+            ChannelReads.requireReached(head, header.seen(), "seen");
             return insert(head, entry, Monitor.Event.ENTRY_PUT_BACK);
         }
         if (store.entry(header.channel(), entry.sequence())
@@ -168,7 +174,7 @@ this.authority = authority;
     }
 
     private Optional<Appended> insert(Heads.Head head, Entry entry, Monitor.Event event) {
-        Header header = entry.header();
+        EntryHeader header = entry.header();
         int size = entry.toFields().encode().length();
         // Someone whose share is full can still leave, and so delete their account.
         if (header.change().filter(Change.Leave.class::isInstance).isEmpty()) {
@@ -207,7 +213,7 @@ this.authority = authority;
         }
     }
 
-    private static void requireAttachments(Header header, List<Bytes> attachments) {
+    private static void requireAttachments(EntryHeader header, List<Bytes> attachments) {
         List<Body> small = Stream.of(header.message(), header.note())
                 .filter(Body::isAttached)
                 .toList();

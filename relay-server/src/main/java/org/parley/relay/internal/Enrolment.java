@@ -10,30 +10,30 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.TimeUnit;
-import org.parley.server.internal.Pools;
+import org.parley.server.spi.Pools;
 import org.parley.wire.Refusal;
-import org.parley.wire.internal.Address;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.Fields;
-import org.parley.wire.internal.Link;
-import org.parley.wire.internal.pki.Certificate;
-import org.parley.wire.internal.pki.Credentials;
-import org.parley.wire.internal.pki.RelayId;
-import org.parley.wire.internal.pki.Role;
-import org.parley.wire.internal.pki.SigningRequest;
-import org.parley.wire.internal.pki.Subject;
-import org.parley.wire.internal.pki.Tls;
-import org.parley.wire.internal.pki.TlsKeys;
-import org.parley.wire.internal.rpc.Connection;
-import org.parley.wire.internal.rpc.KeyserverRequest;
-import org.parley.wire.internal.rpc.Registration;
-import org.parley.wire.internal.rpc.Request;
+import org.parley.wire.spi.Address;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.Fields;
+import org.parley.wire.spi.Link;
 import org.parley.wire.spi.PrivateFiles;
+import org.parley.wire.spi.pki.Certificate;
+import org.parley.wire.spi.pki.Credentials;
+import org.parley.wire.spi.pki.RelayId;
+import org.parley.wire.spi.pki.Role;
+import org.parley.wire.spi.pki.SigningRequest;
+import org.parley.wire.spi.pki.Subject;
+import org.parley.wire.spi.pki.Tls;
+import org.parley.wire.spi.pki.TlsKeys;
+import org.parley.wire.spi.rpc.KeyserverRequest;
+import org.parley.wire.spi.rpc.Registration;
+import org.parley.wire.spi.rpc.Request;
+import org.parley.wire.spi.rpc.TlsConnection;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The relay's TLS key and certificate: asked of the keyserver once, kept in the data folder, and renewed when due. */
-final class Enrolment implements AutoCloseable {
+public final class Enrolment implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Enrolment.class);
     private static final int VERSION = 1;
     private static final Duration CHECK_INTERVAL = Duration.ofMinutes(10);
@@ -89,11 +89,11 @@ final class Enrolment implements AutoCloseable {
         this.renewer = Pools.repeat("relay-renewal", CHECK_INTERVAL, this::renewIfDue);
     }
 
-    static Enrolment open(Path data, Optional<Link> link, Clock clock) {
+    public static Enrolment open(Path data, Optional<Link> link, Clock clock) {
         return new Enrolment(data.resolve("identity"), link, clock);
     }
 
-    Credentials credentials() {
+    public Credentials credentials() {
         Identity now = identity;
         return new Credentials(
                 now.keys().getPrivate(),
@@ -101,12 +101,12 @@ final class Enrolment implements AutoCloseable {
                 now.registration().authority());
     }
 
-    RelayId id() {
+    public RelayId id() {
         return RelayId.of(identity.keys().getPublic());
     }
 
     /** Enrols anew. That takes the link that the revocation has made. Call it before the relay listens. */
-    synchronized void replaceRevokedKey() {
+    public synchronized void replaceRevokedKey() {
         try {
             identity = register(TlsKeys.generate(), identity.keyserver(), identity.authority());
         } catch (Refusal e) {
@@ -175,7 +175,7 @@ final class Enrolment implements AutoCloseable {
     private <R> R ask(Address keyserver, Bytes authority, Request<R> request) {
         EventLoopGroup loop = new NioEventLoopGroup(1, new DefaultThreadFactory("relay-enrolment", true));
         Tls tls = Tls.client(authority, Role.KEYSERVER, Optional.empty(), clock);
-        try (Connection connection = Connection.open(loop, keyserver, tls, Role.KEYSERVER, push -> {})) {
+        try (TlsConnection connection = TlsConnection.open(loop, keyserver, tls, Role.KEYSERVER, push -> {})) {
             return connection.call(request);
         } finally {
             loop.shutdownGracefully(0, 1, TimeUnit.SECONDS).awaitUninterruptibly();

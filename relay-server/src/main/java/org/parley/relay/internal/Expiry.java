@@ -3,20 +3,21 @@ package org.parley.relay.internal;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
-import org.parley.relay.internal.store.Store;
-import org.parley.server.internal.Monitor;
-import org.parley.server.internal.Site;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.ChannelId;
-import org.parley.wire.internal.log.Entry;
+import org.parley.relay.internal.store.ChannelStore;
+import org.parley.relay.spi.Retention;
+import org.parley.server.spi.Monitor;
+import org.parley.server.spi.ServerContext;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.ChannelId;
+import org.parley.wire.spi.log.Entry;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Deletes the channels whose time is up. Any number of relays may sweep at once, and a sweep may be cut short. */
-record Expiry(Store store, Heads heads, Storage storage, Retention retention, Site site) {
+public record Expiry(ChannelStore store, Heads heads, StorageQuota storage, Retention retention, ServerContext site) {
     private static final Logger LOG = LoggerFactory.getLogger(Expiry.class);
 
-    void sweep() {
+    public void sweep() {
         long expired = store.channels()
                 .takeWhile(channel -> !Thread.currentThread().isInterrupted())
                 .filter(this::expire)
@@ -29,7 +30,7 @@ record Expiry(Store store, Heads heads, Storage storage, Retention retention, Si
 
     private boolean expire(ChannelId channel) {
         long head = store.head(channel);
-        if (head == Store.EXPIRED) {
+        if (head == ChannelStore.EXPIRED) {
             if (!store.changes(channel, 0, 1).isEmpty()
                     || !store.chunks(channel, Bytes.EMPTY).isEmpty()) {
                 store.purge(channel);

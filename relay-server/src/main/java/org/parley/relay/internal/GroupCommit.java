@@ -4,23 +4,23 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import org.parley.relay.internal.store.Store;
+import org.parley.relay.internal.store.ChannelStore;
 import org.parley.wire.Refusal;
-import org.parley.wire.internal.log.Entry;
+import org.parley.wire.spi.log.Entry;
 
 /** Commits the entries that arrive while one commit is under way in the next, so that they share its wait for the disk. */
 final class GroupCommit {
-    private final Store store;
+    private final ChannelStore store;
     private final List<Waiting> queue = new ArrayList<>();
     private boolean committing;
 
     private record Waiting(Entry entry, CompletableFuture<Boolean> inserted, CompletableFuture<Void> woken) {}
 
-    GroupCommit(Store store) {
+    GroupCommit(ChannelStore store) {
         this.store = store;
     }
 
-    /** As {@link Store#insert}. Whoever finds no commit under way makes the next one, for all who wait. */
+    /** As {@link ChannelStore#insert}. Whoever finds no commit under way makes the next one, for all who wait. */
     boolean insert(Entry entry) {
         Waiting mine = new Waiting(entry, new CompletableFuture<>(), new CompletableFuture<>());
         if (!enqueue(mine)) {

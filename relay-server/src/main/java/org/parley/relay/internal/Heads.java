@@ -5,12 +5,12 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import org.parley.relay.internal.store.Store;
+import org.parley.relay.internal.store.ChannelStore;
 import org.parley.wire.Refusal;
-import org.parley.wire.internal.ChannelId;
-import org.parley.wire.internal.UserId;
-import org.parley.wire.internal.log.Entry;
-import org.parley.wire.internal.log.Membership;
+import org.parley.wire.spi.ChannelId;
+import org.parley.wire.spi.UserId;
+import org.parley.wire.spi.log.Entry;
+import org.parley.wire.spi.log.Membership;
 
 /**
  * Finds a channel's head, and its membership as of that head.
@@ -18,14 +18,14 @@ import org.parley.wire.internal.log.Membership;
  * <p>Other relays may be writing to the store. Within a generation a log only grows, so a remembered head may be behind but
  * is never wrong; it only needs the changes made since.
  */
-final class Heads {
+public final class Heads {
     static final Head UNOPENED = new Head(0, Membership.UNOPENED);
 
     private static final int REMEMBERED_MEMBERS = 1_000_000;
     /** Far below the least time after which a channel expires, so that no head outlives the entries before it. */
     private static final Duration REMEMBERED_FOR = Duration.ofMinutes(10);
 
-    private final Store store;
+    private final ChannelStore store;
     private final Cache<ChannelId, Head> recent = Caffeine.newBuilder()
             .maximumWeight(REMEMBERED_MEMBERS)
             .weigher((ChannelId channel, Head head) -> 8
@@ -57,7 +57,7 @@ final class Heads {
         }
     }
 
-    Heads(Store store) {
+    public Heads(ChannelStore store) {
         this.store = store;
         this.generation = store.generation();
     }
@@ -67,7 +67,7 @@ final class Heads {
     }
 
     /** Forgets all if the store has been restored under this relay. */
-    void checkGeneration() {
+    public void checkGeneration() {
         long now = store.generation();
         if (now != generation) {
             recent.invalidateAll();
@@ -101,7 +101,7 @@ final class Heads {
     }
 
     private Head advance(ChannelId channel, Head known, long last) {
-        if (last == Store.EXPIRED) {
+        if (last == ChannelStore.EXPIRED) {
             forget(channel);
             throw new Refusal(
                     Refusal.Code.EXPIRED, "The server has deleted this at the end of the time for which it keeps it.");
@@ -116,7 +116,7 @@ final class Heads {
             for (Entry change : changes) {
                 head = head.after(change);
             }
-        } while (changes.size() == Store.PAGE);
+        } while (changes.size() == ChannelStore.PAGE);
         return remember(channel, new Head(last, head.membership()));
     }
 }

@@ -2,27 +2,32 @@ package org.parley.relay.internal;
 
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import org.parley.server.internal.Caller;
-import org.parley.server.internal.Service;
-import org.parley.wire.internal.Fields;
-import org.parley.wire.internal.UserId;
-import org.parley.wire.internal.pki.Certificate;
-import org.parley.wire.internal.pki.Person;
-import org.parley.wire.internal.pki.Role;
-import org.parley.wire.internal.rpc.RelayRequest;
-import org.parley.wire.internal.rpc.Request;
+import org.parley.server.spi.Caller;
+import org.parley.server.spi.Service;
+import org.parley.wire.spi.Fields;
+import org.parley.wire.spi.UserId;
+import org.parley.wire.spi.pki.Certificate;
+import org.parley.wire.spi.pki.Person;
+import org.parley.wire.spi.pki.Role;
+import org.parley.wire.spi.rpc.RelayRequest;
+import org.parley.wire.spi.rpc.Request;
 
 /** Hands each request to the part of the relay that it concerns. */
-final class RelayService implements Service {
-    private final Channels channels;
+public final class RelayService implements Service {
+    private final ChannelReads channels;
     private final Appends appends;
-    private final Online online;
-    private final Turns turns;
-    private final Revoked revoked;
+    private final OnlineUsers online;
+    private final TurnQueue turns;
+    private final RevocationCopy revoked;
     private final Certificate authority;
 
-    RelayService(
-            Channels channels, Appends appends, Online online, Turns turns, Revoked revoked, Certificate authority) {
+    public RelayService(
+            ChannelReads channels,
+            Appends appends,
+            OnlineUsers online,
+            TurnQueue turns,
+            RevocationCopy revoked,
+            Certificate authority) {
         this.channels = channels;
         this.appends = appends;
         this.online = online;
@@ -67,7 +72,8 @@ final class RelayService implements Service {
             return Service.answer(
                     put, appends.putBack(user, sender, revoked.contains(sender.id()), put.entry(), put.generation()));
         } else if (request instanceof RelayRequest.FindEnded find) {
-            return Service.answer(find, find.users().stream().filter(revoked::contains).toList());
+            return Service.answer(
+                    find, find.users().stream().filter(revoked::contains).toList());
         } else if (request instanceof RelayRequest.Lacking ask) {
             return Service.answer(ask, channels.lacking(user, ask.channel(), ask.digests()));
         }

@@ -7,9 +7,9 @@ import static org.parley.wire.Refusal.Code.MALFORMED;
 import static org.parley.wire.Refusal.Code.NOT_FOUND;
 import static org.parley.wire.Refusal.Code.UNKNOWN_OPERATION;
 import static org.parley.wire.Refusal.Code.UNTRUSTED;
-import static org.parley.wire.internal.rpc.Appended.Outcome.CONFLICT;
-import static org.parley.wire.internal.rpc.Appended.Outcome.DUPLICATE;
-import static org.parley.wire.internal.rpc.Appended.Outcome.STORED;
+import static org.parley.wire.spi.rpc.Appended.Outcome.CONFLICT;
+import static org.parley.wire.spi.rpc.Appended.Outcome.DUPLICATE;
+import static org.parley.wire.spi.rpc.Appended.Outcome.STORED;
 
 import java.time.Duration;
 import java.time.Instant;
@@ -18,28 +18,30 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.ChannelId;
-import org.parley.wire.internal.Limits;
-import org.parley.wire.internal.log.Body;
-import org.parley.wire.internal.log.Change;
-import org.parley.wire.internal.log.Invitation;
-import org.parley.wire.internal.log.RunState;
-import org.parley.wire.internal.log.SignedHeader;
-import org.parley.wire.internal.pki.SigningKey;
-import org.parley.wire.internal.rpc.Appended;
-import org.parley.wire.internal.rpc.KeyserverRequest;
-import org.parley.wire.internal.rpc.Listing;
-import org.parley.wire.internal.rpc.Page;
-import org.parley.wire.internal.rpc.Push;
-import org.parley.wire.internal.rpc.RelayRequest;
-import org.parley.wire.internal.rpc.RelayRequest.Append;
-import org.parley.wire.internal.rpc.RelayRequest.GetChunk;
-import org.parley.wire.internal.rpc.RelayRequest.ListChannels;
-import org.parley.wire.internal.rpc.RelayRequest.PutChunk;
-import org.parley.wire.internal.rpc.RelayRequest.Read;
-import org.parley.wire.internal.rpc.RelayRequest.SetState;
-import org.parley.wire.internal.rpc.Request;
+import org.parley.relay.spi.RelayAdmin;
+import org.parley.relay.spi.StoreLocation;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.ChannelId;
+import org.parley.wire.spi.Limits;
+import org.parley.wire.spi.log.Body;
+import org.parley.wire.spi.log.Change;
+import org.parley.wire.spi.log.LinkEndorsement;
+import org.parley.wire.spi.log.RunState;
+import org.parley.wire.spi.log.SignedHeader;
+import org.parley.wire.spi.pki.SigningKey;
+import org.parley.wire.spi.rpc.Appended;
+import org.parley.wire.spi.rpc.EntryPage;
+import org.parley.wire.spi.rpc.KeyserverRequest;
+import org.parley.wire.spi.rpc.Listing;
+import org.parley.wire.spi.rpc.Push;
+import org.parley.wire.spi.rpc.RelayRequest;
+import org.parley.wire.spi.rpc.RelayRequest.Append;
+import org.parley.wire.spi.rpc.RelayRequest.GetChunk;
+import org.parley.wire.spi.rpc.RelayRequest.ListChannels;
+import org.parley.wire.spi.rpc.RelayRequest.PutChunk;
+import org.parley.wire.spi.rpc.RelayRequest.Read;
+import org.parley.wire.spi.rpc.RelayRequest.SetState;
+import org.parley.wire.spi.rpc.Request;
 
 class ChannelsTest extends RelayFixture {
     private static final ListChannels LIST = new ListChannels(Optional.empty());
@@ -76,7 +78,7 @@ class ChannelsTest extends RelayFixture {
         site.clock.advance(Duration.ofDays(3));
         Instant before = site.clock.instant().minusMillis(1);
         asAda.call(ada.say(channel, "hello"));
-        Page page = asBob.call(new Read(channel, 1));
+        EntryPage page = asBob.call(new Read(channel, 1));
         assertThat(page.entries().get(0).time()).isBetween(before, page.now());
     }
 
@@ -85,8 +87,8 @@ class ChannelsTest extends RelayFixture {
         for (int i = 0; i < 150; i++) {
             asAda.call(ada.say(channel, "step/" + i, Bytes.random(Limits.ATTACHMENT_BYTES)));
         }
-        Page first = asBob.call(new Read(channel, 0));
-        Page second = asBob.call(new Read(channel, first.entries().size()));
+        EntryPage first = asBob.call(new Read(channel, 0));
+        EntryPage second = asBob.call(new Read(channel, first.entries().size()));
         assertThat(first.head()).isEqualTo(151);
         assertThat(second.entries()).isNotEmpty();
         assertThat(Stream.concat(first.entries().stream(), second.entries().stream())
@@ -96,7 +98,7 @@ class ChannelsTest extends RelayFixture {
 
     @Test
     void manyChannelsAreListedInPagesInOrderOfTheirIds() {
-        List<String> opened = IntStream.rangeClosed(0, Channels.LISTED_CHANNELS)
+        List<String> opened = IntStream.rangeClosed(0, ChannelReads.LISTED_CHANNELS)
                 .mapToObj(i -> asEve.open(eve.open()).toString())
                 .sorted()
                 .toList();
@@ -211,7 +213,7 @@ class ChannelsTest extends RelayFixture {
         asAda.call(ada.change(channel, new Change.Remove(List.of(bob.id()))));
         asAda.call(ada.say(channel, "afterwards"));
         assertThat(asBob.pushesSoFar()).last().isEqualTo(new Push.News(channel, 2));
-        Page page = asBob.call(new Read(channel, 0));
+        EntryPage page = asBob.call(new Read(channel, 0));
         assertThat(page.head()).isEqualTo(2);
         assertThat(page.entries()).hasSize(2);
         assertThat(asBob.call(LIST).channels()).containsExactly(new Listing.Item(channel, 2));
@@ -222,8 +224,9 @@ class ChannelsTest extends RelayFixture {
     @Test
     void aLinksHolderJoinsUntilItIsWithdrawn() {
         SigningKey linkKey = new SigningKey(Bytes.random(32));
-        asAda.call(ada.change(channel, new Change.Invite(Optional.of(new Invitation(linkKey.publicKey(), List.of())))));
-        Change evesJoin = new Change.Join(Invitation.pass(linkKey, channel, eve.id()));
+        asAda.call(ada.change(
+                channel, new Change.Invite(Optional.of(new LinkEndorsement(linkKey.publicKey(), List.of())))));
+        Change evesJoin = new Change.Join(LinkEndorsement.pass(linkKey, channel, eve.id()));
         assertThat(asEve.call(eve.change(channel, evesJoin))).isEqualTo(new Appended(STORED, 3));
         assertThat(asEve.call(new Read(channel, 0)).entries()).hasSize(3);
 
@@ -232,7 +235,7 @@ class ChannelsTest extends RelayFixture {
         asLate.isRefused(late.change(channel, evesJoin), FORBIDDEN, "not valid");
         asAda.call(ada.change(channel, new Change.Invite(Optional.empty())));
         asLate.isRefused(
-                late.change(channel, new Change.Join(Invitation.pass(linkKey, channel, late.id()))),
+                late.change(channel, new Change.Join(LinkEndorsement.pass(linkKey, channel, late.id()))),
                 FORBIDDEN,
                 "withdrawn");
     }
@@ -241,16 +244,17 @@ class ChannelsTest extends RelayFixture {
     void aGuestListIsCheckedAgainstTheCertifiedAddress() {
         SigningKey linkKey = new SigningKey(Bytes.random(32));
         User guest = User.named("guest");
-        Invitation invitation = new Invitation(
+        LinkEndorsement invitation = new LinkEndorsement(
                 linkKey.publicKey(),
-                List.of(Invitation.guest(channel, guest.person().email())));
+                List.of(LinkEndorsement.guest(channel, guest.person().email())));
         asAda.call(ada.change(channel, new Change.Invite(Optional.of(invitation))));
         asEve.isRefused(
-                eve.change(channel, new Change.Join(Invitation.pass(linkKey, channel, eve.id()))),
+                eve.change(channel, new Change.Join(LinkEndorsement.pass(linkKey, channel, eve.id()))),
                 FORBIDDEN,
                 "not among them");
         assertThat(site.connect(guest)
-                        .call(guest.change(channel, new Change.Join(Invitation.pass(linkKey, channel, guest.id())))))
+                        .call(guest.change(
+                                channel, new Change.Join(LinkEndorsement.pass(linkKey, channel, guest.id())))))
                 .isEqualTo(new Appended(STORED, 3));
     }
 
@@ -263,9 +267,9 @@ class ChannelsTest extends RelayFixture {
         asAda.isRefused(new SetState(channel, new RunState(2, "ahead", List.of(), true)), MALFORMED, "asOf");
         RelayAdmin.StoredChannel expected = new RelayAdmin.StoredChannel(
                 channel, Optional.of(state), asAda.call(new Read(channel, 0)).entries(), List.of(chunk));
-        assertThat(RelayAdmin.inspect(Place.in(data))).containsExactly(expected);
+        assertThat(RelayAdmin.inspect(StoreLocation.in(data))).containsExactly(expected);
         site.relay().close();
-        assertThat(RelayAdmin.inspect(Place.in(data))).containsExactly(expected);
+        assertThat(RelayAdmin.inspect(StoreLocation.in(data))).containsExactly(expected);
     }
 
     @Test

@@ -16,32 +16,35 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
-import org.parley.server.internal.Caller;
-import org.parley.server.internal.Server;
-import org.parley.server.internal.Service;
-import org.parley.server.internal.Site;
+import org.parley.relay.spi.Relay;
+import org.parley.relay.spi.Retention;
+import org.parley.relay.spi.StoreLocation;
+import org.parley.server.spi.Caller;
+import org.parley.server.spi.Server;
+import org.parley.server.spi.ServerContext;
+import org.parley.server.spi.Service;
 import org.parley.wire.Refusal;
-import org.parley.wire.internal.Address;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.ChannelId;
-import org.parley.wire.internal.Fields;
-import org.parley.wire.internal.Link;
-import org.parley.wire.internal.UserId;
-import org.parley.wire.internal.pki.Authority;
-import org.parley.wire.internal.pki.Certificate;
-import org.parley.wire.internal.pki.Credentials;
-import org.parley.wire.internal.pki.Role;
-import org.parley.wire.internal.pki.SigningRequest;
-import org.parley.wire.internal.pki.Subject;
-import org.parley.wire.internal.pki.Tls;
-import org.parley.wire.internal.pki.TlsKeys;
-import org.parley.wire.internal.rpc.Appended;
-import org.parley.wire.internal.rpc.Connection;
-import org.parley.wire.internal.rpc.KeyserverRequest;
-import org.parley.wire.internal.rpc.Push;
-import org.parley.wire.internal.rpc.Registration;
-import org.parley.wire.internal.rpc.RelayRequest;
-import org.parley.wire.internal.rpc.Request;
+import org.parley.wire.spi.Address;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.ChannelId;
+import org.parley.wire.spi.Fields;
+import org.parley.wire.spi.Link;
+import org.parley.wire.spi.UserId;
+import org.parley.wire.spi.pki.Authority;
+import org.parley.wire.spi.pki.Certificate;
+import org.parley.wire.spi.pki.Credentials;
+import org.parley.wire.spi.pki.Role;
+import org.parley.wire.spi.pki.SigningRequest;
+import org.parley.wire.spi.pki.Subject;
+import org.parley.wire.spi.pki.Tls;
+import org.parley.wire.spi.pki.TlsKeys;
+import org.parley.wire.spi.rpc.Appended;
+import org.parley.wire.spi.rpc.KeyserverRequest;
+import org.parley.wire.spi.rpc.Push;
+import org.parley.wire.spi.rpc.Registration;
+import org.parley.wire.spi.rpc.RelayRequest;
+import org.parley.wire.spi.rpc.Request;
+import org.parley.wire.spi.rpc.TlsConnection;
 
 /** A real relay on loopback, with as much of a keyserver as it takes to certify one. */
 final class Installation implements AutoCloseable {
@@ -51,7 +54,7 @@ final class Installation implements AutoCloseable {
     final Authority authority = Authority.create(clock.instant());
     final AtomicInteger certified = new AtomicInteger();
     final List<UserId> revoked = new CopyOnWriteArrayList<>();
-    Site site = Site.on(clock);
+    ServerContext site = ServerContext.on(clock);
     final Server keyserver;
     final Link link;
 
@@ -60,7 +63,7 @@ final class Installation implements AutoCloseable {
     private Relay relay;
 
     /** A user's connection, and all that was pushed on it. */
-    record Client(Connection connection, List<Push> pushes) {
+    record Client(TlsConnection connection, List<Push> pushes) {
         <R> R call(Request<R> request) {
             return connection.call(request);
         }
@@ -88,14 +91,15 @@ final class Installation implements AutoCloseable {
         this.data = data;
         KeyPair keys = TlsKeys.generate();
         Supplier<Credentials> own = () -> authority.credentials(Subject.service(Role.KEYSERVER), keys, clock.instant());
-        keyserver = Server.start(new Server.Settings(ANY_PORT, own, Site.on(clock)), this::certify);
+        keyserver = Server.start(new Server.Settings(ANY_PORT, own, ServerContext.on(clock)), this::certify);
         link = new Link(
                 new Address("127.0.0.1", keyserver.port()),
                 List.of(),
                 authority.certificate().fingerprint(),
                 Bytes.random(16),
                 Optional.empty());
-        relay = Relay.start(new Relay.Settings(Place.in(data), ANY_PORT, Optional.of(link), Retention.DEFAULT, site));
+        relay = Relay.start(
+                new Relay.Settings(StoreLocation.in(data), ANY_PORT, Optional.of(link), Retention.DEFAULT, site));
     }
 
     static void assertRefused(Runnable action, Refusal.Code code, String words) {
@@ -131,7 +135,7 @@ final class Installation implements AutoCloseable {
     void restart(Optional<Link> enrolment) {
         relay.close();
         relay = Relay.start(new Relay.Settings(
-                Place.in(data),
+                StoreLocation.in(data),
                 new InetSocketAddress(InetAddress.getLoopbackAddress(), relay.port()),
                 enrolment,
                 Retention.DEFAULT,
@@ -150,7 +154,7 @@ final class Installation implements AutoCloseable {
         List<Push> pushes = new CopyOnWriteArrayList<>();
         Tls tls = Tls.client(link.authority(), Role.RELAY, own, clock);
         return new Client(
-                Connection.open(loop, new Address("127.0.0.1", relay.port()), tls, Role.RELAY, pushes::add), pushes);
+                TlsConnection.open(loop, new Address("127.0.0.1", relay.port()), tls, Role.RELAY, pushes::add), pushes);
     }
 
     @Override

@@ -19,11 +19,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ConditionEvaluationResult;
 import org.junit.jupiter.api.extension.ExecutionCondition;
 import org.junit.jupiter.api.extension.RegisterExtension;
-import org.parley.relay.internal.store.Mongo;
+import org.parley.relay.internal.store.ChannelStore;
 import org.parley.relay.internal.store.MongoStore;
-import org.parley.relay.internal.store.Store;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.ChannelId;
+import org.parley.relay.spi.Mongo;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.ChannelId;
 
 class MongoStoreTest extends StoreContract {
     private static final String SERVER = Objects.toString(System.getenv("PARLEY_TEST_MONGO"), "");
@@ -60,12 +60,12 @@ class MongoStoreTest extends StoreContract {
     }
 
     @Override
-    Store open() {
+    ChannelStore open() {
         return MongoStore.open(new Mongo(uri()), 1);
     }
 
     @Override
-    Store openReadOnly() {
+    ChannelStore openReadOnly() {
         return MongoStore.openReadOnly(new Mongo(uri()));
     }
 

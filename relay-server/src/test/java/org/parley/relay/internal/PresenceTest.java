@@ -6,9 +6,9 @@ import static org.awaitility.Awaitility.await;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.parley.wire.internal.UserId;
-import org.parley.wire.internal.rpc.Push;
-import org.parley.wire.internal.rpc.RelayRequest;
+import org.parley.wire.spi.UserId;
+import org.parley.wire.spi.rpc.Push;
+import org.parley.wire.spi.rpc.RelayRequest;
 
 class PresenceTest extends RelayFixture {
     private static List<UserId> watch(Installation.Client client, User... users) {

@@ -11,17 +11,19 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.parley.wire.internal.log.Change;
-import org.parley.wire.internal.log.Entry;
-import org.parley.wire.internal.pki.Authority;
-import org.parley.wire.internal.pki.Certificate;
-import org.parley.wire.internal.pki.Subject;
-import org.parley.wire.internal.rpc.Appended;
-import org.parley.wire.internal.rpc.RelayRequest.Append;
-import org.parley.wire.internal.rpc.RelayRequest.GetGeneration;
-import org.parley.wire.internal.rpc.RelayRequest.Lacking;
-import org.parley.wire.internal.rpc.RelayRequest.PutBack;
-import org.parley.wire.internal.rpc.RelayRequest.Read;
+import org.parley.relay.spi.RelayAdmin;
+import org.parley.relay.spi.StoreLocation;
+import org.parley.wire.spi.log.Change;
+import org.parley.wire.spi.log.Entry;
+import org.parley.wire.spi.pki.Authority;
+import org.parley.wire.spi.pki.Certificate;
+import org.parley.wire.spi.pki.Subject;
+import org.parley.wire.spi.rpc.Appended;
+import org.parley.wire.spi.rpc.RelayRequest.Append;
+import org.parley.wire.spi.rpc.RelayRequest.GetGeneration;
+import org.parley.wire.spi.rpc.RelayRequest.Lacking;
+import org.parley.wire.spi.rpc.RelayRequest.PutBack;
+import org.parley.wire.spi.rpc.RelayRequest.Read;
 
 /** The store was restored when the channel had only its opening. */
 class PutBackTest extends RelayFixture {
@@ -33,7 +35,7 @@ class PutBackTest extends RelayFixture {
         before = asAda.call(new GetGeneration());
         site.relay().close();
         site.clock.advance(Duration.ofHours(1));
-        RelayAdmin.markRestored(Place.in(data), site.clock);
+        RelayAdmin.markRestored(StoreLocation.in(data), site.clock);
         site.restart(Optional.empty());
         asBob = site.connect(bob);
         asEve = site.connect(eve);

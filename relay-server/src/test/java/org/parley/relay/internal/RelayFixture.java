@@ -4,7 +4,7 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
-import org.parley.wire.internal.ChannelId;
+import org.parley.wire.spi.ChannelId;
 
 /** A relay, and a channel that Ada opened with Bob. Eve is connected too, but not a member. */
 abstract class RelayFixture {

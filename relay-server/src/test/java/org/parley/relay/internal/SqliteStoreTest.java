@@ -5,20 +5,20 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import org.junit.jupiter.api.io.TempDir;
+import org.parley.relay.internal.store.ChannelStore;
 import org.parley.relay.internal.store.SqliteStore;
-import org.parley.relay.internal.store.Store;
 
 class SqliteStoreTest extends StoreContract {
     @TempDir
     Path folder;
 
     @Override
-    Store open() {
+    ChannelStore open() {
         return SqliteStore.open(folder.resolve("relay.db"), 1);
     }
 
     @Override
-    Store openReadOnly() {
+    ChannelStore openReadOnly() {
         return SqliteStore.openReadOnly(folder.resolve("relay.db"));
     }
 

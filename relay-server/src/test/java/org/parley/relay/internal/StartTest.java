@@ -14,11 +14,14 @@ import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.parley.relay.internal.store.Mongo;
+import org.parley.relay.spi.Mongo;
+import org.parley.relay.spi.Relay;
+import org.parley.relay.spi.Retention;
+import org.parley.relay.spi.StoreLocation;
 import org.parley.wire.Refusal;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.Link;
-import org.parley.wire.internal.rpc.RelayRequest;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.Link;
+import org.parley.wire.spi.rpc.RelayRequest;
 
 class StartTest extends RelayFixture {
     @TempDir
@@ -26,7 +29,11 @@ class StartTest extends RelayFixture {
 
     private void startIn(Path folder) {
         Relay.start(new Relay.Settings(
-                        Place.in(folder), Installation.ANY_PORT, Optional.empty(), Retention.DEFAULT, site.site))
+                        StoreLocation.in(folder),
+                        Installation.ANY_PORT,
+                        Optional.empty(),
+                        Retention.DEFAULT,
+                        site.site))
                 .close();
     }
 

@@ -25,20 +25,21 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.parley.relay.internal.store.ChannelStore;
 import org.parley.relay.internal.store.SqliteStore;
-import org.parley.relay.internal.store.Store;
 import org.parley.relay.internal.store.Transfer;
-import org.parley.server.internal.Site;
+import org.parley.server.spi.ServerContext;
 import org.parley.wire.Refusal;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.ChannelId;
-import org.parley.wire.internal.Limits;
-import org.parley.wire.internal.UserId;
-import org.parley.wire.internal.log.Change;
-import org.parley.wire.internal.log.Entry;
-import org.parley.wire.internal.log.RunState;
-import org.parley.wire.internal.rpc.Appended;
-import org.parley.wire.internal.rpc.RelayRequest;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.ChannelId;
+import org.parley.wire.spi.Limits;
+import org.parley.wire.spi.UserId;
+import org.parley.wire.spi.log.Change;
+import org.parley.wire.spi.log.Entry;
+import org.parley.wire.spi.log.RunState;
+import org.parley.wire.spi.pki.Authority;
+import org.parley.wire.spi.rpc.Appended;
+import org.parley.wire.spi.rpc.RelayRequest;
 
 /** What every store must do. */
 abstract class StoreContract {
@@ -47,14 +48,14 @@ abstract class StoreContract {
     final RelayRequest.Append opening = ada.open(bob);
     final ChannelId channel = opening.signed().header().channel();
 
-    private final List<Store> opened = new ArrayList<>();
+    private final List<ChannelStore> opened = new ArrayList<>();
 
-    Store store;
+    ChannelStore store;
 
     /** Another instance on this test's database. */
-    abstract Store open();
+    abstract ChannelStore open();
 
-    abstract Store openReadOnly();
+    abstract ChannelStore openReadOnly();
 
     abstract void setVersion(int version) throws SQLException;
 
@@ -63,15 +64,15 @@ abstract class StoreContract {
         store = another();
     }
 
-    Store another() {
-        Store another = open();
+    ChannelStore another() {
+        ChannelStore another = open();
         opened.add(another);
         return another;
     }
 
     @AfterEach
     void closeAll() {
-        opened.forEach(Store::close);
+        opened.forEach(ChannelStore::close);
     }
 
     static Entry at(long sequence, RelayRequest.Append append) {
@@ -83,7 +84,7 @@ abstract class StoreContract {
     }
 
     void put(ChannelId into, Bytes chunk) {
-        store.putChunk(into, Store.Chunk.of(chunk, ada.id(), Instant.EPOCH), chunk);
+        store.putChunk(into, ChannelStore.Chunk.of(chunk, ada.id(), Instant.EPOCH), chunk);
     }
 
     /** Inserts a channel's log. */
@@ -102,13 +103,13 @@ abstract class StoreContract {
         put(channel, chunk);
         put(channel, chunk);
         store.close();
-        try (Store again = openReadOnly()) {
+        try (ChannelStore again = openReadOnly()) {
             assertThat(again.channels()).containsExactly(channel);
             assertThat(again.head(channel)).isEqualTo(2);
             assertThat(again.entries(channel, 0, 2, Long.MAX_VALUE)).isEqualTo(log);
             assertThat(again.sequenceOf(channel, bob.id(), "a")).contains(2L);
             assertThat(again.sequenceOf(channel, ada.id(), "a")).isEmpty();
-            assertThat(again.chunks(channel)).containsExactly(Store.Chunk.of(chunk, ada.id(), Instant.EPOCH));
+            assertThat(again.chunks(channel)).containsExactly(ChannelStore.Chunk.of(chunk, ada.id(), Instant.EPOCH));
             assertThat(again.chunk(channel, chunk.sha256())).contains(chunk);
             assertThat(again.chunkSize(channel, chunk.sha256())).contains(Limits.CHUNK_BYTES);
         }
@@ -216,8 +217,10 @@ abstract class StoreContract {
         log(opening);
         Appends other = relayOn(another());
         // Slips the removal in between the first relay's checks and its insert.
-        Store overtaken = (Store) Proxy.newProxyInstance(
-                Store.class.getClassLoader(), new Class<?>[] {Store.class}, (proxy, method, arguments) -> {
+        ChannelStore overtaken = (ChannelStore) Proxy.newProxyInstance(
+                ChannelStore.class.getClassLoader(),
+                new Class<?>[] {ChannelStore.class},
+                (proxy, method, arguments) -> {
                     if (method.getName().equals("insert")) {
                         other.append(ada.person(), ada.change(channel, new Change.Remove(List.of(bob.id()))));
                     }
@@ -291,7 +294,7 @@ abstract class StoreContract {
         assertThat(store.bury(channel, 2)).isTrue();
         store.purge(channel);
 
-        assertThat(store.heads(List.of(channel))).isEqualTo(Map.of(channel, Store.EXPIRED));
+        assertThat(store.heads(List.of(channel))).isEqualTo(Map.of(channel, ChannelStore.EXPIRED));
         assertThat(store.entries(channel, 0, 9, Long.MAX_VALUE)).isEmpty();
         assertThat(store.chunks(channel)).isEmpty();
         assertThat(store.state(channel)).isEmpty();
@@ -312,11 +315,11 @@ abstract class StoreContract {
         store.purge(gone);
         Map<UserId, Long> usage = store.usage();
 
-        try (Store copy = SqliteStore.open(elsewhere.resolve("copy.db"), Store.UNFINISHED)) {
+        try (ChannelStore copy = SqliteStore.open(elsewhere.resolve("copy.db"), ChannelStore.UNFINISHED)) {
             assertThat(Transfer.copy(store, copy, 7)).isEqualTo(1);
             Installation.assertRefused(
                     () -> Transfer.copy(copy, store, 8), Refusal.Code.TAKEN, "nothing is overwritten");
-            store.setGeneration(Store.UNFINISHED);
+            store.setGeneration(ChannelStore.UNFINISHED);
             log(ada.open());
             Transfer.copy(copy, store, 8);
         }
@@ -326,7 +329,7 @@ abstract class StoreContract {
         assertThat(store.entries(channel, 0, 9, Long.MAX_VALUE)).isEqualTo(log);
         assertThat(store.chunk(channel, chunk.sha256())).contains(chunk);
         assertThat(store.state(channel)).contains(state);
-        assertThat(store.head(gone)).isEqualTo(Store.EXPIRED);
+        assertThat(store.head(gone)).isEqualTo(ChannelStore.EXPIRED);
         assertThat(store.usage()).isEqualTo(usage);
     }
 
@@ -344,10 +347,16 @@ abstract class StoreContract {
         Installation.assertRefused(() -> store.head(channel), Refusal.Code.UNAVAILABLE, "store");
     }
 
-    private static Appends relayOn(Store store) {
-        Site site = Site.on(Clock.systemUTC());
+    private static Appends relayOn(ChannelStore store) {
+        ServerContext site = ServerContext.on(Clock.systemUTC());
         Heads heads = new Heads(store);
-        return new Appends(store, heads, new Storage(store, site), new News(heads, (user, push) -> {}), site);
+        return new Appends(
+                store,
+                heads,
+                new StorageQuota(store, site),
+                new NewsAnnouncer(heads, (user, push) -> {}),
+                site,
+                Authority.create(Instant.EPOCH).certificate());
     }
 
     private interface Racer extends Function<Appends, List<Appended>> {}

@@ -7,12 +7,12 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.parley.server.internal.Caller;
-import org.parley.server.internal.Origin;
-import org.parley.wire.internal.pki.Certificate;
-import org.parley.wire.internal.pki.Person;
-import org.parley.wire.internal.rpc.Push;
-import org.parley.wire.internal.rpc.RelayRequest;
+import org.parley.server.spi.Caller;
+import org.parley.server.spi.Origin;
+import org.parley.wire.spi.pki.Certificate;
+import org.parley.wire.spi.pki.Person;
+import org.parley.wire.spi.rpc.Push;
+import org.parley.wire.spi.rpc.RelayRequest;
 
 class TurnsTest extends RelayFixture {
     private static final Duration LONG = RelayRequest.TakeTurn.MAX_PATIENCE;
@@ -68,7 +68,7 @@ class TurnsTest extends RelayFixture {
         List<Asker> askers = Stream.of("a", "b", "c", "d")
                 .map(name -> new Asker(User.named(name).person(), null, null, true))
                 .toList();
-        try (Turns turns = new Turns(site.clock)) {
+        try (TurnQueue turns = new TurnQueue(site.clock)) {
             assertThat(turns.take(askers.get(0), channel, "mix", LONG)).isCompletedWithValue(true);
             assertThat(turns.take(askers.get(1), channel, "mix", Duration.ZERO).join())
                     .isFalse();

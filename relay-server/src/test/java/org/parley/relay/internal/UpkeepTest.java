@@ -13,20 +13,22 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
-import org.parley.relay.internal.store.Store;
-import org.parley.server.internal.Limit;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.ChannelId;
-import org.parley.wire.internal.Fields;
-import org.parley.wire.internal.Limits;
-import org.parley.wire.internal.log.Change;
-import org.parley.wire.internal.log.RunState;
-import org.parley.wire.internal.rpc.Listing;
-import org.parley.wire.internal.rpc.RelayRequest.ListChannels;
-import org.parley.wire.internal.rpc.RelayRequest.PutChunk;
-import org.parley.wire.internal.rpc.RelayRequest.Read;
-import org.parley.wire.internal.rpc.RelayRequest.SetState;
-import org.parley.wire.internal.rpc.Request;
+import org.parley.relay.internal.store.ChannelStore;
+import org.parley.relay.spi.RelayAdmin;
+import org.parley.relay.spi.StoreLocation;
+import org.parley.server.spi.Limit;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.ChannelId;
+import org.parley.wire.spi.Fields;
+import org.parley.wire.spi.Limits;
+import org.parley.wire.spi.log.Change;
+import org.parley.wire.spi.log.RunState;
+import org.parley.wire.spi.rpc.Listing;
+import org.parley.wire.spi.rpc.RelayRequest.ListChannels;
+import org.parley.wire.spi.rpc.RelayRequest.PutChunk;
+import org.parley.wire.spi.rpc.RelayRequest.Read;
+import org.parley.wire.spi.rpc.RelayRequest.SetState;
+import org.parley.wire.spi.rpc.Request;
 
 /** Revocation, storage and expiry. */
 class UpkeepTest extends RelayFixture {
@@ -36,7 +38,7 @@ class UpkeepTest extends RelayFixture {
     }
 
     private List<ChannelId> withContent() {
-        return RelayAdmin.inspect(Place.in(data)).stream()
+        return RelayAdmin.inspect(StoreLocation.in(data)).stream()
                 .filter(stored ->
                         !stored.entries().isEmpty() || !stored.chunks().isEmpty())
                 .map(RelayAdmin.StoredChannel::id)
@@ -80,13 +82,13 @@ class UpkeepTest extends RelayFixture {
         site.clock.advance(Duration.ofDays(31));
         asAda.call(new SetState(channel, new RunState(1, "step", List.of(bob.id(), eve.id(), bob.id()), true)));
 
-        assertThat(RelayAdmin.inspect(Place.in(data)).get(0).state())
+        assertThat(RelayAdmin.inspect(StoreLocation.in(data)).get(0).state())
                 .hasValue(new RunState(1, "step", List.of(bob.id()), false));
     }
 
     @Test
     void changesAndChunksBeyondOnePageAllCount() {
-        for (int i = 0; i < 2 * Store.PAGE; i++) {
+        for (int i = 0; i < 2 * ChannelStore.PAGE; i++) {
             asAda.call(ada.change(channel, new Change.Invite(Optional.empty())));
             asAda.call(new PutChunk(channel, Bytes.random(9)));
         }
@@ -94,7 +96,7 @@ class UpkeepTest extends RelayFixture {
         restart();
 
         site.connect(bob).isRefused(bob.say(channel, "late"), FORBIDDEN, "not a member");
-        assertThat(RelayAdmin.inspect(Place.in(data)).get(0).chunks()).hasSize(2 * Store.PAGE);
+        assertThat(RelayAdmin.inspect(StoreLocation.in(data)).get(0).chunks()).hasSize(2 * ChannelStore.PAGE);
     }
 
     @Test

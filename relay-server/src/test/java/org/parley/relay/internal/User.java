@@ -4,19 +4,19 @@ import java.security.KeyPair;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.ChannelId;
-import org.parley.wire.internal.Email;
-import org.parley.wire.internal.UserId;
-import org.parley.wire.internal.log.Body;
-import org.parley.wire.internal.log.Change;
-import org.parley.wire.internal.log.Header;
-import org.parley.wire.internal.log.SignedHeader;
-import org.parley.wire.internal.pki.Person;
-import org.parley.wire.internal.pki.SealingKey;
-import org.parley.wire.internal.pki.SigningKey;
-import org.parley.wire.internal.pki.TlsKeys;
-import org.parley.wire.internal.rpc.RelayRequest;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.ChannelId;
+import org.parley.wire.spi.Email;
+import org.parley.wire.spi.UserId;
+import org.parley.wire.spi.log.Body;
+import org.parley.wire.spi.log.Change;
+import org.parley.wire.spi.log.EntryHeader;
+import org.parley.wire.spi.log.SignedHeader;
+import org.parley.wire.spi.pki.Person;
+import org.parley.wire.spi.pki.SealingKey;
+import org.parley.wire.spi.pki.SigningKey;
+import org.parley.wire.spi.pki.TlsKeys;
+import org.parley.wire.spi.rpc.RelayRequest;
 
 /** Someone with keys, who writes entries. */
 record User(Person person, KeyPair tlsKeys, SigningKey signingKey) {
@@ -57,7 +57,7 @@ record User(Person person, KeyPair tlsKeys, SigningKey signingKey) {
 
     RelayRequest.Append entry(
             ChannelId channel, String key, long seen, Body message, Optional<Change> change, List<Bytes> attachments) {
-        Header header = new Header(
+        EntryHeader header = new EntryHeader(
                 channel, id(), key, seen, SignedHeader.NO_HISTORY, message, Body.NONE, Optional.empty(), change);
         return new RelayRequest.Append(SignedHeader.sign(header, signingKey), attachments, Optional.empty());
     }

@@ -1,24 +1,24 @@
 package org.parley.android.internal.account;
 
-import static org.parley.client.app.internal.Words.tr;
+import static org.parley.app.spi.Words.tr;
 
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
-import org.parley.android.internal.Page;
-import org.parley.android.internal.Route;
-import org.parley.android.internal.Stage;
-import org.parley.android.internal.kit.Field;
-import org.parley.android.internal.kit.Frame;
-import org.parley.android.internal.kit.Look;
+import org.parley.android.internal.kit.PageLayout;
+import org.parley.android.internal.kit.TextStyle;
+import org.parley.android.internal.page.Page;
+import org.parley.android.internal.page.PageContext;
+import org.parley.android.internal.page.TextField;
+import org.parley.android.internal.platform.Route;
 import org.parley.client.Client;
 
 /** A page that asks for one line, and does one thing with it. */
-public record AskPage(Stage stage, String key, Field field, Consumer<Field> action) implements Page {
-    public static Page join(Stage stage) {
+public record AskPage(PageContext stage, String key, TextField field, Consumer<TextField> action) implements Page {
+    public static Page join(PageContext stage) {
         return new AskPage(
                 stage,
                 "join",
-                new Field(stage, "join.link", Field.Kind.LINK).startingWith(stage.argument()),
+                new TextField(stage, "join.link", TextField.Kind.LINK).startingWith(stage.argument()),
                 field -> submit(
                         stage,
                         field,
@@ -26,20 +26,20 @@ public record AskPage(Stage stage, String key, Field field, Consumer<Field> acti
                         meeting -> stage.replace(Route.MEETING, meeting.id())));
     }
 
-    public static Page addFriend(Stage stage) {
+    public static Page addFriend(PageContext stage) {
         return new AskPage(
                 stage,
                 "friend.add",
-                new Field(stage, "email", Field.Kind.EMAIL),
+                new TextField(stage, "email", TextField.Kind.EMAIL),
                 field ->
                         submit(stage, field, (client, email) -> client.friends().add(email), friend -> stage.close()));
     }
 
-    public static Page newAddress(Stage stage) {
+    public static Page newAddress(PageContext stage) {
         return new AskPage(
                 stage,
                 "moved",
-                new Field(stage, "join.link", Field.Kind.LINK),
+                new TextField(stage, "join.link", TextField.Kind.LINK),
                 field -> submit(
                         stage,
                         field,
@@ -50,9 +50,9 @@ public record AskPage(Stage stage, String key, Field field, Consumer<Field> acti
                         done -> stage.close()));
     }
 
-    public static Page deleteAccount(Stage stage) {
+    public static Page deleteAccount(PageContext stage) {
         String email = stage.model().me().email();
-        return new AskPage(stage, "delete", new Field(stage, "delete.email", Field.Kind.EMAIL), field -> {
+        return new AskPage(stage, "delete", new TextField(stage, "delete.email", TextField.Kind.EMAIL), field -> {
             if (field.text().trim().equalsIgnoreCase(email)) {
                 stage.run(stage.app().deleteAccount(), done -> stage.restart());
             } else {
@@ -62,9 +62,9 @@ public record AskPage(Stage stage, String key, Field field, Consumer<Field> acti
     }
 
     @Override
-    public void render(Frame frame) {
+    public void render(PageLayout frame) {
         frame.bar(tr(key + ".title"));
-        frame.body.text(Look.BODY, tr(key + ".text"));
+        frame.body.text(TextStyle.BODY, tr(key + ".text"));
         field.render(frame);
         frame.foot.primary(tr(key + ".do"), () -> {
             if (field.isFilled()) {
@@ -73,7 +73,8 @@ public record AskPage(Stage stage, String key, Field field, Consumer<Field> acti
         });
     }
 
-    private static <T> void submit(Stage stage, Field field, BiFunction<Client, String, T> work, Consumer<T> done) {
+    private static <T> void submit(
+            PageContext stage, TextField field, BiFunction<Client, String, T> work, Consumer<T> done) {
         String typed = field.text();
         stage.run(stage.model().change(client -> work.apply(client, typed)), done, field::refuse);
     }

@@ -1,34 +1,34 @@
 package org.parley.android.internal.account;
 
-import static org.parley.client.app.internal.Words.tr;
+import static org.parley.app.spi.Words.tr;
 
 import android.content.Intent;
 import android.net.Uri;
 import java.io.OutputStream;
-import org.parley.android.internal.Page;
-import org.parley.android.internal.Stage;
-import org.parley.android.internal.kit.Field;
-import org.parley.android.internal.kit.Frame;
-import org.parley.android.internal.kit.Look;
+import org.parley.android.internal.kit.PageLayout;
+import org.parley.android.internal.kit.TextStyle;
+import org.parley.android.internal.page.Page;
+import org.parley.android.internal.page.PageContext;
+import org.parley.android.internal.page.TextField;
 
 /** Writes the identity, under a passphrase, wherever the user's file picker reaches. */
 public final class BackupPage implements Page {
     private static final String FILE = "file";
 
-    private final Stage stage;
-    private final Field first;
-    private final Field second;
+    private final PageContext stage;
+    private final TextField first;
+    private final TextField second;
 
-    public BackupPage(Stage stage) {
+    public BackupPage(PageContext stage) {
         this.stage = stage;
-        first = new Field(stage, "passphrase", Field.Kind.SECRET).explained();
-        second = new Field(stage, "passphrase.again", Field.Kind.SECRET);
+        first = new TextField(stage, "passphrase", TextField.Kind.SECRET).explained();
+        second = new TextField(stage, "passphrase.again", TextField.Kind.SECRET);
     }
 
     @Override
-    public void render(Frame frame) {
+    public void render(PageLayout frame) {
         frame.bar(tr("settings.backup"));
-        frame.body.text(Look.BODY, tr("backup.text"));
+        frame.body.text(TextStyle.BODY, tr("backup.text"));
         first.render(frame);
         second.render(frame);
         frame.foot.primary(tr("backup.do"), this::save);

@@ -1,30 +1,30 @@
 package org.parley.android.internal.account;
 
-import static org.parley.client.app.internal.Words.tr;
+import static org.parley.app.spi.Words.tr;
 
 import android.app.ActivityManager;
-import org.parley.android.internal.Page;
-import org.parley.android.internal.Route;
-import org.parley.android.internal.Stage;
-import org.parley.android.internal.kit.Frame;
-import org.parley.android.internal.kit.Look;
+import org.parley.android.internal.kit.PageLayout;
+import org.parley.android.internal.kit.TextStyle;
+import org.parley.android.internal.page.Page;
+import org.parley.android.internal.page.PageContext;
+import org.parley.android.internal.platform.Route;
 import org.parley.api.BadInputException;
-import org.parley.client.app.internal.Words;
+import org.parley.app.spi.Words;
 import org.parley.client.vault.DamagedVaultException;
 
 /** The vault did not open. It is erased only at the user's word, since a keystore can fail for a moment. */
-public record LockedPage(Stage stage) implements Page {
+public record LockedPage(PageContext stage) implements Page {
     @Override
-    public void render(Frame frame) {
+    public void render(PageLayout frame) {
         frame.heading(tr("opening.failed"));
         boolean damaged = stage.app()
                 .failure()
                 .filter(DamagedVaultException.class::isInstance)
                 .isPresent();
-        frame.body.text(Look.BODY, tr(damaged ? "phone.damaged" : "phone.locked"));
+        frame.body.text(TextStyle.BODY, tr(damaged ? "phone.damaged" : "phone.locked"));
         // A wrong key is what the text above is about, and the vault would speak of passphrases and folders.
         frame.body.text(
-                Look.MUTED,
+                TextStyle.MUTED,
                 stage.app()
                         .failure()
                         .filter(cause -> !damaged && !(cause instanceof BadInputException))

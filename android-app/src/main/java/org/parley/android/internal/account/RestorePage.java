@@ -1,6 +1,6 @@
 package org.parley.android.internal.account;
 
-import static org.parley.client.app.internal.Words.tr;
+import static org.parley.app.spi.Words.tr;
 
 import android.content.Intent;
 import android.net.Uri;
@@ -9,11 +9,11 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.Optional;
-import org.parley.android.internal.Page;
-import org.parley.android.internal.Stage;
-import org.parley.android.internal.kit.Field;
-import org.parley.android.internal.kit.Frame;
-import org.parley.android.internal.kit.Look;
+import org.parley.android.internal.kit.PageLayout;
+import org.parley.android.internal.kit.TextStyle;
+import org.parley.android.internal.page.Page;
+import org.parley.android.internal.page.PageContext;
+import org.parley.android.internal.page.TextField;
 import org.parley.client.Client;
 
 /** Sets the phone up from a backup. */
@@ -21,18 +21,18 @@ public final class RestorePage implements Page {
     private static final int MAX_BYTES = 1 << 20;
     private static final String FILE = "file";
 
-    private final Stage stage;
-    private final Field passphrase;
+    private final PageContext stage;
+    private final TextField passphrase;
 
-    public RestorePage(Stage stage) {
+    public RestorePage(PageContext stage) {
         this.stage = stage;
-        passphrase = new Field(stage, "passphrase", Field.Kind.SECRET);
+        passphrase = new TextField(stage, "passphrase", TextField.Kind.SECRET);
     }
 
     @Override
-    public void render(Frame frame) {
+    public void render(PageLayout frame) {
         frame.bar(tr("restore.title"));
-        frame.body.text(Look.BODY, tr("restore.text"));
+        frame.body.text(TextStyle.BODY, tr("restore.text"));
         frame.body.setting(
                 tr("restore.file"),
                 tr(stage.state().containsKey(FILE) ? "phone.restore.chosen" : "restore.browse"),
@@ -52,7 +52,7 @@ public final class RestorePage implements Page {
     private void restore() {
         String file = stage.state().getString(FILE);
         if (file == null) {
-            stage.complain(Stage.WHOLE_PAGE, tr("phone.restore.missing"));
+            stage.complain(PageContext.WHOLE_PAGE, tr("phone.restore.missing"));
         } else if (passphrase.isFilled()) {
             String secret = passphrase.text();
             stage.run(

@@ -1,45 +1,47 @@
 package org.parley.android.internal.account;
 
-import static org.parley.client.app.internal.Words.tr;
+import static org.parley.app.spi.Words.tr;
 
 import android.content.Intent;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import org.parley.android.internal.Page;
-import org.parley.android.internal.Route;
-import org.parley.android.internal.Stage;
-import org.parley.android.internal.kit.Field;
-import org.parley.android.internal.kit.Frame;
-import org.parley.android.internal.kit.Look;
-import org.parley.android.internal.platform.Applicant;
+import org.parley.android.internal.kit.PageLayout;
+import org.parley.android.internal.kit.TextStyle;
+import org.parley.android.internal.page.Page;
+import org.parley.android.internal.page.PageContext;
+import org.parley.android.internal.page.TextField;
+import org.parley.android.internal.platform.PendingRegistration;
+import org.parley.android.internal.platform.Route;
 import org.parley.api.BadInputException;
+import org.parley.app.spi.Words;
 import org.parley.client.Client;
 import org.parley.client.account.CodeNeededException;
 import org.parley.client.account.Contact;
-import org.parley.client.app.internal.Words;
 import org.parley.client.meeting.Invitee;
 import org.parley.wire.Refusal;
 
 /** The first start: registering, with a code by mail if the server wants one. */
 public final class WelcomePage implements Page {
-    private final Stage stage;
-    private final Field link;
-    private final Field name;
-    private final Field email;
-    private final Field code;
+    private final PageContext stage;
+    private final TextField link;
+    private final TextField name;
+    private final TextField email;
+    private final TextField code;
 
-    public WelcomePage(Stage stage, String given) {
+    public WelcomePage(PageContext stage, String given) {
         this.stage = stage;
-        link = new Field(stage, "welcome.link", Field.Kind.LINK).explained().startingWith(given);
-        name = new Field(stage, "welcome.name", Field.Kind.NAME);
-        email = new Field(stage, "welcome.email", Field.Kind.EMAIL).explained();
-        code = new Field(stage, "code", Field.Kind.CODE);
+        link = new TextField(stage, "welcome.link", TextField.Kind.LINK)
+                .explained()
+                .startingWith(given);
+        name = new TextField(stage, "welcome.name", TextField.Kind.NAME);
+        email = new TextField(stage, "welcome.email", TextField.Kind.EMAIL).explained();
+        code = new TextField(stage, "code", TextField.Kind.CODE);
     }
 
     @Override
-    public void render(Frame frame) {
-        Optional<Applicant> waiting = stage.app().applicant();
+    public void render(PageLayout frame) {
+        Optional<PendingRegistration> waiting = stage.app().applicant();
         if (waiting.isPresent()) {
             askForCode(frame, waiting.get());
         } else {
@@ -49,29 +51,29 @@ public final class WelcomePage implements Page {
 
     @Override
     public boolean back() {
-        Optional<Applicant> waiting = stage.app().applicant();
+        Optional<PendingRegistration> waiting = stage.app().applicant();
         waiting.ifPresent(this::reconsider);
         return waiting.isPresent();
     }
 
-    private void askWho(Frame frame) {
+    private void askWho(PageLayout frame) {
         frame.heading(tr("welcome.title"));
-        frame.body.text(Look.BODY, tr("welcome.text"));
+        frame.body.text(TextStyle.BODY, tr("welcome.text"));
         List.of(link, name, email).forEach(field -> field.render(frame));
         frame.body.quiet(tr("restore"), () -> stage.open(Route.RESTORE, ""));
         frame.foot.primary(tr("welcome.start"), this::register);
     }
 
-    private void askForCode(Frame frame, Applicant who) {
+    private void askForCode(PageLayout frame, PendingRegistration who) {
         frame.bar(tr("code.title"));
-        frame.body.text(Look.BODY, tr("phone.code", who.email()));
+        frame.body.text(TextStyle.BODY, tr("phone.code", who.email()));
         code.render(frame);
         frame.body.quiet(tr("phone.code.again"), () -> reconsider(who));
         frame.foot.primary(tr("code.do"), () -> confirm(who));
     }
 
     /** The form may be a new one, if the app was closed for the mail's sake. */
-    private void reconsider(Applicant who) {
+    private void reconsider(PendingRegistration who) {
         if (link.text().isEmpty()) {
             link.set(who.link());
         }
@@ -81,7 +83,7 @@ public final class WelcomePage implements Page {
         stage.run(stage.app().remember(Optional.empty()), done -> stage.turn());
     }
 
-    private void confirm(Applicant who) {
+    private void confirm(PendingRegistration who) {
         if (code.isFilled()) {
             String typed = code.text();
             stage.run(
@@ -100,8 +102,8 @@ public final class WelcomePage implements Page {
                 && email.isFilled()
                 && passes(name, Contact::checkName)
                 && passes(email, typed -> new Invitee(typed, Invitee.Need.BY_RULE))) {
-            Applicant who =
-                    new Applicant(link.text(), name.text().trim(), email.text().trim());
+            PendingRegistration who = new PendingRegistration(
+                    link.text(), name.text().trim(), email.text().trim());
             stage.run(
                     stage.app()
                             .signIn(settings ->
@@ -111,7 +113,7 @@ public final class WelcomePage implements Page {
         }
     }
 
-    private void notYet(Applicant who, RuntimeException failure) {
+    private void notYet(PendingRegistration who, RuntimeException failure) {
         if (failure instanceof CodeNeededException) {
             stage.run(stage.app().remember(Optional.of(who)), done -> stage.turn());
         } else {
@@ -120,7 +122,7 @@ public final class WelcomePage implements Page {
         }
     }
 
-    private static boolean passes(Field field, Consumer<String> check) {
+    private static boolean passes(TextField field, Consumer<String> check) {
         try {
             check.accept(field.text());
             return true;
@@ -131,7 +133,7 @@ public final class WelcomePage implements Page {
     }
 
     /** The registration may stand although the link's meeting has turned the user away. */
-    private void refused(Field culprit, RuntimeException failure) {
+    private void refused(TextField culprit, RuntimeException failure) {
         stage.run(
                 stage.app().signIn(Client::open),
                 registered -> {

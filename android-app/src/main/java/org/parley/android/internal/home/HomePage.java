@@ -2,7 +2,7 @@ package org.parley.android.internal.home;
 
 import static android.view.ViewGroup.LayoutParams.WRAP_CONTENT;
 import static java.util.stream.Collectors.toList;
-import static org.parley.client.app.internal.Words.tr;
+import static org.parley.app.spi.Words.tr;
 
 import android.content.Context;
 import android.content.Intent;
@@ -14,20 +14,20 @@ import android.widget.LinearLayout;
 import android.widget.TextView;
 import java.util.List;
 import java.util.stream.Stream;
-import org.parley.android.internal.Page;
-import org.parley.android.internal.Parley;
 import org.parley.android.internal.R;
-import org.parley.android.internal.Route;
-import org.parley.android.internal.Stage;
-import org.parley.android.internal.kit.Frame;
-import org.parley.android.internal.kit.Look;
-import org.parley.android.internal.kit.Parts;
-import org.parley.android.internal.kit.Ui;
+import org.parley.android.internal.kit.PageLayout;
+import org.parley.android.internal.kit.TextStyle;
+import org.parley.android.internal.kit.ViewColumn;
+import org.parley.android.internal.kit.Views;
+import org.parley.android.internal.page.Page;
+import org.parley.android.internal.page.PageContext;
+import org.parley.android.internal.platform.AppProcess;
 import org.parley.android.internal.platform.Notifier;
-import org.parley.android.internal.platform.Turns;
+import org.parley.android.internal.platform.Route;
+import org.parley.android.internal.platform.TurnScheduler;
+import org.parley.app.spi.AppModel;
+import org.parley.app.spi.Words;
 import org.parley.client.account.Contact;
-import org.parley.client.app.internal.Model;
-import org.parley.client.app.internal.Words;
 import org.parley.client.friends.Friend;
 import org.parley.wire.Refusal;
 
@@ -48,24 +48,24 @@ public final class HomePage implements Page {
 
     private static final String TAB = "tab";
 
-    private final Stage stage;
-    private final Model model;
-    private final Lists lists;
+    private final PageContext stage;
+    private final AppModel model;
+    private final HomeLists lists;
 
-    public HomePage(Stage stage) {
+    public HomePage(PageContext stage) {
         this.stage = stage;
         model = stage.model();
-        lists = new Lists(stage, model);
+        lists = new HomeLists(stage, model);
     }
 
     @Override
-    public void render(Frame frame) {
+    public void render(PageLayout frame) {
         frame.heading(Words.of("tab", tab()));
         model.trouble().ifPresent(trouble -> warn(frame, trouble));
         switch (tab()) {
             case MEETINGS -> {
                 lists.meetings(frame);
-                Nudge.backup(stage, frame);
+                SetupPrompts.backup(stage, frame);
             }
             case FRIENDS -> lists.friends(frame);
             case CHATS -> lists.chats(frame);
@@ -88,15 +88,15 @@ public final class HomePage implements Page {
         return elsewhere;
     }
 
-    private void warn(Frame frame, RuntimeException trouble) {
-        Ui ui = frame.ui;
-        if (Parley.isRevocation(trouble)) {
+    private void warn(PageLayout frame, RuntimeException trouble) {
+        Views ui = frame.ui;
+        if (AppProcess.isRevocation(trouble)) {
             frame.body.put(
                     "revoked",
                     () -> ui.card(
                             R.color.warning_tint,
-                            ui.text(Look.HEADING, Words.explain(trouble)),
-                            ui.text(Look.BODY, tr("phone.revoked")),
+                            ui.text(TextStyle.HEADING, Words.explain(trouble)),
+                            ui.text(TextStyle.BODY, tr("phone.revoked")),
                             ui.primary(tr("phone.afresh"), this::startAfresh)));
         } else {
             boolean offline = trouble instanceof Refusal refusal && refusal.isTemporary();
@@ -115,7 +115,7 @@ public final class HomePage implements Page {
     /** How many things wait for the user behind the tab. */
     private long due(Tab tab) {
         return switch (tab) {
-            case MEETINGS -> model.meetings().stream().filter(Model::needsMe).count();
+            case MEETINGS -> model.meetings().stream().filter(AppModel::needsMe).count();
             case FRIENDS ->
                 model.friends().stream()
                         .filter(friend -> friend.keyChanged() || friend.status() == Friend.Status.ASKS)
@@ -126,16 +126,16 @@ public final class HomePage implements Page {
         };
     }
 
-    private View button(Ui ui, Tab tab) {
+    private View button(Views ui, Tab tab) {
         boolean current = tab == tab();
-        TextView pill = ui.padded(ui.styled(new TextView(ui.context()), Look.DUE), 14, 3);
+        TextView pill = ui.padded(ui.styled(new TextView(ui.context()), TextStyle.DUE), 14, 3);
         pill.setText(due(tab) == 0 ? "" : " " + due(tab));
         pill.setCompoundDrawablesRelativeWithIntrinsicBounds(
                 ui.drawable(tab.icon, current ? R.color.accent : R.color.muted), null, null, null);
         pill.setGravity(Gravity.CENTER);
         pill.setBackground(ui.shape(current ? R.color.tonal : R.color.card, 16));
         pill.setLayoutParams(new LinearLayout.LayoutParams(WRAP_CONTENT, WRAP_CONTENT));
-        TextView label = ui.text(current ? Look.DUE : Look.MUTED, Words.of("tab", tab));
+        TextView label = ui.text(current ? TextStyle.DUE : TextStyle.MUTED, Words.of("tab", tab));
         // Four labels share the width, whatever size the user has chosen for text.
         pill.setTextSize(TypedValue.COMPLEX_UNIT_DIP, 14);
         label.setTextSize(TypedValue.COMPLEX_UNIT_DIP, ui.hasLargeFont() ? 13 : 12);
@@ -155,9 +155,9 @@ public final class HomePage implements Page {
         return button;
     }
 
-    private void settings(Frame frame) {
-        Ui ui = frame.ui;
-        Parts body = frame.body;
+    private void settings(PageLayout frame) {
+        Views ui = frame.ui;
+        ViewColumn body = frame.body;
         Context context = stage.app();
         Contact me = model.me();
         body.put(
@@ -167,26 +167,29 @@ public final class HomePage implements Page {
                                 14,
                                 1,
                                 ui.avatar(me.name()),
-                                ui.caption(me.name(), Look.MUTED, tr("settings.account", me.email(), model.server()))),
+                                ui.caption(
+                                        me.name(),
+                                        TextStyle.MUTED,
+                                        tr("settings.account", me.email(), model.server()))),
                         4,
                         4));
         body.note(
                 R.color.warning_tint,
                 model.unreadable().isEmpty() ? "" : tr("unreadable") + "\n" + String.join("\n", model.unreadable()));
-        body.text(Look.SECTION, tr("phone.settings"));
-        boolean exempt = Turns.areExempt(context);
+        body.text(TextStyle.SECTION, tr("phone.settings"));
+        boolean exempt = TurnScheduler.areExempt(context);
         body.setting(
                 tr("phone.background"),
                 tr(exempt ? "phone.background.on" : "phone.background.off"),
                 () -> stage.launch(
                         exempt
                                 ? new Intent(Settings.ACTION_IGNORE_BATTERY_OPTIMIZATION_SETTINGS)
-                                : Turns.exemption(context)));
+                                : TurnScheduler.exemption(context)));
         body.setting(
                 tr("phone.notifications"),
                 tr(Notifier.isAllowed(context) ? "phone.notifications.on" : "phone.notifications.off"),
                 () -> stage.launch(Notifier.settings(context)));
-        body.text(Look.SECTION, tr("phone.account"));
+        body.text(TextStyle.SECTION, tr("phone.account"));
         body.setting(tr("backup"), tr("phone.backup.hint"), () -> stage.open(Route.BACKUP, ""));
         body.setting(tr("moved"), "", () -> stage.open(Route.MOVED, ""));
         body.setting(tr("delete"), "", () -> stage.open(Route.DELETE, ""));
@@ -194,6 +197,6 @@ public final class HomePage implements Page {
 
     @Override
     public void permitted(String permission, boolean granted) {
-        Nudge.answered(stage, granted);
+        SetupPrompts.answered(stage, granted);
     }
 }

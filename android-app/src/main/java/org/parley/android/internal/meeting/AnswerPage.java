@@ -3,7 +3,7 @@ package org.parley.android.internal.meeting;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
-import static org.parley.client.app.internal.Words.tr;
+import static org.parley.app.spi.Words.tr;
 
 import android.widget.CheckBox;
 import java.time.LocalDate;
@@ -14,17 +14,18 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.parley.android.internal.Page;
-import org.parley.android.internal.Stage;
-import org.parley.android.internal.kit.Frame;
-import org.parley.android.internal.kit.Look;
-import org.parley.android.internal.kit.Parts;
-import org.parley.android.internal.kit.Ui;
+import org.parley.android.internal.R;
+import org.parley.android.internal.kit.PageLayout;
+import org.parley.android.internal.kit.TextStyle;
+import org.parley.android.internal.kit.ViewColumn;
+import org.parley.android.internal.kit.Views;
+import org.parley.android.internal.page.Page;
+import org.parley.android.internal.page.PageContext;
 import org.parley.android.internal.platform.PhoneCalendar;
-import org.parley.client.app.internal.Briefing;
-import org.parley.client.app.internal.Dates;
-import org.parley.client.app.internal.Draft;
-import org.parley.client.app.internal.Model;
+import org.parley.app.spi.AnswerDraft;
+import org.parley.app.spi.AppModel;
+import org.parley.app.spi.Dates;
+import org.parley.app.spi.MeetingPresenter;
 import org.parley.client.meeting.Answer;
 import org.parley.client.meeting.Meeting;
 import org.parley.client.meeting.Slot;
@@ -33,20 +34,20 @@ import org.parley.client.meeting.Slot;
 public final class AnswerPage implements Page {
     private static final String REVIEWING = "reviewing";
 
-    private final Stage stage;
-    private final Model model;
-    private @Nullable Draft draft;
+    private final PageContext stage;
+    private final AppModel model;
+    private @Nullable AnswerDraft draft;
     private boolean opened;
 
-    public AnswerPage(Stage stage) {
+    public AnswerPage(PageContext stage) {
         this.stage = stage;
         model = stage.model();
     }
 
     @Override
-    public void render(Frame frame) {
+    public void render(PageLayout frame) {
         if (!stage.meeting().isPresent()) {
-            MeetingPage.gone(frame);
+            Page.gone(frame);
             return;
         }
         Meeting meeting = stage.meeting().get();
@@ -73,13 +74,13 @@ public final class AnswerPage implements Page {
         if (granted) {
             checkCalendar();
         } else {
-            stage.complain(Stage.WHOLE_PAGE, tr("phone.calendar.refused"));
+            stage.complain(PageContext.WHOLE_PAGE, tr("phone.calendar.refused"));
         }
     }
 
-    private Draft draftOf(Meeting meeting) {
+    private AnswerDraft draftOf(Meeting meeting) {
         if (draft == null || (draft.isOvertakenIn(meeting) && !stage.isBusy())) {
-            draft = Draft.resume(meeting, model.unsent());
+            draft = AnswerDraft.resume(meeting, model.unsent());
         }
         Set<Slot> before = draft.added();
         draft.adaptTo(meeting.slots());
@@ -90,9 +91,9 @@ public final class AnswerPage implements Page {
         return draft;
     }
 
-    private void tick(Frame frame, Meeting meeting, Draft ticks) {
-        Ui ui = frame.ui;
-        Parts body = frame.body;
+    private void tick(PageLayout frame, Meeting meeting, AnswerDraft ticks) {
+        Views ui = frame.ui;
+        ViewColumn body = frame.body;
         ZoneId here = ZoneId.systemDefault();
         Set<Slot> added = ticks.added();
         if (!opened && ticks.inOrder().isEmpty() && PhoneCalendar.isAllowed(stage.app())) {
@@ -100,7 +101,7 @@ public final class AnswerPage implements Page {
         }
         opened = true;
         frame.bar(tr("answer.grid"));
-        body.text(Look.MUTED, tr("phone.tick") + (added.isEmpty() ? "" : " " + tr("answer.fresh")));
+        body.text(TextStyle.MUTED, tr("phone.tick") + (added.isEmpty() ? "" : " " + tr("answer.fresh")));
         body.put(
                 "helpers",
                 () -> ui.grid(
@@ -110,18 +111,18 @@ public final class AnswerPage implements Page {
                                 ui.tonal(tr("phone.calendar"), this::checkCalendar),
                                 ui.tonal(tr("answer.all"), this::tickAll))));
         body.text(
-                Look.GOOD,
+                TextStyle.GOOD,
                 ticks.clashes()
                         .map(found -> tr(
                                 "phone.calendar.checked",
                                 found.busy().size(),
                                 meeting.slots().size()))
                         .orElse(""));
-        Briefing briefing = new Briefing(meeting, model.me());
+        MeetingPresenter briefing = new MeetingPresenter(meeting, model.me());
         Map<LocalDate, List<Slot>> days =
                 meeting.slots().stream().collect(groupingBy(slot -> Dates.dayOf(slot, here), TreeMap::new, toList()));
         days.forEach((day, slots) -> {
-            body.text(Look.SECTION, Dates.day(day));
+            body.text(TextStyle.SECTION, Dates.day(day));
             for (Slot slot : slots) {
                 boolean busy = ticks.isBusy(slot);
                 body.put(slot.toString(), List.of(ticks, busy, added.contains(slot)), () -> {
@@ -151,7 +152,7 @@ public final class AnswerPage implements Page {
                 });
     }
 
-    private void review(Frame frame, Meeting meeting, Draft ticks) {
+    private void review(PageLayout frame, Meeting meeting, AnswerDraft ticks) {
         boolean none = ticks.inOrder().isEmpty();
         boolean ranked = meeting.isRanked() && ticks.inOrder().size() > 1;
         frame.bar(tr(ranked ? "rank.list" : "phone.review"));
@@ -159,10 +160,10 @@ public final class AnswerPage implements Page {
         frame.body.put(
                 "reveals",
                 List.of(meeting.reveals()),
-                () -> frame.ui.card(R.color.good_tint, frame.ui.text(Look.MUTED, meeting.reveals())));
+                () -> frame.ui.card(R.color.good_tint, frame.ui.text(TextStyle.MUTED, meeting.reveals())));
         if (ranked) {
-            frame.body.text(Look.MUTED, tr(ticks.allowsTies() ? "phone.rank" : "phone.rank.strict"));
-            new Ranking(
+            frame.body.text(TextStyle.MUTED, tr(ticks.allowsTies() ? "phone.rank" : "phone.rank.strict"));
+            new RankingList(
                             stage,
                             ticks,
                             meeting.method().forSlots(meeting.slots().size()).levels())
@@ -190,17 +191,17 @@ public final class AnswerPage implements Page {
             return;
         }
         stage.meeting().ifPresent(meeting -> {
-            Draft ticks = draftOf(meeting);
+            AnswerDraft ticks = draftOf(meeting);
             stage.run(stage.app().job(() -> PhoneCalendar.clashes(stage.app(), meeting.slots())), ticks::heed);
         });
     }
 
-    private void send(Meeting meeting, Draft ticks) {
+    private void send(Meeting meeting, AnswerDraft ticks) {
         Answer answer = ticks.answer(meeting.slots());
         stage.run(model.change(client -> client.meetings().answer(meeting.id(), answer)), answered -> {
             // What was corrected while this was on its way stays on the screen, to be sent too.
             if (ticks.answer(answered.slots()).equals(answer)) {
-                Draft.forget(answered, model.unsent());
+                AnswerDraft.forget(answered, model.unsent());
                 stage.close();
             }
         });

@@ -1,7 +1,7 @@
 package org.parley.android.internal.meeting;
 
 import static android.view.ViewGroup.LayoutParams.MATCH_PARENT;
-import static org.parley.client.app.internal.Words.tr;
+import static org.parley.app.spi.Words.tr;
 
 import android.content.ClipData;
 import android.content.ClipDescription;
@@ -19,10 +19,10 @@ import com.google.zxing.common.BitMatrix;
 import com.google.zxing.qrcode.QRCodeWriter;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.parley.android.internal.Page;
-import org.parley.android.internal.Stage;
-import org.parley.android.internal.kit.Frame;
-import org.parley.android.internal.kit.Look;
+import org.parley.android.internal.kit.PageLayout;
+import org.parley.android.internal.kit.TextStyle;
+import org.parley.android.internal.page.Page;
+import org.parley.android.internal.page.PageContext;
 import org.parley.client.meeting.Invitation;
 
 /** A meeting's invitation, to share or to have scanned. */
@@ -31,27 +31,28 @@ public final class InvitationPage implements Page {
 
     private record Ready(Invitation invitation, Bitmap code) {}
 
-    private final Stage stage;
+    private final PageContext stage;
     private Optional<Ready> ready = Optional.empty();
     private boolean asked;
 
-    public InvitationPage(Stage stage) {
+    public InvitationPage(PageContext stage) {
         this.stage = stage;
     }
 
     @Override
-    public void render(Frame frame) {
+    public void render(PageLayout frame) {
         frame.bar(tr("invitation"));
         stage.meeting().ifPresent(meeting -> {
-            frame.body.text(Look.TITLE, tr("invitation.title", meeting.details().title()));
-            frame.body.text(Look.MUTED, tr(meeting.openToAnyone() ? "invitation.open" : "invitation.text"));
+            frame.body.text(
+                    TextStyle.TITLE, tr("invitation.title", meeting.details().title()));
+            frame.body.text(TextStyle.MUTED, tr(meeting.openToAnyone() ? "invitation.open" : "invitation.text"));
         });
         if (ready.isPresent()) {
             offer(frame, ready.get());
         } else if (!asked) {
             asked = true;
             frame.view().post(this::fetch);
-        } else if (!stage.complaint(Stage.WHOLE_PAGE).isEmpty()) {
+        } else if (!stage.complaint(PageContext.WHOLE_PAGE).isEmpty()) {
             frame.foot.primary(tr("rerun.again"), this::fetch);
         }
     }
@@ -65,7 +66,7 @@ public final class InvitationPage implements Page {
                 made -> ready = Optional.of(made));
     }
 
-    private void offer(Frame frame, Ready made) {
+    private void offer(PageLayout frame, Ready made) {
         frame.body.put("code", () -> {
             BitmapDrawable squares = new BitmapDrawable(frame.ui.context().getResources(), made.code());
             squares.setFilterBitmap(false);

@@ -1,25 +1,25 @@
 package org.parley.android.internal.meeting;
 
 import static java.util.stream.Collectors.toSet;
-import static org.parley.client.app.internal.Words.tr;
+import static org.parley.app.spi.Words.tr;
 
 import java.util.List;
 import java.util.Set;
-import org.parley.android.internal.Page;
-import org.parley.android.internal.Route;
-import org.parley.android.internal.Stage;
-import org.parley.android.internal.kit.Frame;
+import org.parley.android.internal.kit.PageLayout;
+import org.parley.android.internal.page.Page;
+import org.parley.android.internal.page.PageContext;
 import org.parley.android.internal.people.PeoplePicker;
+import org.parley.android.internal.platform.Route;
 import org.parley.client.meeting.Invitee;
 import org.parley.client.meeting.Meeting;
 import org.parley.client.meeting.Participant;
 
 /** Asks more people to a meeting. */
 public final class InvitePage implements Page {
-    private final Stage stage;
+    private final PageContext stage;
     private final PeoplePicker people;
 
-    public InvitePage(Stage stage) {
+    public InvitePage(PageContext stage) {
         this.stage = stage;
         Set<String> present = stage.meeting().map(Meeting::participants).orElse(List.of()).stream()
                 .filter(person -> person.status() != Participant.Status.DROPPED)
@@ -29,7 +29,7 @@ public final class InvitePage implements Page {
     }
 
     @Override
-    public void render(Frame frame) {
+    public void render(PageLayout frame) {
         frame.bar(tr("invite"));
         people.render(frame);
         frame.foot.primary(tr("invite.do"), this::invite);

@@ -1,6 +1,6 @@
 package org.parley.android.internal.meeting;
 
-import static org.parley.client.app.internal.Words.tr;
+import static org.parley.app.spi.Words.tr;
 
 import android.view.View;
 import android.widget.LinearLayout;
@@ -8,23 +8,24 @@ import android.widget.ProgressBar;
 import android.widget.TextView;
 import java.time.ZoneId;
 import java.util.List;
-import org.parley.android.internal.Page;
-import org.parley.android.internal.Route;
-import org.parley.android.internal.Stage;
-import org.parley.android.internal.home.Nudge;
-import org.parley.android.internal.kit.Frame;
-import org.parley.android.internal.kit.Look;
-import org.parley.android.internal.kit.Parts;
-import org.parley.android.internal.kit.Ui;
+import org.parley.android.internal.R;
+import org.parley.android.internal.home.SetupPrompts;
+import org.parley.android.internal.kit.PageLayout;
+import org.parley.android.internal.kit.TextStyle;
+import org.parley.android.internal.kit.ViewColumn;
+import org.parley.android.internal.kit.Views;
+import org.parley.android.internal.page.Page;
+import org.parley.android.internal.page.PageContext;
 import org.parley.android.internal.platform.Notifier;
 import org.parley.android.internal.platform.PhoneCalendar;
+import org.parley.android.internal.platform.Route;
 import org.parley.api.Progress;
-import org.parley.client.app.internal.Briefing;
-import org.parley.client.app.internal.Dates;
-import org.parley.client.app.internal.Draft;
-import org.parley.client.app.internal.Model;
-import org.parley.client.app.internal.News;
-import org.parley.client.app.internal.Step;
+import org.parley.app.spi.AnswerDraft;
+import org.parley.app.spi.AppModel;
+import org.parley.app.spi.Dates;
+import org.parley.app.spi.MeetingPresenter;
+import org.parley.app.spi.MeetingStep;
+import org.parley.app.spi.Notifications;
 import org.parley.client.chat.Chat;
 import org.parley.client.meeting.Meeting;
 import org.parley.client.meeting.MeetingAction;
@@ -36,31 +37,25 @@ public final class MeetingPage implements Page {
     /** The bar may cut a longer title off. */
     private static final int TITLE_IN_BAR = 36;
 
-    private final Stage stage;
-    private final Model model;
+    private final PageContext stage;
+    private final AppModel model;
 
-    public MeetingPage(Stage stage) {
+    public MeetingPage(PageContext stage) {
         this.stage = stage;
         model = stage.model();
-        Notifier.seen(stage.app(), News.Subject.MEETING, stage.argument());
-    }
-
-    /** For a page whose meeting, friend or chat is not among those fetched. */
-    public static void gone(Frame frame) {
-        frame.bar("");
-        frame.body.text(Look.BODY, tr("phone.gone"));
+        Notifier.seen(stage.app(), Notifications.Subject.MEETING, stage.argument());
     }
 
     @Override
-    public void render(Frame frame) {
+    public void render(PageLayout frame) {
         if (!stage.meeting().isPresent()) {
-            gone(frame);
+            Page.gone(frame);
             return;
         }
         Meeting meeting = stage.meeting().get();
-        Briefing briefing = new Briefing(meeting, model.me());
-        Actions actions = new Actions(stage, briefing);
-        Parts body = frame.body;
+        MeetingPresenter briefing = new MeetingPresenter(meeting, model.me());
+        MeetingPageActions actions = new MeetingPageActions(stage, briefing);
+        ViewColumn body = frame.body;
         int unread = model.chats().stream()
                 .filter(chat -> chat.id().equals(meeting.id()))
                 .mapToInt(Chat::unread)
@@ -71,9 +66,9 @@ public final class MeetingPage implements Page {
                 tr("meeting.chat"),
                 () -> stage.open(Route.CHAT, meeting.id()));
         String title = meeting.details().title();
-        body.text(Look.HEADING, title.length() > TITLE_IN_BAR ? title : "");
-        body.text(Look.MUTED, briefing.facts());
-        body.text(Look.BODY, meeting.details().notes());
+        body.text(TextStyle.HEADING, title.length() > TITLE_IN_BAR ? title : "");
+        body.text(TextStyle.MUTED, briefing.facts());
+        body.text(TextStyle.BODY, meeting.details().notes());
         if (unread > 0) {
             body.tonal(
                     tr("meeting.chat") + " · " + tr("chat.unread", unread), () -> stage.open(Route.CHAT, meeting.id()));
@@ -87,25 +82,25 @@ public final class MeetingPage implements Page {
         meeting.progress().ifPresent(progress -> progress(frame, progress));
         if (meeting.myAnswer().isPresent()
                 && (meeting.state() == Meeting.State.OPEN || meeting.state() == Meeting.State.FINISHING)) {
-            Nudge.background(stage, frame);
-            Nudge.notifications(stage, frame);
+            SetupPrompts.background(stage, frame);
+            SetupPrompts.notifications(stage, frame);
         }
-        if (Briefing.offersInvitation(meeting)) {
+        if (MeetingPresenter.offersInvitation(meeting)) {
             body.tonal(tr("phone.share"), () -> stage.open(Route.INVITATION, meeting.id()));
         }
         people(frame, briefing);
-        List<Step> tools = Step.toolsIn(meeting);
-        body.text(Look.SECTION, tools.isEmpty() ? "" : tr("organise"));
+        List<MeetingStep> tools = MeetingStep.toolsIn(meeting);
+        body.text(TextStyle.SECTION, tools.isEmpty() ? "" : tr("organise"));
         tools.forEach(step -> body.setting(tr(step.key()), "", () -> actions.take(step)));
     }
 
     @Override
     public void permitted(String permission, boolean granted) {
-        Nudge.answered(stage, granted);
+        SetupPrompts.answered(stage, granted);
     }
 
-    private void question(Frame frame, Meeting meeting, Actions actions) {
-        Ui ui = frame.ui;
+    private void question(PageLayout frame, Meeting meeting, MeetingPageActions actions) {
+        Views ui = frame.ui;
         String offer = tr(
                 "phone.offer",
                 meeting.slots().size(),
@@ -115,14 +110,14 @@ public final class MeetingPage implements Page {
                 List.of(offer),
                 () -> ui.card(
                         R.color.tonal,
-                        ui.text(Look.TITLE, tr("task.answer")),
-                        ui.text(Look.BODY, offer),
-                        ui.text(Look.BODY, tr("phone.secret"))));
+                        ui.text(TextStyle.TITLE, tr("task.answer")),
+                        ui.text(TextStyle.BODY, offer),
+                        ui.text(TextStyle.BODY, tr("phone.secret"))));
         frame.foot.primary(tr("phone.answer"), () -> stage.open(Route.ANSWER, meeting.id()));
         frame.foot.quiet(tr("decline"), actions::decline);
     }
 
-    private void outcome(Frame frame, Briefing briefing, Actions actions) {
+    private void outcome(PageLayout frame, MeetingPresenter briefing, MeetingPageActions actions) {
         Meeting meeting = briefing.meeting();
         frame.body.put(
                 "outcome",
@@ -137,16 +132,16 @@ public final class MeetingPage implements Page {
             meeting.winners()
                     .forEach(slot -> frame.body.put("tied" + slot, () -> tied(frame.ui, briefing, slot, actions)));
         }
-        if (meeting.mayAnswer() && Draft.isKept(meeting, model.unsent())) {
+        if (meeting.mayAnswer() && AnswerDraft.isKept(meeting, model.unsent())) {
             frame.body.note(R.color.warning_tint, tr("phone.draft"));
         }
         // A step and its alternative stand together, lest a refusal be harder to find than consent.
         boolean urgent = briefing.steps().stream().anyMatch(briefing::suggests);
-        for (Step step : briefing.steps()) {
+        for (MeetingStep step : briefing.steps()) {
             Runnable take = () -> actions.take(step);
             if (briefing.suggests(step)) {
                 frame.foot.primary(tr(step.key()), take);
-            } else if (urgent && step != Step.ANSWER_AFTER_ALL) {
+            } else if (urgent && step != MeetingStep.ANSWER_AFTER_ALL) {
                 frame.foot.quiet(tr(step.key()), take);
             } else {
                 frame.body.tonal(tr(step.key()), take);
@@ -154,13 +149,13 @@ public final class MeetingPage implements Page {
         }
     }
 
-    private static View card(Ui ui, Briefing briefing) {
-        TextView text = ui.text(Look.BODY, briefing.text());
-        TextView aside = ui.text(Look.MUTED, briefing.aside());
-        if (briefing.tone() != Briefing.Tone.SUCCESS) {
+    private static View card(Views ui, MeetingPresenter briefing) {
+        TextView text = ui.text(TextStyle.BODY, briefing.text());
+        TextView aside = ui.text(TextStyle.MUTED, briefing.aside());
+        if (briefing.tone() != MeetingPresenter.Tone.SUCCESS) {
             return ui.card(
-                    briefing.tone() == Briefing.Tone.WARNING ? R.color.warning_tint : R.color.card,
-                    ui.text(Look.TITLE, briefing.headline()),
+                    briefing.tone() == MeetingPresenter.Tone.WARNING ? R.color.warning_tint : R.color.card,
+                    ui.text(TextStyle.TITLE, briefing.headline()),
                     text,
                     aside);
         }
@@ -168,22 +163,22 @@ public final class MeetingPage implements Page {
         ZoneId here = ZoneId.systemDefault();
         return ui.card(
                 R.color.good_tint,
-                ui.text(Look.GOOD, briefing.headline()),
+                ui.text(TextStyle.GOOD, briefing.headline()),
                 ui.column(
                         2,
-                        ui.text(Look.DISPLAY, Dates.day(Dates.dayOf(slot, here))),
-                        ui.text(Look.TITLE, Dates.hours(slot, here)),
-                        ui.text(Look.MUTED, briefing.inItsZone(slot))),
+                        ui.text(TextStyle.DISPLAY, Dates.day(Dates.dayOf(slot, here))),
+                        ui.text(TextStyle.TITLE, Dates.hours(slot, here)),
+                        ui.text(TextStyle.MUTED, briefing.inItsZone(slot))),
                 text,
-                ui.text(Look.MUTED, briefing.ranks(slot)),
+                ui.text(TextStyle.MUTED, briefing.ranks(slot)),
                 aside);
     }
 
-    private static View tied(Ui ui, Briefing briefing, Slot slot, Actions actions) {
+    private static View tied(Views ui, MeetingPresenter briefing, Slot slot, MeetingPageActions actions) {
         String name = Dates.slot(slot, ZoneId.systemDefault());
         LinearLayout card = ui.card(
                 R.color.card,
-                ui.caption(name, Look.MUTED, (briefing.inItsZone(slot) + "\n" + briefing.ranks(slot)).trim()));
+                ui.caption(name, TextStyle.MUTED, (briefing.inItsZone(slot) + "\n" + briefing.ranks(slot)).trim()));
         if (briefing.meeting().actions().contains(MeetingAction.PICK)) {
             View pick = ui.primary(tr("tied.pick"), () -> actions.pick(slot));
             pick.setContentDescription(tr("tied.pick") + ": " + name);
@@ -192,8 +187,8 @@ public final class MeetingPage implements Page {
         return card;
     }
 
-    private static void progress(Frame frame, Progress progress) {
-        frame.body.text(Look.MUTED, tr("progress"));
+    private static void progress(PageLayout frame, Progress progress) {
+        frame.body.text(TextStyle.MUTED, tr("progress"));
         ProgressBar bar = frame.body.put(
                 "progress", () -> new ProgressBar(frame.ui.context(), null, android.R.attr.progressBarStyleHorizontal));
         bar.setIndeterminate(progress.done() == 0);
@@ -201,9 +196,9 @@ public final class MeetingPage implements Page {
         bar.setProgress(progress.done());
     }
 
-    private static void people(Frame frame, Briefing briefing) {
-        Ui ui = frame.ui;
-        frame.body.text(Look.SECTION, briefing.turnout());
+    private static void people(PageLayout frame, MeetingPresenter briefing) {
+        Views ui = frame.ui;
+        frame.body.text(TextStyle.SECTION, briefing.turnout());
         for (Participant person : briefing.meeting().participants()) {
             String status = briefing.status(person);
             frame.body.put(person.email(), List.of(person.label(), status), () -> {
@@ -211,11 +206,11 @@ public final class MeetingPage implements Page {
                         14,
                         1,
                         ui.avatar(person.label()),
-                        ui.caption(person.label(), briefing.isDone(person) ? Look.GOOD : Look.MUTED, status));
+                        ui.caption(person.label(), briefing.isDone(person) ? TextStyle.GOOD : TextStyle.MUTED, status));
                 row.setFocusable(true);
                 return ui.padded(row, 4, 0);
             });
         }
-        frame.body.text(Look.SMALL, briefing.unconfirmed().orElse(""));
+        frame.body.text(TextStyle.SMALL, briefing.unconfirmed().orElse(""));
     }
 }

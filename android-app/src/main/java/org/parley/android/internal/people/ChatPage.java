@@ -1,7 +1,7 @@
 package org.parley.android.internal.people;
 
 import static android.view.ViewGroup.LayoutParams.WRAP_CONTENT;
-import static org.parley.client.app.internal.Words.tr;
+import static org.parley.app.spi.Words.tr;
 
 import android.view.Gravity;
 import android.view.View;
@@ -10,17 +10,16 @@ import android.widget.LinearLayout;
 import android.widget.TextView;
 import java.util.List;
 import java.util.Optional;
-import org.parley.android.internal.Page;
 import org.parley.android.internal.R;
-import org.parley.android.internal.Route;
-import org.parley.android.internal.Stage;
-import org.parley.android.internal.kit.Field;
-import org.parley.android.internal.kit.Frame;
-import org.parley.android.internal.kit.Look;
-import org.parley.android.internal.kit.Ui;
-import org.parley.android.internal.meeting.MeetingPage;
-import org.parley.client.app.internal.Dates;
-import org.parley.client.app.internal.Model;
+import org.parley.android.internal.kit.PageLayout;
+import org.parley.android.internal.kit.TextStyle;
+import org.parley.android.internal.kit.Views;
+import org.parley.android.internal.page.Page;
+import org.parley.android.internal.page.PageContext;
+import org.parley.android.internal.page.TextField;
+import org.parley.android.internal.platform.Route;
+import org.parley.app.spi.AppModel;
+import org.parley.app.spi.Dates;
 import org.parley.client.chat.Chat;
 import org.parley.client.chat.ChatLine;
 
@@ -28,31 +27,31 @@ import org.parley.client.chat.ChatLine;
 public final class ChatPage implements Page {
     private static final int PAGE = 60;
 
-    private final Stage stage;
-    private final Model model;
+    private final PageContext stage;
+    private final AppModel model;
     private final String id;
     private List<ChatLine> lines = List.of();
     private List<Chat> loadedFor = List.of();
     private boolean loading;
     private int shown = PAGE;
 
-    public ChatPage(Stage stage) {
+    public ChatPage(PageContext stage) {
         this.stage = stage;
         model = stage.model();
         id = stage.argument();
     }
 
-    static Optional<Chat> chatOf(Stage stage) {
+    static Optional<Chat> chatOf(PageContext stage) {
         return stage.model().chats().stream()
                 .filter(chat -> chat.id().equals(stage.argument()))
                 .findFirst();
     }
 
     @Override
-    public void render(Frame frame) {
+    public void render(PageLayout frame) {
         Optional<Chat> found = chatOf(stage);
         if (!found.isPresent()) {
-            MeetingPage.gone(frame);
+            Page.gone(frame);
             return;
         }
         Chat chat = found.get();
@@ -66,12 +65,12 @@ public final class ChatPage implements Page {
         if (chat.writable()) {
             composer(frame);
         } else {
-            frame.foot.text(Look.MUTED, tr("chat.ended"));
+            frame.foot.text(TextStyle.MUTED, tr("chat.ended"));
         }
     }
 
-    private void transcript(Frame frame, Chat chat) {
-        frame.body.text(Look.MUTED, chat.lastLine().isPresent() || !lines.isEmpty() ? "" : tr("chat.empty"));
+    private void transcript(PageLayout frame, Chat chat) {
+        frame.body.text(TextStyle.MUTED, chat.lastLine().isPresent() || !lines.isEmpty() ? "" : tr("chat.empty"));
         if (lines.size() > shown) {
             frame.body.quiet(tr("chat.earlier"), () -> {
                 shown += PAGE;
@@ -90,13 +89,13 @@ public final class ChatPage implements Page {
         }
     }
 
-    private static View bubble(Ui ui, ChatLine line, boolean named) {
-        TextView text = ui.text(Look.BODY, line.text());
+    private static View bubble(Views ui, ChatLine line, boolean named) {
+        TextView text = ui.text(TextStyle.BODY, line.text());
         text.setTextIsSelectable(true);
         List<TextView> parts = List.of(
-                ui.text(Look.DUE, named && !line.mine() ? line.sender().name() : ""),
+                ui.text(TextStyle.DUE, named && !line.mine() ? line.sender().name() : ""),
                 text,
-                ui.text(Look.SMALL, line.sent() ? Dates.moment(line.time()) : tr("chat.unsent")));
+                ui.text(TextStyle.SMALL, line.sent() ? Dates.moment(line.time()) : tr("chat.unsent")));
         LinearLayout bubble = ui.padded(ui.column(2), 14, 8);
         parts.forEach(part -> bubble.addView(part, WRAP_CONTENT, WRAP_CONTENT));
         bubble.setBackground(ui.shape(line.mine() ? R.color.tonal : R.color.card, 16));
@@ -108,14 +107,14 @@ public final class ChatPage implements Page {
         return bubble;
     }
 
-    private void composer(Frame frame) {
-        Ui ui = frame.ui;
+    private void composer(PageLayout frame) {
+        Views ui = frame.ui;
         LinearLayout composer = frame.foot.put("composer", () -> {
-            EditText box = Field.box(ui, Field.Kind.TEXT, draft(), this::setDraft);
+            EditText box = TextField.box(ui, TextField.Kind.TEXT, draft(), this::setDraft);
             box.setHint(tr("chat.message"));
             return ui.line(4, 0, box, ui.icon(R.drawable.send, tr("chat.send"), this::send));
         });
-        Field.show((TextView) composer.getChildAt(0), draft());
+        TextField.show((TextView) composer.getChildAt(0), draft());
     }
 
     private void send() {
@@ -127,7 +126,7 @@ public final class ChatPage implements Page {
         stage.forgive();
         model.change(client -> client.chats().send(id, text)).start(sent -> {}, failure -> {
             setDraft(text + draft());
-            stage.complain(Stage.WHOLE_PAGE, failure);
+            stage.complain(PageContext.WHOLE_PAGE, failure);
         });
     }
 
@@ -162,7 +161,7 @@ public final class ChatPage implements Page {
                         },
                         failure -> {
                             loading = false;
-                            stage.complain(Stage.WHOLE_PAGE, failure);
+                            stage.complain(PageContext.WHOLE_PAGE, failure);
                         });
     }
 }

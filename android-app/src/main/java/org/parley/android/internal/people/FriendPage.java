@@ -1,39 +1,38 @@
 package org.parley.android.internal.people;
 
-import static org.parley.client.app.internal.Words.tr;
+import static org.parley.app.spi.Words.tr;
 
 import java.util.List;
 import java.util.Optional;
-import org.parley.android.internal.Page;
 import org.parley.android.internal.R;
-import org.parley.android.internal.Route;
-import org.parley.android.internal.Stage;
-import org.parley.android.internal.kit.Frame;
-import org.parley.android.internal.kit.Look;
-import org.parley.android.internal.kit.Parts;
-import org.parley.android.internal.kit.Ui;
-import org.parley.android.internal.meeting.MeetingPage;
-import org.parley.client.app.internal.Words;
+import org.parley.android.internal.kit.PageLayout;
+import org.parley.android.internal.kit.TextStyle;
+import org.parley.android.internal.kit.ViewColumn;
+import org.parley.android.internal.kit.Views;
+import org.parley.android.internal.page.Page;
+import org.parley.android.internal.page.PageContext;
+import org.parley.android.internal.platform.Route;
+import org.parley.app.spi.Words;
 import org.parley.client.friends.Friend;
 
 /** One friend, request or block. */
-public record FriendPage(Stage stage) implements Page {
-    static Optional<Friend> friendOf(Stage stage) {
+public record FriendPage(PageContext stage) implements Page {
+    static Optional<Friend> friendOf(PageContext stage) {
         return stage.model().friends().stream()
                 .filter(friend -> friend.contact().email().equals(stage.argument()))
                 .findFirst();
     }
 
     @Override
-    public void render(Frame frame) {
+    public void render(PageLayout frame) {
         Optional<Friend> found = friendOf(stage);
         if (!found.isPresent()) {
-            MeetingPage.gone(frame);
+            Page.gone(frame);
             return;
         }
         Friend friend = found.get();
-        Ui ui = frame.ui;
-        Parts body = frame.body;
+        Views ui = frame.ui;
+        ViewColumn body = frame.body;
         String name = friend.contact().name();
         frame.bar(name);
         body.put(
@@ -44,7 +43,7 @@ public record FriendPage(Stage stage) implements Page {
                                 14,
                                 1,
                                 ui.avatar(name),
-                                ui.caption(Words.address(friend.contact()), Look.MUTED, Words.status(friend))),
+                                ui.caption(Words.address(friend.contact()), TextStyle.MUTED, Words.status(friend))),
                         4,
                         4));
         if (friend.keyChanged()) {
@@ -83,14 +82,14 @@ public record FriendPage(Stage stage) implements Page {
         }
     }
 
-    private void safety(Frame frame, int colour, String key, String name) {
-        Ui ui = frame.ui;
+    private void safety(PageLayout frame, int colour, String key, String name) {
+        Views ui = frame.ui;
         frame.body.put(
                 key,
                 () -> ui.card(
                         colour,
-                        ui.text(Look.HEADING, tr(key)),
-                        ui.text(Look.BODY, tr(key + ".text", name)),
+                        ui.text(TextStyle.HEADING, tr(key)),
+                        ui.text(TextStyle.BODY, tr(key + ".text", name)),
                         ui.tonal(tr("safety"), () -> stage.open(Route.SAFETY, stage.argument()))));
     }
 

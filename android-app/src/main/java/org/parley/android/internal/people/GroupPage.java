@@ -1,45 +1,44 @@
 package org.parley.android.internal.people;
 
-import static org.parley.client.app.internal.Words.tr;
+import static org.parley.app.spi.Words.tr;
 
 import android.view.View;
 import android.widget.LinearLayout;
 import java.util.Optional;
-import org.parley.android.internal.Page;
 import org.parley.android.internal.R;
-import org.parley.android.internal.Stage;
-import org.parley.android.internal.kit.Field;
-import org.parley.android.internal.kit.Frame;
-import org.parley.android.internal.kit.Look;
-import org.parley.android.internal.kit.Ui;
-import org.parley.android.internal.meeting.MeetingPage;
+import org.parley.android.internal.kit.PageLayout;
+import org.parley.android.internal.kit.TextStyle;
+import org.parley.android.internal.kit.Views;
+import org.parley.android.internal.page.Page;
+import org.parley.android.internal.page.PageContext;
+import org.parley.android.internal.page.TextField;
+import org.parley.app.spi.AppModel;
+import org.parley.app.spi.Words;
 import org.parley.client.account.Contact;
-import org.parley.client.app.internal.Model;
-import org.parley.client.app.internal.Words;
 import org.parley.client.chat.Chat;
 
 /** Who is in a group. */
 public final class GroupPage implements Page {
-    private final Stage stage;
-    private final Model model;
-    private final Field email;
+    private final PageContext stage;
+    private final AppModel model;
+    private final TextField email;
 
-    public GroupPage(Stage stage) {
+    public GroupPage(PageContext stage) {
         this.stage = stage;
         model = stage.model();
-        email = new Field(stage, "email", Field.Kind.EMAIL);
+        email = new TextField(stage, "email", TextField.Kind.EMAIL);
     }
 
     @Override
-    public void render(Frame frame) {
+    public void render(PageLayout frame) {
         Optional<Chat> found = ChatPage.chatOf(stage);
         if (!found.isPresent()) {
-            MeetingPage.gone(frame);
+            Page.gone(frame);
             return;
         }
         Chat chat = found.get();
         frame.bar(chat.title());
-        frame.body.text(Look.MUTED, tr("group.text"));
+        frame.body.text(TextStyle.MUTED, tr("group.text"));
         chat.members().forEach(member -> frame.body.put(member.email(), () -> row(frame.ui, chat, member)));
         if (chat.managed()) {
             email.render(frame);
@@ -55,9 +54,9 @@ public final class GroupPage implements Page {
                                 model.perform(client -> client.chats().leave(chat.id())), done -> stage.close())));
     }
 
-    private View row(Ui ui, Chat chat, Contact member) {
-        LinearLayout row =
-                ui.line(14, 1, ui.avatar(member.name()), ui.caption(member.name(), Look.MUTED, Words.address(member)));
+    private View row(Views ui, Chat chat, Contact member) {
+        LinearLayout row = ui.line(
+                14, 1, ui.avatar(member.name()), ui.caption(member.name(), TextStyle.MUTED, Words.address(member)));
         if (chat.managed() && !member.email().equals(model.me().email())) {
             row.addView(ui.icon(
                     R.drawable.remove,

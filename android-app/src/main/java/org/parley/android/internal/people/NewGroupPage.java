@@ -1,31 +1,31 @@
 package org.parley.android.internal.people;
 
 import static java.util.stream.Collectors.toList;
-import static org.parley.client.app.internal.Words.tr;
+import static org.parley.app.spi.Words.tr;
 
 import java.util.List;
 import java.util.Set;
-import org.parley.android.internal.Page;
-import org.parley.android.internal.Route;
-import org.parley.android.internal.Stage;
-import org.parley.android.internal.kit.Field;
-import org.parley.android.internal.kit.Frame;
+import org.parley.android.internal.kit.PageLayout;
+import org.parley.android.internal.page.Page;
+import org.parley.android.internal.page.PageContext;
+import org.parley.android.internal.page.TextField;
+import org.parley.android.internal.platform.Route;
 import org.parley.client.meeting.Invitee;
 
 /** Starts a group chat. */
 public final class NewGroupPage implements Page {
-    private final Stage stage;
-    private final Field title;
+    private final PageContext stage;
+    private final TextField title;
     private final PeoplePicker people;
 
-    public NewGroupPage(Stage stage) {
+    public NewGroupPage(PageContext stage) {
         this.stage = stage;
-        title = new Field(stage, "group.title", Field.Kind.LINE);
+        title = new TextField(stage, "group.title", TextField.Kind.LINE);
         people = new PeoplePicker(stage, false, Set.of());
     }
 
     @Override
-    public void render(Frame frame) {
+    public void render(PageLayout frame) {
         frame.bar(tr("group.new"));
         title.render(frame);
         people.render(frame);

@@ -1,7 +1,7 @@
 package org.parley.android.internal.people;
 
 import static java.util.stream.Collectors.toList;
-import static org.parley.client.app.internal.Words.tr;
+import static org.parley.app.spi.Words.tr;
 
 import android.os.Bundle;
 import android.view.View;
@@ -14,12 +14,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import org.parley.android.internal.Stage;
-import org.parley.android.internal.kit.Field;
-import org.parley.android.internal.kit.Frame;
-import org.parley.android.internal.kit.Ui;
+import org.parley.android.internal.kit.PageLayout;
+import org.parley.android.internal.kit.Views;
+import org.parley.android.internal.page.PageContext;
+import org.parley.android.internal.page.TextField;
 import org.parley.api.BadInputException;
-import org.parley.client.app.internal.Words;
+import org.parley.app.spi.Words;
 import org.parley.client.friends.Friend;
 import org.parley.client.meeting.Invitee;
 
@@ -28,21 +28,21 @@ public final class PeoplePicker {
     private static final String PEOPLE = "people";
     private static final String UNTICKED = "";
 
-    private final Stage stage;
+    private final PageContext stage;
     private final boolean withNeeds;
     private final Set<String> excluded;
-    private final Field typed;
+    private final TextField typed;
 
     /** With {@code withNeeds}, each person can be marked required or optional. */
-    public PeoplePicker(Stage stage, boolean withNeeds, Set<String> excluded) {
+    public PeoplePicker(PageContext stage, boolean withNeeds, Set<String> excluded) {
         this.stage = stage;
         this.withNeeds = withNeeds;
         this.excluded = excluded;
-        typed = new Field(stage, "phone.emails", Field.Kind.EMAIL).explained();
+        typed = new TextField(stage, "phone.emails", TextField.Kind.EMAIL).explained();
     }
 
-    public void render(Frame frame) {
-        Ui ui = frame.ui;
+    public void render(PageLayout frame) {
+        Views ui = frame.ui;
         typed.render(frame);
         frame.body.tonal(tr("people.add"), this::takeTyped);
         Map<String, String> names = new LinkedHashMap<>();
@@ -60,7 +60,7 @@ public final class PeoplePicker {
             String label = Words.of("need", need.orElse(Invitee.Need.BY_RULE));
             button.setVisibility(withNeeds && need.isPresent() ? View.VISIBLE : View.GONE);
             button.setContentDescription(tr("need") + ", " + name + ": " + label);
-            Field.show(button, label + " ▾");
+            TextField.show(button, label + " ▾");
         });
     }
 
@@ -93,7 +93,7 @@ public final class PeoplePicker {
         typed.refuse(message);
     }
 
-    private LinearLayout row(Ui ui, String email, String name) {
+    private LinearLayout row(Views ui, String email, String name) {
         View box = ui.tile(new CheckBox(ui.context()), name, name.equals(email) ? "" : email, on -> {
             needs().putString(email, on ? Invitee.Need.BY_RULE.name() : UNTICKED);
             stage.forgive();

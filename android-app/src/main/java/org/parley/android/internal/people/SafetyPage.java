@@ -1,35 +1,35 @@
 package org.parley.android.internal.people;
 
 import static java.util.stream.Collectors.toList;
-import static org.parley.client.app.internal.Words.tr;
+import static org.parley.app.spi.Words.tr;
 
 import android.view.View;
 import android.widget.TextView;
 import java.util.stream.Stream;
-import org.parley.android.internal.Page;
 import org.parley.android.internal.R;
-import org.parley.android.internal.Stage;
-import org.parley.android.internal.kit.Frame;
-import org.parley.android.internal.kit.Look;
-import org.parley.android.internal.kit.Ui;
+import org.parley.android.internal.kit.PageLayout;
+import org.parley.android.internal.kit.TextStyle;
+import org.parley.android.internal.kit.Views;
+import org.parley.android.internal.page.Page;
+import org.parley.android.internal.page.PageContext;
 
 /** The safety number to compare with a friend. */
 public final class SafetyPage implements Page {
-    private final Stage stage;
+    private final PageContext stage;
     private String number = "";
     private boolean asked;
 
-    public SafetyPage(Stage stage) {
+    public SafetyPage(PageContext stage) {
         this.stage = stage;
     }
 
     @Override
-    public void render(Frame frame) {
-        Ui ui = frame.ui;
+    public void render(PageLayout frame) {
+        Views ui = frame.ui;
         String email = stage.argument();
         frame.bar(tr("safety.title"));
         frame.body.text(
-                Look.BODY,
+                TextStyle.BODY,
                 tr(
                         "safety.text",
                         FriendPage.friendOf(stage)
@@ -52,7 +52,7 @@ public final class SafetyPage implements Page {
                                     Stream.of(number.split(" ", -1))
                                             .map(digits -> group(ui, digits))
                                             .collect(toList()))));
-            frame.body.text(Look.MUTED, tr("safety.differs"));
+            frame.body.text(TextStyle.MUTED, tr("safety.differs"));
             frame.foot.primary(
                     tr("safety.same"),
                     () -> stage.run(
@@ -61,8 +61,8 @@ public final class SafetyPage implements Page {
         }
     }
 
-    private static View group(Ui ui, String digits) {
-        TextView group = ui.styled(ui.text(Look.BODY, digits), Look.TITLE);
+    private static View group(Views ui, String digits) {
+        TextView group = ui.styled(ui.text(TextStyle.BODY, digits), TextStyle.TITLE);
         group.setTextAlignment(View.TEXT_ALIGNMENT_CENTER);
         // TalkBack then reads digit by digit, as the friend will.
         group.setContentDescription(digits.replace("", " ").trim());

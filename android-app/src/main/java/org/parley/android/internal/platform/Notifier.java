@@ -15,10 +15,9 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.parley.android.internal.R;
-import org.parley.android.internal.Route;
-import org.parley.client.app.internal.Model;
-import org.parley.client.app.internal.News;
-import org.parley.client.app.internal.Words;
+import org.parley.app.spi.AppModel;
+import org.parley.app.spi.Notifications;
+import org.parley.app.spi.Words;
 
 /** Shows the news as notifications, and takes back those that the user has dealt with. A locked screen shows none. */
 public final class Notifier {
@@ -28,13 +27,13 @@ public final class Notifier {
     private static final String KEPT_AS = "news/1";
 
     private final Context context;
-    private final News news;
+    private final Notifications news;
 
-    public Notifier(Context context, Model model) {
+    public Notifier(Context context, AppModel model) {
         this.context = context;
-        news = new News(model, model.unsent().recall(KEPT_AS));
+        news = new Notifications(model, model.unsent().recall(KEPT_AS));
         model.unsent().follow(KEPT_AS, news::told);
-        for (News.Subject subject : News.Subject.values()) {
+        for (Notifications.Subject subject : Notifications.Subject.values()) {
             manager(context)
                     .createNotificationChannel(new NotificationChannel(
                             subject.name(),
@@ -63,14 +62,14 @@ public final class Notifier {
     }
 
     /** The user has opened what the notification is about. */
-    public static void seen(Context context, News.Subject subject, String id) {
+    public static void seen(Context context, Notifications.Subject subject, String id) {
         manager(context).cancel(tag(subject, id), 0);
     }
 
     /** Without {@code aloud}, the user is looking at the app and needs no notification. */
     public void update(boolean aloud) {
         List<String> before = news.told();
-        List<News.Item> fresh = news.update();
+        List<Notifications.Item> fresh = news.update();
         if (!news.told().equals(before)) {
             Set<String> current = news.current().stream()
                     .map(item -> tag(item.subject(), item.id()))
@@ -84,7 +83,7 @@ public final class Notifier {
         }
     }
 
-    private void post(News.Item item) {
+    private void post(Notifications.Item item) {
         Route route = switch (item.subject()) {
             case MEETING -> Route.MEETING;
             case FRIEND -> Route.FRIEND;
@@ -110,7 +109,7 @@ public final class Notifier {
                                 .build());
     }
 
-    private static String tag(News.Subject subject, String id) {
+    private static String tag(Notifications.Subject subject, String id) {
         return subject + "/" + id;
     }
 

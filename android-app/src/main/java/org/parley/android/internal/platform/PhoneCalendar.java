@@ -1,6 +1,6 @@
 package org.parley.android.internal.platform;
 
-import static org.parley.client.app.internal.Words.tr;
+import static org.parley.app.spi.Words.tr;
 
 import android.content.ContentUris;
 import android.content.Context;

@@ -1,6 +1,6 @@
 package org.parley.android.internal.proposal;
 
-import static org.parley.client.app.internal.Words.tr;
+import static org.parley.app.spi.Words.tr;
 
 import android.app.DatePickerDialog;
 import android.app.TimePickerDialog;
@@ -11,13 +11,13 @@ import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.Optional;
 import java.util.function.Consumer;
-import org.parley.android.internal.Stage;
+import org.parley.android.internal.page.PageContext;
 
 /** Asks for a deadline with the system's own pickers: a day, then an hour, in the user's zone. */
 public final class Deadlines {
     private Deadlines() {}
 
-    public static void ask(Stage stage, Optional<Instant> current, Consumer<Optional<Instant>> chosen) {
+    public static void ask(PageContext stage, Optional<Instant> current, Consumer<Optional<Instant>> chosen) {
         ZoneId here = ZoneId.systemDefault();
         LocalDate suggested = current.filter(Instant.now()::isBefore)
                 .orElseGet(Instant::now)
@@ -43,7 +43,7 @@ public final class Deadlines {
         });
     }
 
-    private static void askHour(Stage stage, LocalDate day, Consumer<Optional<Instant>> chosen) {
+    private static void askHour(PageContext stage, LocalDate day, Consumer<Optional<Instant>> chosen) {
         stage.show(context -> new TimePickerDialog(
                 context,
                 (picker, hour, minute) -> chosen.accept(Optional.of(

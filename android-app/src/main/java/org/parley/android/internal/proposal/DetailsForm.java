@@ -1,15 +1,15 @@
 package org.parley.android.internal.proposal;
 
-import static org.parley.client.app.internal.Words.tr;
+import static org.parley.app.spi.Words.tr;
 
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.List;
-import org.parley.android.internal.Stage;
-import org.parley.android.internal.kit.Field;
-import org.parley.android.internal.kit.Frame;
-import org.parley.client.app.internal.Choices;
-import org.parley.client.app.internal.Dates;
+import org.parley.android.internal.kit.PageLayout;
+import org.parley.android.internal.page.PageContext;
+import org.parley.android.internal.page.TextField;
+import org.parley.app.spi.Dates;
+import org.parley.app.spi.FormChoices;
 import org.parley.client.meeting.Details;
 import org.parley.client.meeting.InvalidMeetingException;
 
@@ -18,33 +18,34 @@ final class DetailsForm {
     private static final String LENGTH = "details.duration";
     private static final String ZONE = "details.zone";
 
-    private final Stage stage;
+    private final PageContext stage;
     private final boolean zoneIsFixed;
-    private final Field title;
-    private final Field place;
-    private final Field notes;
+    private final TextField title;
+    private final TextField place;
+    private final TextField notes;
 
-    DetailsForm(Stage stage, boolean zoneIsFixed) {
+    DetailsForm(PageContext stage, boolean zoneIsFixed) {
         this.stage = stage;
         this.zoneIsFixed = zoneIsFixed;
-        title = new Field(stage, "details.title", Field.Kind.LINE);
-        place = new Field(stage, "details.place", Field.Kind.LINE);
-        notes = new Field(stage, "details.notes", Field.Kind.TEXT);
+        title = new TextField(stage, "details.title", TextField.Kind.LINE);
+        place = new TextField(stage, "details.place", TextField.Kind.LINE);
+        notes = new TextField(stage, "details.notes", TextField.Kind.TEXT);
     }
 
-    void render(Frame frame) {
+    void render(PageLayout frame) {
         List.of(title, place, notes).forEach(field -> field.render(frame));
         frame.body.setting(
                 tr(LENGTH),
                 Dates.duration(length()),
-                () -> stage.choose(tr(LENGTH), Choices.lengths(length()), length(), Dates::duration, this::setLength));
+                () -> stage.choose(
+                        tr(LENGTH), FormChoices.lengths(length()), length(), Dates::duration, this::setLength));
         if (!zoneIsFixed) {
             ZoneId zone = zone();
             frame.body.setting(
                     tr(ZONE),
                     Dates.zone(zone),
                     () -> stage.run(
-                            stage.app().job(() -> Choices.zones(zone)),
+                            stage.app().job(() -> FormChoices.zones(zone)),
                             zones -> stage.choose(tr(ZONE), zones, zone, Dates::zone, this::setZone)));
         }
     }
@@ -75,7 +76,7 @@ final class DetailsForm {
             case TITLE -> title.refuse(refusal);
             case PLACE -> place.refuse(refusal);
             case NOTES -> notes.refuse(refusal);
-            default -> stage.complain(Stage.WHOLE_PAGE, refusal);
+            default -> stage.complain(PageContext.WHOLE_PAGE, refusal);
         }
     }
 

@@ -1,7 +1,7 @@
 package org.parley.android.internal.proposal;
 
 import static java.util.stream.Collectors.toList;
-import static org.parley.client.app.internal.Words.tr;
+import static org.parley.app.spi.Words.tr;
 
 import android.os.Bundle;
 import java.time.Instant;
@@ -13,17 +13,17 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.parley.android.internal.Stage;
-import org.parley.android.internal.kit.Frame;
-import org.parley.android.internal.kit.Look;
-import org.parley.android.internal.kit.Parts;
-import org.parley.client.app.internal.Choices;
-import org.parley.client.app.internal.Dates;
+import org.parley.android.internal.kit.PageLayout;
+import org.parley.android.internal.kit.TextStyle;
+import org.parley.android.internal.kit.ViewColumn;
+import org.parley.android.internal.page.PageContext;
+import org.parley.app.spi.Dates;
+import org.parley.app.spi.FormChoices;
 import org.parley.client.meeting.Method;
 import org.parley.client.meeting.Rule;
 
 /** How the time is chosen, by when, and who must come back for it. */
-record MethodForm(Stage stage) {
+record MethodForm(PageContext stage) {
     private static final String RULE = "method.rule";
     private static final String SOME = "back.some";
     private static final String QUORUM = "back.count";
@@ -34,10 +34,10 @@ record MethodForm(Stage stage) {
     private static final String LEVELS = "method.levels";
     private static final String LEAST = "method.least";
 
-    void render(Frame frame, int people) {
-        Parts body = frame.body;
+    void render(PageLayout frame, int people) {
+        ViewColumn body = frame.body;
         if (isTally()) {
-            body.text(Look.SECTION, tr(RULE));
+            body.text(TextStyle.SECTION, tr(RULE));
             for (Rule rule : List.of(Rule.SUM, Rule.MIN, Rule.ATTENDANCE)) {
                 body.option(
                         "rule." + rule.name().toLowerCase(Locale.ROOT),
@@ -53,10 +53,10 @@ record MethodForm(Stage stage) {
                         deadline(),
                         time -> change(state -> state.putString(
                                 DEADLINE, time.map(Instant::toString).orElse(null)))));
-        body.text(Look.SMALL, tr("deadline.hint"));
+        body.text(TextStyle.SMALL, tr("deadline.hint"));
         if (isTally()) {
             boolean some = state().getBoolean(SOME);
-            body.text(Look.SECTION, tr("method.back"));
+            body.text(TextStyle.SECTION, tr("method.back"));
             body.option("back.everyone", !some, () -> change(state -> state.putBoolean(SOME, false)));
             body.option(SOME, some, () -> change(state -> state.putBoolean(SOME, true)));
             if (some) {
@@ -73,7 +73,7 @@ record MethodForm(Stage stage) {
     Method method(int people) {
         if (!isTally()) {
             return Method.mpros(
-                    protocol(), Choices.KEYS.get(state().getInt(KEYS)).parameters());
+                    protocol(), FormChoices.KEYS.get(state().getInt(KEYS)).parameters());
         }
         Method tally = Method.tally(rule(), levels());
         return state().getBoolean(SOME) ? tally.withQuorum(quorum(people)) : tally;
@@ -87,10 +87,10 @@ record MethodForm(Stage stage) {
         return state().getInt(LEAST) == 0 ? OptionalInt.empty() : OptionalInt.of(state().getInt(LEAST));
     }
 
-    private void advanced(Parts body) {
+    private void advanced(ViewColumn body) {
         List<String> protocols =
                 Stream.concat(Stream.of(Method.TALLY), Method.MPROS.stream()).collect(toList());
-        body.text(Look.SECTION, tr(ADVANCED));
+        body.text(TextStyle.SECTION, tr(ADVANCED));
         body.setting(
                 tr(PROTOCOL),
                 tr("protocol." + protocol()),
@@ -100,7 +100,7 @@ record MethodForm(Stage stage) {
                         protocol(),
                         name -> tr("protocol." + name),
                         name -> state().putString(PROTOCOL, name)));
-        body.text(Look.SMALL, tr("method.protocol.hint"));
+        body.text(TextStyle.SMALL, tr("method.protocol.hint"));
         if (isTally()) {
             number(body, LEVELS, levels(), IntStream.rangeClosed(1, 20), String::valueOf);
         } else {
@@ -108,8 +108,8 @@ record MethodForm(Stage stage) {
                     body,
                     KEYS,
                     state().getInt(KEYS),
-                    IntStream.range(0, Choices.KEYS.size()),
-                    index -> Choices.KEYS.get(index).label());
+                    IntStream.range(0, FormChoices.KEYS.size()),
+                    index -> FormChoices.KEYS.get(index).label());
         }
         number(
                 body,
@@ -119,7 +119,7 @@ record MethodForm(Stage stage) {
                 count -> count == 0 ? tr("method.least.default") : count.toString());
     }
 
-    private void number(Parts body, String key, int value, IntStream range, Function<Integer, String> label) {
+    private void number(ViewColumn body, String key, int value, IntStream range, Function<Integer, String> label) {
         List<Integer> options = range.boxed().collect(toList());
         body.setting(
                 tr(key),

@@ -1,22 +1,22 @@
 package org.parley.android.internal.proposal;
 
-import static org.parley.client.app.internal.Words.tr;
+import static org.parley.app.spi.Words.tr;
 
 import android.os.Bundle;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import org.parley.android.internal.Page;
 import org.parley.android.internal.R;
-import org.parley.android.internal.Route;
-import org.parley.android.internal.Stage;
-import org.parley.android.internal.kit.Frame;
-import org.parley.android.internal.kit.Look;
+import org.parley.android.internal.kit.PageLayout;
+import org.parley.android.internal.kit.TextStyle;
+import org.parley.android.internal.page.Page;
+import org.parley.android.internal.page.PageContext;
 import org.parley.android.internal.people.PeoplePicker;
-import org.parley.client.app.internal.Briefing;
-import org.parley.client.app.internal.Model;
-import org.parley.client.app.internal.Sketch;
-import org.parley.client.app.internal.Words;
+import org.parley.android.internal.platform.Route;
+import org.parley.app.spi.AppModel;
+import org.parley.app.spi.MeetingPresenter;
+import org.parley.app.spi.ProposalDraft;
+import org.parley.app.spi.Words;
 import org.parley.client.meeting.Details;
 import org.parley.client.meeting.InvalidMeetingException;
 import org.parley.client.meeting.Meeting;
@@ -37,8 +37,8 @@ public final class ProposalPage implements Page {
     private static final String OPEN = "people.open";
     private static final String ATTENDING = "people.attending";
 
-    private final Stage stage;
-    private final Model model;
+    private final PageContext stage;
+    private final AppModel model;
     private final Bundle state;
     private final boolean editing;
     private final DetailsForm details;
@@ -47,7 +47,7 @@ public final class ProposalPage implements Page {
     private final MethodForm method;
     private List<String> advice = List.of();
 
-    public ProposalPage(Stage stage) {
+    public ProposalPage(PageContext stage) {
         this.stage = stage;
         model = stage.model();
         state = stage.state();
@@ -59,21 +59,23 @@ public final class ProposalPage implements Page {
         if (!state.containsKey(LEAF)) {
             state.putInt(LEAF, 0);
             stage.meeting()
-                    .map(meeting -> Optional.of(new Sketch(meeting.details(), meeting.slots(), List.of(), false, true)))
-                    .orElseGet(() -> Sketch.of(model.unsent().recall(Sketch.NAME)))
+                    .map(meeting ->
+                            Optional.of(new ProposalDraft(meeting.details(), meeting.slots(), List.of(), false, true)))
+                    .orElseGet(() -> ProposalDraft.of(model.unsent().recall(ProposalDraft.NAME)))
                     .ifPresent(this::resume);
         }
         if (!editing) {
-            model.unsent().follow(Sketch.NAME, this::sketch);
+            model.unsent().follow(ProposalDraft.NAME, this::sketch);
         }
     }
 
     @Override
-    public void render(Frame frame) {
+    public void render(PageLayout frame) {
         String title = tr(editing ? "meeting.edit" : "meeting.new");
         frame.bar(title);
         frame.body.text(
-                Look.DUE, tr("step", LEAVES.indexOf(leaf()) + 1, LEAVES.indexOf(last()) + 1, Words.of("step", leaf())));
+                TextStyle.DUE,
+                tr("step", LEAVES.indexOf(leaf()) + 1, LEAVES.indexOf(last()) + 1, Words.of("step", leaf())));
         switch (leaf()) {
             case WHAT -> {
                 details.render(frame);
@@ -106,7 +108,7 @@ public final class ProposalPage implements Page {
         return true;
     }
 
-    private void resume(Sketch sketch) {
+    private void resume(ProposalDraft sketch) {
         details.set(sketch.details());
         slots.set(sketch.slots());
         sketch.people().forEach(people::tick);
@@ -116,7 +118,8 @@ public final class ProposalPage implements Page {
 
     private List<String> sketch() {
         try {
-            return new Sketch(details.details(), slots.slots(), people.invitees(), isOpen(), isAttending()).lines();
+            return new ProposalDraft(details.details(), slots.slots(), people.invitees(), isOpen(), isAttending())
+                    .lines();
         } catch (InvalidMeetingException untitled) {
             return List.of();
         }
@@ -127,14 +130,14 @@ public final class ProposalPage implements Page {
         try {
             Details about = details.details();
             if (leaf() == Leaf.WHEN && slots.slots().isEmpty()) {
-                stage.complain(Stage.WHOLE_PAGE, tr("slots.none"));
+                stage.complain(PageContext.WHOLE_PAGE, tr("slots.none"));
             } else if (leaf() == Leaf.WHO) {
                 checkPeople();
             } else if (leaf() != last()) {
                 turnTo(LEAVES.get(LEAVES.indexOf(leaf()) + 1));
             } else if (editing) {
                 List<Slot> times = stage.meeting()
-                        .filter(meeting -> !Briefing.isBeforeClosing(meeting))
+                        .filter(meeting -> !MeetingPresenter.isBeforeClosing(meeting))
                         .map(Meeting::slots)
                         .orElseGet(slots::slots);
                 stage.run(
@@ -177,7 +180,7 @@ public final class ProposalPage implements Page {
                         stage.run(
                                 model.change(client -> client.meetings().create(proposal)),
                                 meeting -> {
-                                    model.unsent().forget(Sketch.NAME);
+                                    model.unsent().forget(ProposalDraft.NAME);
                                     stage.restart(
                                             Route.MEETING.intent(stage.app(), meeting.id()),
                                             Route.INVITATION.intent(stage.app(), meeting.id()));
@@ -193,7 +196,7 @@ public final class ProposalPage implements Page {
 
     private void refuse(RuntimeException failure) {
         if (!(failure instanceof InvalidMeetingException invalid)) {
-            stage.complain(Stage.WHOLE_PAGE, failure);
+            stage.complain(PageContext.WHOLE_PAGE, failure);
             return;
         }
         Leaf culprit = switch (invalid.part()) {
@@ -208,12 +211,12 @@ public final class ProposalPage implements Page {
         if (culprit == Leaf.WHAT) {
             details.refuse(invalid);
         } else {
-            stage.complain(Stage.WHOLE_PAGE, failure);
+            stage.complain(PageContext.WHOLE_PAGE, failure);
         }
     }
 
     private void leave() {
-        model.unsent().forget(Sketch.NAME);
+        model.unsent().forget(ProposalDraft.NAME);
         stage.close();
     }
 
@@ -230,7 +233,7 @@ public final class ProposalPage implements Page {
     private Leaf last() {
         return !editing
                 ? Leaf.HOW
-                : stage.meeting().filter(Briefing::isBeforeClosing).isPresent() ? Leaf.WHEN : Leaf.WHAT;
+                : stage.meeting().filter(MeetingPresenter::isBeforeClosing).isPresent() ? Leaf.WHEN : Leaf.WHAT;
     }
 
     private int headCount() {

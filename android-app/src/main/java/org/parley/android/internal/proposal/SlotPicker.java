@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
-import static org.parley.client.app.internal.Words.tr;
+import static org.parley.app.spi.Words.tr;
 
 import android.app.TimePickerDialog;
 import android.os.Bundle;
@@ -31,14 +31,14 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.parley.android.internal.R;
-import org.parley.android.internal.Stage;
-import org.parley.android.internal.kit.Field;
-import org.parley.android.internal.kit.Frame;
-import org.parley.android.internal.kit.Look;
-import org.parley.android.internal.kit.Ui;
+import org.parley.android.internal.kit.PageLayout;
+import org.parley.android.internal.kit.TextStyle;
+import org.parley.android.internal.kit.Views;
+import org.parley.android.internal.page.PageContext;
+import org.parley.android.internal.page.TextField;
 import org.parley.api.BadInputException;
-import org.parley.client.app.internal.Dates;
-import org.parley.client.app.internal.Sketch;
+import org.parley.app.spi.Dates;
+import org.parley.app.spi.ProposalDraft;
 import org.parley.client.meeting.Slot;
 import org.parley.client.meeting.Times;
 
@@ -52,18 +52,18 @@ final class SlotPicker {
             .mapToObj(half -> LocalTime.of(8, 0).plusMinutes(30L * half))
             .collect(toList());
 
-    private final Stage stage;
+    private final PageContext stage;
     private final Bundle state;
     private final DetailsForm details;
 
-    SlotPicker(Stage stage, DetailsForm details) {
+    SlotPicker(PageContext stage, DetailsForm details) {
         this.stage = stage;
         this.details = details;
         state = stage.state();
     }
 
     List<Slot> slots() {
-        return Sketch.slotsIn(state.getString(SLOTS, ""), details.zone(), details.length());
+        return ProposalDraft.slotsIn(state.getString(SLOTS, ""), details.zone(), details.length());
     }
 
     void set(List<Slot> slots) {
@@ -74,8 +74,8 @@ final class SlotPicker {
         });
     }
 
-    void render(Frame frame) {
-        Ui ui = frame.ui;
+    void render(PageLayout frame) {
+        Views ui = frame.ui;
         boolean whole = state.getBoolean(WHOLE_DAYS);
         List<Slot> chosen = slots();
         Map<LocalDate, List<Slot>> byDay =
@@ -95,9 +95,9 @@ final class SlotPicker {
         if (!whole) {
             times(frame, byDay);
         }
-        frame.body.text(Look.SECTION, tr("slots.count", chosen.size()));
+        frame.body.text(TextStyle.SECTION, tr("slots.count", chosen.size()));
         frame.body.text(
-                Look.MUTED,
+                TextStyle.MUTED,
                 byDay.entrySet().stream()
                         .map(day -> Dates.shortDay(day.getKey()) + ": "
                                 + day.getValue().stream()
@@ -106,8 +106,8 @@ final class SlotPicker {
                         .collect(joining("\n")));
     }
 
-    private void calendar(Frame frame, boolean whole, List<Slot> chosen, Set<LocalDate> used) {
-        Ui ui = frame.ui;
+    private void calendar(PageLayout frame, boolean whole, List<Slot> chosen, Set<LocalDate> used) {
+        Views ui = frame.ui;
         int weeks = whole ? WEEKS_OF_DAYS : 1;
         LocalDate first = day().with(TemporalAdjusters.previousOrSame(Dates.firstWeekday()));
         List<LocalDate> days =
@@ -120,10 +120,10 @@ final class SlotPicker {
                         0,
                         1,
                         ui.icon(R.drawable.earlier, tr("slots.earlier"), () -> show(day().minusWeeks(weeks))),
-                        ui.text(Look.HEADING, span),
+                        ui.text(TextStyle.HEADING, span),
                         ui.icon(R.drawable.later, tr("slots.later"), () -> show(day().plusWeeks(weeks)))));
         pager.getChildAt(1).setTextAlignment(View.TEXT_ALIGNMENT_CENTER);
-        Field.show((TextView) pager.getChildAt(1), span);
+        TextField.show((TextView) pager.getChildAt(1), span);
         List<CheckBox> cells = chips(
                 frame,
                 "days" + whole,
@@ -148,14 +148,14 @@ final class SlotPicker {
             boolean marked = !whole && used.contains(day);
             boolean offered = !day.isBefore(today()) || used.contains(day);
             CheckBox cell = cells.get(index);
-            Field.show(cell, Dates.weekday(day) + "\n" + day.getDayOfMonth() + (marked ? " •" : ""));
+            TextField.show(cell, Dates.weekday(day) + "\n" + day.getDayOfMonth() + (marked ? " •" : ""));
             cell.setContentDescription(Dates.day(day) + (marked ? ", " + tr("phone.has.times") : ""));
             cell.setEnabled(offered);
             cell.setAlpha(offered ? 1 : 0.35f);
         }
     }
 
-    private void times(Frame frame, Map<LocalDate, List<Slot>> byDay) {
+    private void times(PageLayout frame, Map<LocalDate, List<Slot>> byDay) {
         LocalDate day = day();
         Set<LocalTime> ticked = timesAmong(byDay.getOrDefault(day, List.of()));
         List<LocalTime> times = Stream.concat(USUAL.stream(), ticked.stream())
@@ -164,7 +164,7 @@ final class SlotPicker {
                 .collect(toList());
         boolean abroad = !details.zone().equals(ZoneId.systemDefault());
         frame.body.text(
-                Look.MUTED,
+                TextStyle.MUTED,
                 tr("phone.starts", Dates.shortDay(day)) + (abroad ? " (" + Dates.zone(details.zone()) + ")" : ""));
         chips(
                 frame,
@@ -195,7 +195,12 @@ final class SlotPicker {
 
     /** A grid with a chip for each value, which keeps its views while the values stay. */
     private static <T> List<CheckBox> chips(
-            Frame frame, String name, int columns, List<T> values, Function<T, CheckBox> maker, Predicate<T> isOn) {
+            PageLayout frame,
+            String name,
+            int columns,
+            List<T> values,
+            Function<T, CheckBox> maker,
+            Predicate<T> isOn) {
         LinearLayout grid = frame.body.put(
                 name,
                 values,
@@ -220,7 +225,7 @@ final class SlotPicker {
             toggle(ticked.orElseGet(
                     () -> Slot.at(Times.resolve(day().atTime(time), details.zone()), details.length())));
         } catch (BadInputException e) {
-            stage.complain(Stage.WHOLE_PAGE, tr("slots.clocks"));
+            stage.complain(PageContext.WHOLE_PAGE, tr("slots.clocks"));
         }
     }
 
@@ -234,7 +239,7 @@ final class SlotPicker {
     }
 
     private void keep(List<Slot> slots) {
-        state.putString(SLOTS, Sketch.lineOf(slots));
+        state.putString(SLOTS, ProposalDraft.lineOf(slots));
     }
 
     private void show(LocalDate day) {

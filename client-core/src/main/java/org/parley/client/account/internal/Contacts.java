@@ -1,7 +1,7 @@
 package org.parley.client.account.internal;
 
 import org.parley.client.account.Contact;
-import org.parley.wire.internal.pki.Person;
+import org.parley.wire.spi.pki.Person;
 
 /** Certified people as the API shows them. */
 public final class Contacts {

@@ -2,10 +2,10 @@ package org.parley.client.account.internal;
 
 import java.util.Optional;
 import org.parley.client.account.Contact;
-import org.parley.client.text.internal.Texts;
-import org.parley.wire.internal.Email;
-import org.parley.wire.internal.pki.Certificate;
-import org.parley.wire.internal.pki.Person;
+import org.parley.client.text.spi.Texts;
+import org.parley.wire.spi.Email;
+import org.parley.wire.spi.pki.Certificate;
+import org.parley.wire.spi.pki.Person;
 
 /** Other people, as the keyserver names them and the user's pinned keys bear out. */
 public record Directory(Session session, KeyPins pins) {
@@ -21,7 +21,8 @@ public record Directory(Session session, KeyPins pins) {
     /** The certificate of the account with this address, if there is one. Refused if its keys are not the pinned ones. */
     public Optional<Certificate> lookUp(Email email) {
         Optional<Certificate> found = session.lookUpUnpinned(email);
-        Texts.require(!found.map(Certificate::person).filter(pins::contradicts).isPresent(), "friend.key-changed", email);
+        Texts.require(
+                !found.map(Certificate::person).filter(pins::contradicts).isPresent(), "friend.key-changed", email);
         return found;
     }
 
@@ -37,6 +38,11 @@ public record Directory(Session session, KeyPins pins) {
 
     /** A person as the user should see them: with a warning, if they have a friend's address but not their keys. */
     public Contact shown(Person person) {
-        return pins.hasUnknownKeys(person) ? new Contact(Texts.get("friend.unknown-keys", person.name()), person.email().address(), person.confirmed()) : Contacts.of(person);
+        return pins.hasUnknownKeys(person)
+                ? new Contact(
+                        Texts.get("friend.unknown-keys", person.name()),
+                        person.email().address(),
+                        person.confirmed())
+                : Contacts.of(person);
     }
 }

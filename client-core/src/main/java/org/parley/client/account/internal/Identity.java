@@ -8,21 +8,21 @@ import java.util.List;
 import java.util.Optional;
 import org.parley.api.BadInputException;
 import org.parley.client.files.UserFile;
-import org.parley.client.text.internal.Texts;
+import org.parley.client.text.spi.Texts;
 import org.parley.client.vault.DamagedVaultException;
 import org.parley.client.vault.KeyGuard;
 import org.parley.client.vault.internal.Vault;
 import org.parley.wire.Refusal;
-import org.parley.wire.internal.Address;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.Fields;
-import org.parley.wire.internal.Link;
-import org.parley.wire.internal.pki.Credentials;
-import org.parley.wire.internal.pki.Person;
-import org.parley.wire.internal.rpc.Registration;
+import org.parley.wire.spi.Address;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.Fields;
+import org.parley.wire.spi.Link;
+import org.parley.wire.spi.pki.Credentials;
+import org.parley.wire.spi.pki.Person;
+import org.parley.wire.spi.rpc.Registration;
 
 /** All that a client needs to be itself: its keys, its certificate and where its servers are. */
-public record Identity(Secrets secrets, Registration registration, Address keyserver) {
+public record Identity(IdentityKeys secrets, Registration registration, Address keyserver) {
     private static final String RECORD = "identity";
     /** Says whose the other records are once the identity is damaged. */
     private static final String OWNER = "owner";
@@ -150,7 +150,7 @@ public record Identity(Secrets secrets, Registration registration, Address keyse
 
     private static Identity from(Fields fields) {
         return new Identity(
-                Secrets.from(fields.fields("secrets")),
+                IdentityKeys.from(fields.fields("secrets")),
                 Registration.from(fields.fields("registration")),
                 Address.parse(fields.text("keyserver")));
     }

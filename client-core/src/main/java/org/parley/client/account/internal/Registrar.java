@@ -6,18 +6,18 @@ import org.parley.api.BadInputException;
 import org.parley.client.account.CodeNeededException;
 import org.parley.client.account.Contact;
 import org.parley.client.account.spi.Transport;
-import org.parley.client.text.internal.Texts;
+import org.parley.client.text.spi.Texts;
 import org.parley.client.vault.internal.Vault;
 import org.parley.wire.Refusal;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.Email;
-import org.parley.wire.internal.Link;
-import org.parley.wire.internal.pki.Person;
-import org.parley.wire.internal.pki.Role;
-import org.parley.wire.internal.pki.SigningRequest;
-import org.parley.wire.internal.pki.Subject;
-import org.parley.wire.internal.rpc.KeyserverRequest;
-import org.parley.wire.internal.rpc.Registration;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.Email;
+import org.parley.wire.spi.Link;
+import org.parley.wire.spi.pki.Person;
+import org.parley.wire.spi.pki.Role;
+import org.parley.wire.spi.pki.SigningRequest;
+import org.parley.wire.spi.pki.Subject;
+import org.parley.wire.spi.rpc.KeyserverRequest;
+import org.parley.wire.spi.rpc.Registration;
 
 /** Gets certificates from the keyserver: the first, and each renewal. */
 public final class Registrar {
@@ -37,10 +37,10 @@ public final class Registrar {
                 && !(held.get().belongsTo(link) && held.get().person().email().equals(email))) {
             throw Identity.occupiedBy(held.get().person());
         }
-        Secrets secrets = held.map(Identity::secrets)
-                .orElseGet(() -> Secrets.from(vault.update(
+        IdentityKeys secrets = held.map(Identity::secrets)
+                .orElseGet(() -> IdentityKeys.from(vault.update(
                         PENDING,
-                        before -> before.orElseGet(() -> Secrets.generate().toFields()))));
+                        before -> before.orElseGet(() -> IdentityKeys.generate().toFields()))));
         Identity identity = certify(transport, link, secrets, secrets.as(email, name), code, false)
                 .saveTo(vault);
         vault.deleteIf(PENDING, keys -> true);
@@ -54,14 +54,14 @@ public final class Registrar {
         return certify(transport, link, identity.secrets(), identity.person(), Optional.empty(), true);
     }
 
-    private static Registration ask(Line keyserver, KeyserverRequest.Register request, Person person) {
+    private static Registration ask(ReconnectingClient keyserver, KeyserverRequest.Register request, Person person) {
         try {
             return keyserver.call(request);
         } catch (Refusal e) {
             throw switch (e.code()) {
                 case TAKEN -> new BadInputException(Texts.get("account.taken", person.email()), e);
                 case NOT_INVITED -> new BadInputException(Texts.get("account.not-invited", person.email()), e);
-case CODE_NEEDED ->
+                case CODE_NEEDED ->
                     request.code().isPresent()
                             ? new BadInputException(Texts.get("account.code-wrong"), e)
                             : new CodeNeededException(Texts.get("account.code", person.email()), e);
@@ -72,9 +72,17 @@ case CODE_NEEDED ->
     }
 
     private static Identity certify(
-            Transport transport, Link link, Secrets secrets, Person person, Optional<String> code, boolean renewal) {
+            Transport transport,
+            Link link,
+            IdentityKeys secrets,
+            Person person,
+            Optional<String> code,
+            boolean renewal) {
         Bytes request = SigningRequest.create(Subject.user(person), secrets.tls());
-        try (Line keyserver = new Line(transport, () -> List.of(link.keyserver()), address -> transport.connect(Transport.Endpoint.anonymous(address, link.authority()), push -> {}))) {
+        try (ReconnectingClient keyserver = new ReconnectingClient(
+                transport,
+                () -> List.of(link.keyserver()),
+                address -> transport.connect(Transport.Endpoint.anonymous(address, link.authority()), push -> {}))) {
             Registration answer =
                     ask(keyserver, new KeyserverRequest.Register(request, link.secret(), code, renewal), person);
             Identity identity = new Identity(secrets, answer, link.keyserver());

@@ -8,10 +8,10 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.parley.client.vault.internal.Vault;
 import org.parley.wire.Refusal;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.Fields;
-import org.parley.wire.internal.pki.Certificate;
-import org.parley.wire.internal.pki.RelayId;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.Fields;
+import org.parley.wire.spi.pki.Certificate;
+import org.parley.wire.spi.pki.RelayId;
 
 /** The relays that this device has heard are revoked. It forgets none, even if a restored keyserver does. */
 final class RevokedRelays {

@@ -13,21 +13,22 @@ import org.parley.client.account.Account;
 import org.parley.client.account.Contact;
 import org.parley.client.account.Subscription;
 import org.parley.client.account.spi.Transport;
-import org.parley.client.text.internal.Texts;
+import org.parley.client.account.spi.TypedValues;
+import org.parley.client.text.spi.Texts;
 import org.parley.client.vault.internal.Vault;
 import org.parley.wire.Refusal;
-import org.parley.wire.internal.Address;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.Email;
-import org.parley.wire.internal.Link;
-import org.parley.wire.internal.pki.Certificate;
-import org.parley.wire.internal.pki.Person;
-import org.parley.wire.internal.pki.RelayId;
-import org.parley.wire.internal.pki.Role;
-import org.parley.wire.internal.rpc.KeyserverRequest;
-import org.parley.wire.internal.rpc.Push;
-import org.parley.wire.internal.rpc.Registration;
-import org.parley.wire.internal.rpc.ServerConnection;
+import org.parley.wire.spi.Address;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.Email;
+import org.parley.wire.spi.Link;
+import org.parley.wire.spi.pki.Certificate;
+import org.parley.wire.spi.pki.Person;
+import org.parley.wire.spi.pki.RelayId;
+import org.parley.wire.spi.pki.Role;
+import org.parley.wire.spi.rpc.KeyserverRequest;
+import org.parley.wire.spi.rpc.Push;
+import org.parley.wire.spi.rpc.Registration;
+import org.parley.wire.spi.rpc.ServerConnection;
 
 /** An identity in use: its keys, and its lines to the relay and the keyserver. */
 public final class Session implements Account, AutoCloseable {
@@ -39,22 +40,22 @@ public final class Session implements Account, AutoCloseable {
     private final Observers<Push> pushes = new Observers<>();
     private final Map<Bytes, Person> certified = new ConcurrentHashMap<>();
     private final Map<Bytes, Person> remembered = new ConcurrentHashMap<>();
-    private final Line relay;
-    private final Line keyserver;
+    private final ReconnectingClient relay;
+    private final ReconnectingClient keyserver;
     private final RevokedRelays revokedRelays;
     private final AtomicLong askedForRelays = new AtomicLong(System.nanoTime() - ASK_AGAIN.toNanos());
     private final AtomicLong generation = new AtomicLong();
     private volatile Identity identity;
-    
-    
 
     public Session(Vault vault, Identity identity, Transport transport, Clock clock) {
         this.vault = vault;
         this.identity = identity;
         this.transport = transport;
         this.clock = clock;
-        this.relay = new Line(transport, () -> this.identity.registration().relays(), this::dialRelay, this::askForRelays);
-        this.keyserver = new Line(transport, () -> List.of(this.identity.keyserver()), address -> dial(address, Role.KEYSERVER));
+        this.relay = new ReconnectingClient(
+                transport, () -> this.identity.registration().relays(), this::dialRelay, this::askForRelays);
+        this.keyserver = new ReconnectingClient(
+                transport, () -> List.of(this.identity.keyserver()), address -> dial(address, Role.KEYSERVER));
         this.revokedRelays = new RevokedRelays(vault, clock, this::askForRevokedRelays);
     }
 
@@ -112,7 +113,7 @@ public final class Session implements Account, AutoCloseable {
         return identity.registration().certificate();
     }
 
-    public Secrets secrets() {
+    public IdentityKeys secrets() {
         return identity.secrets();
     }
 
@@ -121,17 +122,19 @@ public final class Session implements Account, AutoCloseable {
     }
 
     /** The certificate of this installation's CA. */
- public Certificate authority() { return identity.registration().authority(); }
+    public Certificate authority() {
+        return identity.registration().authority();
+    }
 
     public Clock clock() {
         return clock;
     }
 
-    public Line relay() {
+    public ReconnectingClient relay() {
         return relay;
     }
 
-    public Line keyserver() {
+    public ReconnectingClient keyserver() {
         return keyserver;
     }
 
@@ -198,7 +201,8 @@ public final class Session implements Account, AutoCloseable {
     /** Without a certificate and on a connection of its own, since the keyserver need not know who asks. */
     private List<RelayId> askForRevokedRelays() {
         Bytes authority = identity.registration().authority().fingerprint();
-        try (ServerConnection asking = transport.connect(Transport.Endpoint.anonymous(identity.keyserver(), authority), push -> {})) {
+        try (ServerConnection asking =
+                transport.connect(Transport.Endpoint.anonymous(identity.keyserver(), authority), push -> {})) {
             return asking.call(new KeyserverRequest.GetRevokedRelays());
         }
     }
@@ -217,7 +221,14 @@ public final class Session implements Account, AutoCloseable {
 
     private ServerConnection dial(Address address, Role server) {
         Identity current = renewedIfDue();
-        return transport.connect(new Transport.Endpoint(address, server, current.registration().authority().fingerprint(), current.credentials(), revokedRelays::includes), pushes::publish);
+        return transport.connect(
+                new Transport.Endpoint(
+                        address,
+                        server,
+                        current.registration().authority().fingerprint(),
+                        current.credentials(),
+                        revokedRelays::includes),
+                pushes::publish);
     }
 
     private synchronized Identity renewedIfDue() {

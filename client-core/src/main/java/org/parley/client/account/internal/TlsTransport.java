@@ -12,10 +12,10 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.parley.client.account.spi.Transport;
-import org.parley.wire.internal.pki.Tls;
-import org.parley.wire.internal.rpc.Connection;
-import org.parley.wire.internal.rpc.Push;
-import org.parley.wire.internal.rpc.ServerConnection;
+import org.parley.wire.spi.pki.Tls;
+import org.parley.wire.spi.rpc.Push;
+import org.parley.wire.spi.rpc.ServerConnection;
+import org.parley.wire.spi.rpc.TlsConnection;
 
 /** TLS over sockets, on one event loop that starts with the first connection. */
 public final class TlsTransport implements Transport {
@@ -31,7 +31,12 @@ public final class TlsTransport implements Transport {
 
     @Override
     public ServerConnection connect(Endpoint server, Consumer<Push> pushes) {
-        return Connection.open(loop(), server.address(), Tls.client(server.authority(), server.role(), server.own(), clock, tls, server.revoked()), server.role(), pushes);
+        return TlsConnection.open(
+                loop(),
+                server.address(),
+                Tls.client(server.authority(), server.role(), server.own(), clock, tls, server.revoked()),
+                server.role(),
+                pushes);
     }
 
     @Override
@@ -46,7 +51,7 @@ public final class TlsTransport implements Transport {
 
     private synchronized EventLoopGroup loop() {
         if (closed.getCount() == 0) {
-            throw Line.closed();
+            throw ReconnectingClient.closed();
         }
         if (loop == null) {
             loop = new NioEventLoopGroup(1, new DefaultThreadFactory("parley-network", true));

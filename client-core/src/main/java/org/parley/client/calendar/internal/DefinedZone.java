@@ -23,17 +23,17 @@ final class DefinedZone implements Zone {
     /** From which wall-clock time on each offset holds. */
     private final NavigableMap<LocalDateTime, ZoneOffset> offsets = new TreeMap<>();
 
-    private final Budget budget;
+    private final WorkLimit budget;
     private int knownThrough = FIRST_YEAR - 1;
 
     private record Observance(ZoneOffset from, ZoneOffset to, LocalDateTime start, List<Recurrence> rules) {}
 
-    private DefinedZone(Budget budget) {
+    private DefinedZone(WorkLimit budget) {
         this.budget = budget;
     }
 
     /** The zone, unless its definition is empty or cannot be read. */
-    static Optional<Zone> read(Component definition, Budget budget) {
+    static Optional<Zone> read(Component definition, WorkLimit budget) {
         DefinedZone zone = new DefinedZone(budget);
         try {
             definition.parts().forEach(zone::add);

@@ -38,7 +38,7 @@ record Event(
         return new Event(line, first, dates, rules, exclusions, other);
     }
 
-    void mark(Slots slots, Budget budget) {
+    void mark(Slots slots, WorkLimit budget) {
         for (Occurrence date : dates) {
             actual(date).ifPresent(occurrence -> slots.mark(occurrence.from(), occurrence.to()));
         }
@@ -52,7 +52,7 @@ record Event(
     }
 
     /** Whether an occurrence at that time was deleted, or would lie before the series' first day or after its end. */
-    boolean lacks(Time planned, Budget budget) {
+    boolean lacks(Time planned, WorkLimit budget) {
         LocalDate day = planned.local().toLocalDate();
         return exclusions.has(planned)
                 || (planned.zone().doubt().isZero()
@@ -95,7 +95,7 @@ record Event(
                 .plus(DAY);
     }
 
-    private boolean touches(Recurrence rule, Interval slot, Budget budget) {
+    private boolean touches(Recurrence rule, Interval slot, WorkLimit budget) {
         Zone zone = first.start().zone();
         Length length = part.length().orElse(first.length());
         // The margin allows for a change of offset; each candidate is then checked exactly.

@@ -12,7 +12,7 @@ import org.parley.client.calendar.internal.RuleParts.By;
 
 /**
  * The wall-clock times at which a rule falls. It looks only at the span that it is asked about and draws on a {@link
- * Budget}, which iterators that walk from the start cannot do: they hang on, or silently end, a rule that is old or empty.
+ * WorkLimit}, which iterators that walk from the start cannot do: they hang on, or silently end, a rule that is old or empty.
  */
 final class Recurrence {
     private static final int DAY_SECONDS = 86_400;
@@ -46,7 +46,7 @@ final class Recurrence {
     }
 
     /** Whether an occurrence from {@code from} up to, but without, {@code to} passes the test. They come in order. */
-    boolean anyBetween(LocalDateTime from, LocalDateTime to, Budget budget, Predicate<LocalDateTime> test) {
+    boolean anyBetween(LocalDateTime from, LocalDateTime to, WorkLimit budget, Predicate<LocalDateTime> test) {
         countUpTo(to, budget);
         return scan(
                 from.isBefore(start.local()) ? start.local() : from,
@@ -56,12 +56,12 @@ final class Recurrence {
     }
 
     /** Whether UNTIL or COUNT ends the rule before that time. */
-    boolean endsBefore(LocalDateTime time, Budget budget) {
+    boolean endsBefore(LocalDateTime time, WorkLimit budget) {
         countUpTo(time, budget);
         return last.toLocalDate().isBefore(time.toLocalDate()) || isPastUntil(time);
     }
 
-    private void countUpTo(LocalDateTime to, Budget budget) {
+    private void countUpTo(LocalDateTime to, WorkLimit budget) {
         if (counted < rule.count() && countedUpTo.isBefore(to)) {
             scan(countedUpTo, to, budget, this::count);
             countedUpTo = to;
@@ -89,7 +89,7 @@ final class Recurrence {
         return start.at(time).instant().isAfter(end.instant().plus(doubt));
     }
 
-    private boolean scan(LocalDateTime from, LocalDateTime to, Budget budget, Predicate<LocalDateTime> test) {
+    private boolean scan(LocalDateTime from, LocalDateTime to, WorkLimit budget, Predicate<LocalDateTime> test) {
         LocalDateTime end = to.isAfter(last) ? last.plusSeconds(1) : to;
         for (LocalDateTime midnight = from.toLocalDate().atStartOfDay();
                 midnight.isBefore(end);
@@ -121,7 +121,7 @@ final class Recurrence {
     }
 
     /** The occurrences, as seconds of the day, in the {@link #unit} that begins at {@code period}. */
-    private List<Integer> secondsIn(LocalDate day, int period, Budget budget) {
+    private List<Integer> secondsIn(LocalDate day, int period, WorkLimit budget) {
         List<Integer> seconds = new ArrayList<>();
         for (int hour : values(By.BYHOUR, 3600, period / 3600, start.local().getHour())) {
             for (int minute :
@@ -145,7 +145,7 @@ final class Recurrence {
     }
 
     /** BYSETPOS numbers all occurrences in a period, and each of its days has the same times. */
-    private List<Integer> atListedPositions(LocalDate day, List<Integer> seconds, Budget budget) {
+    private List<Integer> atListedPositions(LocalDate day, List<Integer> seconds, WorkLimit budget) {
         LocalDate period = days.periodOf(day);
         int before = 0;
         int all = 0;

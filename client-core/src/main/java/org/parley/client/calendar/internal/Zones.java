@@ -47,11 +47,11 @@ final class Zones {
     private final Zone user;
     private final Zone floating;
     private final Problems problems;
-    private final Budget budget;
+    private final WorkLimit budget;
     private final Map<String, Component> definitions = new HashMap<>();
     private final Map<String, Zone> resolved = new HashMap<>();
 
-    Zones(Component calendar, ZoneId user, Problems problems, Budget budget) {
+    Zones(Component calendar, ZoneId user, Problems problems, WorkLimit budget) {
         this.user = Zone.of(user);
         this.problems = problems;
         this.budget = budget;

@@ -14,7 +14,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.parley.client.account.Subscription;
 import org.parley.client.account.internal.Session;
-import org.parley.wire.internal.rpc.Push;
+import org.parley.wire.spi.rpc.Push;
 
 /** Stays online: follows the relay's pushes, visits each channel that has news, and reconnects for ever. */
 public final class Agent implements Subscription {
@@ -28,7 +28,7 @@ public final class Agent implements Subscription {
     private static final Duration FIRST_RETRY = Duration.ofMillis(200);
 
     private final Channels channels;
-    private final Visitor visitor;
+    private final ChannelDispatcher visitor;
     private final Consumer<Optional<RuntimeException>> health;
     private final List<Subscription> subscriptions = new ArrayList<>();
     private final Semaphore trouble = new Semaphore(0);
@@ -40,7 +40,7 @@ public final class Agent implements Subscription {
     });
 
     /** {@code health} hears of each failure, and hears nothing (empty) each time the relay has been caught up with. */
-    public Agent(Channels channels, Visitor visitor, Consumer<Optional<RuntimeException>> health) {
+    public Agent(Channels channels, ChannelDispatcher visitor, Consumer<Optional<RuntimeException>> health) {
         this.channels = channels;
         this.visitor = visitor;
         this.health = health;
@@ -68,8 +68,8 @@ public final class Agent implements Subscription {
             while (!isClosed()) {
                 trouble.drainPermits();
                 attempt(() -> {
-session.checkRelay();
-channels.refresh();
+                    session.checkRelay();
+                    channels.refresh();
                     health.accept(Optional.empty());
                     channels.all().forEach(this::visit);
                 });

@@ -6,14 +6,14 @@ import java.util.Optional;
 import java.util.function.LongSupplier;
 import java.util.stream.Stream;
 import org.parley.client.account.internal.Session;
-import org.parley.client.text.internal.Texts;
-import org.parley.client.vault.internal.SecretKey;
+import org.parley.client.text.spi.Texts;
+import org.parley.client.vault.spi.SecretKey;
 import org.parley.wire.Refusal;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.ChannelId;
-import org.parley.wire.internal.log.Body;
-import org.parley.wire.internal.log.Entry;
-import org.parley.wire.internal.rpc.RelayRequest;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.ChannelId;
+import org.parley.wire.spi.log.Body;
+import org.parley.wire.spi.log.Entry;
+import org.parley.wire.spi.rpc.RelayRequest;
 
 /** Moves a channel's messages and notes to and from the relay, and opens them. */
 final class Bodies {

@@ -16,18 +16,18 @@ import org.jspecify.annotations.Nullable;
 import org.parley.api.BadInputException;
 import org.parley.client.account.internal.Contacts;
 import org.parley.client.account.internal.Session;
-import org.parley.client.text.internal.Texts;
+import org.parley.client.text.spi.Texts;
 import org.parley.wire.Refusal;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.ChannelId;
-import org.parley.wire.internal.Fields;
-import org.parley.wire.internal.UserId;
-import org.parley.wire.internal.log.Change;
-import org.parley.wire.internal.log.Entry;
-import org.parley.wire.internal.log.RunState;
-import org.parley.wire.internal.pki.Certificate;
-import org.parley.wire.internal.pki.Person;
-import org.parley.wire.internal.rpc.RelayRequest;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.ChannelId;
+import org.parley.wire.spi.Fields;
+import org.parley.wire.spi.UserId;
+import org.parley.wire.spi.log.Change;
+import org.parley.wire.spi.log.Entry;
+import org.parley.wire.spi.log.RunState;
+import org.parley.wire.spi.pki.Certificate;
+import org.parley.wire.spi.pki.Person;
+import org.parley.wire.spi.rpc.RelayRequest;
 
 /** One channel: its log as far as it has been fetched and verified, and the ways to add to it. Thread-safe. */
 public final class Channel {
@@ -204,7 +204,7 @@ public final class Channel {
     }
 
     /** What a post says, fetching its body if that is not here yet. */
-    public Bytes payload(Post post) {
+    public Bytes payload(VerifiedEntry post) {
         try {
             return bodies.content(post.entry())
                     .orElseThrow(() -> ChannelFault.sentBy(post, "it does not decrypt."))
@@ -215,12 +215,12 @@ public final class Channel {
     }
 
     /** A post's payload as named fields. */
-    public Fields fields(Post post) {
+    public Fields fields(VerifiedEntry post) {
         return read(post, fields -> fields);
     }
 
     /** Parses a post's payload. Whatever the parser finds malformed is blamed on the sender. */
-    public <T> T read(Post post, Function<Fields, T> parser) {
+    public <T> T read(VerifiedEntry post, Function<Fields, T> parser) {
         try {
             Fields fields = parsed.get(post.sequence());
             if (fields == null) {
@@ -236,25 +236,25 @@ public final class Channel {
     }
 
     /** The note of one of this user's own posts. */
-    public Bytes note(Post post) {
+    public Bytes note(VerifiedEntry post) {
         return bodies.note(post.entry());
     }
 
     /** Appends a letter, and returns the post that stands under its key: an earlier one, if there is one. */
-    public Post append(Letter letter) {
+    public VerifiedEntry append(OutgoingEntry letter) {
         return sender().send(sealer.seal(letter, log, Optional.empty()), Optional.empty())
                 .orElseThrow(IllegalStateException::new);
     }
 
     /** Appends a letter directly behind a log that meets {@code condition}, or gives up once the log does not. */
-    public Optional<Post> appendIf(Letter letter, Predicate<Log> condition) {
+    public Optional<VerifiedEntry> appendIf(OutgoingEntry letter, Predicate<Log> condition) {
         while (true) {
             // Sealed anew if the key changes first, so that nothing follows a removal under the key from before it.
             if (!condition.test(log)) {
                 return log.find(session.person().id(), letter.key());
             }
             Bytes key = log.key();
-            Optional<Post> stored = sender().send(
+            Optional<VerifiedEntry> stored = sender().send(
                             sealer.seal(letter, log, Optional.empty()),
                             Optional.of(now -> now.key().equals(key) && condition.test(now)));
             if (stored.isPresent() || log.key().equals(key)) {
@@ -382,7 +382,7 @@ public final class Channel {
         throw refusal;
     }
 
-    private static RuntimeException blame(Post post, Refusal refusal) {
+    private static RuntimeException blame(VerifiedEntry post, Refusal refusal) {
         return refusal.code() == Refusal.Code.MALFORMED ? ChannelFault.sentBy(post, refusal.getMessage()) : refusal;
     }
 }

@@ -11,13 +11,13 @@ public final class ChannelFault extends RuntimeException {
     }
 
     /** The sender signed it, so the fault is theirs. */
-    public static ChannelFault sentBy(Post post, String complaint) {
+    public static ChannelFault sentBy(VerifiedEntry post, String complaint) {
         return new ChannelFault(
                 Contacts.of(post.sender()) + " sent a bad entry (number " + post.sequence() + "): " + complaint);
     }
 
     /** A conditional append stands behind entries that its sender had not read. */
-    public static ChannelFault outOfTurn(Post post) {
+    public static ChannelFault outOfTurn(VerifiedEntry post) {
         return relayed(
                 post.sequence(),
                 "(" + post.key() + ", from " + Contacts.of(post.sender()) + ") was stored out of turn");

@@ -19,15 +19,15 @@ import org.parley.client.account.Subscription;
 import org.parley.client.account.internal.Observers;
 import org.parley.client.account.internal.Session;
 import org.parley.wire.Refusal;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.ChannelId;
-import org.parley.wire.internal.Fields;
-import org.parley.wire.internal.Link;
-import org.parley.wire.internal.UserId;
-import org.parley.wire.internal.pki.Certificate;
-import org.parley.wire.internal.pki.Person;
-import org.parley.wire.internal.rpc.Listing;
-import org.parley.wire.internal.rpc.RelayRequest;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.ChannelId;
+import org.parley.wire.spi.Fields;
+import org.parley.wire.spi.Link;
+import org.parley.wire.spi.UserId;
+import org.parley.wire.spi.pki.Certificate;
+import org.parley.wire.spi.pki.Person;
+import org.parley.wire.spi.rpc.Listing;
+import org.parley.wire.spi.rpc.RelayRequest;
 
 /** All channels of one user. */
 public final class Channels {
@@ -57,7 +57,7 @@ public final class Channels {
     private volatile Predicate<Person> blocked = person -> false;
 
     public Channels(Session session, LostHistory lostHistory) {
-this.lostHistory = lostHistory;
+        this.lostHistory = lostHistory;
         this.session = session;
     }
 
@@ -70,7 +70,7 @@ this.lostHistory = lostHistory;
     public Channel open(Bytes nonce, Fields opening, Bytes note, List<Certificate> others) {
         Channel channel = get(ChannelId.of(session.person().id(), nonce));
         if (channel.log().head() == 0) {
-            channel.members().open(nonce, new Letter("open", opening.encode(), note), others);
+            channel.members().open(nonce, new OutgoingEntry("open", opening.encode(), note), others);
         }
         return channel;
     }

@@ -2,11 +2,11 @@ package org.parley.client.channel.internal;
 
 import java.util.List;
 import java.util.Optional;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.ChannelId;
-import org.parley.wire.internal.Fields;
-import org.parley.wire.internal.UserId;
-import org.parley.wire.internal.log.Header;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.ChannelId;
+import org.parley.wire.spi.Fields;
+import org.parley.wire.spi.UserId;
+import org.parley.wire.spi.log.EntryHeader;
 
 /**
  * An entry's message as the relay stores it.
@@ -40,7 +40,7 @@ record Envelope(Optional<Bytes> key, List<Grant> grants, Bytes sealed) {
         return Bytes.hash("body", channel.bytes(), sender.bytes(), Bytes.utf8(key));
     }
 
-    static Bytes context(Header header) {
+    static Bytes context(EntryHeader header) {
         return context(header.channel(), header.sender(), header.key());
     }
 

@@ -8,14 +8,14 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.parley.client.account.internal.Session;
-import org.parley.client.text.internal.Texts;
+import org.parley.client.text.spi.Texts;
 import org.parley.wire.Refusal;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.ChannelId;
-import org.parley.wire.internal.log.Entry;
-import org.parley.wire.internal.rpc.Appended;
-import org.parley.wire.internal.rpc.Page;
-import org.parley.wire.internal.rpc.RelayRequest;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.ChannelId;
+import org.parley.wire.spi.log.Entry;
+import org.parley.wire.spi.rpc.Appended;
+import org.parley.wire.spi.rpc.EntryPage;
+import org.parley.wire.spi.rpc.RelayRequest;
 
 /** Fetches a channel's entries. If the relay has been restored from a backup, it first puts back those that were lost. */
 final class Fetcher {
@@ -58,22 +58,22 @@ final class Fetcher {
         int held = known.log().head();
         List<Entry> entries = new ArrayList<>();
         while (true) {
-            Optional<Page> answer = read((long) held + entries.size(), held > 0);
-            long now = answer.map(Page::generation)
+            Optional<EntryPage> answer = read((long) held + entries.size(), held > 0);
+            long now = answer.map(EntryPage::generation)
                     .orElseGet(() -> session.relay().call(new RelayRequest.GetGeneration()));
             if (now < Math.max(generation, leastGeneration)) {
                 throw new ChannelFault(Texts.get("restored.unmarked"));
             }
             if (now != generation && held + entries.size() > 0) {
                 entries.clear();
-                if (!putBack(known, answer.map(Page::head).orElse(0L), now)) {
+                if (!putBack(known, answer.map(EntryPage::head).orElse(0L), now)) {
                     return Optional.empty();
                 }
                 generation = now;
                 continue;
             }
             generation = now;
-            Page page = answer.orElseThrow(() -> new ChannelFault(Texts.get("restored.unmarked")));
+            EntryPage page = answer.orElseThrow(() -> new ChannelFault(Texts.get("restored.unmarked")));
             entries.addAll(page.entries());
             long reached = (long) held + entries.size();
             if (reached == page.head()) {
@@ -102,9 +102,10 @@ final class Fetcher {
 
     /** Starts at the last entry that both have, since whoever put that one back has compared all before it. */
     private boolean putBack(Verifier known, long relayHead, long now) {
-        List<Post> posts = known.log().posts();
+        List<VerifiedEntry> posts = known.log().posts();
         try {
-            for (Post post : posts.subList((int) Math.max(0, Math.min(relayHead, posts.size()) - 1), posts.size())) {
+            for (VerifiedEntry post :
+                    posts.subList((int) Math.max(0, Math.min(relayHead, posts.size()) - 1), posts.size())) {
                 if (post.sequence() > relayHead) {
                     chunksOf(post.entry()).forEach(this::putChunk);
                 }
@@ -129,7 +130,7 @@ final class Fetcher {
     }
 
     /** Nothing if the relay takes this user for a stranger although they were a member. */
-    private Optional<Page> read(long after, boolean wasMember) {
+    private Optional<EntryPage> read(long after, boolean wasMember) {
         try {
             return Optional.of(session.relay().call(new RelayRequest.Read(channel, after)));
         } catch (Refusal e) {

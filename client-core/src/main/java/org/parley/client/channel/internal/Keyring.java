@@ -6,12 +6,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.parley.client.vault.internal.SecretKey;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.ChannelId;
-import org.parley.wire.internal.UserId;
-import org.parley.wire.internal.pki.Person;
-import org.parley.wire.internal.pki.SealingKey;
+import org.parley.client.vault.spi.SecretKey;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.ChannelId;
+import org.parley.wire.spi.UserId;
+import org.parley.wire.spi.pki.Person;
+import org.parley.wire.spi.pki.SealingKey;
 
 /**
  * The keys of one channel that this user can reach.

@@ -6,11 +6,11 @@ import static java.util.stream.Collectors.toList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.UserId;
-import org.parley.wire.internal.log.Membership;
-import org.parley.wire.internal.log.SignedHeader;
-import org.parley.wire.internal.pki.Person;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.UserId;
+import org.parley.wire.spi.log.Membership;
+import org.parley.wire.spi.log.SignedHeader;
+import org.parley.wire.spi.pki.Person;
 
 /**
  * A verified prefix of a channel's log. It never changes, so it can be read without a lock.
@@ -19,7 +19,8 @@ import org.parley.wire.internal.pki.Person;
  * @param people everyone who is or was a member, as recorded when they joined, in order of arrival
  * @param key the id of the key that new messages go under
  */
-public record Log(List<Post> posts, Bytes history, Membership membership, Map<UserId, Person> people, Bytes key) {
+public record Log(
+        List<VerifiedEntry> posts, Bytes history, Membership membership, Map<UserId, Person> people, Bytes key) {
     static final Log EMPTY = new Log(List.of(), SignedHeader.NO_HISTORY, Membership.UNOPENED, Map.of(), Bytes.EMPTY);
 
     public int head() {
@@ -43,7 +44,7 @@ public record Log(List<Post> posts, Bytes history, Membership membership, Map<Us
         return membership.members().contains(id);
     }
 
-    public Optional<Post> find(UserId sender, String step) {
+    public Optional<VerifiedEntry> find(UserId sender, String step) {
         for (int i = posts.size() - 1; i >= 0; i--) {
             if (posts.get(i).key().equals(step) && posts.get(i).sender().id().equals(sender)) {
                 return Optional.of(posts.get(i));

@@ -4,10 +4,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.parley.client.vault.internal.Vault;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.ChannelId;
-import org.parley.wire.internal.Fields;
-import org.parley.wire.internal.log.Entry;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.ChannelId;
+import org.parley.wire.spi.Fields;
+import org.parley.wire.spi.log.Entry;
 
 /** A channel's verified entries and fetched chunks, kept in the vault so that a visit downloads only what is new. */
 final class LogCache {
@@ -41,9 +41,9 @@ final class LogCache {
     }
 
     /** Stores {@code posts}, of which the first {@code stored} are there already. */
-    void save(List<Post> posts, int stored, long generation) {
+    void save(List<VerifiedEntry> posts, int stored, long generation) {
         for (int page = stored / PAGE; stored < posts.size() && page * PAGE < posts.size(); page++) {
-            List<Post> content = posts.subList(page * PAGE, Math.min(posts.size(), (page + 1) * PAGE));
+            List<VerifiedEntry> content = posts.subList(page * PAGE, Math.min(posts.size(), (page + 1) * PAGE));
             vault.cache(
                     folder + "log/" + page,
                     new Fields()

@@ -1,7 +1,7 @@
 package org.parley.client.channel.internal;
 
 import java.util.Set;
-import org.parley.wire.internal.ChannelId;
+import org.parley.wire.spi.ChannelId;
 
 /** Whoever looks after the branch that a channel gives up when a restored relay has gone on another way. */
 public interface LostHistory {

@@ -10,17 +10,17 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.parley.client.account.internal.Session;
-import org.parley.client.vault.internal.SecretKey;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.Email;
-import org.parley.wire.internal.Fields;
-import org.parley.wire.internal.UserId;
-import org.parley.wire.internal.log.Change;
-import org.parley.wire.internal.log.Invitation;
-import org.parley.wire.internal.pki.Certificate;
-import org.parley.wire.internal.pki.Person;
-import org.parley.wire.internal.pki.SigningKey;
-import org.parley.wire.internal.pki.Succession;
+import org.parley.client.vault.spi.SecretKey;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.Email;
+import org.parley.wire.spi.Fields;
+import org.parley.wire.spi.UserId;
+import org.parley.wire.spi.log.Change;
+import org.parley.wire.spi.log.LinkEndorsement;
+import org.parley.wire.spi.pki.Certificate;
+import org.parley.wire.spi.pki.Person;
+import org.parley.wire.spi.pki.SigningKey;
+import org.parley.wire.spi.pki.Succession;
 
 /** The entries that change who is in a channel, each with the keys that the change calls for. */
 public final class Members {
@@ -38,7 +38,7 @@ public final class Members {
         this.sender = sender;
     }
 
-    void open(Bytes nonce, Letter letter, List<Certificate> others) {
+    void open(Bytes nonce, OutgoingEntry letter, List<Certificate> others) {
         SecretKey key = SecretKey.random();
         List<Certificate> everyone =
                 Stream.concat(Stream.of(session.certificate()), others.stream()).collect(toList());
@@ -50,9 +50,9 @@ public final class Members {
 
     /** The note keeps the link's seed, so that the user's other devices find their way in from the log alone. */
     void join(Bytes seed) {
-        Change change = new Change.Join(Invitation.pass(
+        Change change = new Change.Join(LinkEndorsement.pass(
                 new SigningKey(seed), channel.id(), session.person().id()));
-        Letter letter = new Letter(Letter.randomKey(), new Fields().encode(), seed);
+        OutgoingEntry letter = new OutgoingEntry(OutgoingEntry.randomKey(), new Fields().encode(), seed);
         sender.send(
                 sealer.seal(
                         letter, Keyring.linkKey(seed), List.of(), List.of(session.certificate()), Optional.of(change)),
@@ -60,7 +60,7 @@ public final class Members {
     }
 
     /** The owner adds people, who can then read the whole log. */
-    public void admit(Letter letter, List<Certificate> newcomers, Predicate<Log> condition) {
+    public void admit(OutgoingEntry letter, List<Certificate> newcomers, Predicate<Log> condition) {
         Change change = new Change.Admit(ids(newcomers));
         change(
                 condition,
@@ -73,7 +73,7 @@ public final class Members {
     }
 
     /** The owner removes people. That withdraws the link, and what follows is under a key that they never get. */
-    public boolean remove(Letter letter, List<UserId> users, Predicate<Log> condition) {
+    public boolean remove(OutgoingEntry letter, List<UserId> users, Predicate<Log> condition) {
         return change(condition, log -> rotate(letter, log, users, new Change.Remove(users)));
     }
 
@@ -82,25 +82,31 @@ public final class Members {
      *
      * @param guests the only addresses that it admits; anyone if empty
      */
-    public void invite(Letter letter, Bytes seed, List<Email> guests) {
+    public void invite(OutgoingEntry letter, Bytes seed, List<Email> guests) {
         endorse(letter, seed, hashed(guests));
     }
 
     /** Whether a link is in force for just these addresses. */
     public boolean admitsOnly(List<Email> guests) {
-        return channel.log().membership().invitation().map(Invitation::guests).equals(Optional.of(hashed(guests)));
+        return channel.log()
+                .membership()
+                .invitation()
+                .map(LinkEndorsement::guests)
+                .equals(Optional.of(hashed(guests)));
     }
 
     /** The successor of the owner's account becomes the owner. */
-    public void takeOver(Letter letter, Succession succession) {
-        change(log -> log.owner().id().equals(succession.ended()), log -> sealer.seal(letter, log, Optional.of(new Change.TakeOver(succession))));
+    public void takeOver(OutgoingEntry letter, Succession succession) {
+        change(
+                log -> log.owner().id().equals(succession.ended()),
+                log -> sealer.seal(letter, log, Optional.of(new Change.TakeOver(succession))));
     }
 
     /** The note keeps the link's seed, so that the entry can be made again if a restore loses it. */
-    public void endorse(Letter given, Bytes seed, List<Bytes> guests) {
-        Letter letter = new Letter(given.key(), given.payload(), seed);
+    public void endorse(OutgoingEntry given, Bytes seed, List<Bytes> guests) {
+        OutgoingEntry letter = new OutgoingEntry(given.key(), given.payload(), seed);
         SecretKey linkKey = Keyring.linkKey(seed);
-        Change change = new Change.Invite(Optional.of(new Invitation(new SigningKey(seed).publicKey(), guests)));
+        Change change = new Change.Invite(Optional.of(new LinkEndorsement(new SigningKey(seed).publicKey(), guests)));
         change(log -> true, log -> {
             SecretKey key = sealer.key(log);
             return sealer.seal(
@@ -113,17 +119,17 @@ public final class Members {
     }
 
     /** The owner withdraws the link. Those who have joined stay, under a key that the link does not lead to. */
-    public void withdrawInvitation(Letter letter) {
+    public void withdrawInvitation(OutgoingEntry letter) {
         change(log -> true, log -> rotate(letter, log, List.of(), new Change.Invite(Optional.empty())));
     }
 
-    public void leave(Letter letter) {
+    public void leave(OutgoingEntry letter) {
         change(
                 log -> log.hasMember(session.person().id()),
                 log -> sealer.seal(letter, log, Optional.of(new Change.Leave())));
     }
 
-    private Sealer.Sealed rotate(Letter letter, Log log, List<UserId> without, Change change) {
+    private Sealer.Sealed rotate(OutgoingEntry letter, Log log, List<UserId> without, Change change) {
         SecretKey key = SecretKey.random();
         List<Envelope.Grant> grants = grants(
                 key,
@@ -155,7 +161,9 @@ public final class Members {
     }
 
     private List<Bytes> hashed(List<Email> guests) {
-        return guests.stream().map(email -> Invitation.guest(channel.id(), email)).collect(toList());
+        return guests.stream()
+                .map(email -> LinkEndorsement.guest(channel.id(), email))
+                .collect(toList());
     }
 
     private static List<Person> persons(List<Certificate> certificates) {

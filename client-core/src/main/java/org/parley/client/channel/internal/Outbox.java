@@ -4,9 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import org.parley.client.vault.internal.Vault;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.ChannelId;
-import org.parley.wire.internal.Fields;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.ChannelId;
+import org.parley.wire.spi.Fields;
 
 /** What the user has sent while the relay may be away. An item stays in the vault until it has been dealt with. */
 public final class Outbox {

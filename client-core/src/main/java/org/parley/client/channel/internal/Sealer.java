@@ -4,15 +4,15 @@ import static java.util.stream.Collectors.toList;
 
 import java.util.List;
 import java.util.Optional;
-import org.parley.client.vault.internal.SecretKey;
+import org.parley.client.vault.spi.SecretKey;
 import org.parley.wire.Refusal;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.ChannelId;
-import org.parley.wire.internal.UserId;
-import org.parley.wire.internal.log.Change;
-import org.parley.wire.internal.pki.Certificate;
-import org.parley.wire.internal.pki.Person;
-import org.parley.wire.internal.pki.SealingKey;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.ChannelId;
+import org.parley.wire.spi.UserId;
+import org.parley.wire.spi.log.Change;
+import org.parley.wire.spi.pki.Certificate;
+import org.parley.wire.spi.pki.Person;
+import org.parley.wire.spi.pki.SealingKey;
 
 /** Encrypts this user's letters to one channel. */
 final class Sealer {
@@ -35,7 +35,7 @@ final class Sealer {
     }
 
     /** To the letter's recipient, or else under the key that is in force after {@code log}. */
-    Sealed seal(Letter letter, Log log, Optional<Change> change) {
+    Sealed seal(OutgoingEntry letter, Log log, Optional<Change> change) {
         if (letter.recipient().isPresent()) {
             Person to = letter.recipient().get();
             Bytes sealed = SealingKey.seal(
@@ -51,7 +51,7 @@ final class Sealer {
     }
 
     Sealed seal(
-            Letter letter,
+            OutgoingEntry letter,
             SecretKey key,
             List<Envelope.Grant> grants,
             List<Certificate> newcomers,
@@ -62,7 +62,7 @@ final class Sealer {
         return new Sealed(letter.key(), envelope, letter.note(), Optional.empty(), change);
     }
 
-    private Bytes context(Letter letter) {
+    private Bytes context(OutgoingEntry letter) {
         return Envelope.context(channel, me, letter.key());
     }
 }

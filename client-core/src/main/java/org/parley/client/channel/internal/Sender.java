@@ -6,13 +6,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import org.parley.client.account.internal.Session;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.UserId;
-import org.parley.wire.internal.log.Body;
-import org.parley.wire.internal.log.Header;
-import org.parley.wire.internal.log.SignedHeader;
-import org.parley.wire.internal.rpc.Appended;
-import org.parley.wire.internal.rpc.RelayRequest;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.UserId;
+import org.parley.wire.spi.log.Body;
+import org.parley.wire.spi.log.EntryHeader;
+import org.parley.wire.spi.log.SignedHeader;
+import org.parley.wire.spi.rpc.Appended;
+import org.parley.wire.spi.rpc.RelayRequest;
 
 /** Signs a sealed letter onto the head of a channel's log, again and again until the relay has stored it. */
 final class Sender {
@@ -27,7 +27,7 @@ final class Sender {
     }
 
     /** Returns the post that stands under the letter's key, or nothing once the log no longer meets {@code condition}. */
-    Optional<Post> send(Sealer.Sealed sealed, Optional<Predicate<Log>> condition) {
+    Optional<VerifiedEntry> send(Sealer.Sealed sealed, Optional<Predicate<Log>> condition) {
         UserId me = channel.me();
         List<Bytes> contents = List.of(sealed.message().encode(), bodies.sealNote(sealed.key(), sealed.note()));
         channel.requireCurrent();
@@ -40,12 +40,12 @@ final class Sender {
         while (true) {
             channel.requireSound();
             Log base = channel.log();
-            Optional<Post> standing = base.find(me, sealed.key());
+            Optional<VerifiedEntry> standing = base.find(me, sealed.key());
             if (standing.isPresent()
                     || !condition.map(holds -> holds.test(base)).orElse(true)) {
                 return standing;
             }
-            Header header = new Header(
+            EntryHeader header = new EntryHeader(
                     channel.id(),
                     me,
                     sealed.key(),

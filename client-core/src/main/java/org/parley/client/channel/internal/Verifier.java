@@ -15,16 +15,16 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.parley.client.account.internal.Contacts;
 import org.parley.client.account.internal.Session;
 import org.parley.wire.Refusal;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.ChannelId;
-import org.parley.wire.internal.UserId;
-import org.parley.wire.internal.log.Change;
-import org.parley.wire.internal.log.Entry;
-import org.parley.wire.internal.log.Header;
-import org.parley.wire.internal.log.Membership;
-import org.parley.wire.internal.log.SignedHeader;
-import org.parley.wire.internal.pki.Certificate;
-import org.parley.wire.internal.pki.Person;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.ChannelId;
+import org.parley.wire.spi.UserId;
+import org.parley.wire.spi.log.Change;
+import org.parley.wire.spi.log.Entry;
+import org.parley.wire.spi.log.EntryHeader;
+import org.parley.wire.spi.log.Membership;
+import org.parley.wire.spi.log.SignedHeader;
+import org.parley.wire.spi.pki.Certificate;
+import org.parley.wire.spi.pki.Person;
 
 /** Decides which of the relay's entries to believe, and builds the {@link Log} from them. Not thread-safe. */
 final class Verifier {
@@ -32,7 +32,7 @@ final class Verifier {
     private final Session session;
     private final Bodies bodies;
     private final Keyring keyring;
-    private final List<Post> posts = new ArrayList<>();
+    private final List<VerifiedEntry> posts = new ArrayList<>();
     private final List<Bytes> histories = new ArrayList<>(List.of(SignedHeader.NO_HISTORY));
     private final Set<String> keys = new HashSet<>();
     private final Map<UserId, Bytes> certificates = new ConcurrentHashMap<>();
@@ -80,7 +80,7 @@ final class Verifier {
 
     private void gatherKeys(Entry entry) {
         try {
-            Header header = entry.header();
+            EntryHeader header = entry.header();
             if (header.change().get() instanceof Change.Join
                     && header.sender().equals(session.person().id())) {
                 keyring.add(Keyring.linkKey(bodies.note(entry)));
@@ -96,7 +96,7 @@ final class Verifier {
     }
 
     private void accept(Entry entry, boolean cached) {
-        Header header = entry.header();
+        EntryHeader header = entry.header();
         long sequence = posts.size() + 1L;
         if (entry.sequence() != sequence || !header.channel().equals(channel)) {
             throw ChannelFault.relayed(sequence, "is missing");
@@ -127,7 +127,7 @@ final class Verifier {
         people = known;
         keys.add(header.sender() + header.key());
         histories.add(entry.signed().extend(histories.get(posts.size())));
-        posts.add(new Post(entry, sender));
+        posts.add(new VerifiedEntry(entry, sender));
     }
 
     private Map<UserId, Person> withNewcomers(Entry entry, boolean cached) {

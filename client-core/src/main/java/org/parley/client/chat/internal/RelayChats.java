@@ -18,27 +18,27 @@ import org.parley.client.account.Subscription;
 import org.parley.client.account.internal.Contacts;
 import org.parley.client.account.internal.Directory;
 import org.parley.client.account.internal.Observers;
-import org.parley.client.account.internal.Offline;
 import org.parley.client.account.internal.Session;
-import org.parley.client.account.internal.TypedValues;
+import org.parley.client.account.spi.Offline;
+import org.parley.client.account.spi.TypedValues;
 import org.parley.client.channel.internal.Channel;
 import org.parley.client.channel.internal.ChannelFault;
 import org.parley.client.channel.internal.Channels;
-import org.parley.client.channel.internal.Letter;
 import org.parley.client.channel.internal.Outbox;
-import org.parley.client.channel.internal.Post;
+import org.parley.client.channel.internal.OutgoingEntry;
+import org.parley.client.channel.internal.VerifiedEntry;
 import org.parley.client.chat.Chat;
 import org.parley.client.chat.ChatLine;
 import org.parley.client.chat.Chats;
-import org.parley.client.text.internal.Texts;
+import org.parley.client.text.spi.Texts;
 import org.parley.wire.Refusal;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.ChannelId;
-import org.parley.wire.internal.Email;
-import org.parley.wire.internal.Fields;
-import org.parley.wire.internal.UserId;
-import org.parley.wire.internal.pki.Certificate;
-import org.parley.wire.internal.pki.Person;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.ChannelId;
+import org.parley.wire.spi.Email;
+import org.parley.wire.spi.Fields;
+import org.parley.wire.spi.UserId;
+import org.parley.wire.spi.pki.Certificate;
+import org.parley.wire.spi.pki.Person;
 
 /** {@link Chats} over the relay. */
 public final class RelayChats implements Chats {
@@ -52,17 +52,22 @@ public final class RelayChats implements Chats {
     private static final int PADDING = 128;
 
     private final Session session;
-private final Directory directory;
+    private final Directory directory;
     private final Channels channels;
-    private final Supplier<List<Room>> otherRooms;
+    private final Supplier<List<ChatRoom>> otherRooms;
     private final Predicate<Person> blocked;
     private final Observers<Chat> observers = new Observers<>();
     private final Map<ChannelId, Integer> toldUpTo = new ConcurrentHashMap<>();
 
     /** {@code otherRooms} are those of friendships and meetings. */
-    public RelayChats(Session session, Directory directory, Channels channels, Supplier<List<Room>> otherRooms, Predicate<Person> blocked) {
+    public RelayChats(
+            Session session,
+            Directory directory,
+            Channels channels,
+            Supplier<List<ChatRoom>> otherRooms,
+            Predicate<Person> blocked) {
         this.session = session;
-this.directory = directory;
+        this.directory = directory;
         this.channels = channels;
         this.otherRooms = otherRooms;
         this.blocked = blocked;
@@ -84,7 +89,7 @@ this.directory = directory;
 
     @Override
     public List<ChatLine> history(String id) {
-        Room room = room(id);
+        ChatRoom room = room(id);
         List<ChatLine> lines = new ArrayList<>();
         room.channels().forEach(channel -> linesIn(channel).forEach(post -> lines.add(line(channel, post))));
         // Within one channel the log's order is the truth, whatever the relay's clock did.
@@ -110,7 +115,7 @@ this.directory = directory;
         Texts.require(!text.isEmpty(), "chat.empty");
         Texts.require(text.length() <= MAX_LINE, "chat.long", MAX_LINE);
         boolean online = Offline.tolerating(channels::refresh);
-        Room room = room(id);
+        ChatRoom room = room(id);
         Channel channel = room.writeTo()
                 .orElseThrow(() -> Texts.refusal(
                         room.kind() == Chat.Kind.FRIEND ? "chat.no-friend" : "chat.no-member", room.id()));
@@ -129,7 +134,7 @@ this.directory = directory;
 
     @Override
     public void markRead(String id) {
-        Room room = room(id);
+        ChatRoom room = room(id);
         if (describe(room).unread() > 0) {
             room.channels()
                     .forEach(channel -> session.vault()
@@ -163,7 +168,7 @@ this.directory = directory;
         Certificate newcomer = directory.registered(TypedValues.email(email));
         group.members()
                 .admit(
-                        Letter.action(new Fields()),
+                        OutgoingEntry.action(new Fields()),
                         List.of(newcomer),
                         log -> !log.hasMember(newcomer.person().id()));
         return changed(group);
@@ -178,7 +183,7 @@ this.directory = directory;
                 .map(Person::id)
                 .collect(toList());
         Texts.require(!leaving.isEmpty(), "group.stranger", email);
-        group.members().remove(Letter.action(new Fields()), leaving, log -> true);
+        group.members().remove(OutgoingEntry.action(new Fields()), leaving, log -> true);
         return changed(group);
     }
 
@@ -186,7 +191,7 @@ this.directory = directory;
     public void leave(String id) {
         channels.refresh();
         Channel group = channels.find(GROUP, id);
-        group.members().leave(Letter.action(new Fields()));
+        group.members().leave(OutgoingEntry.action(new Fields()));
         changed(group);
     }
 
@@ -195,7 +200,7 @@ this.directory = directory;
         return observers.add(listener);
     }
 
-    public static boolean isLine(Post post) {
+    public static boolean isLine(VerifiedEntry post) {
         return post.key().startsWith(LINE);
     }
 
@@ -220,7 +225,7 @@ this.directory = directory;
                 Bytes padded = Bytes.of(Codec.text((text.length() / PADDING + 1) * PADDING)
                         .encode(item.content().text("text")));
                 channel.appendIf(
-                                new Letter(
+                                new OutgoingEntry(
                                         item.key(),
                                         new Fields().put("text", padded).encode(),
                                         Bytes.EMPTY),
@@ -230,7 +235,7 @@ this.directory = directory;
         }
     }
 
-    private ChatLine line(Channel channel, Post post) {
+    private ChatLine line(Channel channel, VerifiedEntry post) {
         String text;
         try {
             byte[] padded = channel.fields(post).bytes("text").toArray();
@@ -241,17 +246,17 @@ this.directory = directory;
         return new ChatLine(directory.shown(post.sender()), post.sender().id().equals(me()), post.time(), text, true);
     }
 
-    private List<Post> linesIn(Channel channel) {
+    private List<VerifiedEntry> linesIn(Channel channel) {
         return channel.log().posts().stream()
                 .filter(post -> isLine(post) && !blocked.test(post.sender()))
                 .collect(toList());
     }
 
-    private Chat describe(Room room) {
+    private Chat describe(ChatRoom room) {
         int unread = 0;
         Optional<Instant> last = Optional.empty();
         for (Channel channel : room.channels()) {
-            List<Post> lines = linesIn(channel);
+            List<VerifiedEntry> lines = linesIn(channel);
             if (!lines.isEmpty()) {
                 long read = session.vault()
                         .record(readMark(channel))
@@ -285,25 +290,25 @@ this.directory = directory;
         return chat;
     }
 
-    private List<Room> rooms() {
-        List<Room> rooms = new ArrayList<>(otherRooms.get());
+    private List<ChatRoom> rooms() {
+        List<ChatRoom> rooms = new ArrayList<>(otherRooms.get());
         channels.ofKind(GROUP)
                 .forEach(channel -> channels.ifReadable(channel, this::groupIn).ifPresent(rooms::add));
         return rooms;
     }
 
-    private Room groupIn(Channel channel) {
-        return Room.of(
+    private ChatRoom groupIn(Channel channel) {
+        return ChatRoom.of(
                 channel,
                 Chat.Kind.GROUP,
                 channel.opening().requireVersion("group format", VERSION).text("title"),
                 me());
     }
 
-    private Room room(String id) {
+    private ChatRoom room(String id) {
         boolean friend = id.contains("@");
         String wanted = friend ? TypedValues.email(id).address() : id.trim().toLowerCase(Locale.ROOT);
-        List<Room> matches = rooms().stream()
+        List<ChatRoom> matches = rooms().stream()
                 .filter(room -> friend
                         ? room.id().equals(wanted)
                         : room.kind() != Chat.Kind.FRIEND

@@ -3,14 +3,14 @@ package org.parley.client.friends.internal;
 import java.util.HashSet;
 import java.util.Set;
 import org.parley.client.channel.internal.Channel;
-import org.parley.client.channel.internal.Letter;
 import org.parley.client.channel.internal.Log;
-import org.parley.client.channel.internal.Post;
+import org.parley.client.channel.internal.OutgoingEntry;
+import org.parley.client.channel.internal.VerifiedEntry;
 import org.parley.wire.Refusal;
-import org.parley.wire.internal.Fields;
-import org.parley.wire.internal.UserId;
-import org.parley.wire.internal.log.Change;
-import org.parley.wire.internal.pki.Person;
+import org.parley.wire.spi.Fields;
+import org.parley.wire.spi.UserId;
+import org.parley.wire.spi.log.Change;
+import org.parley.wire.spi.pki.Person;
 
 /**
  * One channel between this user and another. Opening it is the request; each side's latest word says whether they want
@@ -29,8 +29,8 @@ public record Friendship(Channel channel, Person other, boolean mine, boolean th
         return Fields.version(VERSION).put("kind", KIND);
     }
 
-    static Letter wish(boolean wanted) {
-        return Letter.action(new Fields().put("wanted", wanted));
+    static OutgoingEntry wish(boolean wanted) {
+        return OutgoingEntry.action(new Fields().put("wanted", wanted));
     }
 
     static Friendship of(Channel channel, UserId me) {
@@ -41,15 +41,15 @@ public record Friendship(Channel channel, Person other, boolean mine, boolean th
         }
         Set<UserId> wanting = new HashSet<>(Set.of(log.owner().id()));
         Set<UserId> willing = new HashSet<>();
-        for (Post post : log.posts()) {
+        for (VerifiedEntry post : log.posts()) {
             if (post.change().filter(Change.Leave.class::isInstance).isPresent()) {
                 // Wishes outlast a deleted account, so that whoever takes over its address can be warned of.
                 continue;
             }
-            if (post.key().startsWith(Letter.ACTION) && channel.read(post, wish -> wish.flag("wanted"))) {
+            if (post.key().startsWith(OutgoingEntry.ACTION) && channel.read(post, wish -> wish.flag("wanted"))) {
                 wanting.add(post.sender().id());
                 willing.add(post.sender().id());
-            } else if (post.key().startsWith(Letter.ACTION)) {
+            } else if (post.key().startsWith(OutgoingEntry.ACTION)) {
                 wanting.clear();
             } else {
                 willing.add(post.sender().id());

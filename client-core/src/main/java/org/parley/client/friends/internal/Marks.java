@@ -8,15 +8,15 @@ import java.util.Set;
 import org.parley.client.account.internal.Session;
 import org.parley.client.channel.internal.Channel;
 import org.parley.client.channel.internal.Channels;
-import org.parley.client.channel.internal.Letter;
 import org.parley.client.channel.internal.Log;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.ChannelId;
-import org.parley.wire.internal.Email;
-import org.parley.wire.internal.Fields;
-import org.parley.wire.internal.UserId;
-import org.parley.wire.internal.log.SignedHeader;
-import org.parley.wire.internal.pki.Person;
+import org.parley.client.channel.internal.OutgoingEntry;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.ChannelId;
+import org.parley.wire.spi.Email;
+import org.parley.wire.spi.Fields;
+import org.parley.wire.spi.UserId;
+import org.parley.wire.spi.log.SignedHeader;
+import org.parley.wire.spi.pki.Person;
 
 /**
  * What this user has noted about others: whose keys they trust, whom they have verified, whom they block. It is a
@@ -74,7 +74,7 @@ final class Marks {
 
     private void add(Email about, Fields mark) {
         channels.open(nonce, Fields.version(VERSION).put("kind", KIND), Bytes.EMPTY, List.of())
-                .append(Letter.action(mark.put("email", about.address())));
+                .append(OutgoingEntry.action(mark.put("email", about.address())));
     }
 
     private static State fold(Channel channel, Log log) {

@@ -4,16 +4,16 @@ import static java.util.stream.Collectors.toList;
 
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import org.parley.client.account.internal.Line;
+import org.parley.client.account.internal.ReconnectingClient;
 import org.parley.client.account.internal.Session;
-import org.parley.wire.internal.Limits;
-import org.parley.wire.internal.UserId;
-import org.parley.wire.internal.rpc.Push;
-import org.parley.wire.internal.rpc.RelayRequest;
+import org.parley.wire.spi.Limits;
+import org.parley.wire.spi.UserId;
+import org.parley.wire.spi.rpc.Push;
+import org.parley.wire.spi.rpc.RelayRequest;
 
 /** Which friends are online. The relay shows two users to each other only while each names the other. */
 final class Presence {
-    private final Line relay;
+    private final ReconnectingClient relay;
     private final Set<UserId> online = ConcurrentHashMap.newKeySet();
     private volatile Set<UserId> sharedWith = Set.of();
 

@@ -21,17 +21,17 @@ import org.parley.client.account.internal.Contacts;
 import org.parley.client.account.internal.Directory;
 import org.parley.client.account.internal.Observers;
 import org.parley.client.account.internal.Session;
-import org.parley.client.account.internal.TypedValues;
+import org.parley.client.account.spi.TypedValues;
 import org.parley.client.channel.internal.Channel;
 import org.parley.client.channel.internal.Channels;
 import org.parley.client.friends.Friend;
 import org.parley.client.friends.Friends;
-import org.parley.client.text.internal.Texts;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.Email;
-import org.parley.wire.internal.UserId;
-import org.parley.wire.internal.pki.Certificate;
-import org.parley.wire.internal.pki.Person;
+import org.parley.client.text.spi.Texts;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.Email;
+import org.parley.wire.spi.UserId;
+import org.parley.wire.spi.pki.Certificate;
+import org.parley.wire.spi.pki.Person;
 
 /** {@link Friends} over the relay. */
 public final class RelayFriends implements Friends, Directory.KeyPins {
@@ -320,7 +320,8 @@ public final class RelayFriends implements Friends, Directory.KeyPins {
     }
 
     private Certificate current(Email email) {
-        Certificate certificate = session.lookUpUnpinned(email).orElseThrow(() -> Texts.refusal("account.unregistered", email));
+        Certificate certificate =
+                session.lookUpUnpinned(email).orElseThrow(() -> Texts.refusal("account.unregistered", email));
         registeredAs.put(email, certificate.person().id());
         return certificate;
     }

@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import java.math.BigInteger;
 import java.util.stream.Stream;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.UserId;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.UserId;
 
 /** Thirty digits for each of two people, from the ids that their addresses and keys hash to. */
 final class SafetyNumber {

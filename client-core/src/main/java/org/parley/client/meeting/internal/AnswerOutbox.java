@@ -13,10 +13,10 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.parley.api.BadInputException;
 import org.parley.api.Protocols;
-import org.parley.client.account.internal.Offline;
-import org.parley.client.channel.internal.Letter;
+import org.parley.client.account.spi.Offline;
 import org.parley.client.channel.internal.Outbox;
-import org.parley.client.channel.internal.Post;
+import org.parley.client.channel.internal.OutgoingEntry;
+import org.parley.client.channel.internal.VerifiedEntry;
 import org.parley.client.meeting.Answer;
 import org.parley.client.meeting.Slot;
 import org.parley.client.meeting.internal.state.AllowedActions;
@@ -25,9 +25,9 @@ import org.parley.client.meeting.internal.state.MeetingState;
 import org.parley.client.meeting.internal.state.PendingAnswer;
 import org.parley.client.meeting.internal.state.Phase;
 import org.parley.client.meeting.internal.state.Seat;
-import org.parley.client.text.internal.Texts;
+import org.parley.client.text.spi.Texts;
 import org.parley.client.vault.internal.Vault;
-import org.parley.wire.internal.Fields;
+import org.parley.wire.spi.Fields;
 
 /** This user's answers to one meeting, from the vault into the log. */
 final class AnswerOutbox {
@@ -38,7 +38,12 @@ final class AnswerOutbox {
     private final Outbox outbox;
     private final MeetingNotices notices;
 
-    AnswerOutbox(MeetingLog log, Function<MeetingState, AllowedActions> allowed, Vault vault, Clock clock, Protocols protocols) {
+    AnswerOutbox(
+            MeetingLog log,
+            Function<MeetingState, AllowedActions> allowed,
+            Vault vault,
+            Clock clock,
+            Protocols protocols) {
         this.log = log;
         this.allowed = allowed;
         this.clock = clock;
@@ -64,14 +69,16 @@ final class AnswerOutbox {
             knew.add(item.key());
             knew.addAll(pendingIn(item).knew());
         });
-        PendingAnswer pending = new PendingAnswer(Letter.randomKey(), answer, knew);
+        PendingAnswer pending = new PendingAnswer(OutgoingEntry.randomKey(), answer, knew);
         pending.check(allowed.apply(log.state()), protocols);
         notices.clear();
-        Outbox.Item item = outbox.add(pending.key(), new Fields()
-                .putAll("slots", answer.seen(), MeetingFormats::slot)
-                .put("note", MeetingFormats.note(answer))
-                .put("given", clock.millis())
-                .putAll("knew", knew, key -> key));
+        Outbox.Item item = outbox.add(
+                pending.key(),
+                new Fields()
+                        .putAll("slots", answer.seen(), MeetingFormats::slot)
+                        .put("note", MeetingFormats.note(answer))
+                        .put("given", clock.millis())
+                        .putAll("knew", knew, key -> key));
         replaced.forEach(outbox::remove);
         if (online) {
             Offline.tolerating(() -> deliver(item));
@@ -99,10 +106,15 @@ final class AnswerOutbox {
     void closeIfPastDeadline() {
         MeetingState state = log.state();
         Optional<Instant> due = state.schedule().deadline();
-        if (isPastDeadline(clock.instant()) && state.phase() == Phase.OPEN && state.members().isPresent(log.channel().me())) {
+        if (isPastDeadline(clock.instant())
+                && state.phase() == Phase.OPEN
+                && state.members().isPresent(log.channel().me())) {
             log.channel().refresh();
-            log.appendIf(log.entryFor(new MeetingEvent.Expired(due)),
-                    now -> now.phase() == Phase.OPEN && now.schedule().deadline().equals(due) && !log.channel().relayTime().isBefore(due.get()));
+            log.appendIf(
+                    log.entryFor(new MeetingEvent.Expired(due)),
+                    now -> now.phase() == Phase.OPEN
+                            && now.schedule().deadline().equals(due)
+                            && !log.channel().relayTime().isBefore(due.get()));
         }
     }
 
@@ -111,7 +123,9 @@ final class AnswerOutbox {
     }
 
     Optional<Answer> kept() {
-        return outbox.items().stream().reduce((earlier, later) -> later).map(item -> pendingIn(item).answer());
+        return outbox.items().stream()
+                .reduce((earlier, later) -> later)
+                .map(item -> pendingIn(item).answer());
     }
 
     Optional<String> notice() {
@@ -120,9 +134,14 @@ final class AnswerOutbox {
 
     /** The answer of this user's that stands in the log, for the slots as they are shown. */
     Optional<Answer> standing(MeetingState state) {
-        UnaryOperator<List<Slot>> shown = slots -> slots.stream().map(state.schedule()::shown).collect(toList());
-        return state.seatOf(log.channel().me()).flatMap(Seat::ownAnswer).map(log::read)
-                .map(given -> new Answer(shown.apply(given.seen()), given.tiers().stream().map(shown).collect(toList())));
+        UnaryOperator<List<Slot>> shown =
+                slots -> slots.stream().map(state.schedule()::shown).collect(toList());
+        return state.seatOf(log.channel().me())
+                .flatMap(Seat::ownAnswer)
+                .map(log::read)
+                .map(given -> new Answer(
+                        shown.apply(given.seen()),
+                        given.tiers().stream().map(shown).collect(toList())));
     }
 
     private boolean stands(Answer answer, MeetingState state) {
@@ -135,9 +154,15 @@ final class AnswerOutbox {
             while (!log.channel().log().find(log.channel().me(), item.key()).isPresent()) {
                 boolean same = stands(pending.answer(), log.state());
                 log.appendIf(
-                        log.entryFor(same ? new MeetingEvent.AnswerConfirmed() : new MeetingEvent.Answered(), item.key(), item.content().bytes("note")),
+                        log.entryFor(
+                                same ? new MeetingEvent.AnswerConfirmed() : new MeetingEvent.Answered(),
+                                item.key(),
+                                item.content().bytes("note")),
                         state -> {
-                            if (log.channel().log().find(log.channel().me(), item.key()).isPresent()) {
+                            if (log.channel()
+                                    .log()
+                                    .find(log.channel().me(), item.key())
+                                    .isPresent()) {
                                 return false;
                             }
                             pending.check(allowed.apply(state), protocols);
@@ -152,20 +177,30 @@ final class AnswerOutbox {
     }
 
     private boolean isPastDeadline(Instant time) {
-        return log.state().schedule().deadline().filter(deadline -> !time.isBefore(deadline)).isPresent();
+        return log.state()
+                .schedule()
+                .deadline()
+                .filter(deadline -> !time.isBefore(deadline))
+                .isPresent();
     }
 
     /** Format 1 has the log's length in place of the keys. */
     private PendingAnswer pendingIn(Outbox.Item item) {
         Fields content = item.content();
-        return new PendingAnswer(item.key(), MeetingFormats.answer(MeetingFormats.slots(content), content.bytes("note")),
-                content.has("head") ? ownKeysUpTo(content.number("head")) : Set.copyOf(content.list("knew", String.class, key -> key)));
+        return new PendingAnswer(
+                item.key(),
+                MeetingFormats.answer(MeetingFormats.slots(content), content.bytes("note")),
+                content.has("head")
+                        ? ownKeysUpTo(content.number("head"))
+                        : Set.copyOf(content.list("knew", String.class, key -> key)));
     }
 
     private Set<String> ownKeysUpTo(long head) {
         return log.channel().log().posts().stream()
-                .filter(post -> post.sequence() <= head && post.sender().id().equals(log.channel().me()) && post.key().startsWith(Letter.ACTION))
-                .map(Post::key)
+                .filter(post -> post.sequence() <= head
+                        && post.sender().id().equals(log.channel().me())
+                        && post.key().startsWith(OutgoingEntry.ACTION))
+                .map(VerifiedEntry::key)
                 .collect(Collectors.toCollection(HashSet::new));
     }
 }

@@ -7,8 +7,8 @@ import java.util.stream.Stream;
 import org.parley.client.meeting.internal.state.MeetingMembers;
 import org.parley.client.meeting.internal.state.MeetingState;
 import org.parley.client.meeting.internal.state.Seat;
-import org.parley.client.text.internal.Texts;
-import org.parley.wire.internal.pki.Person;
+import org.parley.client.text.spi.Texts;
+import org.parley.wire.spi.pki.Person;
 
 /** The accounts that contend for a seat, and the codes by which people tell them apart. */
 final class Claims {
@@ -20,8 +20,14 @@ final class Claims {
     /** For each contested seat its holder, then its claimants. */
     static List<Person> in(MeetingState state) {
         MeetingMembers members = state.members();
-        return members.claimants().stream().map(members::person)
-                .flatMap(claimant -> Stream.concat(state.seatOf(claimant.email()).flatMap(Seat::holder).map(Stream::of).orElse(Stream.empty()), Stream.of(claimant)))
+        return members.claimants().stream()
+                .map(members::person)
+                .flatMap(claimant -> Stream.concat(
+                        state.seatOf(claimant.email())
+                                .flatMap(Seat::holder)
+                                .map(Stream::of)
+                                .orElse(Stream.empty()),
+                        Stream.of(claimant)))
                 .filter(person -> members.isPresent(person.id()))
                 .distinct()
                 .collect(toList());
@@ -33,7 +39,9 @@ final class Claims {
 
     static Person named(MeetingState state, String typed) {
         String code = typed.replaceAll("[\\s-]", "");
-        return in(state).stream().filter(person -> codeOf(person).replace("-", "").equalsIgnoreCase(code)).findFirst()
+        return in(state).stream()
+                .filter(person -> codeOf(person).replace("-", "").equalsIgnoreCase(code))
+                .findFirst()
                 .orElseThrow(() -> Texts.refusal("choose.unknown"));
     }
 }

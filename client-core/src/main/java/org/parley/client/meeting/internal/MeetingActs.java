@@ -11,8 +11,8 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import org.parley.api.Protocols;
 import org.parley.client.account.internal.Directory;
-import org.parley.client.account.internal.Offline;
 import org.parley.client.account.internal.Session;
+import org.parley.client.account.spi.Offline;
 import org.parley.client.meeting.Invitation;
 import org.parley.client.meeting.Meeting;
 import org.parley.client.meeting.MeetingAction;
@@ -23,11 +23,11 @@ import org.parley.client.meeting.internal.state.MeetingEvent;
 import org.parley.client.meeting.internal.state.MeetingMembers;
 import org.parley.client.meeting.internal.state.MeetingState;
 import org.parley.client.meeting.internal.state.ProposalChecks;
-import org.parley.client.text.internal.Texts;
-import org.parley.wire.internal.Email;
-import org.parley.wire.internal.UserId;
-import org.parley.wire.internal.pki.Certificate;
-import org.parley.wire.internal.pki.Person;
+import org.parley.client.text.spi.Texts;
+import org.parley.wire.spi.Email;
+import org.parley.wire.spi.UserId;
+import org.parley.wire.spi.pki.Certificate;
+import org.parley.wire.spi.pki.Person;
 
 /** Posts what this user does in a meeting. Each action is checked against the very log that it follows. */
 final class MeetingActs {
@@ -68,7 +68,8 @@ final class MeetingActs {
 
     void change(MeetingChange change) {
         Instant now = session.clock().instant();
-        Function<MeetingState, MeetingEvent> event = state -> change.toEvent(driver.allowedToPost(state), now, protocols);
+        Function<MeetingState, MeetingEvent> event =
+                state -> change.toEvent(driver.allowedToPost(state), now, protocols);
         MeetingEvent planned = event.apply(log.state());
         Predicate<MeetingState> unchanged = state -> {
             Texts.require(event.apply(state).equals(planned), "edit.moved");
@@ -78,8 +79,11 @@ final class MeetingActs {
             log.appendIf(log.entryFor(planned), unchanged);
             return;
         }
-        List<Certificate> registered = change.invitees().stream().map(invitee -> directory.lookUp(new Email(invitee.email())))
-                .filter(Optional::isPresent).map(Optional::get).collect(toList());
+        List<Certificate> registered = change.invitees().stream()
+                .map(invitee -> directory.lookUp(new Email(invitee.email())))
+                .filter(Optional::isPresent)
+                .map(Optional::get)
+                .collect(toList());
         log.channel().members().admit(log.entryFor(planned), registered, entries -> unchanged.test(log.state(entries)));
         // The change stands. Should the link miss it, sharing the link again mends that.
         Offline.tolerating(links::updateGuests);
@@ -104,7 +108,9 @@ final class MeetingActs {
         Person chosen = Claims.named(log.state(), code);
         postRemoving(new MeetingEvent.ClaimChosen(chosen.id()), allowed -> {
             allowed.require(MeetingAction.CHOOSE);
-            return allowed.accountsOf(Claims.named(allowed.state(), code).email()).stream().filter(id -> !id.equals(chosen.id())).collect(toList());
+            return allowed.accountsOf(Claims.named(allowed.state(), code).email()).stream()
+                    .filter(id -> !id.equals(chosen.id()))
+                    .collect(toList());
         });
     }
 
@@ -114,14 +120,19 @@ final class MeetingActs {
         int index = state.schedule().shownSlots().indexOf(shown);
         post(new MeetingEvent.Picked(index < 0 ? shown : state.slots().get(index)), allowed -> {
             List<Integer> winners = allowed.status().result().get().winners();
-            Texts.require(winners.contains(index + 1), "pick.loser", winners.stream().map(String::valueOf).collect(joining(", ")));
+            Texts.require(
+                    winners.contains(index + 1),
+                    "pick.loser",
+                    winners.stream().map(String::valueOf).collect(joining(", ")));
         });
     }
 
     void rerun() {
         boolean mostPeople = require(MeetingAction.RERUN).status().state() == Meeting.State.NO_SLOT;
         long epoch = log.state().epoch().number();
-        post(new MeetingEvent.RerunOffered(mostPeople), allowed -> Texts.require(allowed.state().epoch().number() == epoch, "rerun.needless"));
+        post(
+                new MeetingEvent.RerunOffered(mostPeople),
+                allowed -> Texts.require(allowed.state().epoch().number() == epoch, "rerun.needless"));
     }
 
     void cancel() {
@@ -152,7 +163,8 @@ final class MeetingActs {
         if (!accounts.isEmpty()) {
             links.withdrawToken();
             log.channel().members().remove(log.entryFor(act), accounts, entries -> unchanged.test(log.state(entries)));
-        } else if (log.appendIf(log.entryFor(act), unchanged) && log.state().members().isOrganiser(session.person().id())) {
+        } else if (log.appendIf(log.entryFor(act), unchanged)
+                && log.state().members().isOrganiser(session.person().id())) {
             Offline.tolerating(links::updateGuests);
         }
     }
@@ -168,8 +180,11 @@ final class MeetingActs {
     private void askKeyserverIfNeeded(MeetingAction action) {
         MeetingMembers members = log.state().members();
         UserId me = session.person().id();
-        if (members.isPresent(me) && !members.isOrganiser(me) && !driver.allowedToPost(log.state()).all().contains(action)) {
-            Offline.tolerating(() -> driver.accounts.askAbout(members.organiser().id()));
+        if (members.isPresent(me)
+                && !members.isOrganiser(me)
+                && !driver.allowedToPost(log.state()).all().contains(action)) {
+            Offline.tolerating(
+                    () -> driver.accounts.askAbout(members.organiser().id()));
         }
     }
 }

@@ -15,7 +15,7 @@ import org.parley.client.account.internal.Directory;
 import org.parley.client.account.internal.Session;
 import org.parley.client.channel.internal.Channel;
 import org.parley.client.channel.internal.ChannelFault;
-import org.parley.client.channel.internal.Post;
+import org.parley.client.channel.internal.VerifiedEntry;
 import org.parley.client.channel.internal.Visit;
 import org.parley.client.meeting.Answer;
 import org.parley.client.meeting.internal.state.AllowedActions;
@@ -29,11 +29,11 @@ import org.parley.client.meeting.internal.state.MeetingStatus;
 import org.parley.client.meeting.internal.state.Phase;
 import org.parley.client.meeting.internal.state.Seat;
 import org.parley.client.run.internal.Engine;
-import org.parley.client.run.internal.Outcome;
-import org.parley.client.text.internal.Texts;
+import org.parley.client.run.internal.JobOutcome;
+import org.parley.client.text.spi.Texts;
 import org.parley.wire.Refusal;
-import org.parley.wire.internal.UserId;
-import org.parley.wire.internal.pki.Person;
+import org.parley.wire.spi.UserId;
+import org.parley.wire.spi.pki.Person;
 
 /** Looks after one meeting for this user: takes their steps, and works out how things stand. */
 final class MeetingDriver {
@@ -84,10 +84,18 @@ final class MeetingDriver {
     /** In a meeting that has ended, only for someone who has come back with a new account. */
     void catchUpOnAccounts() {
         MeetingState state = withChannelFault(log.state());
-        boolean returned = state.members().arrivals().values().stream().map(MeetingMembers.Arrival::person)
-                .anyMatch(other -> !other.id().equals(me) && state.members().isPresent(me) && other.email().equals(state.members().person(me).email()));
-        boolean wanted = returned ? !state.seatOf(me).isPresent() || state.members().isOrganiser(me) : !state.epoch().isConcluded() || status(state).isUnderWay();
-        if (wanted && !state.fault().isPresent() && state.phase() != Phase.CANCELLED && state.members().isPresent(me)) {
+        boolean returned = state.members().arrivals().values().stream()
+                .map(MeetingMembers.Arrival::person)
+                .anyMatch(other -> !other.id().equals(me)
+                        && state.members().isPresent(me)
+                        && other.email().equals(state.members().person(me).email()));
+        boolean wanted = returned
+                ? !state.seatOf(me).isPresent() || state.members().isOrganiser(me)
+                : !state.epoch().isConcluded() || status(state).isUnderWay();
+        if (wanted
+                && !state.fault().isPresent()
+                && state.phase() != Phase.CANCELLED
+                && state.members().isPresent(me)) {
             accounts.catchUp();
         }
     }
@@ -95,9 +103,17 @@ final class MeetingDriver {
     MeetingSnapshot snapshot() {
         MeetingState state = log.state();
         Optional<Answer> kept = answers.kept();
-        return new MeetingSnapshot(log.channel().id().toString(), allowed(state),
-                new MeetingSnapshot.OnDevice(kept.isPresent() ? kept : answers.standing(state), kept.isPresent(), answers.notice(), progress),
-                state.members().arrivals().values().stream().map(MeetingMembers.Arrival::person).collect(toMap(Person::id, directory::shown)));
+        return new MeetingSnapshot(
+                log.channel().id().toString(),
+                allowed(state),
+                new MeetingSnapshot.OnDevice(
+                        kept.isPresent() ? kept : answers.standing(state),
+                        kept.isPresent(),
+                        answers.notice(),
+                        progress),
+                state.members().arrivals().values().stream()
+                        .map(MeetingMembers.Arrival::person)
+                        .collect(toMap(Person::id, directory::shown)));
     }
 
     /** Refuses if the log cannot be believed. */
@@ -131,11 +147,18 @@ final class MeetingDriver {
         Optional<Set<UserId>> runAwaits = Optional.empty();
         try {
             result = state.epoch().conclusion().map(conclusion -> resultIn(state, conclusion));
-            if (!fault.isPresent() && state.seatOf(me).flatMap(state::nextStep).equals(Optional.of(DecisionProtocol.NextStep.PLAY))) {
-                // While this device computes, it has a step to take; replaying the run to find that out would only double the work.
-                Outcome outcome = progress.isPresent() ? new Outcome.Working(progress) : mpros.play(state, Visit.LOOK, step -> {});
-                fault = outcome instanceof Outcome.Failed failed ? Optional.of(failed.reason()) : fault;
-                runAwaits = Optional.of(outcome instanceof Outcome.Waiting waiting ? waiting.missing().stream().map(Person::id).collect(toSet()) : Set.of(me));
+            if (!fault.isPresent()
+                    && state.seatOf(me).flatMap(state::nextStep).equals(Optional.of(DecisionProtocol.NextStep.PLAY))) {
+                // While this device computes, it has a step to take; replaying the run to find that out would only
+                // double the work.
+                JobOutcome outcome = progress.isPresent()
+                        ? new JobOutcome.Working(progress)
+                        : mpros.play(state, Visit.LOOK, step -> {});
+                fault = outcome instanceof JobOutcome.Failed failed ? Optional.of(failed.reason()) : fault;
+                runAwaits = Optional.of(
+                        outcome instanceof JobOutcome.Waiting waiting
+                                ? waiting.missing().stream().map(Person::id).collect(toSet())
+                                : Set.of(me));
             }
         } catch (ChannelFault e) {
             fault = Optional.of(e.getMessage());
@@ -148,21 +171,32 @@ final class MeetingDriver {
 
     private MeetingResult resultIn(MeetingState state, Epoch.Conclusion conclusion) {
         if (conclusion.event() instanceof MeetingEvent.FailureReported failure) {
-            return MeetingResult.failed(Texts.get("state.reported", Contacts.of(conclusion.origin().sender()), failure.reason()));
+            return MeetingResult.failed(
+                    Texts.get("state.reported", Contacts.of(conclusion.origin().sender()), failure.reason()));
         } else if (conclusion.event() instanceof MeetingEvent.ResultReported reported) {
-            return log.channel().read(log.entryAt(conclusion.origin()), entry -> MeetingResult.from(reported.result(), state.slots().size(), state.roster().size()));
+            return log.channel()
+                    .read(
+                            log.entryAt(conclusion.origin()),
+                            entry -> MeetingResult.from(
+                                    reported.result(),
+                                    state.slots().size(),
+                                    state.roster().size()));
         }
         return tally.read(state, conclusion.origin());
     }
 
     private MeetingState withChannelFault(MeetingState state) {
-        return log.channel().fault().filter(fault -> !state.fault().isPresent()).map(fault -> state.stoppedBy(fault.getMessage())).orElse(state);
+        return log.channel()
+                .fault()
+                .filter(fault -> !state.fault().isPresent())
+                .map(fault -> state.stoppedBy(fault.getMessage()))
+                .orElse(state);
     }
 
     /** Whoever wrote the last entry tells the relay where things stand, in words that do not depend on the result. */
     private void reportToRelay(MeetingState state) {
         Channel channel = log.channel();
-        List<Post> entries = channel.log().posts();
+        List<VerifiedEntry> entries = channel.log().posts();
         if (state.epoch().isConcluded() || state.phase() == Phase.CANCELLED) {
             engine.dropSecrets(channel);
             // Whoever has seen it end says so, since a restore may have lost the report and it would never expire.
@@ -170,8 +204,14 @@ final class MeetingDriver {
         } else if (entries.get(entries.size() - 1).sender().id().equals(me)
                 // A run reports its own steps.
                 && !state.seatOf(me).flatMap(state::nextStep).equals(Optional.of(DecisionProtocol.NextStep.PLAY))) {
-            channel.report(state.isBeforeClosing() ? "answer" : "finish",
-                    status(state).awaited().due().stream().map(Seat::holder).filter(Optional::isPresent).map(Optional::get).collect(toList()), false);
+            channel.report(
+                    state.isBeforeClosing() ? "answer" : "finish",
+                    status(state).awaited().due().stream()
+                            .map(Seat::holder)
+                            .filter(Optional::isPresent)
+                            .map(Optional::get)
+                            .collect(toList()),
+                    false);
         }
     }
 }

@@ -7,12 +7,12 @@ import org.parley.client.meeting.MeetingAction;
 import org.parley.client.meeting.internal.state.MeetingEvent;
 import org.parley.client.meeting.internal.state.MeetingLink;
 import org.parley.wire.Refusal;
-import org.parley.wire.internal.Email;
-import org.parley.wire.internal.Fields;
-import org.parley.wire.internal.UserId;
-import org.parley.wire.internal.pki.Certificate;
-import org.parley.wire.internal.pki.Succession;
-import org.parley.wire.internal.rpc.Token;
+import org.parley.wire.spi.Email;
+import org.parley.wire.spi.Fields;
+import org.parley.wire.spi.UserId;
+import org.parley.wire.spi.pki.Certificate;
+import org.parley.wire.spi.pki.Succession;
+import org.parley.wire.spi.rpc.Token;
 
 /**
  * How a meeting's events are written in its entries.
@@ -37,14 +37,20 @@ public record MeetingEventCodec(String zone, Certificate authority) {
 
     public MeetingEvent decode(Fields in) {
         return switch (in.text(DO)) {
-            case "answer" -> in.has("slots") ? new MeetingEvent.AnswerRepeated(MeetingFormats.slots(in)) : new MeetingEvent.Answered();
+            case "answer" ->
+                in.has("slots")
+                        ? new MeetingEvent.AnswerRepeated(MeetingFormats.slots(in))
+                        : new MeetingEvent.Answered();
             case "expire" -> new MeetingEvent.Expired(MeetingFormats.deadline(in));
             case "result" -> new MeetingEvent.ResultReported(in.fields("finding"));
             case "fail" -> new MeetingEvent.FailureReported(in.text("reason"));
             case "parted" -> new MeetingEvent.BranchLost(MeetingFormats.report(in));
-            case "ended" -> new MeetingEvent.AccountEnded(Succession.from(in.fields("succession")).signedBy(authority));
+            case "ended" ->
+                new MeetingEvent.AccountEnded(
+                        Succession.from(in.fields("succession")).signedBy(authority));
             case "link" -> new MeetingEvent.Linked(new MeetingLink(in.bytes("seed"), Token.from(in.fields("token"))));
-            case "edit" -> new MeetingEvent.Edited(MeetingFormats.details(in.fields("details")), MeetingFormats.slots(in));
+            case "edit" ->
+                new MeetingEvent.Edited(MeetingFormats.details(in.fields("details")), MeetingFormats.slots(in));
             case "invite" -> new MeetingEvent.Invited(MeetingFormats.invitees(in));
             case "extend" -> new MeetingEvent.Extended(MeetingFormats.deadline(in));
             case "drop" -> new MeetingEvent.Dropped(new Email(in.text("email")));
@@ -72,9 +78,13 @@ public record MeetingEventCodec(String zone, Certificate authority) {
         } else if (event instanceof MeetingEvent.AccountEnded ended) {
             return named("ended").put("succession", ended.succession().toFields());
         } else if (event instanceof MeetingEvent.Linked linked) {
-            return named("link").put("seed", linked.link().seed()).put("token", linked.link().token().toFields());
+            return named("link")
+                    .put("seed", linked.link().seed())
+                    .put("token", linked.link().token().toFields());
         } else if (event instanceof MeetingEvent.Edited edited) {
-            return named("edit").put("details", MeetingFormats.details(edited.details()).put("zone", zone)).putAll("slots", edited.slots(), MeetingFormats::slot);
+            return named("edit")
+                    .put("details", MeetingFormats.details(edited.details()).put("zone", zone))
+                    .putAll("slots", edited.slots(), MeetingFormats::slot);
         } else if (event instanceof MeetingEvent.Invited invited) {
             return named("invite").putAll("invitees", invited.invitees(), MeetingFormats::invitee);
         } else if (event instanceof MeetingEvent.Extended extended) {
@@ -90,7 +100,10 @@ public record MeetingEventCodec(String zone, Certificate authority) {
         } else if (event instanceof MeetingEvent.Several several) {
             return named("several").putAll("acts", several.acts(), this::encode);
         }
-        return PLAIN.entrySet().stream().filter(plain -> plain.getValue().equals(event)).map(plain -> named(plain.getKey())).findFirst()
+        return PLAIN.entrySet().stream()
+                .filter(plain -> plain.getValue().equals(event))
+                .map(plain -> named(plain.getKey()))
+                .findFirst()
                 .orElseThrow(() -> new IllegalArgumentException("An entry's header says this, not its payload."));
     }
 

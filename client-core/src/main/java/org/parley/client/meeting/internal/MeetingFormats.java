@@ -33,10 +33,10 @@ import org.parley.client.meeting.internal.state.LostBranchReport;
 import org.parley.client.meeting.internal.state.Phase;
 import org.parley.client.meeting.internal.state.ProposalChecks;
 import org.parley.wire.Refusal;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.Email;
-import org.parley.wire.internal.Fields;
-import org.parley.wire.internal.Limits;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.Email;
+import org.parley.wire.spi.Fields;
+import org.parley.wire.spi.Limits;
 
 /** How a meeting's values are written in its log. */
 final class MeetingFormats {
@@ -46,7 +46,15 @@ final class MeetingFormats {
     private static final Codec<Integer> TIER = Codec.integer(0, ProposalChecks.MAX_SLOTS);
 
     /** Zones that the time zone database has renamed, by the names that older devices know. */
-    private static final Map<String, String> FORMER_NAMES = Map.of("Europe/Kyiv", "Europe/Kiev", "America/Nuuk", "America/Godthab", "Asia/Yangon", "Asia/Rangoon", "Pacific/Kanton", "Pacific/Enderbury");
+    private static final Map<String, String> FORMER_NAMES = Map.of(
+            "Europe/Kyiv",
+            "Europe/Kiev",
+            "America/Nuuk",
+            "America/Godthab",
+            "Asia/Yangon",
+            "Asia/Rangoon",
+            "Pacific/Kanton",
+            "Pacific/Enderbury");
 
     private MeetingFormats() {}
 
@@ -163,20 +171,34 @@ final class MeetingFormats {
     }
 
     static Fields putReport(Fields fields, LostBranchReport report) {
-        return fields.put("generation", report.generation()).put("shared", report.shared()).put("lostHead", report.lostHead())
-                .put("phase", word(report.phase())).put("revealed", report.revealed())
+        return fields.put("generation", report.generation())
+                .put("shared", report.shared())
+                .put("lostHead", report.lostHead())
+                .put("phase", word(report.phase()))
+                .put("revealed", report.revealed())
                 .putAll("slots", report.slots(), MeetingFormats::slot)
                 .putIfPresent("deadline", report.deadline(), Instant::toEpochMilli)
-                .putAll("invitees", report.answers().entrySet(), seat -> invitee(seat.getKey()).putIfPresent("answer", seat.getValue(), key -> key));
+                .putAll(
+                        "invitees",
+                        report.answers().entrySet(),
+                        seat -> invitee(seat.getKey()).putIfPresent("answer", seat.getValue(), key -> key));
     }
 
     static LostBranchReport report(Fields fields) {
         List<Invitee> invitees = invitees(fields);
-        List<Optional<String>> keys = fields.list("invitees", Fields.class, seat -> seat.optional("answer", Fields::text));
+        List<Optional<String>> keys =
+                fields.list("invitees", Fields.class, seat -> seat.optional("answer", Fields::text));
         Map<Invitee, Optional<String>> answers = new LinkedHashMap<>();
         IntStream.range(0, invitees.size()).forEach(i -> answers.put(invitees.get(i), keys.get(i)));
-        return new LostBranchReport(fields.number("generation"), fields.number("shared"), fields.integer("lostHead", 0, Integer.MAX_VALUE),
-                constant(Phase.class, fields.text("phase")), fields.flag("revealed"), slots(fields), deadline(fields), answers);
+        return new LostBranchReport(
+                fields.number("generation"),
+                fields.number("shared"),
+                fields.integer("lostHead", 0, Integer.MAX_VALUE),
+                constant(Phase.class, fields.text("phase")),
+                fields.flag("revealed"),
+                slots(fields),
+                deadline(fields),
+                answers);
     }
 
     /** Each slot's tier, or 0. Its length depends on the number of slots alone. */
@@ -207,9 +229,9 @@ final class MeetingFormats {
                 .filter(constant -> word(constant).equals(word))
                 .findFirst()
                 .orElseThrow(MeetingFormats::unknown);
-}
+    }
 
- static Refusal unknown() {
- return Refusal.malformed("it needs a later release of Parley, or is damaged");
-}
+    static Refusal unknown() {
+        return Refusal.malformed("it needs a later release of Parley, or is damaged");
+    }
 }

@@ -6,26 +6,29 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.parley.client.account.internal.Offline;
 import org.parley.client.account.internal.Session;
+import org.parley.client.account.spi.Offline;
 import org.parley.client.meeting.Invitation;
 import org.parley.client.meeting.internal.state.MeetingEvent;
 import org.parley.client.meeting.internal.state.MeetingLink;
 import org.parley.client.meeting.internal.state.MeetingState;
 import org.parley.client.meeting.internal.state.Seat;
-import org.parley.client.text.internal.Texts;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.Email;
-import org.parley.wire.internal.Link;
-import org.parley.wire.internal.rpc.KeyserverRequest;
-import org.parley.wire.internal.rpc.Token;
+import org.parley.client.text.spi.Texts;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.Email;
+import org.parley.wire.spi.Link;
+import org.parley.wire.spi.rpc.KeyserverRequest;
+import org.parley.wire.spi.rpc.Token;
 
 /** The organiser's link to a meeting, kept in step with who is invited, at the relay and at the keyserver. */
 record MeetingLinks(MeetingLog log, Session session) {
     /** If the link was withdrawn or has lapsed, the organiser makes a new one. */
     Invitation invitation() {
         if (log.state().members().isOrganiser(session.person().id())) {
-            Optional<MeetingLink> valid = log.state().link().filter(link -> link.token().expiry().isAfter(session.clock().instant()));
+            Optional<MeetingLink> valid = log.state()
+                    .link()
+                    .filter(link ->
+                            link.token().expiry().isAfter(session.clock().instant()));
             if (valid.isPresent()) {
                 Offline.tolerating(this::updateGuests);
             } else {
@@ -34,11 +37,17 @@ record MeetingLinks(MeetingLog log, Session session) {
         }
         MeetingState state = log.state();
         MeetingLink link = state.link().get();
-        String text = session.linkWith(link.token().secret(), new Link.Ticket(log.channel().id(), link.seed())).text();
+        String text = session.linkWith(
+                        link.token().secret(), new Link.Ticket(log.channel().id(), link.seed()))
+                .text();
         List<String> paragraphs = new ArrayList<>(List.of(
-                Texts.get("share.intro", state.members().organiser().name(), state.schedule().details().title().replace('\n', ' ')),
+                Texts.get(
+                        "share.intro",
+                        state.members().organiser().name(),
+                        state.schedule().details().title().replace('\n', ' ')),
                 link.token().appUrl().map(url -> Texts.get("share.app", url)).orElseGet(() -> Texts.get("share.ask")),
-                Texts.get("share.paste"), text));
+                Texts.get("share.paste"),
+                text));
         if (!state.terms().open()) {
             paragraphs.add(Texts.get("share.address"));
         }
@@ -74,7 +83,10 @@ record MeetingLinks(MeetingLog log, Session session) {
     }
 
     void withdrawToken() {
-        log.state().link().ifPresent(link -> session.keyserver().call(new KeyserverRequest.WithdrawToken(link.token().secret())));
+        log.state()
+                .link()
+                .ifPresent(link -> session.keyserver()
+                        .call(new KeyserverRequest.WithdrawToken(link.token().secret())));
     }
 
     private void limitToken(MeetingLink link) {
@@ -86,7 +98,13 @@ record MeetingLinks(MeetingLog log, Session session) {
     /** The organiser is always on the list, since an empty one admits anyone. */
     private List<Email> guests() {
         MeetingState state = log.state();
-        return state.terms().open() ? List.of()
-                : Stream.concat(Stream.of(session.person().email()), state.seatsWhere(seat -> !seat.isDropped()).stream().map(Seat::email)).distinct().collect(toList());
+        return state.terms().open()
+                ? List.of()
+                : Stream.concat(
+                                Stream.of(session.person().email()),
+                                state.seatsWhere(seat -> !seat.isDropped()).stream()
+                                        .map(Seat::email))
+                        .distinct()
+                        .collect(toList());
     }
 }

@@ -6,9 +6,9 @@ import java.util.List;
 import java.util.function.Predicate;
 import org.parley.client.channel.internal.Channel;
 import org.parley.client.channel.internal.ChannelFault;
-import org.parley.client.channel.internal.Letter;
 import org.parley.client.channel.internal.Log;
-import org.parley.client.channel.internal.Post;
+import org.parley.client.channel.internal.OutgoingEntry;
+import org.parley.client.channel.internal.VerifiedEntry;
 import org.parley.client.meeting.Answer;
 import org.parley.client.meeting.internal.state.Epoch;
 import org.parley.client.meeting.internal.state.EventOrigin;
@@ -16,9 +16,9 @@ import org.parley.client.meeting.internal.state.GivenAnswer;
 import org.parley.client.meeting.internal.state.MeetingEvent;
 import org.parley.client.meeting.internal.state.MeetingReducer;
 import org.parley.client.meeting.internal.state.MeetingState;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.log.Change;
-import org.parley.wire.internal.pki.Certificate;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.log.Change;
+import org.parley.wire.spi.pki.Certificate;
 
 /** One meeting's channel, read as a {@link MeetingState} and written as {@link MeetingEvent}s. Thread-safe. */
 public final class MeetingLog {
@@ -32,9 +32,14 @@ public final class MeetingLog {
     /** Throws a {@link ChannelFault} if the channel's first entry is no proper meeting. */
     public MeetingLog(Channel channel, Certificate authority) {
         Log log = channel.log();
-        Post first = log.posts().get(0);
+        VerifiedEntry first = log.posts().get(0);
         this.channel = channel;
-        this.opening = new Reduced(1, channel.read(first, fields -> MeetingReducer.open(MeetingFormats.proposal(fields, first.sender().email()), originOf(first, log))));
+        this.opening = new Reduced(
+                1,
+                channel.read(
+                        first,
+                        fields -> MeetingReducer.open(
+                                MeetingFormats.proposal(fields, first.sender().email()), originOf(first, log))));
         this.codec = new MeetingEventCodec(channel.opening().fields("details").text("zone"), authority);
         this.latest = opening;
     }
@@ -51,10 +56,11 @@ public final class MeetingLog {
     MeetingState state(Log log) {
         Reduced known = latest;
         // What could not be opened before may be readable with the keys of later entries.
-        boolean complete = !known.state().fault().isPresent() && known.state().members().isPresent(channel.me());
+        boolean complete =
+                !known.state().fault().isPresent() && known.state().members().isPresent(channel.me());
         Reduced from = known.head() == log.head() || (known.head() < log.head() && complete) ? known : opening;
         MeetingState state = from.state();
-        for (Post post : log.posts().subList(from.head(), log.head())) {
+        for (VerifiedEntry post : log.posts().subList(from.head(), log.head())) {
             MeetingEvent event = new MeetingEvent.MembersChanged();
             try {
                 event = state.fault().isPresent() || post.sequence() > channel.legibleIn(log) ? event : eventIn(post);
@@ -68,9 +74,9 @@ public final class MeetingLog {
     }
 
     /** What an entry after the first says. */
-    public MeetingEvent eventIn(Post post) {
+    public MeetingEvent eventIn(VerifiedEntry post) {
         Change change = post.change().orElse(null);
-        if (!post.key().startsWith(Letter.ACTION)) {
+        if (!post.key().startsWith(OutgoingEntry.ACTION)) {
             return new MeetingEvent.ProtocolStep();
         } else if (change instanceof Change.Join || change instanceof Change.TakeOver) {
             return new MeetingEvent.MembersChanged();
@@ -78,25 +84,27 @@ public final class MeetingLog {
         return change instanceof Change.Leave ? new MeetingEvent.Left() : channel.read(post, codec::decode);
     }
 
-    public Letter entryFor(MeetingEvent event) {
-        return Letter.action(codec.encode(event));
+    public OutgoingEntry entryFor(MeetingEvent event) {
+        return OutgoingEntry.action(codec.encode(event));
     }
 
-    public Letter entryFor(MeetingEvent event, String key, Bytes note) {
-        return new Letter(key, codec.encode(event).encode(), note);
+    public OutgoingEntry entryFor(MeetingEvent event, String key, Bytes note) {
+        return new OutgoingEntry(key, codec.encode(event).encode(), note);
     }
 
     /** Appends an entry directly behind a log whose state meets the condition, and tells whether it is there. */
-    public boolean appendIf(Letter letter, Predicate<MeetingState> condition) {
+    public boolean appendIf(OutgoingEntry letter, Predicate<MeetingState> condition) {
         return channel.appendIf(letter, log -> condition.test(state(log))).isPresent();
     }
 
     /** Tells the others that an epoch cannot be finished, unless that is settled already. */
     void reportFailure(Epoch epoch, String reason) {
-        appendIf(entryFor(new MeetingEvent.FailureReported(reason)), now -> now.epoch().number() == epoch.number() && !now.epoch().isConcluded());
+        appendIf(
+                entryFor(new MeetingEvent.FailureReported(reason)),
+                now -> now.epoch().number() == epoch.number() && !now.epoch().isConcluded());
     }
 
-    public Post entryAt(EventOrigin origin) {
+    public VerifiedEntry entryAt(EventOrigin origin) {
         return channel.log().posts().get((int) origin.sequence() - 1);
     }
 
@@ -105,8 +113,13 @@ public final class MeetingLog {
         return MeetingFormats.answer(given.slots(), channel.note(entryAt(given.origin())));
     }
 
-    private static EventOrigin originOf(Post post, Log log) {
-        return new EventOrigin(post.sequence(), post.key(), post.time(), post.sender(), post.sawAllBefore(),
+    private static EventOrigin originOf(VerifiedEntry post, Log log) {
+        return new EventOrigin(
+                post.sequence(),
+                post.key(),
+                post.time(),
+                post.sender(),
+                post.sawAllBefore(),
                 post.added().stream().map(log::person).collect(toList()),
                 post.change().map(change -> change.removed(post.sender().id())).orElse(List.of()));
     }

@@ -2,8 +2,8 @@ package org.parley.client.meeting.internal;
 
 import java.util.Optional;
 import org.parley.client.vault.internal.Vault;
-import org.parley.wire.internal.ChannelId;
-import org.parley.wire.internal.Fields;
+import org.parley.wire.spi.ChannelId;
+import org.parley.wire.spi.Fields;
 
 /** What this device has to tell its user about an answer that was not counted. */
 public record MeetingNotices(Vault vault, ChannelId meeting) {

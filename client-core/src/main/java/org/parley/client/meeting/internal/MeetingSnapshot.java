@@ -30,63 +30,120 @@ import org.parley.client.meeting.internal.state.MeetingResult;
 import org.parley.client.meeting.internal.state.MeetingState;
 import org.parley.client.meeting.internal.state.Phase;
 import org.parley.client.meeting.internal.state.Seat;
-import org.parley.client.text.internal.Texts;
-import org.parley.wire.internal.Email;
-import org.parley.wire.internal.UserId;
-import org.parley.wire.internal.pki.Person;
+import org.parley.client.text.spi.Texts;
+import org.parley.wire.spi.Email;
+import org.parley.wire.spi.UserId;
+import org.parley.wire.spi.pki.Person;
 
 /** A {@link Meeting} made of the state that all members share, and what only this device knows. */
-record MeetingSnapshot(String id, AllowedActions allowed, OnDevice onDevice, Map<UserId, Contact> people) implements Meeting {
+record MeetingSnapshot(String id, AllowedActions allowed, OnDevice onDevice, Map<UserId, Contact> people)
+        implements Meeting {
     record OnDevice(Optional<Answer> answer, boolean unsent, Optional<String> notice, Optional<Progress> progress) {}
 
-    @Override public Contact organiser() { return contactOf(shared().members().organiser()); }
+    @Override
+    public Contact organiser() {
+        return contactOf(shared().members().organiser());
+    }
 
-    @Override public boolean organising() { return shared().members().isOrganiser(allowed.user()); }
+    @Override
+    public boolean organising() {
+        return shared().members().isOrganiser(allowed.user());
+    }
 
-    @Override public Details details() { return shared().schedule().details(); }
+    @Override
+    public Details details() {
+        return shared().schedule().details();
+    }
 
-    @Override public List<Slot> slots() { return shared().schedule().shownSlots(); }
+    @Override
+    public List<Slot> slots() {
+        return shared().schedule().shownSlots();
+    }
 
-    @Override public Method method() { return shared().method(); }
+    @Override
+    public Method method() {
+        return shared().method();
+    }
 
-    @Override public boolean allowsTies() { return shared().epoch().protocol().allowsTies(); }
+    @Override
+    public boolean allowsTies() {
+        return shared().epoch().protocol().allowsTies();
+    }
 
-    @Override public boolean isRanked() { return shared().epoch().protocol().isRanked(method()); }
+    @Override
+    public boolean isRanked() {
+        return shared().epoch().protocol().isRanked(method());
+    }
 
-    @Override public boolean openToAnyone() { return shared().terms().open(); }
+    @Override
+    public boolean openToAnyone() {
+        return shared().terms().open();
+    }
 
-    @Override public Optional<Instant> deadline() { return shared().schedule().deadline(); }
+    @Override
+    public Optional<Instant> deadline() {
+        return shared().schedule().deadline();
+    }
 
-    @Override public int minAnswers() { return shared().minAnswers(); }
+    @Override
+    public int minAnswers() {
+        return shared().minAnswers();
+    }
 
-    @Override public State state() { return allowed.status().state(); }
+    @Override
+    public State state() {
+        return allowed.status().state();
+    }
 
-    @Override public List<Participant> participants() { return describe(shared().seats().values()); }
+    @Override
+    public List<Participant> participants() {
+        return describe(shared().seats().values());
+    }
 
-    @Override public List<Participant> waitingFor() { return describe(allowed.status().awaited().needed()); }
+    @Override
+    public List<Participant> waitingFor() {
+        return describe(allowed.status().awaited().needed());
+    }
 
-    @Override public List<Participant> dueNow() { return describe(allowed.status().awaited().due()); }
+    @Override
+    public List<Participant> dueNow() {
+        return describe(allowed.status().awaited().due());
+    }
 
     @Override
     public List<Participant> notCounted() {
-        return describe(shared().seatsWhere(seat -> shared().phase() == Phase.CLOSED && !seat.answerKey().isPresent()));
+        return describe(shared().seatsWhere(seat ->
+                shared().phase() == Phase.CLOSED && !seat.answerKey().isPresent()));
     }
 
     @Override
     public List<Participant> withNewAccount() {
         Map<Email, UserId> first = new HashMap<>();
-        shared().members().arrivals().values().forEach(arrival -> first.putIfAbsent(arrival.person().email(), arrival.person().id()));
-        return describe(shared().seatsWhere(seat -> seat.holder().filter(holder -> !holder.id().equals(first.get(seat.email()))).isPresent()));
+        shared().members()
+                .arrivals()
+                .values()
+                .forEach(arrival -> first.putIfAbsent(
+                        arrival.person().email(), arrival.person().id()));
+        return describe(shared().seatsWhere(seat -> seat.holder()
+                .filter(holder -> !holder.id().equals(first.get(seat.email())))
+                .isPresent()));
     }
 
     @Override
     public List<SeatClaim> claims() {
         return Claims.in(shared()).stream()
-                .map(person -> new SeatClaim(contactOf(person), Claims.codeOf(person), shared().seatOf(person.id()).isPresent(), person.id().equals(allowed.user())))
+                .map(person -> new SeatClaim(
+                        contactOf(person),
+                        Claims.codeOf(person),
+                        shared().seatOf(person.id()).isPresent(),
+                        person.id().equals(allowed.user())))
                 .collect(toList());
     }
 
-    @Override public OptionalInt score() { return allowed.status().result().map(MeetingResult::score).orElse(OptionalInt.empty()); }
+    @Override
+    public OptionalInt score() {
+        return allowed.status().result().map(MeetingResult::score).orElse(OptionalInt.empty());
+    }
 
     @Override
     public Optional<String> scoreMeaning() {
@@ -96,33 +153,52 @@ record MeetingSnapshot(String id, AllowedActions allowed, OnDevice onDevice, Map
             case SUM -> method().levels() * counted;
             case ATTENDANCE -> counted;
         };
-        return score().isPresent() ? Optional.of(Texts.get("score." + MeetingFormats.word(method().rule()), score().getAsInt(), best)) : Optional.empty();
+        return score().isPresent()
+                ? Optional.of(Texts.get("score." + MeetingFormats.word(method().rule()), score().getAsInt(), best))
+                : Optional.empty();
     }
 
     @Override
     public List<Slot> winners() {
-        return allowed.status().result().map(MeetingResult::winners).orElse(List.of()).stream().map(this::slotNumbered).collect(toList());
+        return allowed.status().result().map(MeetingResult::winners).orElse(List.of()).stream()
+                .map(this::slotNumbered)
+                .collect(toList());
     }
 
     @Override
     public Map<Slot, Map<String, Integer>> winnersRanks() {
         Map<Slot, Map<String, Integer>> ranks = new TreeMap<>();
         List<Seat> roster = shared().roster();
-        allowed.status().result().ifPresent(result -> result.ranks().forEach((number, given) -> {
-            Map<String, Integer> byEmail = new LinkedHashMap<>();
-            IntStream.range(0, roster.size()).forEach(i -> byEmail.put(roster.get(i).email().address(), given.get(i)));
-            ranks.put(slotNumbered(number), byEmail);
-        }));
+        allowed.status()
+                .result()
+                .ifPresent(result -> result.ranks().forEach((number, given) -> {
+                    Map<String, Integer> byEmail = new LinkedHashMap<>();
+                    IntStream.range(0, roster.size())
+                            .forEach(i -> byEmail.put(roster.get(i).email().address(), given.get(i)));
+                    ranks.put(slotNumbered(number), byEmail);
+                }));
         return ranks;
     }
 
-    @Override public Optional<String> problem() { return allowed.status().problem(); }
+    @Override
+    public Optional<String> problem() {
+        return allowed.status().problem();
+    }
 
-    @Override public String reveals() { return Disclosure.of(shared()); }
+    @Override
+    public String reveals() {
+        return Disclosure.of(shared());
+    }
 
-    @Override public Set<MeetingAction> actions() { return allowed.all(); }
+    @Override
+    public Set<MeetingAction> actions() {
+        return allowed.all();
+    }
 
-    @Override public List<Participant> droppable() { return shared().fault().isPresent() ? List.of() : describe(allowed.droppable()); }
+    @Override
+    public List<Participant> droppable() {
+        return shared().fault().isPresent() ? List.of() : describe(allowed.droppable());
+    }
 
     @Override
     public Task task() {
@@ -142,15 +218,30 @@ record MeetingSnapshot(String id, AllowedActions allowed, OnDevice onDevice, Map
         return dueSeat().get().hasAnswered(shared().slots()) || !mayAnswer() ? Task.CONNECT : Task.ANSWER;
     }
 
-    @Override public boolean mayAnswer() { return allowed.permits(MeetingAction.ANSWER); }
+    @Override
+    public boolean mayAnswer() {
+        return allowed.permits(MeetingAction.ANSWER);
+    }
 
-    @Override public boolean mayRerun() { return allowed.permits(MeetingAction.RERUN); }
+    @Override
+    public boolean mayRerun() {
+        return allowed.permits(MeetingAction.RERUN);
+    }
 
-    @Override public boolean rerunPossible() { return allowed.isRerunPossible(); }
+    @Override
+    public boolean rerunPossible() {
+        return allowed.isRerunPossible();
+    }
 
-    @Override public Optional<Answer> myAnswer() { return onDevice.answer(); }
+    @Override
+    public Optional<Answer> myAnswer() {
+        return onDevice.answer();
+    }
 
-    @Override public boolean unsent() { return onDevice.unsent(); }
+    @Override
+    public boolean unsent() {
+        return onDevice.unsent();
+    }
 
     @Override
     public Optional<String> changeWarning() {
@@ -159,11 +250,20 @@ record MeetingSnapshot(String id, AllowedActions allowed, OnDevice onDevice, Map
                 .map(seat -> Texts.get("answer.change"));
     }
 
-    @Override public Optional<Instant> reminded() { return dueSeat().flatMap(Seat::reminded); }
+    @Override
+    public Optional<Instant> reminded() {
+        return dueSeat().flatMap(Seat::reminded);
+    }
 
-    @Override public Optional<String> notice() { return onDevice.notice(); }
+    @Override
+    public Optional<String> notice() {
+        return onDevice.notice();
+    }
 
-    @Override public Optional<Progress> progress() { return onDevice.progress(); }
+    @Override
+    public Optional<Progress> progress() {
+        return onDevice.progress();
+    }
 
     private MeetingState shared() {
         return allowed.state();
@@ -178,12 +278,19 @@ record MeetingSnapshot(String id, AllowedActions allowed, OnDevice onDevice, Map
     }
 
     private Optional<Seat> dueSeat() {
-        return allowed.status().awaited().due().stream().filter(seat -> seat.isHeldBy(allowed.user())).findFirst();
+        return allowed.status().awaited().due().stream()
+                .filter(seat -> seat.isHeldBy(allowed.user()))
+                .findFirst();
     }
 
     private List<Participant> describe(Collection<Seat> seats) {
         return seats.stream()
-                .map(seat -> new Participant(seat.email().address(), seat.holder().map(person -> contactOf(person).name()), seat.isRequired(method().rule()), statusOf(seat), seat.holder().filter(Person::confirmed).isPresent()))
+                .map(seat -> new Participant(
+                        seat.email().address(),
+                        seat.holder().map(person -> contactOf(person).name()),
+                        seat.isRequired(method().rule()),
+                        statusOf(seat),
+                        seat.holder().filter(Person::confirmed).isPresent()))
                 .collect(toList());
     }
 

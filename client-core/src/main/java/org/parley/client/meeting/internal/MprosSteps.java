@@ -22,10 +22,10 @@ import org.parley.client.meeting.internal.state.MeetingResult;
 import org.parley.client.meeting.internal.state.MeetingState;
 import org.parley.client.meeting.internal.state.Seat;
 import org.parley.client.run.internal.Engine;
-import org.parley.client.run.internal.Job;
-import org.parley.client.run.internal.Outcome;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.pki.Person;
+import org.parley.client.run.internal.JobOutcome;
+import org.parley.client.run.internal.RunJob;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.pki.Person;
 
 /** This user's part in a meeting that an MPROS protocol decides, among those who had answered at closing. */
 final class MprosSteps {
@@ -40,25 +40,36 @@ final class MprosSteps {
     }
 
     /** Plays the run that this user is in as far as the visit allows, and tells the others how it ends. */
-    Outcome play(MeetingState state, Visit visit, Consumer<Progress> progress) {
+    JobOutcome play(MeetingState state, Visit visit, Consumer<Progress> progress) {
         Epoch epoch = state.epoch();
-        List<Person> roster = state.roster().stream().map(seat -> seat.answer().get().origin().sender()).collect(toList());
-        Job job = new Job(log.channel(), epoch.job(), protocols.named(epoch.method().protocol()),
-                new Setup(roster.size(), state.slots().size(), epoch.method().parameters()), roster,
+        List<Person> roster = state.roster().stream()
+                .map(seat -> seat.answer().get().origin().sender())
+                .collect(toList());
+        RunJob job = new RunJob(
+                log.channel(),
+                epoch.job(),
+                protocols.named(epoch.method().protocol()),
+                new Setup(roster.size(), state.slots().size(), epoch.method().parameters()),
+                roster,
                 Bytes.hash("mpros", log.channel().opening().bytes("salt"), Bytes.utf8(epoch.job())),
-                () -> ranking(state), post -> false,
+                () -> ranking(state),
+                post -> false,
                 // A step may only follow a log in which this closing still stands, or a drop could race with it.
                 Optional.of(entries -> isRunning(log.state(entries), epoch)));
-        Visit brief = new Visit(visit.posting(), Duration.ZERO, () -> visit.stopped().getAsBoolean() || !isRunning(log.state(), epoch));
-        Outcome outcome = engine.play(job, brief, meanwhile -> {
-            if (meanwhile instanceof Outcome.Working working) {
+        Visit brief = new Visit(
+                visit.posting(), Duration.ZERO, () -> visit.stopped().getAsBoolean() || !isRunning(log.state(), epoch));
+        JobOutcome outcome = engine.play(job, brief, meanwhile -> {
+            if (meanwhile instanceof JobOutcome.Working working) {
                 working.progress().ifPresent(progress);
             }
         });
-        if (visit.posting() && outcome instanceof Outcome.Done done) {
+        if (visit.posting() && outcome instanceof JobOutcome.Done done) {
             int ranked = done.result().fields().containsKey("ranks") ? roster.size() : 0;
-            log.appendIf(log.entryFor(new MeetingEvent.ResultReported(resultIn(done.result()).toFields(state.slots().size(), ranked))), now -> isRunning(now, epoch));
-        } else if (visit.posting() && outcome instanceof Outcome.Failed failed && failed.lasting()) {
+            log.appendIf(
+                    log.entryFor(new MeetingEvent.ResultReported(
+                            resultIn(done.result()).toFields(state.slots().size(), ranked))),
+                    now -> isRunning(now, epoch));
+        } else if (visit.posting() && outcome instanceof JobOutcome.Failed failed && failed.lasting()) {
             log.reportFailure(epoch, failed.reason());
         }
         return outcome;
@@ -69,9 +80,14 @@ final class MprosSteps {
     }
 
     private Input ranking(MeetingState state) {
-        return Input.of(log.read(state.seatOf(log.channel().me()).flatMap(Seat::ownAnswer).get()).tiers().stream()
-                .flatMap(List::stream).filter(state.slots()::contains)
-                .map(slot -> String.valueOf(state.slots().indexOf(slot) + 1)).collect(toList()));
+        return Input.of(log
+                .read(state.seatOf(log.channel().me()).flatMap(Seat::ownAnswer).get())
+                .tiers()
+                .stream()
+                .flatMap(List::stream)
+                .filter(state.slots()::contains)
+                .map(slot -> String.valueOf(state.slots().indexOf(slot) + 1))
+                .collect(toList()));
     }
 
     private static MeetingResult resultIn(Result result) {

@@ -15,9 +15,9 @@ import org.parley.api.Protocols;
 import org.parley.client.account.Subscription;
 import org.parley.client.account.internal.Directory;
 import org.parley.client.account.internal.Observers;
-import org.parley.client.account.internal.Offline;
 import org.parley.client.account.internal.Session;
-import org.parley.client.account.internal.TypedValues;
+import org.parley.client.account.spi.Offline;
+import org.parley.client.account.spi.TypedValues;
 import org.parley.client.calendar.Appointment;
 import org.parley.client.channel.internal.Channel;
 import org.parley.client.channel.internal.ChannelFault;
@@ -40,16 +40,16 @@ import org.parley.client.meeting.internal.state.MeetingMembers;
 import org.parley.client.meeting.internal.state.MeetingSchedule;
 import org.parley.client.meeting.internal.state.ProposalChecks;
 import org.parley.client.run.internal.Engine;
-import org.parley.client.text.internal.Texts;
+import org.parley.client.text.spi.Texts;
 import org.parley.wire.Refusal;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.ChannelId;
-import org.parley.wire.internal.Email;
-import org.parley.wire.internal.Fields;
-import org.parley.wire.internal.Link;
-import org.parley.wire.internal.pki.Certificate;
-import org.parley.wire.internal.rpc.KeyserverRequest;
-import org.parley.wire.internal.rpc.Token;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.ChannelId;
+import org.parley.wire.spi.Email;
+import org.parley.wire.spi.Fields;
+import org.parley.wire.spi.Link;
+import org.parley.wire.spi.pki.Certificate;
+import org.parley.wire.spi.rpc.KeyserverRequest;
+import org.parley.wire.spi.rpc.Token;
 
 /** {@link Meetings} over the relay. */
 public final class RelayMeetings implements Meetings {
@@ -85,14 +85,19 @@ public final class RelayMeetings implements Meetings {
             Email email = new Email(invitee.email());
             if (!email.equals(session.person().email())) {
                 Optional<Certificate> found = directory.lookUp(email);
-                ProposalChecks.require(found.isPresent() || !proposal.method().quorum().isPresent(), InvalidMeetingException.Part.PEOPLE, "quorum.unregistered", email);
+                ProposalChecks.require(
+                        found.isPresent() || !proposal.method().quorum().isPresent(),
+                        InvalidMeetingException.Part.PEOPLE,
+                        "quorum.unregistered",
+                        email);
                 found.ifPresent(registered::add);
             }
         }
         Token token = session.keyserver().call(new KeyserverRequest.IssueToken());
         MeetingDriver driver = driver(channels.open(MeetingFormats.opening(proposal), Bytes.EMPTY, registered));
         // The meeting exists now. Should its link be lost on the way, asking for the invitation makes one.
-        Offline.tolerating(() -> new MeetingLinks(driver.log, session).endorse(new MeetingLink(Bytes.random(32), token)));
+        Offline.tolerating(
+                () -> new MeetingLinks(driver.log, session).endorse(new MeetingLink(Bytes.random(32), token)));
         return tell(driver);
     }
 
@@ -109,7 +114,8 @@ public final class RelayMeetings implements Meetings {
         Link.Ticket ticket = link.ticket().orElseThrow(() -> Texts.refusal("join.server"));
         session.requireOwn(link);
         try {
-            MeetingDriver driver = driver(channels.find(KIND, channels.join(ticket).id().toString()));
+            MeetingDriver driver =
+                    driver(channels.find(KIND, channels.join(ticket).id().toString()));
             driver.catchUpOnAccounts();
             return tell(driver);
         } catch (Refusal e) {
@@ -126,7 +132,8 @@ public final class RelayMeetings implements Meetings {
     public List<Meeting> list() {
         List<MeetingSnapshot> meetings = snapshots();
         Collections.reverse(meetings);
-        meetings.sort(Comparator.comparing((MeetingSnapshot meeting) -> meeting.task() == Meeting.Task.NONE).thenComparing(meeting -> !meeting.allowed().status().isUnderWay()));
+        meetings.sort(Comparator.comparing((MeetingSnapshot meeting) -> meeting.task() == Meeting.Task.NONE)
+                .thenComparing(meeting -> !meeting.allowed().status().isUnderWay()));
         return new ArrayList<>(meetings);
     }
 
@@ -140,15 +147,25 @@ public final class RelayMeetings implements Meetings {
     @Override
     public void markSeen(Meeting meeting) {
         if (!slotsSeen(meeting.id()).equals(meeting.slots())) {
-            session.vault().tryUpdate("seen/" + meeting.id(), before -> new Fields().putAll("slots", meeting.slots(), MeetingFormats::slot));
+            session.vault()
+                    .tryUpdate(
+                            "seen/" + meeting.id(),
+                            before -> new Fields().putAll("slots", meeting.slots(), MeetingFormats::slot));
         }
     }
 
     @Override
     public List<Slot> slotsSeen(String id) {
         MeetingLog log = driver(find(id)).log;
-        return session.vault().record("seen/" + log.channel().id()).map(MeetingFormats::slots)
-                .orElseGet(() -> Optional.ofNullable(log.state().members().arrivals().get(session.person().id())).map(MeetingMembers.Arrival::slots).orElseGet(log.state()::slots));
+        return session.vault()
+                .record("seen/" + log.channel().id())
+                .map(MeetingFormats::slots)
+                .orElseGet(() -> Optional.ofNullable(log.state()
+                                .members()
+                                .arrivals()
+                                .get(session.person().id()))
+                        .map(MeetingMembers.Arrival::slots)
+                        .orElseGet(log.state()::slots));
     }
 
     @Override
@@ -156,19 +173,40 @@ public final class RelayMeetings implements Meetings {
         List<Slot> slots = driver(find(id)).log.state().schedule().shownSlots();
         List<Slot> seen = slotsSeen(id);
         Texts.require(number >= 1 && number <= slots.size(), "slot.number", slots.size(), number);
-        Texts.require(number > seen.size() || seen.get(number - 1).start().equals(slots.get(number - 1).start()), "slot.stale", number);
+        Texts.require(
+                number > seen.size()
+                        || seen.get(number - 1)
+                                .start()
+                                .equals(slots.get(number - 1).start()),
+                "slot.stale",
+                number);
         return slots.get(number - 1);
     }
 
-    @Override public Meeting decline(String id) { return act(id, MeetingActs::decline); }
+    @Override
+    public Meeting decline(String id) {
+        return act(id, MeetingActs::decline);
+    }
 
-    @Override public Meeting agree(String id) { return act(id, acts -> acts.post(new MeetingEvent.Agreed())); }
+    @Override
+    public Meeting agree(String id) {
+        return act(id, acts -> acts.post(new MeetingEvent.Agreed()));
+    }
 
-    @Override public Meeting remind(String id) { return act(id, acts -> acts.post(new MeetingEvent.Reminded())); }
+    @Override
+    public Meeting remind(String id) {
+        return act(id, acts -> acts.post(new MeetingEvent.Reminded()));
+    }
 
-    @Override public Meeting drop(String id, String email) { return act(id, acts -> acts.drop(TypedValues.email(email))); }
+    @Override
+    public Meeting drop(String id, String email) {
+        return act(id, acts -> acts.drop(TypedValues.email(email)));
+    }
 
-    @Override public Meeting choose(String id, String code) { return act(id, acts -> acts.choose(code)); }
+    @Override
+    public Meeting choose(String id, String code) {
+        return act(id, acts -> acts.choose(code));
+    }
 
     @Override
     public Meeting edit(String id, Details details, List<Slot> slots) {
@@ -188,17 +226,35 @@ public final class RelayMeetings implements Meetings {
         return act(id, acts -> acts.change(new MeetingChange(details, slots, invitees)));
     }
 
-    @Override public Meeting extend(String id, Optional<Instant> deadline) { return act(id, acts -> acts.extend(deadline)); }
+    @Override
+    public Meeting extend(String id, Optional<Instant> deadline) {
+        return act(id, acts -> acts.extend(deadline));
+    }
 
-    @Override public Meeting close(String id) { return act(id, acts -> acts.post(new MeetingEvent.Closed())); }
+    @Override
+    public Meeting close(String id) {
+        return act(id, acts -> acts.post(new MeetingEvent.Closed()));
+    }
 
-    @Override public Meeting pick(String id, Slot slot) { return act(id, acts -> acts.pick(slot)); }
+    @Override
+    public Meeting pick(String id, Slot slot) {
+        return act(id, acts -> acts.pick(slot));
+    }
 
-    @Override public Meeting rerun(String id) { return act(id, MeetingActs::rerun); }
+    @Override
+    public Meeting rerun(String id) {
+        return act(id, MeetingActs::rerun);
+    }
 
-    @Override public Meeting revokeLink(String id) { return act(id, MeetingActs::revokeLink); }
+    @Override
+    public Meeting revokeLink(String id) {
+        return act(id, MeetingActs::revokeLink);
+    }
 
-    @Override public Meeting cancel(String id) { return act(id, MeetingActs::cancel); }
+    @Override
+    public Meeting cancel(String id) {
+        return act(id, MeetingActs::cancel);
+    }
 
     @Override
     public String export(String id) {
@@ -208,7 +264,16 @@ public final class RelayMeetings implements Meetings {
         Details details = meeting.details();
         Slot slot = meeting.winners().get(0);
         // A calendar replaces an event by one with the same id and a higher sequence number, and the log only grows.
-        return new Appointment(meeting.id() + "@parley", channel.log().head(), session.clock().instant(), details.title(), details.place(), details.notes(), slot.interval(), slot.day()).toIcs();
+        return new Appointment(
+                        meeting.id() + "@parley",
+                        channel.log().head(),
+                        session.clock().instant(),
+                        details.title(),
+                        details.place(),
+                        details.notes(),
+                        slot.interval(),
+                        slot.day())
+                .toIcs();
     }
 
     @Override
@@ -228,7 +293,8 @@ public final class RelayMeetings implements Meetings {
 
     /** The title of the meeting in a channel, if it is a proper one. */
     public Optional<String> titleOf(Channel channel) {
-        return readable(channel).map(driver -> driver.log.state().schedule().details().title());
+        return readable(channel)
+                .map(driver -> driver.log.state().schedule().details().title());
     }
 
     /** Before an account goes: settles the ties and cancels the unfinished meetings that it organises. */
@@ -236,14 +302,17 @@ public final class RelayMeetings implements Meetings {
         for (MeetingSnapshot meeting : snapshots()) {
             if (meeting.organising() && meeting.allowed().permits(MeetingAction.PICK)) {
                 pick(meeting.id(), meeting.winners().get(0));
-            } else if (meeting.organising() && meeting.allowed().status().isUnderWay() && meeting.allowed().permits(MeetingAction.CANCEL)) {
+            } else if (meeting.organising()
+                    && meeting.allowed().status().isUnderWay()
+                    && meeting.allowed().permits(MeetingAction.CANCEL)) {
                 cancel(meeting.id());
             }
         }
     }
 
     private Proposal complete(Proposal proposal) {
-        return ProposalChecks.complete(proposal, session.person().email(), session.clock().instant(), protocols);
+        return ProposalChecks.complete(
+                proposal, session.person().email(), session.clock().instant(), protocols);
     }
 
     private Meeting act(String id, Consumer<MeetingActs> action) {
@@ -279,14 +348,22 @@ public final class RelayMeetings implements Meetings {
 
     private MeetingDriver driver(Channel channel) {
         try {
-            return drivers.compute(channel.id(), (id, known) -> known != null && !known.log.channel().isSuperseded() ? known : new MeetingDriver(channel, session, directory, engine, protocols));
+            return drivers.compute(
+                    channel.id(),
+                    (id, known) -> known != null && !known.log.channel().isSuperseded()
+                            ? known
+                            : new MeetingDriver(channel, session, directory, engine, protocols));
         } catch (ChannelFault e) {
             throw new Refusal(Refusal.Code.MALFORMED, e.getMessage(), e);
         }
     }
 
     private List<MeetingSnapshot> snapshots() {
-        return channels.ofKind(KIND).stream().map(this::readable).filter(Optional::isPresent).map(driver -> driver.get().snapshot()).collect(Collectors.toCollection(ArrayList::new));
+        return channels.ofKind(KIND).stream()
+                .map(this::readable)
+                .filter(Optional::isPresent)
+                .map(driver -> driver.get().snapshot())
+                .collect(Collectors.toCollection(ArrayList::new));
     }
 
     private Optional<MeetingDriver> readable(Channel channel) {

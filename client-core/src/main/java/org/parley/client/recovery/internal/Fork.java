@@ -8,13 +8,13 @@ import java.util.stream.IntStream;
 import org.parley.client.account.internal.Contacts;
 import org.parley.client.channel.internal.Channel;
 import org.parley.client.channel.internal.ChannelFault;
-import org.parley.client.channel.internal.Letter;
 import org.parley.client.channel.internal.Log;
 import org.parley.client.channel.internal.Members;
-import org.parley.client.channel.internal.Post;
-import org.parley.client.text.internal.Texts;
-import org.parley.wire.internal.UserId;
-import org.parley.wire.internal.log.Change;
+import org.parley.client.channel.internal.OutgoingEntry;
+import org.parley.client.channel.internal.VerifiedEntry;
+import org.parley.client.text.spi.Texts;
+import org.parley.wire.spi.UserId;
+import org.parley.wire.spi.log.Change;
 
 /**
  * A channel whose history has parted: the relay was restored from a backup, and someone who knew no better has gone on from
@@ -30,8 +30,8 @@ final class Fork {
         this.current = current;
         this.lost = lost;
         this.generation = generation;
-        List<Post> ours = lost.log().posts();
-        List<Post> theirs = current.log().posts();
+        List<VerifiedEntry> ours = lost.log().posts();
+        List<VerifiedEntry> theirs = current.log().posts();
         int both = Math.min(ours.size(), theirs.size());
         this.shared = IntStream.range(0, both)
                 .filter(i -> !ours.get(i)
@@ -61,26 +61,26 @@ final class Fork {
         return shared;
     }
 
-    List<Post> lostPosts() {
+    List<VerifiedEntry> lostPosts() {
         return lost.log().posts().subList(shared, lost.log().head());
     }
 
     /** Posts this user's lost entries again, those that are {@code wanted}. They keep their keys, so this is safe to repeat. */
-    void repeat(Predicate<Post> wanted) {
+    void repeat(Predicate<VerifiedEntry> wanted) {
         UserId me = current.me();
-        for (Post post : lostPosts()) {
+        for (VerifiedEntry post : lostPosts()) {
             if (post.sender().id().equals(me)
                     && current.log().hasMember(me)
                     && !current.log().find(me, post.key()).isPresent()
                     && wanted.test(post)) {
-                repeat(post, new Letter(post.key(), lost.payload(post), lost.note(post)));
+                repeat(post, new OutgoingEntry(post.key(), lost.payload(post), lost.note(post)));
             }
         }
     }
 
     /** Has the owner shut out at once whom they had on the lost branch, before anything else that was lost is said again. */
-    void shutOutAgain(Letter letter) {
-        List<Post> pending = unrepeatedKeyChanges();
+    void shutOutAgain(OutgoingEntry letter) {
+        List<VerifiedEntry> pending = unrepeatedKeyChanges();
         if (current.log().owner().id().equals(current.me()) && !pending.isEmpty()) {
             List<UserId> removed = pending.stream()
                     .flatMap(post -> post.change().get().removed(post.sender().id()).stream())
@@ -104,14 +104,14 @@ final class Fork {
         }
     }
 
-    private List<Post> unrepeatedKeyChanges() {
+    private List<VerifiedEntry> unrepeatedKeyChanges() {
         return lostPosts().stream()
                 .filter(post -> replacesKey(post)
                         && !current.log().find(post.sender().id(), post.key()).isPresent())
                 .collect(toList());
     }
 
-    private void repeat(Post post, Letter letter) {
+    private void repeat(VerifiedEntry post, OutgoingEntry letter) {
         Members members = current.members();
         Change change = post.change().orElse(null);
         if (change == null) {
@@ -130,7 +130,7 @@ final class Fork {
         }
     }
 
-    private static boolean replacesKey(Post post) {
+    private static boolean replacesKey(VerifiedEntry post) {
         return post.change()
                 .filter(change -> change instanceof Change.Remove
                         || (change instanceof Change.Invite invite

@@ -5,10 +5,10 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import org.parley.client.channel.internal.Log;
 import org.parley.client.vault.internal.Vault;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.ChannelId;
-import org.parley.wire.internal.Fields;
-import org.parley.wire.internal.log.Entry;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.ChannelId;
+import org.parley.wire.spi.Fields;
+import org.parley.wire.spi.log.Entry;
 
 /** The logs that a channel has given up for the relay's, by generation. They are records, since nobody can fetch them again. */
 final class LostBranches {

@@ -11,8 +11,8 @@ import org.parley.client.channel.internal.ChannelFault;
 import org.parley.client.channel.internal.LostHistory;
 import org.parley.client.meeting.internal.RelayMeetings;
 import org.parley.client.run.internal.RelayRuns;
-import org.parley.client.text.internal.Texts;
-import org.parley.wire.internal.ChannelId;
+import org.parley.client.text.spi.Texts;
+import org.parley.wire.spi.ChannelId;
 
 /** Keeps the branches that channels have given up, and says this user's part of them again. */
 public final class Recovery implements LostHistory {
@@ -40,7 +40,9 @@ public final class Recovery implements LostHistory {
 
     @Override
     public void mend(Channel channel) {
-        if (channel.isSuperseded() || channel.fault().isPresent() || forksOf(channel).isEmpty()) {
+        if (channel.isSuperseded()
+                || channel.fault().isPresent()
+                || forksOf(channel).isEmpty()) {
             return;
         }
         synchronized (this) {

@@ -1,7 +1,7 @@
 package org.parley.client.run.internal;
 
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.rpc.KeyserverRequest;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.rpc.KeyserverRequest;
 
 /** This user's share of a dealt key, and the tag that all shares of that key have. */
 public record DealtShare(Bytes tag, Bytes share) {

@@ -8,21 +8,21 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import org.parley.api.internal.Lot;
-import org.parley.api.internal.Stock;
+import org.parley.api.spi.Lot;
+import org.parley.api.spi.Stock;
 import org.parley.client.account.internal.Session;
 import org.parley.client.channel.internal.Channel;
 import org.parley.client.channel.internal.ChannelFault;
 import org.parley.client.channel.internal.Channels;
-import org.parley.client.channel.internal.Letter;
 import org.parley.client.channel.internal.Log;
-import org.parley.client.channel.internal.Post;
+import org.parley.client.channel.internal.OutgoingEntry;
+import org.parley.client.channel.internal.VerifiedEntry;
 import org.parley.client.vault.internal.Vault;
 import org.parley.wire.Refusal;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.Fields;
-import org.parley.wire.internal.UserId;
-import org.parley.wire.internal.pki.Person;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.Fields;
+import org.parley.wire.spi.UserId;
+import org.parley.wire.spi.pki.Person;
 
 /**
  * Items that this user and a partner put by in one step of a run. They lie in that step's note, encrypted to this user,
@@ -36,13 +36,13 @@ final class Deposit {
     private static final String TAKE = "take/";
 
     private final Channel channel;
-    private final Post own;
+    private final VerifiedEntry own;
     private final Person partner;
     private final int size;
     private final Bytes id;
     private final UsedItems used;
 
-    private Deposit(Vault vault, Channel channel, Post own, Person partner, int size) {
+    private Deposit(Vault vault, Channel channel, VerifiedEntry own, Person partner, int size) {
         this.channel = channel;
         this.own = own;
         this.partner = partner;
@@ -53,14 +53,14 @@ final class Deposit {
 
     /** Those that both sides have made, oldest first. */
     static List<Deposit> all(Channels channels, Session session) {
-        return channels.ofKind(Terms.KIND).stream()
+        return channels.ofKind(RunTerms.KIND).stream()
                 .flatMap(channel -> in(channel, session).stream())
                 .collect(toList());
     }
 
     static List<Deposit> in(Channel channel, Session session) {
         List<Deposit> deposits = new ArrayList<>();
-        for (Post post : channel.log().posts()) {
+        for (VerifiedEntry post : channel.log().posts()) {
             if (post.key().startsWith(STEP)
                     && post.sender().id().equals(session.person().id())) {
                 ifSound(channel, () -> matched(session.vault(), channel, post)).ifPresent(deposits::add);
@@ -69,7 +69,7 @@ final class Deposit {
         return deposits;
     }
 
-    private static Optional<Deposit> matched(Vault vault, Channel channel, Post own) {
+    private static Optional<Deposit> matched(Vault vault, Channel channel, VerifiedEntry own) {
         List<Person> roster = Run.rosterOf(channel.log());
         Lot.Receipt mine = receipt(channel, own);
         Person partner = roster.get(mine.partner() - 1);
@@ -84,7 +84,7 @@ final class Deposit {
                 .map(theirs -> new Deposit(vault, channel, own, partner, mine.count()));
     }
 
-    private static Lot.Receipt receipt(Channel channel, Post post) {
+    private static Lot.Receipt receipt(Channel channel, VerifiedEntry post) {
         return Lot.Receipt.CODEC.decode(
                 new KeyTags().unwrap(channel.payload(post)).toArray());
     }
@@ -141,7 +141,7 @@ final class Deposit {
     }
 
     /** This deposit as the run {@code job} sees it. */
-    Lot lotFor(Job job) {
+    Lot lotFor(RunJob job) {
         Function<String, String> keyFor = step -> TAKE
                 + Bytes.hash("take", id, job.channel().id().bytes(), Bytes.utf8(job.name()), Bytes.utf8(step))
                         .hex();
@@ -173,10 +173,10 @@ final class Deposit {
         };
     }
 
-    private Optional<Post> take(String key, int count) {
+    private Optional<VerifiedEntry> take(String key, int count) {
         while (true) {
             Log log = channel.log();
-            Optional<Post> standing = log.find(own.sender().id(), key);
+            Optional<VerifiedEntry> standing = log.find(own.sender().id(), key);
             int from = firstFree(log.posts());
             if (standing.isPresent()) {
                 // It is from an earlier attempt, and the run may have expired since.
@@ -187,17 +187,18 @@ final class Deposit {
             }
             Fields reservation =
                     new Fields().put("lot", own.key()).put("from", from).put("count", Math.min(count, size - from));
-            channel.appendIf(new Letter(key, reservation.encode(), Bytes.EMPTY), now -> firstFree(now.posts()) == from);
+            channel.appendIf(
+                    new OutgoingEntry(key, reservation.encode(), Bytes.EMPTY), now -> firstFree(now.posts()) == from);
         }
     }
 
-    private Optional<Lot.Span> granted(Post reservation) {
-        List<Post> before = channel.log().posts().subList(0, (int) reservation.sequence() - 1);
+    private Optional<Lot.Span> granted(VerifiedEntry reservation) {
+        List<VerifiedEntry> before = channel.log().posts().subList(0, (int) reservation.sequence() - 1);
         return spanOf(reservation)
                 .filter(span -> span.from() >= firstFree(before) && used.use(reservation.key(), span));
     }
 
-    private int firstFree(List<Post> posts) {
+    private int firstFree(List<VerifiedEntry> posts) {
         return posts.stream()
                 .mapToInt(post ->
                         spanOf(post).map(span -> span.from() + span.count()).orElse(0))
@@ -205,7 +206,7 @@ final class Deposit {
                 .orElse(0);
     }
 
-    private Optional<Lot.Span> spanOf(Post post) {
+    private Optional<Lot.Span> spanOf(VerifiedEntry post) {
         UserId sender = post.sender().id();
         if (!post.key().startsWith(TAKE) || !(sender.equals(own.sender().id()) || sender.equals(partner.id()))) {
             return Optional.empty();

@@ -7,10 +7,10 @@ import org.parley.api.BadInputException;
 import org.parley.api.Party;
 import org.parley.api.ProtocolFault;
 import org.parley.api.Result;
-import org.parley.api.internal.CpuMeter;
-import org.parley.api.internal.LoggedParty;
-import org.parley.api.internal.Suspension;
-import org.parley.api.internal.Workers;
+import org.parley.api.spi.CpuMeter;
+import org.parley.api.spi.LoggedParty;
+import org.parley.api.spi.Suspension;
+import org.parley.api.spi.Workers;
 import org.parley.client.account.internal.Contacts;
 import org.parley.client.account.internal.Session;
 import org.parley.client.channel.internal.Channel;
@@ -18,8 +18,8 @@ import org.parley.client.channel.internal.ChannelFault;
 import org.parley.client.channel.internal.Channels;
 import org.parley.client.channel.internal.Visit;
 import org.parley.wire.Refusal;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.rpc.KeyserverRequest;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.rpc.KeyserverRequest;
 
 /** Plays jobs over their channels, on a worker pool that all of a client's runs share. */
 public final class Engine {
@@ -28,7 +28,7 @@ public final class Engine {
     private final Workers workers;
 
     public Engine(Session session, Channels channels, Workers workers) {
-this.workers = workers;
+        this.workers = workers;
         this.channels = channels;
         this.session = session;
     }
@@ -43,32 +43,32 @@ this.workers = workers;
      * @param listener hears of steps, progress and waits on the way
      * @throws Refusal if a visit that posts cannot reach a server; the job can be played again later
      */
-    public Outcome play(Job job, Visit visit, Consumer<Outcome> listener) {
-        Memo memo = new Memo(session.vault(), job);
+    public JobOutcome play(RunJob job, Visit visit, Consumer<JobOutcome> listener) {
+        JobProgress memo = new JobProgress(session.vault(), job);
         return memo.recall().orElseGet(() -> {
-            Outcome outcome = replay(job, visit, listener);
+            JobOutcome outcome = replay(job, visit, listener);
             memo.remember(outcome);
             return outcome;
         });
     }
 
-    private Outcome replay(Job job, Visit visit, Consumer<Outcome> listener) {
-        ChannelBoard board = new ChannelBoard(job, session, channels, workers, visit, listener);
+    private JobOutcome replay(RunJob job, Visit visit, Consumer<JobOutcome> listener) {
+        ChannelRunLog board = new ChannelRunLog(job, session, channels, workers, visit, listener);
         Party party = new LoggedParty(
                 job.setup(),
                 board.me(),
                 board,
                 workers,
                 CpuMeter.off(),
-                progress -> listener.accept(new Outcome.Working(Optional.of(progress))));
+                progress -> listener.accept(new JobOutcome.Working(Optional.of(progress))));
         try {
             Result result =
                     workers.compute(() -> job.protocol().run(party, job.input().get()));
-            return new Outcome.Done(Results.decode(Results.encode(result)));
+            return new JobOutcome.Done(Results.decode(Results.encode(result)));
         } catch (Suspension e) {
             return board.whenSuspended();
         } catch (ProtocolFault e) {
-            return new Outcome.Failed(
+            return new JobOutcome.Failed(
                     e.describe(culprit ->
                             Contacts.of(job.roster().get(culprit - 1)).toString()),
                     true);
@@ -77,15 +77,17 @@ this.workers = workers;
                 throw e;
             }
             // A look that lacks a body while the relay is away knows only that a visit is due.
-            return e.isTemporary() ? new Outcome.Working(Optional.empty()) : new Outcome.Failed(e.getMessage(), false);
+            return e.isTemporary()
+                    ? new JobOutcome.Working(Optional.empty())
+                    : new JobOutcome.Failed(e.getMessage(), false);
         } catch (ChannelFault | BadInputException e) {
-            return new Outcome.Failed(String.valueOf(e.getMessage()), false);
+            return new JobOutcome.Failed(String.valueOf(e.getMessage()), false);
         } catch (UncheckedIOException e) {
             throw e;
         } catch (RuntimeException | LinkageError e) {
             // A protocol's own exception might quote an input, so only its type and place are passed on.
             String place = e.getStackTrace().length == 0 ? "" : " at " + e.getStackTrace()[0];
-            return new Outcome.Failed(
+            return new JobOutcome.Failed(
                     "The protocol " + job.protocol().name() + " has a bug: "
                             + e.getClass().getName() + place + ".",
                     false);
@@ -94,7 +96,7 @@ this.workers = workers;
 
     /** Drops the key shares and checkpoints that were kept for a channel's runs. */
     public void dropSecrets(Channel channel) {
-        session.vault().evict(Memo.scratchFolder(channel.id()));
+        session.vault().evict(JobProgress.scratchFolder(channel.id()));
     }
 
     /** This user's share of a dealt key. It is cached, so that later visits need no keyserver. */
@@ -116,6 +118,7 @@ this.workers = workers;
     }
 
     private static String shareFile(KeyserverRequest.GetShare request) {
-        return Memo.scratchFolder(request.channel()) + "/" + request.dealId().hex();
+        return JobProgress.scratchFolder(request.channel()) + "/"
+                + request.dealId().hex();
     }
 }

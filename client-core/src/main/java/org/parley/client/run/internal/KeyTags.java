@@ -3,8 +3,8 @@ package org.parley.client.run.internal;
 import java.util.HashMap;
 import java.util.Map;
 import org.parley.api.ProtocolFault;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.Fields;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.Fields;
 
 /**
  * Makes sure that all parties hold shares of the same keys. Each step's message names the keys that its sender had;

@@ -12,11 +12,11 @@ import org.parley.client.account.internal.Session;
 import org.parley.client.channel.internal.Channel;
 import org.parley.client.channel.internal.Channels;
 import org.parley.wire.Refusal;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.ChannelId;
-import org.parley.wire.internal.UserId;
-import org.parley.wire.internal.pki.Certificate;
-import org.parley.wire.internal.pki.Person;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.ChannelId;
+import org.parley.wire.spi.UserId;
+import org.parley.wire.spi.pki.Certificate;
+import org.parley.wire.spi.pki.Person;
 
 /**
  * Repeats a run whose stock is low. The next run's id follows from the last one's, so all of the starter's devices open
@@ -24,13 +24,13 @@ import org.parley.wire.internal.pki.Person;
  */
 final class Refills {
     private final Session session;
-private final Directory directory;
+    private final Directory directory;
     private final Channels channels;
     private final Function<Channel, Optional<Run>> runs;
 
     Refills(Session session, Directory directory, Channels channels, Function<Channel, Optional<Run>> runs) {
         this.session = session;
-this.directory = directory;
+        this.directory = directory;
         this.channels = channels;
         this.runs = runs;
     }
@@ -64,14 +64,15 @@ this.directory = directory;
     private void startAfter(Run last) {
         List<Certificate> others = new ArrayList<>();
         for (Person party : last.roster().subList(1, last.roster().size())) {
-            Optional<Certificate> current = directory.lookUp(party.email())
+            Optional<Certificate> current = directory
+                    .lookUp(party.email())
                     .filter(found -> found.person().id().equals(party.id()));
             if (!current.isPresent()) {
                 return;
             }
             others.add(current.get());
         }
-        Terms terms = Terms.of(last.protocol(), last.terms().setup());
+        RunTerms terms = RunTerms.of(last.protocol(), last.terms().setup());
         channels.open(
                 nonceAfter(last),
                 terms.toFields(),
@@ -81,7 +82,7 @@ this.directory = directory;
 
     private Optional<Run> successorOf(Run last) {
         Channel next = channels.get(ChannelId.of(last.roster().get(0).id(), nonceAfter(last)));
-        return next.kind().equals(Terms.KIND) ? runs.apply(next) : Optional.empty();
+        return next.kind().equals(RunTerms.KIND) ? runs.apply(next) : Optional.empty();
     }
 
     private static Bytes nonceAfter(Run last) {

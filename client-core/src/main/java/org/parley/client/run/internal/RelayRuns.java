@@ -20,26 +20,26 @@ import org.parley.client.account.Subscription;
 import org.parley.client.account.internal.Directory;
 import org.parley.client.account.internal.Observers;
 import org.parley.client.account.internal.Session;
-import org.parley.client.account.internal.TypedValues;
+import org.parley.client.account.spi.TypedValues;
 import org.parley.client.channel.internal.Channel;
 import org.parley.client.channel.internal.ChannelFault;
 import org.parley.client.channel.internal.Channels;
-import org.parley.client.channel.internal.Letter;
+import org.parley.client.channel.internal.OutgoingEntry;
 import org.parley.client.channel.internal.Visit;
 import org.parley.client.run.RunStatus;
 import org.parley.client.run.Runs;
 import org.parley.client.run.StockLevel;
 import org.parley.wire.Refusal;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.Email;
-import org.parley.wire.internal.Fields;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.Email;
+import org.parley.wire.spi.Fields;
 
 /** {@link Runs} over the relay. */
 public final class RelayRuns implements Runs {
-    public static final String KIND = Terms.KIND;
+    public static final String KIND = RunTerms.KIND;
 
     private final Session session;
-private final Directory directory;
+    private final Directory directory;
     private final Channels channels;
     private final Engine engine;
     private final Protocols protocols;
@@ -49,12 +49,12 @@ private final Directory directory;
 
     public RelayRuns(Session session, Directory directory, Channels channels, Engine engine, Protocols protocols) {
         this.session = session;
-this.directory = directory;
+        this.directory = directory;
         this.channels = channels;
         this.engine = engine;
         this.protocols = protocols;
-        this.refills =
-                new Refills(session, directory, channels, channel -> readable(channel).findFirst());
+        this.refills = new Refills(
+                session, directory, channels, channel -> readable(channel).findFirst());
     }
 
     @Override
@@ -73,10 +73,12 @@ this.directory = directory;
         Setup setup = Setup.toStart(protocol, others.size() + 1, size, parameters, input);
         setup.check(protocol);
         setup.check(protocol, input);
-        Terms terms = Terms.of(protocol, setup);
+        RunTerms terms = RunTerms.of(protocol, setup);
         Bytes note = Bytes.of(terms.inputCodec(protocol).encode(input));
         Channel channel = channels.open(
-                terms.toFields(), note, others.stream().map(directory::registered).collect(toList()));
+                terms.toFields(),
+                note,
+                others.stream().map(directory::registered).collect(toList()));
         return run(channel).entered();
     }
 
@@ -145,7 +147,8 @@ this.directory = directory;
 
     /** Ends a run for all its parties. */
     public static void fail(Channel run, String reason) {
-        run.append(new Letter(Run.FAIL, new Fields().put("reason", reason).encode(), Bytes.EMPTY));
+        run.append(
+                new OutgoingEntry(Run.FAIL, new Fields().put("reason", reason).encode(), Bytes.EMPTY));
         run.report(Run.FAIL, List.of(), true);
     }
 

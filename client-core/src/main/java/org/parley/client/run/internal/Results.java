@@ -11,8 +11,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.parley.api.BadInputException;
 import org.parley.api.Result;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.Fields;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.Fields;
 
 /** Stores a {@link Result}. Each value is encoded on its own, so nesting meets no limit of {@link Fields}. */
 public final class Results {

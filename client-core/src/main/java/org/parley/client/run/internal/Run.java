@@ -20,17 +20,17 @@ import org.parley.client.account.internal.Contacts;
 import org.parley.client.account.internal.Directory;
 import org.parley.client.account.internal.Session;
 import org.parley.client.channel.internal.Channel;
-import org.parley.client.channel.internal.Letter;
 import org.parley.client.channel.internal.Log;
-import org.parley.client.channel.internal.Post;
+import org.parley.client.channel.internal.OutgoingEntry;
+import org.parley.client.channel.internal.VerifiedEntry;
 import org.parley.client.channel.internal.Visit;
 import org.parley.client.run.RunStatus;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.Fields;
-import org.parley.wire.internal.UserId;
-import org.parley.wire.internal.pki.Person;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.Fields;
+import org.parley.wire.spi.UserId;
+import org.parley.wire.spi.pki.Person;
 
-/** One plain run: a channel whose first entry holds the {@link Terms}, and whose first members are the parties. */
+/** One plain run: a channel whose first entry holds the {@link RunTerms}, and whose first members are the parties. */
 final class Run {
     static final String JOIN = "join";
     static final String DECLINE = "decline";
@@ -41,31 +41,31 @@ final class Run {
 
     private final Channel channel;
     private final Session session;
-private final Directory directory;
+    private final Directory directory;
     private final Engine engine;
     private final Protocols protocols;
     private final List<Person> roster;
-    private final Terms terms;
+    private final RunTerms terms;
     private final Optional<String> obstacle;
     private final String reveals;
 
     Run(Channel channel, Session session, Directory directory, Engine engine, Protocols protocols) {
         this.channel = channel;
         this.session = session;
-this.directory = directory;
+        this.directory = directory;
         this.engine = engine;
         this.protocols = protocols;
         Log log = channel.log();
-        Post opening = log.posts().get(0);
+        VerifiedEntry opening = log.posts().get(0);
         this.roster = rosterOf(log);
-        this.terms = channel.read(opening, fields -> Terms.from(fields, roster.size()));
+        this.terms = channel.read(opening, fields -> RunTerms.from(fields, roster.size()));
         this.obstacle = terms.obstacle(protocols);
         this.reveals = obstacle.isPresent() ? terms.reveals() : terms.revealsBy(protocol());
     }
 
     /** The parties in order. */
     static List<Person> rosterOf(Log log) {
-        Post opening = log.posts().get(0);
+        VerifiedEntry opening = log.posts().get(0);
         return opening.change().get().added(opening.sender().id()).stream()
                 .distinct()
                 .map(log::person)
@@ -80,7 +80,7 @@ this.directory = directory;
         return roster;
     }
 
-    Terms terms() {
+    RunTerms terms() {
         return terms;
     }
 
@@ -98,8 +98,8 @@ this.directory = directory;
     }
 
     /** The post whose note holds this user's input. The starter's is the opening. */
-    Optional<Post> joining() {
-        Post opening = channel.log().posts().get(0);
+    Optional<VerifiedEntry> joining() {
+        VerifiedEntry opening = channel.log().posts().get(0);
         return opening.sender().id().equals(session.person().id())
                 ? Optional.of(opening)
                 : channel.log().find(session.person().id(), JOIN);
@@ -116,21 +116,21 @@ this.directory = directory;
         Input input = protocol().normalize(given);
         setup.check(protocol(), input);
         Bytes note = Bytes.of(terms.inputCodec(protocol()).encode(input));
-        return channel.note(joining().orElseGet(() -> channel.append(new Letter(JOIN, Bytes.EMPTY, note))))
+        return channel.note(joining().orElseGet(() -> channel.append(new OutgoingEntry(JOIN, Bytes.EMPTY, note))))
                 .equals(note);
     }
 
     /** Does what the visit allows, and says where the run stands then. */
     RunStatus advance(Visit visit, Consumer<RunStatus> listener) {
-        Optional<Outcome> result = Memo.resultOf(session.vault(), channel, JOB);
+        Optional<JobOutcome> result = JobProgress.resultOf(session.vault(), channel, JOB);
         if (result.isPresent()) {
             return status(result.get());
         }
-        Optional<Post> joining = joining();
+        Optional<VerifiedEntry> joining = joining();
         if (obstacle.isPresent() || !joining.isPresent()) {
             return withoutPlaying();
         }
-        Job job = new Job(
+        RunJob job = new RunJob(
                 channel,
                 JOB,
                 protocol(),
@@ -141,7 +141,7 @@ this.directory = directory;
                         .decode(channel.note(joining.get()).toArray()),
                 Run::halts,
                 Optional.empty());
-        Outcome outcome = engine.play(job, visit, meanwhile -> listener.accept(status(meanwhile)));
+        JobOutcome outcome = engine.play(job, visit, meanwhile -> listener.accept(status(meanwhile)));
 
         if (visit.posting() && !visit.stopped().getAsBoolean()) {
             tellOthers(outcome);
@@ -149,25 +149,25 @@ this.directory = directory;
         return status(outcome);
     }
 
-    private void tellOthers(Outcome outcome) {
+    private void tellOthers(JobOutcome outcome) {
         // Not every party checks every message, so those who would wait for ever are told.
-        if (outcome instanceof Outcome.Failed failed
+        if (outcome instanceof JobOutcome.Failed failed
                 && failed.lasting()
                 && !firstHalt().isPresent()) {
             halt(FAIL, new Fields().put("reason", failed.reason()));
-        } else if (outcome instanceof Outcome.Done) {
+        } else if (outcome instanceof JobOutcome.Done) {
             channel.report("done", List.of(), true);
         }
     }
 
     void halt(String how, Fields details) {
-        channel.append(new Letter(how, details.encode(), Bytes.EMPTY));
+        channel.append(new OutgoingEntry(how, details.encode(), Bytes.EMPTY));
         channel.report(how, List.of(), true);
     }
 
     /** The status of a run that this user has just entered. */
     RunStatus entered() {
-        return status(new Outcome.Working(Optional.empty()));
+        return status(new JobOutcome.Working(Optional.empty()));
     }
 
     boolean isHalted() {
@@ -175,38 +175,38 @@ this.directory = directory;
     }
 
     private RunStatus withoutPlaying() {
-        Optional<Outcome> ended = firstHalt()
-                .<Outcome>map(Outcome.Halted::new)
+        Optional<JobOutcome> ended = firstHalt()
+                .<JobOutcome>map(JobOutcome.Halted::new)
                 .map(Optional::of)
-                .orElseGet(() -> channel.fault().map(fault -> new Outcome.Failed(fault.getMessage(), false)));
+                .orElseGet(() -> channel.fault().map(fault -> new JobOutcome.Failed(fault.getMessage(), false)));
         RunStatus.State state = obstacle.isPresent() ? RunStatus.State.NEEDS_PROTOCOL : RunStatus.State.INVITED;
         return ended.map(this::status)
                 .orElseGet(
                         () -> status(state, List.of(session.person()), Optional.empty(), Optional.empty(), obstacle));
     }
 
-    private RunStatus status(Outcome outcome) {
-        if (outcome instanceof Outcome.Done done) {
+    private RunStatus status(JobOutcome outcome) {
+        if (outcome instanceof JobOutcome.Done done) {
             return status(
                     RunStatus.State.DONE, List.of(), Optional.empty(), Optional.of(done.result()), Optional.empty());
-        } else if (outcome instanceof Outcome.Waiting waiting) {
+        } else if (outcome instanceof JobOutcome.Waiting waiting) {
             return status(
                     RunStatus.State.WAITING,
                     holdingUp(waiting.missing()),
                     Optional.empty(),
                     Optional.empty(),
                     Optional.empty());
-        } else if (outcome instanceof Outcome.Working working) {
+        } else if (outcome instanceof JobOutcome.Working working) {
             return status(
                     RunStatus.State.YOUR_TURN,
                     List.of(session.person()),
                     working.progress(),
                     Optional.empty(),
                     Optional.empty());
-        } else if (outcome instanceof Outcome.Failed failed) {
+        } else if (outcome instanceof JobOutcome.Failed failed) {
             return ended(RunStatus.State.FAILED, failed.reason());
         }
-        Post halt = ((Outcome.Halted) outcome).by();
+        VerifiedEntry halt = ((JobOutcome.Halted) outcome).by();
         Contact who = Contacts.of(halt.sender());
         return switch (halt.key()) {
             case FAIL ->
@@ -254,11 +254,11 @@ this.directory = directory;
                 problem);
     }
 
-    private Optional<Post> firstHalt() {
+    private Optional<VerifiedEntry> firstHalt() {
         return channel.log().posts().stream().filter(Run::halts).findFirst();
     }
 
-    static boolean halts(Post post) {
+    static boolean halts(VerifiedEntry post) {
         return Set.of(DECLINE, CANCEL, FAIL).contains(post.key())
                 || post.change()
                         .filter(change -> !change.removed(post.sender().id()).isEmpty())

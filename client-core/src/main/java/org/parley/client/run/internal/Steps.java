@@ -10,19 +10,19 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.parley.client.channel.internal.ChannelFault;
-import org.parley.client.channel.internal.Post;
-import org.parley.wire.internal.UserId;
-import org.parley.wire.internal.pki.Person;
+import org.parley.client.channel.internal.VerifiedEntry;
+import org.parley.wire.spi.UserId;
+import org.parley.wire.spi.pki.Person;
 
 /** The posts of one job, indexed by step and party, up to the first that halts it. Thread-safe. */
 final class Steps {
-    private final Job job;
+    private final RunJob job;
     private final Map<UserId, Integer> parties = new HashMap<>();
-    private final Map<String, Map<Integer, Post>> byStep = new HashMap<>();
+    private final Map<String, Map<Integer, VerifiedEntry>> byStep = new HashMap<>();
     private int read;
-    private @Nullable Post halt;
+    private @Nullable VerifiedEntry halt;
 
-    Steps(Job job) {
+    Steps(RunJob job) {
         this.job = job;
         job.roster().forEach(person -> parties.put(person.id(), parties.size() + 1));
     }
@@ -41,7 +41,7 @@ final class Steps {
         return new ArrayList<>(byStep.getOrDefault(step, Map.of()).keySet());
     }
 
-    synchronized Optional<Post> find(int party, String step) {
+    synchronized Optional<VerifiedEntry> find(int party, String step) {
         catchUp();
         return Optional.ofNullable(byStep.getOrDefault(step, Map.of()).get(party));
     }
@@ -54,15 +54,15 @@ final class Steps {
                 .count();
     }
 
-    synchronized Optional<Post> halt() {
+    synchronized Optional<VerifiedEntry> halt() {
         catchUp();
         return Optional.ofNullable(halt);
     }
 
     private void catchUp() {
-        List<Post> posts = job.channel().log().posts();
+        List<VerifiedEntry> posts = job.channel().log().posts();
         for (; halt == null && read < posts.size(); read++) {
-            Post post = posts.get(read);
+            VerifiedEntry post = posts.get(read);
             if (job.halts().test(post)) {
                 halt = post;
             } else {
@@ -72,7 +72,7 @@ final class Steps {
         }
     }
 
-    private void index(Post post, boolean inTurn) {
+    private void index(VerifiedEntry post, boolean inTurn) {
         String prefix = keyOf(job.name(), "", inTurn);
         Integer party = parties.get(post.sender().id());
         if (party == null || !post.key().startsWith(prefix)) {

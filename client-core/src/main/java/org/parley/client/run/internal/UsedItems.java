@@ -3,10 +3,10 @@ package org.parley.client.run.internal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.parley.api.internal.Lot;
+import org.parley.api.spi.Lot;
 import org.parley.client.vault.internal.Vault;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.Fields;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.Fields;
 
 /**
  * Which items of a lot this device has handed to a run, and for which reservation. It is a record, because the log that

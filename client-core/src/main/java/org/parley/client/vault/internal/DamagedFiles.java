@@ -3,8 +3,8 @@ package org.parley.client.vault.internal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import org.parley.client.text.internal.Texts;
-import org.parley.wire.internal.Bytes;
+import org.parley.client.text.spi.Texts;
+import org.parley.wire.spi.Bytes;
 
 /** The folder in which what cannot be read is set aside. Each loss has a folder of its own, named for its kind. */
 record DamagedFiles(StoreAccess store) {

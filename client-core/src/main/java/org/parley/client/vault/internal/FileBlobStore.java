@@ -15,7 +15,7 @@ import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.parley.client.vault.spi.BlobStore;
-import org.parley.wire.internal.Bytes;
+import org.parley.wire.spi.Bytes;
 import org.parley.wire.spi.PrivateFiles;
 
 /** Blobs as owner-only files. */

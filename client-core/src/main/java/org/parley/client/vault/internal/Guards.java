@@ -5,7 +5,8 @@ import java.util.Optional;
 import org.parley.api.BadInputException;
 import org.parley.client.vault.DamagedVaultException;
 import org.parley.client.vault.KeyGuard;
-import org.parley.wire.internal.Bytes;
+import org.parley.client.vault.spi.SecretKey;
+import org.parley.wire.spi.Bytes;
 
 /** How a vault's key is kept: by {@code preferred} wherever that works, and otherwise by {@code fallback}. */
 public record Guards(KeyGuard fallback, Optional<KeyGuard> preferred) {

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.parley.client.vault.spi.BlobStore;
-import org.parley.wire.internal.Bytes;
+import org.parley.wire.spi.Bytes;
 
 /** A {@link BlobStore} whose failures are unchecked, and name the blob. */
 record StoreAccess(BlobStore blobs) {

@@ -10,8 +10,9 @@ import java.util.function.Predicate;
 import org.parley.client.vault.DamagedVaultException;
 import org.parley.client.vault.KeyGuard;
 import org.parley.client.vault.spi.BlobStore;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.Fields;
+import org.parley.client.vault.spi.SecretKey;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.Fields;
 
 /**
  * Named, encrypted blobs in a store that several processes may use at once.

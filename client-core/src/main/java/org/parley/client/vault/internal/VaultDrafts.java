@@ -4,7 +4,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.parley.client.vault.Drafts;
-import org.parley.wire.internal.Fields;
+import org.parley.wire.spi.Fields;
 
 /** {@link Drafts} as one record. */
 public record VaultDrafts(Vault vault) implements Drafts {

@@ -2,12 +2,13 @@ package org.parley.client.vault.internal;
 
 import java.util.Optional;
 import org.parley.api.BadInputException;
-import org.parley.client.text.internal.Texts;
+import org.parley.client.text.spi.Texts;
 import org.parley.client.vault.DamagedVaultException;
 import org.parley.client.vault.KeyGuard;
+import org.parley.client.vault.spi.SecretKey;
 import org.parley.wire.Refusal;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.Fields;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.Fields;
 
 /** The one blob that is not encrypted: the vault's key as the guard of that name has wrapped it. */
 record VaultHeader(String guard, Bytes wrapped) {

@@ -27,7 +27,7 @@ class RecurrenceTest {
     }
 
     private static List<LocalDateTime> between(String start, String rule, LocalDateTime from, LocalDateTime to) {
-        Budget budget = new Budget();
+        WorkLimit budget = new WorkLimit();
         budget.startPass();
         List<LocalDateTime> times = new ArrayList<>();
         new Recurrence(RuleParts.parse(rule), Time.parse(start, Zone.UTC, Zone.UTC))

@@ -2,7 +2,7 @@ package org.parley.desktop.internal.answer;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
-import static org.parley.client.app.internal.Words.tr;
+import static org.parley.app.spi.Words.tr;
 
 import java.awt.BorderLayout;
 import java.nio.file.Path;
@@ -20,30 +20,30 @@ import java.util.stream.Collectors;
 import javax.swing.JComponent;
 import javax.swing.JPanel;
 import javax.swing.LayoutFocusTraversalPolicy;
-import org.parley.client.app.internal.Dates;
-import org.parley.client.app.internal.Draft;
+import org.parley.app.spi.AnswerDraft;
+import org.parley.app.spi.Dates;
 import org.parley.client.calendar.BusyTimes;
 import org.parley.client.files.UserFile;
 import org.parley.client.meeting.Clashes;
 import org.parley.client.meeting.Meeting;
 import org.parley.client.meeting.Slot;
 import org.parley.desktop.internal.kit.Cell;
+import org.parley.desktop.internal.kit.Controls;
 import org.parley.desktop.internal.kit.Feedback;
 import org.parley.desktop.internal.kit.Flow;
 import org.parley.desktop.internal.kit.Grid;
 import org.parley.desktop.internal.kit.Jobs;
 import org.parley.desktop.internal.kit.Region;
-import org.parley.desktop.internal.kit.Stage;
-import org.parley.desktop.internal.kit.Ui;
+import org.parley.desktop.internal.kit.WindowContent;
 
 /** A meeting's slots on a grid in the user's own zone, and the ranking of those they tick. */
 public final class AnswerPane extends JPanel {
     private static final int DAYS_IN_A_ROW = 5;
 
-    private final Stage stage;
+    private final WindowContent stage;
     private final Meeting meeting;
     private final String me;
-    private final Draft draft;
+    private final AnswerDraft draft;
     private final Runnable changed;
     private final ZoneId here = ZoneId.systemDefault();
     private final Region grid = new Region();
@@ -55,7 +55,7 @@ public final class AnswerPane extends JPanel {
     /** Slots share a row if they start at the same time; {@code repeat} tells apart those that also share the day. */
     private record Line(int minute, int repeat) {}
 
-    public AnswerPane(Stage stage, Meeting meeting, String me, Draft draft, Runnable changed) {
+    public AnswerPane(WindowContent stage, Meeting meeting, String me, AnswerDraft draft, Runnable changed) {
         super(new BorderLayout());
         this.me = me;
         this.stage = stage;
@@ -70,15 +70,17 @@ public final class AnswerPane extends JPanel {
                 draft, meeting.method().forSlots(meeting.slots().size()).levels());
         String hint = (abroad ? tr("answer.zones", Dates.zone(here), Dates.zone(theirs)) : tr("answer.hint"))
                 + (fresh.isEmpty() ? "" : " " + tr("answer.fresh"));
-        JPanel ticking = Ui.column(
+        JPanel ticking = Controls.column(
                 8,
-                Ui.column(2, Ui.heading("answer.grid"), Ui.text(hint, "small")),
+                Controls.column(2, Controls.heading("answer.grid"), Controls.text(hint, "small")),
                 grid,
-                new Flow(Ui.button("answer.all", this::tickAll), Ui.button("answer.import", this::importCalendar)),
+                new Flow(
+                        Controls.button("answer.all", this::tickAll),
+                        Controls.button("answer.import", this::importCalendar)),
                 feedback);
         ticking.setFocusTraversalPolicyProvider(true);
         ticking.setFocusTraversalPolicy(new LayoutFocusTraversalPolicy());
-        JPanel both = Ui.panel("gapx 22", "[0:0,grow,fill][]", "[top]");
+        JPanel both = Controls.panel("gapx 22", "[0:0,grow,fill][]", "[top]");
         both.add(ticking);
         if (meeting.isRanked()) {
             both.add(rankingColumn(), "w 240!");
@@ -88,16 +90,16 @@ public final class AnswerPane extends JPanel {
     }
 
     private JComponent rankingColumn() {
-        JPanel column = Ui.column(
+        JPanel column = Controls.column(
                 8,
-                Ui.column(
+                Controls.column(
                         2,
-                        Ui.heading("rank.list"),
-                        Ui.text(tr(draft.allowsTies() ? "rank.hint" : "rank.strict"), "small")));
-        column.add(Ui.bare(ranking), "h 207!");
-        JPanel buttons = Ui.panel("gapx 4", "[0:0,grow,fill]", "");
-        buttons.add(Ui.button("rank.up", () -> ranking.moveChosen(-1)));
-        buttons.add(Ui.button("rank.down", () -> ranking.moveChosen(1)));
+                        Controls.heading("rank.list"),
+                        Controls.text(tr(draft.allowsTies() ? "rank.hint" : "rank.strict"), "small")));
+        column.add(Controls.bare(ranking), "h 207!");
+        JPanel buttons = Controls.panel("gapx 4", "[0:0,grow,fill]", "");
+        buttons.add(Controls.button("rank.up", () -> ranking.moveChosen(-1)));
+        buttons.add(Controls.button("rank.down", () -> ranking.moveChosen(1)));
         column.add(buttons);
         return column;
     }

@@ -1,6 +1,6 @@
 package org.parley.desktop.internal.answer;
 
-import static org.parley.client.app.internal.Words.tr;
+import static org.parley.app.spi.Words.tr;
 
 import java.awt.BasicStroke;
 import java.awt.Graphics;
@@ -12,17 +12,17 @@ import java.time.ZoneId;
 import java.util.List;
 import javax.swing.KeyStroke;
 import org.jspecify.annotations.Nullable;
-import org.parley.client.app.internal.Dates;
-import org.parley.client.app.internal.Draft;
+import org.parley.app.spi.AnswerDraft;
+import org.parley.app.spi.Dates;
 import org.parley.client.meeting.Slot;
+import org.parley.desktop.internal.kit.Controls;
 import org.parley.desktop.internal.kit.Row;
 import org.parley.desktop.internal.kit.RowList;
 import org.parley.desktop.internal.kit.Theme;
-import org.parley.desktop.internal.kit.Ui;
 
 /** The ticked slots, best first. Dropping one on another ties them; dropping it at another's edge passes that one. */
 final class RankList extends RowList {
-    private final Draft draft;
+    private final AnswerDraft draft;
     private final int levels;
     private @Nullable Slot dragged;
     private @Nullable Drop drop;
@@ -30,12 +30,12 @@ final class RankList extends RowList {
     /** {@code side} is -1 above the row, 0 on it, and 1 below. */
     private record Drop(int row, int side) {}
 
-    RankList(Draft draft, int levels) {
+    RankList(AnswerDraft draft, int levels) {
         super("rank.list", 46);
         this.draft = draft;
         this.levels = levels;
-        Ui.bind(this, WHEN_FOCUSED, KeyStroke.getKeyStroke("alt UP"), () -> moveChosen(-1));
-        Ui.bind(this, WHEN_FOCUSED, KeyStroke.getKeyStroke("alt DOWN"), () -> moveChosen(1));
+        Controls.bind(this, WHEN_FOCUSED, KeyStroke.getKeyStroke("alt UP"), () -> moveChosen(-1));
+        Controls.bind(this, WHEN_FOCUSED, KeyStroke.getKeyStroke("alt DOWN"), () -> moveChosen(1));
         addMouseListener(new MouseAdapter() {
             @Override
             public void mousePressed(MouseEvent event) {

@@ -19,7 +19,7 @@ public final class Cell extends JToggleButton {
 
     public Cell(String name, String caption, boolean selected, Consumer<Boolean> changed) {
         this.caption = caption;
-        Ui.plain(this).setName("cell");
+        Controls.plain(this).setName("cell");
         getAccessibleContext().setAccessibleName(name);
         setToolTipText(name);
         setSelected(selected);

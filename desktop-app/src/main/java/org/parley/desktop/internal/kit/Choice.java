@@ -11,7 +11,7 @@ public final class Choice<T> extends JComboBox<String> {
 
     public Choice(List<T> values, Function<T, String> caption) {
         this.values = List.copyOf(values);
-        setRenderer(Ui.plain(new DefaultListCellRenderer()));
+        setRenderer(Controls.plain(new DefaultListCellRenderer()));
         // The model finds its selection by equality, so captions must differ.
         values.stream().map(caption).forEach(this::addItem);
         setMaximumRowCount(12);

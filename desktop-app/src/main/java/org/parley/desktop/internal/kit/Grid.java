@@ -40,7 +40,7 @@ public final class Grid extends JPanel {
     public Grid(String key, int cellHeight) {
         super(new MigLayout("insets 0, gap 0, novisualpadding", "[right]0[0:0:150,grow,fill]"));
         this.cellHeight = cellHeight;
-        Ui.named(this, key).setOpaque(false);
+        Controls.named(this, key).setOpaque(false);
         setFocusTraversalPolicyProvider(true);
         setFocusTraversalPolicy(new LayoutFocusTraversalPolicy() {
             @Override
@@ -51,15 +51,17 @@ public final class Grid extends JPanel {
     }
 
     public void columnCaption(int column, int row, String first, String second) {
-        JLabel upper = Ui.label(first, "small");
-        JLabel lower = Ui.label(second, "strong");
+        JLabel upper = Controls.label(first, "small");
+        JLabel lower = Controls.label(second, "strong");
         upper.setHorizontalAlignment(SwingConstants.CENTER);
         lower.setHorizontalAlignment(SwingConstants.CENTER);
-        add(Ui.padded(Ui.column(0, upper, lower), row == 0 ? 0 : 12, 0, 4, 0), "wmin 0, cell " + column + " " + row);
+        add(
+                Controls.padded(Controls.column(0, upper, lower), row == 0 ? 0 : 12, 0, 4, 0),
+                "wmin 0, cell " + column + " " + row);
     }
 
     public void rowCaption(int row, String caption) {
-        add(Ui.padded(Ui.label(caption, "small"), 0, 0, 0, 8), "cell 0 " + row);
+        add(Controls.padded(Controls.label(caption, "small"), 0, 0, 0, 8), "cell 0 " + row);
     }
 
     public void put(int column, int row, Cell cell) {
@@ -69,8 +71,8 @@ public final class Grid extends JPanel {
             current = cell;
         }
         ARROWS.forEach((arrow, step) -> {
-            Ui.bind(cell, WHEN_FOCUSED, KeyStroke.getKeyStroke(arrow), () -> move(step, false));
-            Ui.bind(cell, WHEN_FOCUSED, KeyStroke.getKeyStroke("shift " + arrow), () -> move(step, true));
+            Controls.bind(cell, WHEN_FOCUSED, KeyStroke.getKeyStroke(arrow), () -> move(step, false));
+            Controls.bind(cell, WHEN_FOCUSED, KeyStroke.getKeyStroke("shift " + arrow), () -> move(step, true));
         });
         cell.addFocusListener(new FocusAdapter() {
             @Override

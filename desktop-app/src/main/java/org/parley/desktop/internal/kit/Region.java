@@ -33,7 +33,7 @@ public final class Region extends JPanel {
         revalidate();
         repaint();
         if (focused) {
-            Ui.focus(this, requireNonNull(owner).getName());
+            Controls.focus(this, requireNonNull(owner).getName());
         }
     }
 

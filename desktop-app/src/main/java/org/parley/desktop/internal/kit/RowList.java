@@ -21,7 +21,7 @@ public class RowList extends JList<Row> {
     private boolean updating;
 
     public RowList(String key, int rowHeight) {
-        Ui.styled(Ui.named(this, key), "side");
+        Controls.styled(Controls.named(this, key), "side");
         setSelectionMode(ListSelectionModel.SINGLE_SELECTION);
         setFixedCellHeight(UIScale.scale(rowHeight));
         setFixedCellWidth(UIScale.scale(100));
@@ -53,9 +53,9 @@ public class RowList extends JList<Row> {
     }
 
     private static final class Renderer extends JPanel implements ListCellRenderer<Row> {
-        private final JLabel title = Ui.label("", "strong");
-        private final JLabel detail = Ui.label("", "");
-        private final JLabel badge = Ui.label("", "heading accent");
+        private final JLabel title = Controls.label("", "strong");
+        private final JLabel detail = Controls.label("", "");
+        private final JLabel badge = Controls.label("", "heading accent");
         private boolean selected;
         private boolean focused;
 
@@ -68,7 +68,7 @@ public class RowList extends JList<Row> {
             lines.add(detail);
             add(lines);
             add(badge, BorderLayout.EAST);
-            Ui.padded(this, 6, 16, 6, 16).setOpaque(false);
+            Controls.padded(this, 6, 16, 6, 16).setOpaque(false);
         }
 
         @Override

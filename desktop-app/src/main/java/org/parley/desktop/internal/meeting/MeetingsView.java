@@ -9,36 +9,36 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import javax.swing.JTextField;
 import org.jspecify.annotations.Nullable;
-import org.parley.client.app.internal.Briefing;
-import org.parley.client.app.internal.Draft;
-import org.parley.client.app.internal.Model;
+import org.parley.app.spi.AnswerDraft;
+import org.parley.app.spi.AppModel;
+import org.parley.app.spi.MeetingPresenter;
 import org.parley.client.meeting.Meeting;
-import org.parley.desktop.internal.kit.Browser;
-import org.parley.desktop.internal.kit.Field;
+import org.parley.desktop.internal.kit.Controls;
+import org.parley.desktop.internal.kit.LabelledField;
+import org.parley.desktop.internal.kit.ListAndDetail;
+import org.parley.desktop.internal.kit.ModalSheet;
 import org.parley.desktop.internal.kit.Region;
 import org.parley.desktop.internal.kit.Row;
-import org.parley.desktop.internal.kit.Sheet;
-import org.parley.desktop.internal.kit.Stage;
-import org.parley.desktop.internal.kit.Ui;
+import org.parley.desktop.internal.kit.WindowContent;
 import org.parley.desktop.internal.proposal.ProposalSheet;
 
 /** All meetings, those that need the user first. */
-public final class MeetingsView extends Browser {
-    private final Stage stage;
-    private final Model model;
+public final class MeetingsView extends ListAndDetail {
+    private final WindowContent stage;
+    private final AppModel model;
     private final Consumer<String> openChat;
-    private final Map<String, Draft> drafts = new HashMap<>();
-    private @Nullable MeetingPage page;
+    private final Map<String, AnswerDraft> drafts = new HashMap<>();
+    private @Nullable MeetingPane page;
     private List<Meeting> listed = List.of();
     private List<Row> rows = List.of();
 
-    public MeetingsView(Stage stage, Model model, Consumer<String> openChat) {
+    public MeetingsView(WindowContent stage, AppModel model, Consumer<String> openChat) {
         super("tab.meetings");
         this.stage = stage;
         this.model = model;
         this.openChat = openChat;
-        offer(Ui.primary("meeting.new", this::propose));
-        offer(Ui.button("join", () -> join("")));
+        offer(Controls.primary("meeting.new", this::propose));
+        offer(Controls.button("join", () -> join("")));
     }
 
     public void propose() {
@@ -51,10 +51,10 @@ public final class MeetingsView extends Browser {
 
     /** Asks even if the link is given: any web page can make the system open one. */
     public void join(String link) {
-        Field<JTextField> field = Field.line("join.link");
+        LabelledField<JTextField> field = LabelledField.line("join.link");
         field.control().setText(link);
         field.control().setCaretPosition(0);
-        Sheet.asking(
+        ModalSheet.asking(
                         stage,
                         "join",
                         field,
@@ -79,19 +79,20 @@ public final class MeetingsView extends Browser {
         Optional<Meeting> meeting =
                 model.meetings().stream().filter(each -> each.id().equals(id)).findFirst();
         if (meeting.isEmpty()) {
-            region.show("", () -> Ui.hint("meetings.none"));
+            region.show("", () -> Controls.hint("meetings.none"));
             return;
         }
         region.show(id, () -> {
-            page = new MeetingPage(stage, model, drafts, meeting.get(), () -> openChat.accept(id));
+            page = new MeetingPane(stage, model, drafts, meeting.get(), () -> openChat.accept(id));
             return page;
         });
         requireNonNull(page).update(meeting.get());
     }
 
     private static Row row(Meeting meeting) {
-        boolean due = Model.needsMe(meeting);
+        boolean due = AppModel.needsMe(meeting);
         String style = due ? "link" : meeting.state() == Meeting.State.DECIDED ? "good" : "muted";
-        return new Row(meeting.id(), meeting.details().title(), Briefing.summary(meeting), style, due ? "•" : "");
+        return new Row(
+                meeting.id(), meeting.details().title(), MeetingPresenter.summary(meeting), style, due ? "•" : "");
     }
 }

@@ -10,27 +10,27 @@ import java.util.Optional;
 import javax.swing.JTextArea;
 import javax.swing.text.Document;
 import org.jspecify.annotations.Nullable;
-import org.parley.client.app.internal.Model;
-import org.parley.client.app.internal.Words;
+import org.parley.app.spi.AppModel;
+import org.parley.app.spi.Words;
 import org.parley.client.chat.Chat;
-import org.parley.desktop.internal.kit.Browser;
+import org.parley.desktop.internal.kit.Controls;
+import org.parley.desktop.internal.kit.ListAndDetail;
 import org.parley.desktop.internal.kit.Region;
 import org.parley.desktop.internal.kit.Row;
-import org.parley.desktop.internal.kit.Stage;
-import org.parley.desktop.internal.kit.Ui;
+import org.parley.desktop.internal.kit.WindowContent;
 
 /** Chats with friends, groups and meetings. */
-public final class ChatsView extends Browser {
-    private final Stage stage;
-    private final Model model;
+public final class ChatsView extends ListAndDetail {
+    private final WindowContent stage;
+    private final AppModel model;
     private final Map<String, Document> drafts = new HashMap<>();
-    private @Nullable ChatPage page;
+    private @Nullable ChatPane page;
 
-    public ChatsView(Stage stage, Model model) {
+    public ChatsView(WindowContent stage, AppModel model) {
         super("tab.chats");
         this.stage = stage;
         this.model = model;
-        offer(Ui.primary("group.new", () -> Groups.start(stage, model, this::choose)));
+        offer(Controls.primary("group.new", () -> Groups.start(stage, model, this::choose)));
     }
 
     @Override
@@ -53,14 +53,14 @@ public final class ChatsView extends Browser {
         Optional<Chat> chat =
                 model.chats().stream().filter(each -> each.id().equals(id)).findFirst();
         if (chat.isEmpty()) {
-            region.show("", () -> Ui.hint("chats.none"));
+            region.show("", () -> Controls.hint("chats.none"));
             return;
         }
         region.show(List.of(id, FlatLaf.isLafDark()), () -> {
             if (page != null) {
                 page.release();
             }
-            page = new ChatPage(stage, model, id, drafts.computeIfAbsent(id, this::draftFor));
+            page = new ChatPane(stage, model, id, drafts.computeIfAbsent(id, this::draftFor));
             return page;
         });
         requireNonNull(page).update(chat.get());

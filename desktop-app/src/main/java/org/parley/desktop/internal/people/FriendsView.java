@@ -1,38 +1,38 @@
 package org.parley.desktop.internal.people;
 
-import static org.parley.client.app.internal.Words.tr;
+import static org.parley.app.spi.Words.tr;
 
 import java.util.List;
 import java.util.function.Consumer;
 import javax.swing.JButton;
 import javax.swing.JComponent;
 import javax.swing.JPanel;
-import org.parley.client.app.internal.Job;
-import org.parley.client.app.internal.Model;
-import org.parley.client.app.internal.Words;
+import org.parley.app.spi.AppModel;
+import org.parley.app.spi.UiJob;
+import org.parley.app.spi.Words;
 import org.parley.client.friends.Friend;
-import org.parley.desktop.internal.kit.Browser;
+import org.parley.desktop.internal.kit.Controls;
 import org.parley.desktop.internal.kit.Feedback;
-import org.parley.desktop.internal.kit.Field;
 import org.parley.desktop.internal.kit.Flow;
+import org.parley.desktop.internal.kit.LabelledField;
+import org.parley.desktop.internal.kit.ListAndDetail;
+import org.parley.desktop.internal.kit.ModalSheet;
 import org.parley.desktop.internal.kit.Region;
 import org.parley.desktop.internal.kit.Row;
-import org.parley.desktop.internal.kit.Sheet;
-import org.parley.desktop.internal.kit.Stage;
-import org.parley.desktop.internal.kit.Ui;
+import org.parley.desktop.internal.kit.WindowContent;
 
 /** Friends, requests and blocks. */
-public final class FriendsView extends Browser {
-    private final Stage stage;
-    private final Model model;
+public final class FriendsView extends ListAndDetail {
+    private final WindowContent stage;
+    private final AppModel model;
     private final Consumer<String> openChat;
 
-    public FriendsView(Stage stage, Model model, Consumer<String> openChat) {
+    public FriendsView(WindowContent stage, AppModel model, Consumer<String> openChat) {
         super("tab.friends");
         this.stage = stage;
         this.model = model;
         this.openChat = openChat;
-        offer(Ui.primary("friend.add", this::ask));
+        offer(Controls.primary("friend.add", this::ask));
     }
 
     @Override
@@ -50,7 +50,7 @@ public final class FriendsView extends Browser {
                 .findFirst()
                 .ifPresentOrElse(
                         friend -> region.show(friend, () -> page(friend)),
-                        () -> region.show("", () -> Ui.hint("friends.none")));
+                        () -> region.show("", () -> Controls.hint("friends.none")));
     }
 
     private static String colour(Friend friend) {
@@ -61,10 +61,10 @@ public final class FriendsView extends Browser {
     }
 
     private void ask() {
-        Sheet.asking(
+        ModalSheet.asking(
                         stage,
                         "friend.add",
-                        Field.line("email"),
+                        LabelledField.line("email"),
                         email -> model.change(client -> client.friends().add(email)),
                         friend -> choose(friend.contact().email()))
                 .open();
@@ -74,13 +74,13 @@ public final class FriendsView extends Browser {
         String email = friend.contact().email();
         String name = friend.contact().name();
         Feedback feedback = new Feedback();
-        Job<Boolean> remove = model.perform(client -> client.friends().remove(email));
+        UiJob<Boolean> remove = model.perform(client -> client.friends().remove(email));
         Runnable removeNow = () -> feedback.run(remove, done -> {});
         Runnable accept =
                 () -> feedback.run(model.change(client -> client.friends().accept(email)), done -> {});
-        JButton block = Ui.button(
+        JButton block = Controls.button(
                 "friend.block",
-                () -> Sheet.confirm(
+                () -> ModalSheet.confirm(
                         stage,
                         "friend.block",
                         name,
@@ -88,56 +88,60 @@ public final class FriendsView extends Browser {
         Flow actions = switch (friend.status()) {
             case ASKS ->
                 friend.keyChanged()
-                        ? new Flow(Ui.button("friend.refuse", removeNow), block)
-                        : new Flow(Ui.primary("friend.accept", accept), Ui.button("friend.refuse", removeNow), block);
-            case ASKED -> new Flow(Ui.button("friend.withdraw", removeNow));
-            case BLOCKED -> new Flow(Ui.button("friend.unblock", removeNow));
+                        ? new Flow(Controls.button("friend.refuse", removeNow), block)
+                        : new Flow(
+                                Controls.primary("friend.accept", accept),
+                                Controls.button("friend.refuse", removeNow),
+                                block);
+            case ASKED -> new Flow(Controls.button("friend.withdraw", removeNow));
+            case BLOCKED -> new Flow(Controls.button("friend.unblock", removeNow));
             case FRIEND ->
                 new Flow(
-                        Ui.primary("friend.write", () -> openChat.accept(email)),
-                        Ui.button("friend.remove", () -> Sheet.confirm(stage, "friend.remove", name, remove)),
+                        Controls.primary("friend.write", () -> openChat.accept(email)),
+                        Controls.button(
+                                "friend.remove", () -> ModalSheet.confirm(stage, "friend.remove", name, remove)),
                         block);
         };
-        JPanel page = Ui.column(
+        JPanel page = Controls.column(
                 16,
-                Ui.column(
+                Controls.column(
                         2,
-                        Ui.text(name, "title"),
-                        Ui.text(Words.address(friend.contact()) + " · " + Words.status(friend), "muted")),
+                        Controls.text(name, "title"),
+                        Controls.text(Words.address(friend.contact()) + " · " + Words.status(friend), "muted")),
                 actions,
                 feedback);
-        JButton compare = Ui.button(
+        JButton compare = Controls.button(
                 "safety",
                 () -> feedback.run(
                         model.change(client -> client.friends().safetyNumber(email)),
                         number -> compare(friend, number)));
         if (friend.keyChanged()) {
             page.add(
-                    Ui.card(
+                    Controls.card(
                             "warning",
-                            Ui.heading("friend.changed"),
-                            Ui.text(tr("friend.changed.text", name)),
-                            new Flow(Ui.styled(compare, "primary"), Ui.button("friend.trust", accept))),
+                            Controls.heading("friend.changed"),
+                            Controls.text(tr("friend.changed.text", name)),
+                            new Flow(Controls.styled(compare, "primary"), Controls.button("friend.trust", accept))),
                     1);
         } else if (friend.status() == Friend.Status.FRIEND) {
             String key = friend.verified() ? "safety.verified" : "safety.unverified";
-            page.add(Ui.card(
+            page.add(Controls.card(
                     friend.verified() ? "success" : "card",
-                    Ui.heading(key),
-                    Ui.text(tr(key + ".text", name)),
+                    Controls.heading(key),
+                    Controls.text(tr(key + ".text", name)),
                     new Flow(compare)));
         }
-        return Ui.scrolling(Ui.padded(page, 24, 28, 24, 28));
+        return Controls.scrolling(Controls.padded(page, 24, 28, 24, 28));
     }
 
     private void compare(Friend friend, String number) {
         String digits =
                 number.replaceAll("\\D", "").replaceAll("(.{20})(?!$)", "$1\n").replaceAll("(\\d{5})(?=\\d)", "$1   ");
-        Sheet sheet = new Sheet(stage, tr("safety.title"));
+        ModalSheet sheet = new ModalSheet(stage, tr("safety.title"));
         sheet.with(
-                Ui.text(tr("safety.text", friend.contact().name())),
-                Ui.card("card", Ui.text(digits, "big")),
-                Ui.text(tr("safety.differs"), "muted"));
+                Controls.text(tr("safety.text", friend.contact().name())),
+                Controls.card("card", Controls.text(digits, "big")),
+                Controls.text(tr("safety.differs"), "muted"));
         sheet.dismissal("back");
         sheet.action(
                         "safety.same",

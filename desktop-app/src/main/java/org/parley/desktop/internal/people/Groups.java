@@ -1,31 +1,31 @@
 package org.parley.desktop.internal.people;
 
-import static org.parley.client.app.internal.Words.tr;
+import static org.parley.app.spi.Words.tr;
 
 import java.util.List;
 import java.util.function.Consumer;
 import javax.swing.JButton;
 import javax.swing.JPanel;
 import javax.swing.JTextField;
+import org.parley.app.spi.AppModel;
 import org.parley.client.account.Contact;
-import org.parley.client.app.internal.Model;
 import org.parley.client.chat.Chat;
 import org.parley.client.meeting.Invitee;
-import org.parley.desktop.internal.kit.Field;
+import org.parley.desktop.internal.kit.Controls;
 import org.parley.desktop.internal.kit.Flow;
+import org.parley.desktop.internal.kit.LabelledField;
+import org.parley.desktop.internal.kit.ModalSheet;
 import org.parley.desktop.internal.kit.Region;
-import org.parley.desktop.internal.kit.Sheet;
-import org.parley.desktop.internal.kit.Stage;
-import org.parley.desktop.internal.kit.Ui;
+import org.parley.desktop.internal.kit.WindowContent;
 
 /** The sheets that start a group chat and change who is in it. */
 final class Groups {
     private Groups() {}
 
-    static void start(Stage stage, Model model, Consumer<String> started) {
-        Field<JTextField> title = Field.line("group.title");
-        PeoplePicker people = new PeoplePicker(model.friends(), false);
-        Sheet sheet = new Sheet(stage, tr("group.new")).with(title, people);
+    static void start(WindowContent stage, AppModel model, Consumer<String> started) {
+        LabelledField<JTextField> title = LabelledField.line("group.title");
+        PeopleChooser people = new PeopleChooser(model.friends(), false);
+        ModalSheet sheet = new ModalSheet(stage, tr("group.new")).with(title, people);
         sheet.dismissal("cancel");
         sheet.action("group.start", () -> {
             if (title.filled() && people.takeTyped()) {
@@ -41,10 +41,10 @@ final class Groups {
         sheet.open();
     }
 
-    static void manage(Stage stage, Model model, Chat chat) {
-        Sheet sheet = new Sheet(stage, chat.title());
+    static void manage(WindowContent stage, AppModel model, Chat chat) {
+        ModalSheet sheet = new ModalSheet(stage, chat.title());
         Region members = new Region();
-        Field<JTextField> email = Field.line("email");
+        LabelledField<JTextField> email = LabelledField.line("email");
         list(sheet, members, model, chat);
         Runnable add = () -> {
             if (email.filled()) {
@@ -60,12 +60,12 @@ final class Groups {
             }
         };
         email.control().addActionListener(event -> add.run());
-        JPanel adding = Ui.column(4, email, new Flow(Ui.button("people.add", add)));
+        JPanel adding = Controls.column(4, email, new Flow(Controls.button("people.add", add)));
         adding.setVisible(chat.managed());
-        sheet.with(Ui.text(tr("group.text"), "muted"), adding, members);
+        sheet.with(Controls.text(tr("group.text"), "muted"), adding, members);
         sheet.button("group.leave", () -> {
             sheet.close();
-            Sheet.confirm(
+            ModalSheet.confirm(
                     stage,
                     "group.leave",
                     chat.title(),
@@ -75,11 +75,11 @@ final class Groups {
         sheet.open();
     }
 
-    private static void list(Sheet sheet, Region region, Model model, Chat chat) {
+    private static void list(ModalSheet sheet, Region region, AppModel model, Chat chat) {
         region.show(chat.members(), () -> {
-            JPanel card = Ui.card("card");
+            JPanel card = Controls.card("card");
             for (Contact member : chat.members()) {
-                JButton remove = Ui.button(
+                JButton remove = Controls.button(
                         "group.remove",
                         () -> sheet.feedback()
                                 .run(
@@ -88,8 +88,10 @@ final class Groups {
                 remove.getAccessibleContext().setAccessibleName(tr("group.remove") + ": " + member.name());
                 remove.setVisible(
                         chat.managed() && !member.email().equals(model.me().email()));
-                card.add(Ui.spread(
-                        Ui.column(0, Ui.label(member.name(), "strong"), Ui.label(member.email(), "small")), remove));
+                card.add(Controls.spread(
+                        Controls.column(
+                                0, Controls.label(member.name(), "strong"), Controls.label(member.email(), "small")),
+                        remove));
             }
             return card;
         });

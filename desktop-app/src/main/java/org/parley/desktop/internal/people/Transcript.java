@@ -1,6 +1,6 @@
 package org.parley.desktop.internal.people;
 
-import static org.parley.client.app.internal.Words.tr;
+import static org.parley.app.spi.Words.tr;
 
 import com.formdev.flatlaf.util.UIScale;
 import java.awt.BorderLayout;
@@ -18,12 +18,12 @@ import javax.swing.text.DefaultStyledDocument;
 import javax.swing.text.SimpleAttributeSet;
 import javax.swing.text.StyleConstants;
 import javax.swing.text.StyledDocument;
-import org.parley.client.app.internal.Dates;
+import org.parley.app.spi.Dates;
 import org.parley.client.chat.ChatLine;
+import org.parley.desktop.internal.kit.Controls;
 import org.parley.desktop.internal.kit.Flow;
 import org.parley.desktop.internal.kit.Paragraph;
 import org.parley.desktop.internal.kit.Theme;
-import org.parley.desktop.internal.kit.Ui;
 
 /** A chat's latest lines, as text that can be selected. Earlier ones are laid out only when asked for. */
 final class Transcript extends JPanel {
@@ -36,21 +36,21 @@ final class Transcript extends JPanel {
             return true;
         }
     };
-    private final JScrollPane scroller = Ui.bare(pane);
+    private final JScrollPane scroller = Controls.bare(pane);
     private final Flow earlier = new Flow();
-    private final Paragraph empty = Ui.text(tr("chat.empty"), "muted");
+    private final Paragraph empty = Controls.text(tr("chat.empty"), "muted");
     private List<ChatLine> lines = List.of();
     private int first;
 
     Transcript() {
         super(new BorderLayout());
-        Ui.named(pane, "chat.lines").setEditable(false);
+        Controls.named(pane, "chat.lines").setEditable(false);
         pane.setMargin(new Insets(0, 0, 8, 8));
         ((DefaultCaret) pane.getCaret()).setUpdatePolicy(DefaultCaret.NEVER_UPDATE);
-        earlier.add(Ui.button("chat.earlier", this::showEarlier));
+        earlier.add(Controls.button("chat.earlier", this::showEarlier));
         earlier.setVisible(false);
         empty.setVisible(false);
-        add(Ui.column(8, new JSeparator(), earlier, empty), BorderLayout.NORTH);
+        add(Controls.column(8, new JSeparator(), earlier, empty), BorderLayout.NORTH);
         add(scroller);
     }
 

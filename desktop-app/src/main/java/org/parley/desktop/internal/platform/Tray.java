@@ -1,6 +1,6 @@
 package org.parley.desktop.internal.platform;
 
-import static org.parley.client.app.internal.Words.tr;
+import static org.parley.app.spi.Words.tr;
 
 import java.awt.AWTException;
 import java.awt.MenuItem;

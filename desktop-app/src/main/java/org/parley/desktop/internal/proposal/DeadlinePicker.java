@@ -1,6 +1,6 @@
 package org.parley.desktop.internal.proposal;
 
-import static org.parley.client.app.internal.Words.tr;
+import static org.parley.app.spi.Words.tr;
 
 import java.awt.BorderLayout;
 import java.time.Instant;
@@ -12,17 +12,17 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import javax.swing.JPanel;
-import org.parley.client.app.internal.Dates;
+import org.parley.app.spi.Dates;
 import org.parley.desktop.internal.kit.Choice;
-import org.parley.desktop.internal.kit.Field;
-import org.parley.desktop.internal.kit.Ui;
+import org.parley.desktop.internal.kit.Controls;
+import org.parley.desktop.internal.kit.LabelledField;
 
 /** A day and an hour in the user's own zone, or no deadline. */
 public final class DeadlinePicker extends JPanel {
     private static final int DAYS_AHEAD = 366;
 
-    private final Field<Choice<Optional<LocalDate>>> day;
-    private final Field<Choice<LocalTime>> hour;
+    private final LabelledField<Choice<Optional<LocalDate>>> day;
+    private final LabelledField<Choice<LocalTime>> hour;
 
     public DeadlinePicker(Optional<LocalDate> suggested) {
         super(new BorderLayout());
@@ -32,14 +32,14 @@ public final class DeadlinePicker extends JPanel {
         Choice<Optional<LocalDate>> choice =
                 new Choice<>(days, each -> each.map(Dates::day).orElseGet(() -> tr("deadline.none")));
         choice.setPrototypeDisplayValue(tr("deadline.none"));
-        day = new Field<>("deadline", choice.choose(suggested));
+        day = new LabelledField<>("deadline", choice.choose(suggested));
         List<LocalTime> hours =
                 IntStream.range(0, 24).mapToObj(each -> LocalTime.of(each, 0)).toList();
-        hour = new Field<>("deadline.hour", new Choice<>(hours, Dates::time).choose(LocalTime.of(18, 0)));
+        hour = new LabelledField<>("deadline.hour", new Choice<>(hours, Dates::time).choose(LocalTime.of(18, 0)));
         hour.control().setEnabled(suggested.isPresent());
         choice.addActionListener(
                 event -> hour.control().setEnabled(choice.value().isPresent()));
-        add(Ui.column(3, Ui.halves(day, hour), Ui.text(tr("deadline.hint"), "small")));
+        add(Controls.column(3, Controls.halves(day, hour), Controls.text(tr("deadline.hint"), "small")));
     }
 
     public Optional<Instant> deadline() {

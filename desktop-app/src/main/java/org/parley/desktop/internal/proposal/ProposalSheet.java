@@ -1,6 +1,6 @@
 package org.parley.desktop.internal.proposal;
 
-import static org.parley.client.app.internal.Words.tr;
+import static org.parley.app.spi.Words.tr;
 
 import java.awt.Component;
 import java.awt.Rectangle;
@@ -13,72 +13,79 @@ import javax.swing.JButton;
 import javax.swing.JCheckBox;
 import javax.swing.JComponent;
 import javax.swing.JLabel;
-import org.parley.client.app.internal.Briefing;
-import org.parley.client.app.internal.Model;
-import org.parley.client.app.internal.Sketch;
-import org.parley.client.app.internal.Words;
+import org.parley.app.spi.AppModel;
+import org.parley.app.spi.MeetingPresenter;
+import org.parley.app.spi.ProposalDraft;
+import org.parley.app.spi.Words;
 import org.parley.client.meeting.Details;
 import org.parley.client.meeting.InvalidMeetingException;
 import org.parley.client.meeting.Meeting;
 import org.parley.client.meeting.Proposal;
 import org.parley.client.meeting.Slot;
+import org.parley.desktop.internal.kit.Controls;
+import org.parley.desktop.internal.kit.ModalSheet;
 import org.parley.desktop.internal.kit.Region;
-import org.parley.desktop.internal.kit.Sheet;
-import org.parley.desktop.internal.kit.Stage;
-import org.parley.desktop.internal.kit.Ui;
-import org.parley.desktop.internal.people.PeoplePicker;
+import org.parley.desktop.internal.kit.WindowContent;
+import org.parley.desktop.internal.people.PeopleChooser;
 
 /** Makes a meeting in four steps, or changes one in the first two. Escape does not close it, lest the typing be lost. */
-public final class ProposalSheet extends Sheet {
+public final class ProposalSheet extends ModalSheet {
     private static final List<String> STEPS = List.of("step.what", "step.when", "step.who", "step.how");
     private static final int WHAT = 0;
     private static final int WHEN = 1;
     private static final int WHO = 2;
     private static final int HOW = 3;
 
-    private final Model model;
+    private final AppModel model;
     private final Optional<Meeting> edited;
     private final Consumer<Meeting> done;
-    private final DetailsForm details;
-    private final SlotPicker slots;
-    private final PeoplePicker people;
-    private final JCheckBox attending = Ui.check("people.attending", true);
-    private final JCheckBox open = Ui.check("people.open", false);
-    private final MethodForm method = new MethodForm();
+    private final DetailsPane details;
+    private final SlotChooser slots;
+    private final PeopleChooser people;
+    private final JCheckBox attending = Controls.check("people.attending", true);
+    private final JCheckBox open = Controls.check("people.open", false);
+    private final MethodPane method = new MethodPane();
     private final List<JComponent> pages;
-    private final JLabel progress = Ui.label("", "heading accent");
+    private final JLabel progress = Controls.label("", "heading accent");
     private final Region advice = new Region();
     private final JButton back;
     private final JButton next;
     private List<String> advised = List.of();
     private int step;
 
-    public ProposalSheet(Stage stage, Model model, Optional<Meeting> edited, Consumer<Meeting> done) {
+    public ProposalSheet(WindowContent stage, AppModel model, Optional<Meeting> edited, Consumer<Meeting> done) {
         super(stage, tr(edited.isPresent() ? "meeting.edit" : "meeting.new"), 780);
         this.model = model;
         this.edited = edited;
         this.done = done;
-        Optional<Sketch> kept =
-                edited.isPresent() ? Optional.empty() : Sketch.of(model.unsent().recall(Sketch.NAME));
-        Optional<Details> before = edited.map(Meeting::details).or(() -> kept.map(Sketch::details));
-        details = new DetailsForm(before, edited.isPresent());
-        slots = new SlotPicker(
+        Optional<ProposalDraft> kept = edited.isPresent()
+                ? Optional.empty()
+                : ProposalDraft.of(model.unsent().recall(ProposalDraft.NAME));
+        Optional<Details> before = edited.map(Meeting::details).or(() -> kept.map(ProposalDraft::details));
+        details = new DetailsPane(before, edited.isPresent());
+        slots = new SlotChooser(
                 before.map(Details::zone).orElseGet(ZoneId::systemDefault),
-                edited.map(Meeting::slots).or(() -> kept.map(Sketch::slots)).orElse(List.of()));
-        people = new PeoplePicker(model.friends(), true);
+                edited.map(Meeting::slots)
+                        .or(() -> kept.map(ProposalDraft::slots))
+                        .orElse(List.of()));
+        people = new PeopleChooser(model.friends(), true);
         kept.ifPresent(sketch -> {
             sketch.people().forEach(people::tick);
             open.setSelected(sketch.open());
             attending.setSelected(sketch.attending());
         });
         if (edited.isEmpty()) {
-            model.unsent().follow(Sketch.NAME, this::sketch);
+            model.unsent().follow(ProposalDraft.NAME, this::sketch);
         }
         List<JComponent> all = List.of(
-                details, slots, Ui.column(14, people, Ui.halves(Ui.explained(open), Ui.explained(attending))), method);
+                details,
+                slots,
+                Controls.column(14, people, Controls.halves(Controls.explained(open), Controls.explained(attending))),
+                method);
         pages = all.subList(
                 0,
-                edited.map(meeting -> Briefing.isBeforeClosing(meeting) ? 2 : 1).orElse(all.size()));
+                edited.map(meeting -> MeetingPresenter.isBeforeClosing(meeting) ? 2 : 1)
+                        .orElse(all.size()));
         with(progress, advice).with(pages.toArray(Component[]::new));
         button("cancel", this::leave);
         back = button("back", () -> turnTo(step - 1));
@@ -94,7 +101,7 @@ public final class ProposalSheet extends Sheet {
         next.setText(tr(step < pages.size() - 1 ? "next" : edited.isPresent() ? "save" : "meeting.create"));
         advice.clear();
         advised = List.of();
-        Ui.focus(pages.get(step), null);
+        Controls.focus(pages.get(step), null);
     }
 
     private void advance() {
@@ -108,7 +115,7 @@ public final class ProposalSheet extends Sheet {
                 slots.refuse(tr("slots.none"));
             } else if (edited.isPresent() && step == pages.size() - 1) {
                 Meeting meeting = edited.get();
-                List<Slot> kept = Briefing.isBeforeClosing(meeting) ? times : meeting.slots();
+                List<Slot> kept = MeetingPresenter.isBeforeClosing(meeting) ? times : meeting.slots();
                 feedback()
                         .run(
                                 model.change(client -> client.meetings().edit(meeting.id(), about, kept)),
@@ -156,7 +163,9 @@ public final class ProposalSheet extends Sheet {
                                                 this::refuse);
                             } else {
                                 advised = found;
-                                advice.show(found, () -> Ui.card("warning", Ui.text(String.join("\n\n", found))));
+                                advice.show(
+                                        found,
+                                        () -> Controls.card("warning", Controls.text(String.join("\n\n", found))));
                                 progress.scrollRectToVisible(new Rectangle(progress.getSize()));
                                 next.setText(tr("meeting.anyway"));
                             }
@@ -169,7 +178,7 @@ public final class ProposalSheet extends Sheet {
             Details typed = details.typed();
             // The slots lie in the zone that they were picked in, which follows the form only at the next step.
             Details about = new Details(typed.title(), typed.place(), typed.notes(), slots.zone(), typed.duration());
-            return new Sketch(
+            return new ProposalDraft(
                             about,
                             slots.slots(about.duration()),
                             people.invitees(),
@@ -183,7 +192,7 @@ public final class ProposalSheet extends Sheet {
 
     private void leave() {
         if (edited.isEmpty()) {
-            model.unsent().forget(Sketch.NAME);
+            model.unsent().forget(ProposalDraft.NAME);
         }
         close();
     }

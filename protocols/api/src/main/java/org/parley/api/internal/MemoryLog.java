@@ -17,6 +17,8 @@ import org.parley.api.Input;
 import org.parley.api.ProtocolFault;
 import org.parley.api.Simulation;
 import org.parley.api.Simulator;
+import org.parley.api.spi.LoggedParty;
+import org.parley.api.spi.Workers;
 
 /** The simulator's stand-in for the relay and the keyserver: one log that all parties' threads share. */
 public final class MemoryLog {

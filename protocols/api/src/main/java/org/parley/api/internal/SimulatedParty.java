@@ -16,19 +16,23 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.parley.api.Draft;
 import org.parley.api.Input;
+import org.parley.api.spi.CpuMeter;
+import org.parley.api.spi.RunLog;
+import org.parley.api.spi.Suspension;
+import org.parley.api.spi.Workers;
 
 /** One party's thread in the simulator, and its view of the shared log. */
-public final class SimulatedParty<R> implements Board {
+public final class SimulatedParty<R> implements RunLog {
     private final MemoryLog log;
     private final int index;
     private final CpuMeter meter;
-    private final Function<Board, R> protocol;
+    private final Function<RunLog, R> protocol;
     private final Workers workers;
     private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
     private int roundsRead;
     private @Nullable R result;
 
-    public SimulatedParty(MemoryLog log, int index, CpuMeter meter, Function<Board, R> protocol, Workers workers) {
+    public SimulatedParty(MemoryLog log, int index, CpuMeter meter, Function<RunLog, R> protocol, Workers workers) {
         this.log = log;
         this.index = index;
         this.meter = meter;

@@ -7,11 +7,11 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.bouncycastle.util.BigIntegers;
 import org.parley.api.Codec;
-import org.parley.crypto.internal.Seed;
-import org.parley.crypto.internal.paillier.KeyFormats;
-import org.parley.crypto.internal.paillier.PrivateKey;
-import org.parley.crypto.internal.paillier.PublicKey;
 import org.parley.crypto.paillier.PaillierPublicKey;
+import org.parley.crypto.spi.Seed;
+import org.parley.crypto.spi.paillier.KeyFormats;
+import org.parley.crypto.spi.paillier.PaillierModulus;
+import org.parley.crypto.spi.paillier.PaillierPrimes;
 
 /** Fixed-length codecs for what both engines send. */
 public final class Codecs {
@@ -34,7 +34,7 @@ public final class Codecs {
                 .map(
                         bytes -> {
                             BigInteger number = new BigInteger(1, bytes);
-                            Checks.require(number.compareTo(bound) < 0, "a number is out of range");
+                            ArgumentChecks.require(number.compareTo(bound) < 0, "a number is out of range");
                             return number;
                         },
                         number -> BigIntegers.asUnsignedByteArray(length, number));
@@ -44,22 +44,22 @@ public final class Codecs {
         return Codec.bytes(key.ciphertextBytes()).map(key::decodeCiphertext, key::encodeCiphertext);
     }
 
-    public static Codec<PrivateKey> privateKey(int keyBits) {
+    public static Codec<PaillierPrimes> privateKey(int keyBits) {
         return Codec.bytes(KeyFormats.privateBytes(keyBits))
-                .map(bytes -> KeyFormats.readPrivate(bytes, keyBits), PrivateKey::encoded);
+                .map(bytes -> KeyFormats.readPrivate(bytes, keyBits), PaillierPrimes::encoded);
     }
 
     /** A key of the main variant, which its modulus determines. */
-    public static Codec<PublicKey> publicKey(int keyBits) {
+    public static Codec<PaillierModulus> publicKey(int keyBits) {
         return unsigned(keyBits)
                 .map(
                         n -> {
-                            Checks.require(
+                            ArgumentChecks.require(
                                     n.bitLength() == keyBits && n.testBit(0),
                                     "the modulus is not an odd number of " + keyBits + " bits");
-                            return new PublicKey(n);
+                            return new PaillierModulus(n);
                         },
-                        PublicKey::modulus);
+                        PaillierModulus::modulus);
     }
 
     /** A value of two parts, one after the other. */

@@ -1,9 +1,9 @@
 package org.parley.crypto.paillier;
 
 import java.math.BigInteger;
-import org.parley.crypto.internal.paillier.KeyFormats;
-import org.parley.crypto.internal.paillier.Pem;
-import org.parley.crypto.internal.paillier.PrivateKey;
+import org.parley.crypto.spi.paillier.KeyFormats;
+import org.parley.crypto.spi.paillier.PaillierPrimes;
+import org.parley.crypto.spi.paillier.Pem;
 
 /**
  * Decrypts, and encrypts faster than the public key can, by working modulo p² and q². Any number of threads may use it
@@ -12,7 +12,7 @@ import org.parley.crypto.internal.paillier.PrivateKey;
 public interface PaillierPrivateKey {
     /** A fresh key for one run, with a modulus of 2048 to 8192 bits. */
     static PaillierPrivateKey generate(int keyBits) {
-        return PrivateKey.generate(KeyFormats.checkSize(keyBits));
+        return PaillierPrimes.generate(KeyFormats.checkSize(keyBits));
     }
 
     /**
@@ -20,7 +20,7 @@ public interface PaillierPrivateKey {
      * several times faster, and also assumes that this subgroup does not help in factoring N.
      */
     static PaillierPrivateKey generateSubgroup(int keyBits) {
-        return PrivateKey.generateSubgroup(KeyFormats.checkSize(keyBits));
+        return PaillierPrimes.generateSubgroup(KeyFormats.checkSize(keyBits));
     }
 
     /**

@@ -3,9 +3,9 @@ package org.parley.crypto.paillier;
 import java.math.BigInteger;
 import java.util.List;
 import org.parley.crypto.Term;
-import org.parley.crypto.internal.paillier.KeyFormats;
-import org.parley.crypto.internal.paillier.Pem;
-import org.parley.crypto.internal.paillier.PublicKey;
+import org.parley.crypto.spi.paillier.KeyFormats;
+import org.parley.crypto.spi.paillier.PaillierModulus;
+import org.parley.crypto.spi.paillier.Pem;
 
 /**
  * Encrypts, and computes on ciphertexts. Any number of threads may use it at once.
@@ -34,7 +34,7 @@ public interface PaillierPublicKey {
      * @throws IllegalArgumentException naming what is wrong with the file
      */
     static PaillierPublicKey fromPem(String pem) {
-        return new PublicKey(Pem.modulus(pem));
+        return new PaillierModulus(Pem.modulus(pem));
     }
 
     /** N. */

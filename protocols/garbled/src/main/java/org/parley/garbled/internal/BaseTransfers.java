@@ -5,12 +5,14 @@ import java.nio.ByteBuffer;
 import java.util.Collections;
 import java.util.List;
 import org.parley.api.Codec;
-import org.parley.crypto.internal.Hash;
-import org.parley.crypto.internal.Lists;
-import org.parley.crypto.internal.Seed;
-import org.parley.crypto.internal.curve.Curve;
-import org.parley.crypto.internal.curve.FixedBase;
-import org.parley.crypto.internal.curve.Point;
+import org.parley.crypto.spi.Hash;
+import org.parley.crypto.spi.Lists;
+import org.parley.crypto.spi.Seed;
+import org.parley.crypto.spi.curve.Curve;
+import org.parley.crypto.spi.curve.FixedBase;
+import org.parley.crypto.spi.curve.Point;
+import org.parley.garbled.spi.Labels;
+import org.parley.garbled.spi.PeerLink;
 
 /**
  * 128 oblivious transfers of random keys on secp256k1, after Bellare and Micali.
@@ -18,7 +20,7 @@ import org.parley.crypto.internal.curve.Point;
  * <p>Nobody knows the logarithm of C. The chooser sends P₀ and knows the logarithm of either P₀ or P₁ = C − P₀. The
  * other side sends r·G, and its two keys are hashes of r·P₀ and r·P₁. P₀ is uniform whatever the choice.
  */
-final class BaseTransfers {
+public final class BaseTransfers {
     static final int COUNT = 128;
     private static final Curve CURVE = Curve.SECP256K1;
     private static final Codec<Point> POINT =
@@ -27,7 +29,7 @@ final class BaseTransfers {
     private BaseTransfers() {}
 
     /** The key that each bit of {@code choices} selects. */
-    static Labels choose(Link link, Seed shared, Seed secret, Labels choices) {
+    public static Labels choose(PeerLink link, Seed shared, Seed secret, Labels choices) {
         List<BigInteger> logarithms = secret.below(CURVE.order(), COUNT);
         List<Point> known = CURVE.generator().multiply(logarithms);
         List<Point> others = complements(anchor(shared), known);
@@ -38,7 +40,7 @@ final class BaseTransfers {
     }
 
     /** The keys for choice 0, and those for choice 1. */
-    static List<Labels> offer(Link link, Seed shared, Seed secret) {
+    public static List<Labels> offer(PeerLink link, Seed shared, Seed secret) {
         BigInteger r = secret.below(CURVE.order());
         link.send("base", POINT.encode(CURVE.generator().multiply(List.of(r)).get(0)));
         List<Point> first = CURVE.multiply(link.receive("base", POINT.times(COUNT)), r);

@@ -14,12 +14,12 @@ public final class Bits {
         }
     }
 
-    static int bytes(int bits) {
+    public static int bytes(int bits) {
         return (bits + Byte.SIZE - 1) / Byte.SIZE;
     }
 
     /** The bits as a big-endian number of fixed length. */
-    static byte[] pack(int count, IntPredicate bit) {
+    public static byte[] pack(int count, IntPredicate bit) {
         byte[] packed = new byte[bytes(count)];
         for (int i = 0; i < count; i++) {
             packed[packed.length - 1 - i / Byte.SIZE] |= (byte) ((bit.test(i) ? 1 : 0) << (i % Byte.SIZE));

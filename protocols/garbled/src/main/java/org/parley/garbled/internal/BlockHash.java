@@ -6,7 +6,8 @@ import java.nio.ByteOrder;
 import java.security.GeneralSecurityException;
 import javax.crypto.Cipher;
 import javax.crypto.spec.SecretKeySpec;
-import org.parley.crypto.internal.Seed;
+import org.parley.crypto.spi.Seed;
+import org.parley.garbled.spi.Labels;
 
 /**
  * H(x, i) = π(π(x) ⊕ i) ⊕ π(x), where π is AES under a public key. Guo, Katz, Wang and Yu show it to be tweakable

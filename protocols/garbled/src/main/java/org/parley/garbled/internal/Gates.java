@@ -3,7 +3,7 @@ package org.parley.garbled.internal;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.parley.crypto.internal.Lists;
+import org.parley.crypto.spi.Lists;
 import org.parley.garbled.Circuit;
 
 /**

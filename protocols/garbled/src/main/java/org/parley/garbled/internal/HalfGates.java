@@ -2,8 +2,9 @@ package org.parley.garbled.internal;
 
 import java.util.Arrays;
 import java.util.List;
-import org.parley.crypto.internal.Lists;
-import org.parley.crypto.internal.Seed;
+import org.parley.crypto.spi.Lists;
+import org.parley.crypto.spi.Seed;
+import org.parley.garbled.spi.Labels;
 
 /** Garbling with free-XOR and half-gates (Zahur, Rosulek and Evans): two blocks for an AND, and nothing for an XOR. */
 public final class HalfGates {

@@ -8,7 +8,7 @@ import java.util.stream.IntStream;
 /** A circuit in the making, wire by wire. A gate whose result is known without it is never made. */
 public final class Netlist {
     /** Their labels take 64 MB. */
-    static final int MAX_WIRES = 4_000_000;
+    public static final int MAX_WIRES = 4_000_000;
 
     /** Their tables fit in one message. */
     static final int MAX_AND_GATES = 1_000_000;

@@ -3,7 +3,9 @@ package org.parley.garbled.internal;
 import java.math.BigInteger;
 import java.util.List;
 import org.parley.api.Codec;
-import org.parley.crypto.internal.Seed;
+import org.parley.crypto.spi.Seed;
+import org.parley.garbled.spi.Labels;
+import org.parley.garbled.spi.PeerLink;
 
 /**
  * Any number of correlated transfers from the 128 base transfers (Ishai, Kilian, Nissim and Petrank).
@@ -12,13 +14,13 @@ import org.parley.crypto.internal.Seed;
  * garbler chose its keys by the bits of Δ. So row i of its matrix is the evaluator's plus xᵢ·Δ, and these rows serve as
  * the labels of the input wires.
  */
-final class TransferExtension {
+public final class TransferExtension {
     private static final int COLUMNS = BaseTransfers.COUNT;
 
     private TransferExtension() {}
 
     /** The evaluator's side: the labels for the bits of {@code value}. */
-    static Labels receive(Link link, String step, Seed key, List<Labels> keys, int bits, BigInteger value) {
+    public static Labels receive(PeerLink link, String step, Seed key, List<Labels> keys, int bits, BigInteger value) {
         long[][] columns = stretch(key, keys.get(0), bits);
         long[][] masks = stretch(key, keys.get(1), bits);
         int words = columns[0].length;
@@ -37,7 +39,7 @@ final class TransferExtension {
     }
 
     /** The garbler's side: the labels for 0. */
-    static Labels send(Link link, String step, Seed key, Labels keys, int bits, Labels delta) {
+    public static Labels send(PeerLink link, String step, Seed key, Labels keys, int bits, Labels delta) {
         long[][] columns = stretch(key, keys, bits);
         int words = columns[0].length;
         byte[] message = link.receive(step, Codec.bytes(COLUMNS * words * Long.BYTES));

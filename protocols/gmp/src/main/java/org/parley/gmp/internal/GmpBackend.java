@@ -4,7 +4,7 @@ import com.squareup.jnagmp.Gmp;
 import com.squareup.jnagmp.LibGmp;
 import java.math.BigInteger;
 import java.util.function.Function;
-import org.parley.crypto.internal.modular.Backend;
+import org.parley.crypto.spi.modular.Backend;
 
 /**
  * Uses the GMP that jna-gmp bundles, or else the system's. With neither, or with {@code -Dparley.gmp=false}, it is

@@ -10,7 +10,7 @@ import java.nio.ByteOrder;
 import java.nio.LongBuffer;
 import java.util.function.Function;
 import org.bouncycastle.util.BigIntegers;
-import org.parley.crypto.internal.modular.Backend.Residue;
+import org.parley.crypto.spi.modular.Backend.Residue;
 
 /**
  * A residue in GMP's own layout, multiplied by its low-level functions, which jna-gmp does not expose. The limbs live on

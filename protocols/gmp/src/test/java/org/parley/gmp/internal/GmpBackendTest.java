@@ -19,10 +19,10 @@ import org.parley.crypto.Cryptosystems;
 import org.parley.crypto.EncryptionKey;
 import org.parley.crypto.KeyShare;
 import org.parley.crypto.Term;
-import org.parley.crypto.internal.Lists;
-import org.parley.crypto.internal.modular.Backend;
-import org.parley.crypto.internal.modular.Backend.Residue;
-import org.parley.crypto.internal.modular.Backends;
+import org.parley.crypto.spi.Lists;
+import org.parley.crypto.spi.modular.Backend;
+import org.parley.crypto.spi.modular.Backend.Residue;
+import org.parley.crypto.spi.modular.Backends;
 
 class GmpBackendTest {
     private final Backend gmp = new GmpBackend();

@@ -7,8 +7,8 @@ import java.math.BigInteger;
 import java.net.URL;
 import java.net.URLClassLoader;
 import org.junit.jupiter.api.Test;
-import org.parley.crypto.internal.modular.Backend;
-import org.parley.crypto.internal.modular.Backend.Residue;
+import org.parley.crypto.spi.modular.Backend;
+import org.parley.crypto.spi.modular.Backend.Residue;
 
 class SystemLibraryTest {
     @Test

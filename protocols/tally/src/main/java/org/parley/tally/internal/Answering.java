@@ -7,17 +7,17 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import org.parley.crypto.internal.Lists;
-import org.parley.crypto.internal.curve.FixedBase;
-import org.parley.crypto.internal.curve.Point;
-import org.parley.tally.internal.Tally.Parallel;
+import org.parley.crypto.spi.Lists;
+import org.parley.crypto.spi.curve.FixedBase;
+import org.parley.crypto.spi.curve.Point;
+import org.parley.tally.spi.Tally.Parallel;
 
 /** The first visit: each new rung is a fresh encryption of the old rung that the rank selects, or of 0. */
-final class Answering {
+public final class Answering {
     /** Enough for affine additions to share their inversions. */
     private static final int RUNGS_PER_TASK = 256;
 
-    private final Terms terms;
+    private final TallyTerms terms;
     private final Optional<State> previous;
     private final Optional<BigInteger> layer;
     private final Ladder before;
@@ -26,7 +26,12 @@ final class Answering {
     private final boolean required;
 
     /** Leads from {@code previous} to a state with the header {@code next}, adding the secret {@code layer} if any. */
-    Answering(Terms terms, Optional<State> previous, Header next, Optional<BigInteger> layer, boolean required) {
+    public Answering(
+            TallyTerms terms,
+            Optional<State> previous,
+            StateHeader next,
+            Optional<BigInteger> layer,
+            boolean required) {
         this.terms = terms;
         this.previous = previous;
         this.layer = layer;
@@ -36,7 +41,7 @@ final class Answering {
         this.key = new FixedBase(CURVE, next.key()).expecting(terms.slots() * after.rungs());
     }
 
-    List<byte[]> body(List<Integer> ranks, Parallel parallel) {
+    public List<byte[]> body(List<Integer> ranks, Parallel parallel) {
         int tasks = Math.max(1, Math.min(terms.slots(), terms.slots() * after.rungs() / RUNGS_PER_TASK));
         return parallel.map(tasks, task -> step(Span.part(task, tasks, terms.slots()), ranks));
     }

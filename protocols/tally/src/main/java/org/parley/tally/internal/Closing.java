@@ -5,19 +5,19 @@ import static org.parley.tally.internal.Points.CURVE;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import org.parley.crypto.internal.Lists;
-import org.parley.crypto.internal.curve.Point;
+import org.parley.crypto.spi.Lists;
+import org.parley.crypto.spi.curve.Point;
 
 /**
  * The sheet that follows, linearly and publicly, from the last answer. Score T's gate counts the slots that reach T + 1,
  * and its masks have a bit for each slot that reaches T.
  */
-final class Closing implements Sheet {
-    private final Terms terms;
+public final class Closing implements GatesAndMasks {
+    private final TallyTerms terms;
     private final State answers;
     private final Ladder ladder;
 
-    Closing(Terms terms, State answers) {
+    public Closing(TallyTerms terms, State answers) {
         this.terms = terms;
         this.answers = answers;
         this.ladder = terms.ladder(answers.header().answered(), answers.header().required());
@@ -44,10 +44,10 @@ final class Closing implements Sheet {
     /** Σ 2^bit · rung over each block of slots, by Horner's rule. */
     private List<Point> masks(List<List<Point>> slots, int rows) {
         List<Point> masks = Collections.nCopies(rows * terms.masks(), Point.INFINITY);
-        for (int bit = Terms.SLOTS_PER_MASK - 1; bit >= 0; bit--) {
+        for (int bit = TallyTerms.SLOTS_PER_MASK - 1; bit >= 0; bit--) {
             List<Point> bits = new ArrayList<>();
             for (int i = 0; i < masks.size(); i++) {
-                int slot = i % terms.masks() * Terms.SLOTS_PER_MASK + bit;
+                int slot = i % terms.masks() * TallyTerms.SLOTS_PER_MASK + bit;
                 bits.add(slot < slots.size() ? slots.get(slot).get(i / terms.masks()) : Point.INFINITY);
             }
             masks = CURVE.add(CURVE.add(masks, masks), bits);

@@ -6,10 +6,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
-import org.parley.crypto.internal.Hash;
-import org.parley.crypto.internal.Lists;
-import org.parley.crypto.internal.curve.Point;
-import org.parley.tally.internal.Header.Holder;
+import org.parley.crypto.spi.Hash;
+import org.parley.crypto.spi.Lists;
+import org.parley.crypto.spi.curve.Point;
+import org.parley.tally.internal.StateHeader.Holder;
+import org.parley.tally.spi.TallyRule;
 
 /**
  * A state's bytes: version (1 byte), digest of terms and context, the header's three counts (2 bytes each), its layers,
@@ -18,31 +19,31 @@ import org.parley.tally.internal.Header.Holder;
  * <p>An answer's body has, for each slot, the A of every rung and then the B of every rung. A finish's body has column
  * after column, each with a row for every winning score from the lowest up.
  */
-final class Format {
+public final class Format {
     private static final int VERSION = 1;
     private static final int FIXED_BYTES = 1 + Hash.BYTES + 3 * Short.BYTES;
 
-    private final Terms terms;
+    private final TallyTerms terms;
     private final byte[] digest;
 
-    Format(Terms terms, byte[] context) {
+    public Format(TallyTerms terms, byte[] context) {
         this.terms = terms;
         this.digest = terms.digest(context);
     }
 
     /** A state without a proof. */
-    byte[] write(Header header, List<byte[]> body) {
+    public byte[] write(StateHeader header, List<byte[]> body) {
         return join(List.of(encode(header)), body);
     }
 
     /** A state that proves its sender to know the secret of the newest layer. */
-    byte[] write(Header header, BigInteger secret, List<byte[]> body) {
+    public byte[] write(StateHeader header, BigInteger secret, List<byte[]> body) {
         byte[] statement = encode(header);
         return join(List.of(statement, KeyProof.prove(statement, secret)), body);
     }
 
     /** Throws {@link IllegalArgumentException} unless header and size are those of a state of this tally. */
-    State read(byte[] bytes) {
+    public State read(byte[] bytes) {
         require(bytes.length >= FIXED_BYTES, "it is too short");
         require(
                 bytes[0] == VERSION,
@@ -53,9 +54,9 @@ final class Format {
         int finished = number(bytes, 1 + Hash.BYTES + 2 * Short.BYTES);
         require(
                 answered >= 1
-                        && answered <= Terms.MAX_PEOPLE
+                        && answered <= TallyTerms.MAX_PEOPLE
                         && required <= answered
-                        && (required == answered || terms.rule() != Rule.MIN)
+                        && (required == answered || terms.rule() != TallyRule.MIN)
                         && finished <= terms.finishesNeeded(answered),
                 "its counts are impossible");
 
@@ -74,7 +75,7 @@ final class Format {
         long size = bodyOffset + points * Points.BYTES;
         require(bytes.length == size, "it has " + bytes.length + " bytes instead of " + size);
 
-        Header header = new Header(
+        StateHeader header = new StateHeader(
                 answered,
                 required,
                 finished,
@@ -93,13 +94,13 @@ final class Format {
         return new State(header, bytes, bodyOffset);
     }
 
-    static void require(boolean holds, String complaint) {
+    public static void require(boolean holds, String complaint) {
         if (!holds) {
             throw new IllegalArgumentException(complaint);
         }
     }
 
-    private static void checkKeys(Header header) {
+    private static void checkKeys(StateHeader header) {
         require(new HashSet<>(header.layers()).size() == header.layers().size(), "it lists a key twice");
         require(header.isOpen() || !header.key().isInfinity(), "its keys cancel out");
         List<Integer> numbers = Lists.map(header.shares(), Holder::number);
@@ -118,7 +119,7 @@ final class Format {
         return ByteBuffer.wrap(bytes).getChar(offset);
     }
 
-    private byte[] encode(Header header) {
+    private byte[] encode(StateHeader header) {
         ByteBuffer out = ByteBuffer.allocate(FIXED_BYTES
                         + header.layers().size() * Points.BYTES
                         + header.shares().size() * (Short.BYTES + Points.BYTES))

@@ -7,8 +7,8 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import org.parley.crypto.Term;
-import org.parley.crypto.internal.Hash;
-import org.parley.crypto.internal.curve.Point;
+import org.parley.crypto.spi.Hash;
+import org.parley.crypto.spi.curve.Point;
 
 /**
  * Schnorr's proof of knowing x for a key X = x·G, so that nobody can pick a key that cancels or copies another's. It is

@@ -1,14 +1,16 @@
 package org.parley.tally.internal;
 
+import org.parley.tally.spi.TallyRule;
+
 /**
  * The scores that a slot can have after some answers. A state holds one ciphertext for each such rung: 1 if the slot's
  * score reaches it and 0 if not, so all 0 once the slot is ruled out.
  */
-record Ladder(Rule rule, int lowest, int highest) {
+record Ladder(TallyRule rule, int lowest, int highest) {
     /** What {@link #source} gives for a rung that the slot does not reach, whatever its score was. */
     static final int NONE = -1;
 
-    static Ladder after(Rule rule, int levels, int answered, int required) {
+    static Ladder after(TallyRule rule, int levels, int answered, int required) {
         return switch (rule) {
             case MIN -> new Ladder(rule, 1, levels);
             case SUM -> new Ladder(rule, required, answered * levels);

@@ -5,16 +5,16 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import org.bouncycastle.util.BigIntegers;
-import org.parley.crypto.internal.Lists;
-import org.parley.crypto.internal.curve.Curve;
-import org.parley.crypto.internal.curve.Point;
+import org.parley.crypto.spi.Lists;
+import org.parley.crypto.spi.curve.Curve;
+import org.parley.crypto.spi.curve.Point;
 
 /** The tally's curve, and its points as they stand in a state. */
-final class Points {
+public final class Points {
     static final Curve CURVE = Curve.SECP256K1;
     static final Point G = CURVE.generator().point();
     static final int BYTES = CURVE.elementBytes();
-    static final int SCALAR_BYTES = 32;
+    public static final int SCALAR_BYTES = 32;
 
     private Points() {}
 
@@ -29,21 +29,21 @@ final class Points {
         });
     }
 
-    static byte[] encode(List<Point> points) {
+    public static byte[] encode(List<Point> points) {
         ByteBuffer out = ByteBuffer.allocate(points.size() * BYTES);
         points.forEach(point -> out.put(CURVE.encode(point)));
         return out.array();
     }
 
-    static byte[] encode(BigInteger scalar) {
+    public static byte[] encode(BigInteger scalar) {
         return BigIntegers.asUnsignedByteArray(SCALAR_BYTES, scalar);
     }
 
-    static BigInteger randomScalar() {
+    public static BigInteger randomScalar() {
         return CURVE.randomScalars(1).get(0);
     }
 
-    static Point timesG(BigInteger scalar) {
+    public static Point timesG(BigInteger scalar) {
         return CURVE.generator().multiply(List.of(scalar)).get(0);
     }
 

@@ -11,20 +11,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import org.parley.api.ProtocolFault;
-import org.parley.crypto.internal.Lists;
-import org.parley.crypto.internal.curve.Point;
-import org.parley.tally.internal.Tally.Verdict;
+import org.parley.crypto.spi.Lists;
+import org.parley.crypto.spi.curve.Point;
+import org.parley.tally.spi.Tally.Verdict;
 
 /**
  * Reads an open sheet, in which each point is its plaintext plus 1, times G. Above the best score all is 0; at it the
  * gate is 0 and the masks have the winners' bits; below it nothing is 0. Any other pattern is a fault.
  */
-final class Reading {
-    private static final int STEP_BITS = Terms.SLOTS_PER_MASK / 2;
+public final class Reading {
+    private static final int STEP_BITS = TallyTerms.SLOTS_PER_MASK / 2;
 
     private Reading() {}
 
-    static Verdict verdict(Terms terms, State state) {
+    public static Verdict verdict(TallyTerms terms, State state) {
         Ladder ladder = terms.ladder(state.header().answered(), state.header().required());
         int height = ladder.winningScores();
         int width = terms.rowWidth();
@@ -51,9 +51,9 @@ final class Reading {
         List<Integer> slots = new ArrayList<>();
         for (int block = 0; block < values.length; block++) {
             check(values[block] >= 0, "the winners cannot be read");
-            for (int bit = 0; bit < Terms.SLOTS_PER_MASK; bit++) {
+            for (int bit = 0; bit < TallyTerms.SLOTS_PER_MASK; bit++) {
                 if ((values[block] >> bit & 1) == 1) {
-                    slots.add(block * Terms.SLOTS_PER_MASK + bit + 1);
+                    slots.add(block * TallyTerms.SLOTS_PER_MASK + bit + 1);
                 }
             }
         }

@@ -1,21 +1,21 @@
 package org.parley.tally.internal;
 
 import java.util.List;
-import org.parley.crypto.internal.curve.Point;
+import org.parley.crypto.spi.curve.Point;
 
 /** A state whose header and size are sound. Its points are decoded, and so checked, by the task that needs them. */
-final class State {
-    private final Header header;
+public final class State {
+    private final StateHeader header;
     private final byte[] bytes;
     private final int bodyOffset;
 
-    State(Header header, byte[] bytes, int bodyOffset) {
+    State(StateHeader header, byte[] bytes, int bodyOffset) {
         this.header = header;
         this.bytes = bytes;
         this.bodyOffset = bodyOffset;
     }
 
-    Header header() {
+    public StateHeader header() {
         return header;
     }
 
@@ -23,7 +23,7 @@ final class State {
         return Points.decode(bytes, bodyOffset + from * Points.BYTES, count);
     }
 
-    void checkPoints() {
+    public void checkPoints() {
         for (int offset = bodyOffset; offset < bytes.length; offset += Points.BYTES) {
             Points.decode(bytes, offset, 1);
         }

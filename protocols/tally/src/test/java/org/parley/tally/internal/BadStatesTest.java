@@ -16,8 +16,10 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.parley.api.ProtocolFault;
 import org.parley.crypto.Cryptosystems;
-import org.parley.crypto.internal.Hash;
-import org.parley.crypto.internal.curve.Point;
+import org.parley.crypto.spi.Hash;
+import org.parley.crypto.spi.curve.Point;
+import org.parley.tally.spi.Tally;
+import org.parley.tally.spi.TallyRule;
 
 class BadStatesTest {
     private static final int COUNTS = 1 + Hash.BYTES;
@@ -80,7 +82,7 @@ class BadStatesTest {
     @Test
     void aStateOfAnotherContextOrStageIsRefused() {
         Meeting meeting = Meeting.usual(false);
-        Tally other = new Tally(Rule.SUM, 3, 3, OptionalInt.empty(), new byte[] {9});
+        Tally other = new Tally(TallyRule.SUM, 3, 3, OptionalInt.empty(), new byte[] {9});
 
         assertThatThrownBy(() -> other.finish(meeting.latest(), 3, 0, meeting.secrets.get(0), Meeting.IN_ORDER))
                 .hasMessage("it belongs to another tally");
@@ -92,7 +94,7 @@ class BadStatesTest {
     @Test
     void aLayerWhoseSecretItsSenderDoesNotKnowIsRefused() {
         Meeting meeting = Meeting.usual(false);
-        Header header = meeting.tally.header(meeting.latest());
+        StateHeader header = meeting.tally.header(meeting.latest());
         byte[] body = Points.encode(meeting.format.read(meeting.latest()).points(0, 2 * 3 * 7));
         meeting.states.add(meeting.format.write(header, BigInteger.TEN, List.of(body)));
 
@@ -159,9 +161,9 @@ class BadStatesTest {
         List<Integer> ranks = List.of(rank, rank, rank);
         Meeting meeting = Meeting.ofThree(dealt, ranks, ranks, ranks).finish(0);
         State before = meeting.format.read(meeting.latest());
-        Header honest = meeting.tally.header(meeting.finish(1).latest());
-        Finishing finishing =
-                new Finishing(meeting.terms, before.header(), Sheet.of(meeting.terms, before), Meeting.IN_ORDER);
+        StateHeader honest = meeting.tally.header(meeting.finish(1).latest());
+        Finishing finishing = new Finishing(
+                meeting.terms, before.header(), GatesAndMasks.of(meeting.terms, before), Meeting.IN_ORDER);
         meeting.states.add(meeting.format.write(
                 honest,
                 dealt

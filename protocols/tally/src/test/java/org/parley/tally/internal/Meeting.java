@@ -8,17 +8,19 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.parley.crypto.Cryptosystems;
-import org.parley.crypto.internal.Lists;
-import org.parley.tally.internal.Tally.Answered;
-import org.parley.tally.internal.Tally.Parallel;
-import org.parley.tally.internal.Tally.Verdict;
+import org.parley.crypto.spi.Lists;
+import org.parley.tally.spi.Tally;
+import org.parley.tally.spi.Tally.Answered;
+import org.parley.tally.spi.Tally.Parallel;
+import org.parley.tally.spi.Tally.Verdict;
+import org.parley.tally.spi.TallyRule;
 
 /** A tally with all its secrets in view. People count from 0. */
 final class Meeting {
     static final Parallel IN_ORDER = Lists::tabulate;
     static final byte[] CONTEXT = {1, 2, 3};
 
-    final Terms terms;
+    final TallyTerms terms;
     final Tally tally;
     final Format format;
     final List<byte[]> secrets = new ArrayList<>();
@@ -26,8 +28,8 @@ final class Meeting {
     int answered;
     int finished;
 
-    Meeting(Rule rule, int levels, int slots, int holders, OptionalInt quorum) {
-        terms = new Terms(rule, levels, slots, quorum);
+    Meeting(TallyRule rule, int levels, int slots, int holders, OptionalInt quorum) {
+        terms = new TallyTerms(rule, levels, slots, quorum);
         tally = new Tally(rule, levels, slots, quorum, CONTEXT);
         format = new Format(terms, CONTEXT);
         quorum.ifPresent(q -> secrets.addAll(Cryptosystems.deal("elgamal", 256, holders, q)));
@@ -35,7 +37,8 @@ final class Meeting {
 
     /** Three required people have answered on a sum with 3 levels. A quorum, if any, is 3 of 5. */
     static Meeting ofThree(boolean quorum, List<Integer> first, List<Integer> second, List<Integer> third) {
-        Meeting meeting = new Meeting(Rule.SUM, 3, first.size(), 5, quorum ? OptionalInt.of(3) : OptionalInt.empty());
+        Meeting meeting =
+                new Meeting(TallyRule.SUM, 3, first.size(), 5, quorum ? OptionalInt.of(3) : OptionalInt.empty());
         return meeting.answer(first, true).answer(second, true).answer(third, true);
     }
 
@@ -77,7 +80,7 @@ final class Meeting {
         return tally.read(latest(), answered);
     }
 
-    static Verdict plain(Rule rule, List<List<Integer>> ranks, Set<Integer> optional) {
+    static Verdict plain(TallyRule rule, List<List<Integer>> ranks, Set<Integer> optional) {
         List<Integer> scores = Lists.tabulate(ranks.get(0).size(), slot -> {
             List<Integer> column = Lists.map(ranks, row -> row.get(slot));
             if (IntStream.range(0, column.size()).anyMatch(i -> column.get(i) == 0 && !optional.contains(i))) {

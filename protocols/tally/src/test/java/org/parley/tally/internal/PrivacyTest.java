@@ -17,8 +17,9 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.parley.crypto.internal.Lists;
-import org.parley.crypto.internal.curve.Point;
+import org.parley.crypto.spi.Lists;
+import org.parley.crypto.spi.curve.Point;
+import org.parley.tally.spi.TallyRule;
 
 /** What colluders can make of the states, with the secrets that they would have. */
 class PrivacyTest {
@@ -102,12 +103,13 @@ class PrivacyTest {
     void theFirstFinisherAloneHidesTheLowerScores() {
         Meeting meeting = Meeting.usual(false).finish(0);
 
-        assertHiddenBelowTheBest(decrypt(column(meeting, Sheet.A), column(meeting, Sheet.B), secrets(meeting, 1, 2)));
+        assertHiddenBelowTheBest(
+                decrypt(column(meeting, GatesAndMasks.A), column(meeting, GatesAndMasks.B), secrets(meeting, 1, 2)));
     }
 
     @Test
     void theLastFinisherAloneHidesTheLowerScores() {
-        Meeting meeting = new Meeting(Rule.MIN, HEIGHT, 3, 0, OptionalInt.empty())
+        Meeting meeting = new Meeting(TallyRule.MIN, HEIGHT, 3, 0, OptionalInt.empty())
                 .answer(List.of(4, 5, 0), true)
                 .finish(0);
 
@@ -117,22 +119,24 @@ class PrivacyTest {
     @Test
     void oneFinisherOfAQuorumHidesTheLowerScoresFromTheRest() {
         Meeting meeting = Meeting.usual(true).finish(0);
-        List<Share> shares = Lists.map(meeting.secrets.subList(0, 3), share -> Share.read(share, 3));
+        List<QuorumShare> shares = Lists.map(meeting.secrets.subList(0, 3), share -> QuorumShare.read(share, 3));
         // The Lagrange coefficients of holders 1, 2 and 3 are 3, −3 and 1.
         BigInteger others =
                 shares.get(2).secret().subtract(shares.get(1).secret().multiply(BigInteger.valueOf(3)));
-        List<Point> rest = decrypt(column(meeting, Sheet.SHARES), column(meeting, Sheet.B), BigInteger.valueOf(3));
+        List<Point> rest =
+                decrypt(column(meeting, GatesAndMasks.SHARES), column(meeting, GatesAndMasks.B), BigInteger.valueOf(3));
 
-        assertHiddenBelowTheBest(decrypt(column(meeting, Sheet.A), rest, others));
+        assertHiddenBelowTheBest(decrypt(column(meeting, GatesAndMasks.A), rest, others));
     }
 
     @Test
     void oneFinishShortOfAQuorumNothingIsReadable() {
         Meeting meeting = Meeting.usual(true).finish(0, 1);
         // Holders 1 and 2 would interpolate with 2 and −1.
-        List<Point> rest = decrypt(column(meeting, Sheet.SHARES), column(meeting, Sheet.B), BigInteger.TWO);
+        List<Point> rest =
+                decrypt(column(meeting, GatesAndMasks.SHARES), column(meeting, GatesAndMasks.B), BigInteger.TWO);
 
-        assertThat(CURVE.add(rest, column(meeting, Sheet.SHARES + 1))).noneMatch(READABLE::contains);
+        assertThat(CURVE.add(rest, column(meeting, GatesAndMasks.SHARES + 1))).noneMatch(READABLE::contains);
         assertThatThrownBy(meeting::read).hasMessage("it counts 2 finishes instead of 3");
     }
 
@@ -147,16 +151,19 @@ class PrivacyTest {
         Closing closing = new Closing(meeting.terms, meeting.format.read(meeting.latest()));
         int topGate = (HEIGHT - 1) * WIDTH;
 
-        assertThat(closing.cells(Sheet.A, new Span(0, HEIGHT)).get(topGate).isInfinity())
+        assertThat(closing.cells(GatesAndMasks.A, new Span(0, HEIGHT))
+                        .get(topGate)
+                        .isInfinity())
                 .isTrue();
-        assertThat(column(meeting.finish(0), Sheet.A).get(topGate).isInfinity()).isFalse();
+        assertThat(column(meeting.finish(0), GatesAndMasks.A).get(topGate).isInfinity())
+                .isFalse();
     }
 
     @Test
     void eachMaskOfARowIsBlindedApart() {
         List<Integer> ranks = new ArrayList<>(Collections.nCopies(32, 1));
         ranks.set(0, 2);
-        Meeting meeting = new Meeting(Rule.MIN, 2, 32, 0, OptionalInt.empty())
+        Meeting meeting = new Meeting(TallyRule.MIN, 2, 32, 0, OptionalInt.empty())
                 .answer(ranks, true)
                 .finish(0);
 
@@ -168,7 +175,7 @@ class PrivacyTest {
     void secretsAreNeverPrinted() {
         Meeting meeting = Meeting.usual(true);
 
-        assertThat(Share.read(meeting.secrets.get(0), 3)).hasToString("Share[redacted]");
+        assertThat(QuorumShare.read(meeting.secrets.get(0), 3)).hasToString("Share[redacted]");
         assertThat(meeting.tally.answer(
                         Optional.empty(),
                         0,

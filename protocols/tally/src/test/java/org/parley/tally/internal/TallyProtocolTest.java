@@ -23,7 +23,7 @@ import org.parley.api.ProtocolFault;
 import org.parley.api.Protocols;
 import org.parley.api.Simulator;
 import org.parley.crypto.Cryptosystems;
-import org.parley.crypto.internal.Lists;
+import org.parley.crypto.spi.Lists;
 
 class TallyProtocolTest {
     private static final List<Input> THREE = List.of(Input.of("3", "2"), Input.of("2", "2"), Input.of("1", "3"));

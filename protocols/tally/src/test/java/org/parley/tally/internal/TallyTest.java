@@ -18,12 +18,14 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.parley.api.BadInputException;
-import org.parley.crypto.internal.Lists;
-import org.parley.tally.internal.Tally.Verdict;
+import org.parley.crypto.spi.Lists;
+import org.parley.tally.spi.Tally;
+import org.parley.tally.spi.Tally.Verdict;
+import org.parley.tally.spi.TallyRule;
 
 class TallyTest {
     @Property(tries = 120, seed = "4")
-    void givesThePlainAnswer(@ForAll Rule rule, @ForAll boolean dealt, @ForAll long seed) {
+    void givesThePlainAnswer(@ForAll TallyRule rule, @ForAll boolean dealt, @ForAll long seed) {
         Random random = new Random(seed);
         int people = 1 + random.nextInt(5);
         int levels = 1 + random.nextInt(4);
@@ -33,7 +35,7 @@ class TallyTest {
         List<List<Integer>> ranks =
                 Lists.tabulate(people, i -> Lists.tabulate(slots, slot -> random.nextInt(levels + 1)));
         Set<Integer> optional = IntStream.range(0, people)
-                .filter(i -> rule != Rule.MIN && random.nextBoolean())
+                .filter(i -> rule != TallyRule.MIN && random.nextBoolean())
                 .boxed()
                 .collect(toSet());
         List<Integer> order = Lists.tabulate(dealt ? holders : people, i -> i);
@@ -52,10 +54,10 @@ class TallyTest {
     void workThatIsSplitIntoManyTasksGivesThePlainAnswer(boolean dealt) {
         Random random = new Random(7);
         List<List<Integer>> ranks = Lists.tabulate(3, i -> Lists.tabulate(17, slot -> random.nextInt(91)));
-        Meeting meeting = new Meeting(Rule.SUM, 90, 17, 4, dealt ? OptionalInt.of(3) : OptionalInt.empty());
+        Meeting meeting = new Meeting(TallyRule.SUM, 90, 17, 4, dealt ? OptionalInt.of(3) : OptionalInt.empty());
         ranks.forEach(row -> meeting.answer(row, false));
 
-        assertThat(meeting.finish(1, 2, 0).read()).isEqualTo(Meeting.plain(Rule.SUM, ranks, Set.of(0, 1, 2)));
+        assertThat(meeting.finish(1, 2, 0).read()).isEqualTo(Meeting.plain(TallyRule.SUM, ranks, Set.of(0, 1, 2)));
     }
 
     @Test
@@ -83,10 +85,10 @@ class TallyTest {
     @Test
     void theLimitsAdmitLargeMeetings() {
         assertThatCode(() -> {
-                    Tally.checkLimits(Rule.SUM, 3, 100, 50, OptionalInt.empty());
-                    Tally.checkLimits(Rule.SUM, 5, 10, 200, OptionalInt.of(101));
-                    Tally.checkLimits(Rule.SUM, 5, 199, 200, OptionalInt.empty());
-                    Tally.checkLimits(Rule.MIN, 5, 1000, 1000, OptionalInt.of(501));
+                    Tally.checkLimits(TallyRule.SUM, 3, 100, 50, OptionalInt.empty());
+                    Tally.checkLimits(TallyRule.SUM, 5, 10, 200, OptionalInt.of(101));
+                    Tally.checkLimits(TallyRule.SUM, 5, 199, 200, OptionalInt.empty());
+                    Tally.checkLimits(TallyRule.MIN, 5, 1000, 1000, OptionalInt.of(501));
                 })
                 .doesNotThrowAnyException();
     }
@@ -105,14 +107,18 @@ class TallyTest {
             })
     void aRefusalSaysWhatToReduce(int levels, int slots, int people, Integer quorum, String advice) {
         assertThatThrownBy(() -> Tally.checkLimits(
-                        Rule.SUM, levels, slots, people, quorum == null ? OptionalInt.empty() : OptionalInt.of(quorum)))
+                        TallyRule.SUM,
+                        levels,
+                        slots,
+                        people,
+                        quorum == null ? OptionalInt.empty() : OptionalInt.of(quorum)))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining(advice);
     }
 
     @Test
     void aBadAnswerIsTheUsersErrorAndNotThePreviousSenders() {
-        Meeting meeting = new Meeting(Rule.MIN, 3, 2, 0, OptionalInt.empty());
+        Meeting meeting = new Meeting(TallyRule.MIN, 3, 2, 0, OptionalInt.empty());
 
         assertThatThrownBy(() -> meeting.answer(List.of(1, 4), true))
                 .isInstanceOf(BadInputException.class)

@@ -1,4 +1,7 @@
-/** What Parley's own modules share. It is promised to nobody outside them. */
+/**
+ * The values that all of the wire protocol is built from: bytes, named fields, ids, links and refusals. The formats
+ * are promised in docs/wire.md; these classes are not.
+ */
 @NullMarked
 package org.parley.wire.spi;
 

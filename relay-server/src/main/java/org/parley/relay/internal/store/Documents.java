@@ -21,9 +21,9 @@ import java.util.stream.StreamSupport;
 import org.bson.Document;
 import org.bson.conversions.Bson;
 import org.bson.types.Binary;
-import org.parley.server.internal.Faults;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.ChannelId;
+import org.parley.server.spi.Faults;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.ChannelId;
 
 /** Calls on MongoDB's driver, with its failures as refusals and its binaries as bytes. */
 final class Documents {

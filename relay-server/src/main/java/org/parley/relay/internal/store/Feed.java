@@ -1,7 +1,7 @@
 package org.parley.relay.internal.store;
 
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.ChannelId;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.ChannelId;
 
 /** Word between the relays that share a store. It only wakes them: any of it may be lost. */
 public interface Feed extends AutoCloseable {

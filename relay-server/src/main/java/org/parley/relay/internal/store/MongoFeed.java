@@ -19,10 +19,10 @@ import org.bson.BsonDocument;
 import org.bson.Document;
 import org.bson.types.Binary;
 import org.jspecify.annotations.Nullable;
-import org.parley.server.internal.Pools;
+import org.parley.server.spi.Pools;
 import org.parley.wire.Refusal;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.ChannelId;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.ChannelId;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 

@@ -50,17 +50,18 @@ import java.util.stream.Stream;
 import org.bson.Document;
 import org.bson.conversions.Bson;
 import org.bson.types.Binary;
-import org.parley.server.internal.Parts;
+import org.parley.relay.spi.Mongo;
+import org.parley.server.spi.StartedParts;
 import org.parley.wire.Refusal;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.ChannelId;
-import org.parley.wire.internal.UserId;
-import org.parley.wire.internal.log.Entry;
-import org.parley.wire.internal.log.Header;
-import org.parley.wire.internal.log.RunState;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.ChannelId;
+import org.parley.wire.spi.UserId;
+import org.parley.wire.spi.log.Entry;
+import org.parley.wire.spi.log.EntryHeader;
+import org.parley.wire.spi.log.RunState;
 
 /** The store for deployments. */
-public final class MongoStore implements Store {
+public final class MongoStore implements ChannelStore {
     static final String ENTRIES = "entries";
     static final String NOTICES = "notices";
     static final String TOMBSTONE = "tombstone";
@@ -86,7 +87,7 @@ public final class MongoStore implements Store {
     }
 
     /** Opens a store, and gives it {@code generation} if it is new. */
-    public static Store open(Mongo address, long generation) {
+    public static ChannelStore open(Mongo address, long generation) {
         return connect(address, store -> {
             unlessTaken(() -> store.meta.insertOne(
                     new Document("_id", "format").append("version", VERSION).append("generation", generation)));
@@ -95,12 +96,12 @@ public final class MongoStore implements Store {
         });
     }
 
-    public static Store openReadOnly(Mongo address) {
+    public static ChannelStore openReadOnly(Mongo address) {
         return connect(address, MongoStore::requireVersion);
     }
 
-    private static Store connect(Mongo address, Consumer<MongoStore> prepare) {
-        return Parts.assemble(parts -> {
+    private static ChannelStore connect(Mongo address, Consumer<MongoStore> prepare) {
+        return StartedParts.assemble(parts -> {
             try {
                 MongoStore store =
                         new MongoStore(parts.add(MongoClients.create(address.settings())), address.database());
@@ -173,7 +174,7 @@ public final class MongoStore implements Store {
     }
 
     private Document document(Entry entry) {
-        Header header = entry.header();
+        EntryHeader header = entry.header();
         Bytes encoded = entry.toFields().encode();
         Document document = new Document("channel", binary(header.channel().bytes()))
                 .append("sequence", entry.sequence())

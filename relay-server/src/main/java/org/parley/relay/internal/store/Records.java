@@ -6,13 +6,13 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.ChannelId;
-import org.parley.wire.internal.Fields;
-import org.parley.wire.internal.UserId;
-import org.parley.wire.internal.log.Entry;
-import org.parley.wire.internal.log.Header;
-import org.parley.wire.internal.log.RunState;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.ChannelId;
+import org.parley.wire.spi.Fields;
+import org.parley.wire.spi.UserId;
+import org.parley.wire.spi.log.Entry;
+import org.parley.wire.spi.log.EntryHeader;
+import org.parley.wire.spi.log.RunState;
 
 /** What both stores derive from the things they keep. */
 final class Records {
@@ -36,7 +36,7 @@ final class Records {
         return Stream.concat(one.stream(), other.stream()).min(Comparator.comparing(ChannelId::toString));
     }
 
-    static List<UserId> added(Header header) {
+    static List<UserId> added(EntryHeader header) {
         return header.change().map(change -> change.added(header.sender())).orElse(List.of());
     }
 

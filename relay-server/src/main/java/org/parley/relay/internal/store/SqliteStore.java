@@ -12,17 +12,17 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.parley.server.internal.Parts;
-import org.parley.server.internal.Sqlite;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.ChannelId;
-import org.parley.wire.internal.UserId;
-import org.parley.wire.internal.log.Entry;
-import org.parley.wire.internal.log.Header;
-import org.parley.wire.internal.log.RunState;
+import org.parley.server.spi.Sqlite;
+import org.parley.server.spi.StartedParts;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.ChannelId;
+import org.parley.wire.spi.UserId;
+import org.parley.wire.spi.log.Entry;
+import org.parley.wire.spi.log.EntryHeader;
+import org.parley.wire.spi.log.RunState;
 
 /** The store for one machine: a single file that needs no set-up. */
-public final class SqliteStore implements Store {
+public final class SqliteStore implements ChannelStore {
     private static final Sqlite.Format SCHEMA = new Sqlite.Format(
             FORMAT,
             VERSION,
@@ -78,15 +78,15 @@ public final class SqliteStore implements Store {
     }
 
     /** Opens a store, and gives it {@code generation} if it is new. */
-    public static Store open(Path file, long generation) {
-        return Parts.assemble(parts -> {
+    public static ChannelStore open(Path file, long generation) {
+        return StartedParts.assemble(parts -> {
             Sqlite database = parts.add(Sqlite.open(file, SCHEMA));
             database.update("INSERT INTO meta VALUES ('generation', ?) ON CONFLICT DO NOTHING", generation);
             return new SqliteStore(database);
         });
     }
 
-    public static Store openReadOnly(Path file) {
+    public static ChannelStore openReadOnly(Path file) {
         return new SqliteStore(Sqlite.openReadOnly(file, SCHEMA));
     }
 
@@ -114,7 +114,7 @@ public final class SqliteStore implements Store {
     }
 
     private boolean insertOne(Entry entry) {
-        Header header = entry.header();
+        EntryHeader header = entry.header();
         Bytes encoded = entry.toFields().encode();
         String added =
                 Records.added(header).stream().map(user -> "\"" + user + "\"").collect(joining(",", "[", "]"));

@@ -3,8 +3,8 @@ package org.parley.relay.internal.store;
 import java.util.ArrayList;
 import java.util.List;
 import org.parley.wire.Refusal;
-import org.parley.wire.internal.ChannelId;
-import org.parley.wire.internal.log.Entry;
+import org.parley.wire.spi.ChannelId;
+import org.parley.wire.spi.log.Entry;
 
 /** Copies one store into another, which is how a relay is backed up, restored and moved. */
 public final class Transfer {
@@ -12,23 +12,23 @@ public final class Transfer {
     /** Most channels are small, so entries of many go into one commit. */
     private static final int BATCH = 500;
 
-    private final Store from;
-    private final Store to;
+    private final ChannelStore from;
+    private final ChannelStore to;
     private final List<Entry> batch = new ArrayList<>();
 
-    private Transfer(Store from, Store to) {
+    private Transfer(ChannelStore from, ChannelStore to) {
         this.from = from;
         this.to = to;
     }
 
     /**
-     * Fills a store that was opened {@linkplain Store#UNFINISHED unfinished}, and then gives it a generation. No relay serves
+     * Fills a store that was opened {@linkplain ChannelStore#UNFINISHED unfinished}, and then gives it a generation. No relay serves
      * from it until then. Relays may be using the source: each channel is copied whole as of some moment.
      *
      * @return the number of channels
      */
-    public static long copy(Store from, Store to, long generation) {
-        if (to.generation() != Store.UNFINISHED) {
+    public static long copy(ChannelStore from, ChannelStore to, long generation) {
+        if (to.generation() != ChannelStore.UNFINISHED) {
             throw new Refusal(
                     Refusal.Code.TAKEN,
                     "A relay has used that store already, and nothing is overwritten. Move it away, or name a new database.");
@@ -60,7 +60,7 @@ public final class Transfer {
                 .forEach(chunk ->
                         from.chunk(channel, chunk.digest()).ifPresent(content -> to.putChunk(channel, chunk, content)));
         from.state(channel).filter(state -> state.asOf() <= head).ifPresent(state -> to.setState(channel, state));
-        if (from.head(channel) == Store.EXPIRED) {
+        if (from.head(channel) == ChannelStore.EXPIRED) {
             flush();
             to.purge(channel);
             to.bury(channel, 0);

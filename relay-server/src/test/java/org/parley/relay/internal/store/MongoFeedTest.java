@@ -21,8 +21,8 @@ import org.bson.Document;
 import org.bson.types.Binary;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.ChannelId;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.ChannelId;
 
 /** Against a replica set of one real mongod. */
 class MongoFeedTest {

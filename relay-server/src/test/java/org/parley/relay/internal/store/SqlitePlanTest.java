@@ -6,14 +6,15 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.parley.server.internal.Sqlite;
+import org.parley.server.spi.Sqlite;
 
 class SqlitePlanTest {
     @Test
     void everyQueryThatServesAClientSearchesAnIndex(@TempDir Path folder) {
         Path file = folder.resolve("relay.db");
         SqliteStore.open(file, 1).close();
-        try (Sqlite database = Sqlite.openReadOnly(file, new Sqlite.Format(Store.FORMAT, Store.VERSION, List.of()))) {
+        try (Sqlite database =
+                Sqlite.openReadOnly(file, new Sqlite.Format(ChannelStore.FORMAT, ChannelStore.VERSION, List.of()))) {
             for (String query : List.of(
                     SqliteStore.HEAD,
                     SqliteStore.SEQUENCE,

@@ -15,10 +15,10 @@ import org.parley.client.account.internal.Contacts;
 import org.parley.client.meeting.Meeting;
 import org.parley.client.meeting.MeetingAction;
 import org.parley.client.meeting.Rule;
-import org.parley.client.text.internal.Texts;
-import org.parley.wire.internal.Email;
-import org.parley.wire.internal.UserId;
-import org.parley.wire.internal.pki.Person;
+import org.parley.client.text.spi.Texts;
+import org.parley.wire.spi.Email;
+import org.parley.wire.spi.UserId;
+import org.parley.wire.spi.pki.Person;
 
 /**
  * The one answer to "may this person do that now?".
@@ -28,24 +28,28 @@ import org.parley.wire.internal.pki.Person;
  */
 public record AllowedActions(MeetingState state, MeetingStatus status, UserId user) {
     /** What any member may do while the organiser's account has ended. */
-    private static final Set<MeetingAction> WITHOUT_ORGANISER = EnumSet.of(MeetingAction.EXTEND, MeetingAction.CLOSE, MeetingAction.PICK, MeetingAction.RERUN);
+    private static final Set<MeetingAction> WITHOUT_ORGANISER =
+            EnumSet.of(MeetingAction.EXTEND, MeetingAction.CLOSE, MeetingAction.PICK, MeetingAction.RERUN);
 
     /** Whether the reducer gives the act its effect. */
     static boolean counts(MeetingState state, UserId user, MeetingEvent.Act act) {
         boolean organiser = state.members().isOrganiser(user);
         return !forbidden(state, user, act.action()).isPresent()
                 && (organiser || !(act instanceof MeetingEvent.Linked))
-                && (organiser || !(act instanceof MeetingEvent.Dropped dropped) || state.seatOf(dropped.email()).filter(state::isVacant).isPresent());
+                && (organiser
+                        || !(act instanceof MeetingEvent.Dropped dropped)
+                        || state.seatOf(dropped.email()).filter(state::isVacant).isPresent());
     }
 
     public Set<MeetingAction> all() {
-        return Stream.of(MeetingAction.values()).filter(this::permits)
+        return Stream.of(MeetingAction.values())
+                .filter(this::permits)
                 .collect(Collectors.toCollection(() -> EnumSet.noneOf(MeetingAction.class)));
     }
 
     public boolean permits(MeetingAction action) {
- return !refusal(action).isPresent();
-}
+        return !refusal(action).isPresent();
+    }
 
     /** Refuses, with a {@link BadInputException} that says why, an action that is not among {@link #all}. */
     public void require(MeetingAction action) {
@@ -54,11 +58,15 @@ public record AllowedActions(MeetingState state, MeetingStatus status, UserId us
 
     /** Whether a rerun could help, whoever may offer it. */
     public boolean isRerunPossible() {
- return state.epoch().isConcluded() && !state.fault().isPresent() && !rerunRefusal().isPresent();
-}
+        return state.epoch().isConcluded()
+                && !state.fault().isPresent()
+                && !rerunRefusal().isPresent();
+    }
 
     public List<Seat> droppable() {
-        return forbidden(state, user, MeetingAction.DROP).isPresent() ? List.of() : state.seatsWhere(seat -> !dropRefusal(seat.email()).isPresent());
+        return forbidden(state, user, MeetingAction.DROP).isPresent()
+                ? List.of()
+                : state.seatsWhere(seat -> !dropRefusal(seat.email()).isPresent());
     }
 
     public void requireDroppable(Email email) {
@@ -68,14 +76,20 @@ public record AllowedActions(MeetingState state, MeetingStatus status, UserId us
 
     /** The members under an address, who go with it. Someone who joined after closing is a member without a seat. */
     public List<UserId> accountsOf(Email email) {
-        return state.members().present().stream().filter(id -> state.members().person(id).email().equals(email)).collect(toList());
+        return state.members().present().stream()
+                .filter(id -> state.members().person(id).email().equals(email))
+                .collect(toList());
     }
 
     private Optional<String> refusal(MeetingAction action) {
         if (action == MeetingAction.EXPORT) {
-            return unless(status.state() == Meeting.State.DECIDED, status.state() == Meeting.State.TIED ? "export.tied" : "export.undecided");
+            return unless(
+                    status.state() == Meeting.State.DECIDED,
+                    status.state() == Meeting.State.TIED ? "export.tied" : "export.undecided");
         }
-        return state.fault().isPresent() ? state.fault() : first(forbidden(state, user, action), () -> pointless(action));
+        return state.fault().isPresent()
+                ? state.fault()
+                : first(forbidden(state, user, action), () -> pointless(action));
     }
 
     private static Optional<String> forbidden(MeetingState state, UserId user, MeetingAction action) {
@@ -86,16 +100,25 @@ public record AllowedActions(MeetingState state, MeetingStatus status, UserId us
             return because("state.cancelled");
         }
         return switch (action) {
-            case ANSWER, DECLINE, AGREE -> seat.isPresent() ? replyRefusal(state, seat.get(), action)
-                    : because(state.members().claimants().contains(user) ? "answer.claimed" : "answer.outsider");
-            default -> !mayOrganise(state, user, action) ? roleRefusal(state) : switch (action) {
-                case INVITE -> first(unless(state.isBeforeClosing(), "state.closed"), () -> unless(!state.terms().method().quorum().isPresent(), "quorum.fixed"));
-                case EXTEND -> unless(state.isBeforeClosing(), "state.closed");
-                case CLOSE -> unless(state.phase() == Phase.OPEN, "state.closed");
-                case PICK -> Optional.<String>empty();
-                case RERUN -> unless(state.epoch().isConcluded(), "rerun.needless");
-                default -> Optional.<String>empty();
-            };
+            case ANSWER, DECLINE, AGREE ->
+                seat.isPresent()
+                        ? replyRefusal(state, seat.get(), action)
+                        : because(state.members().claimants().contains(user) ? "answer.claimed" : "answer.outsider");
+            default ->
+                !mayOrganise(state, user, action)
+                        ? roleRefusal(state)
+                        : switch (action) {
+                            case INVITE ->
+                                first(
+                                        unless(state.isBeforeClosing(), "state.closed"),
+                                        () -> unless(
+                                                !state.terms().method().quorum().isPresent(), "quorum.fixed"));
+                            case EXTEND -> unless(state.isBeforeClosing(), "state.closed");
+                            case CLOSE -> unless(state.phase() == Phase.OPEN, "state.closed");
+                            case PICK -> Optional.<String>empty();
+                            case RERUN -> unless(state.epoch().isConcluded(), "rerun.needless");
+                            default -> Optional.<String>empty();
+                        };
         };
     }
 
@@ -113,15 +136,18 @@ public record AllowedActions(MeetingState state, MeetingStatus status, UserId us
             // More time is not offered then, so a change of mind needs none.
             case TOO_FEW -> unless(state.everyoneHasReplied(), "answer.too-few");
             // Someone who is counted is asked about slots that they have not seen.
-            default -> unless(state.isFinishing() && seat.answerKey().isPresent() && !seat.hasAnswered(state.slots()), closed);
+            default ->
+                unless(state.isFinishing() && seat.answerKey().isPresent() && !seat.hasAnswered(state.slots()), closed);
         };
     }
 
     private static boolean mayOrganise(MeetingState state, UserId user, MeetingAction action) {
-        if (state.members().isOrganiser(user) || !state.seatOf(user).filter(seat -> !seat.isDropped()).isPresent()) {
+        if (state.members().isOrganiser(user)
+                || !state.seatOf(user).filter(seat -> !seat.isDropped()).isPresent()) {
             return state.members().isOrganiser(user);
         }
-        boolean orphaned = !state.members().isPresent(state.members().organiser().id());
+        boolean orphaned =
+                !state.members().isPresent(state.members().organiser().id());
         return switch (action) {
             case DROP -> state.seats().values().stream().anyMatch(state::isVacant);
             case CANCEL -> !state.epoch().isConcluded() && (orphaned || isHeldUpByLostAccount(state));
@@ -132,22 +158,32 @@ public record AllowedActions(MeetingState state, MeetingStatus status, UserId us
     }
 
     private static boolean isHeldUpByLostAccount(MeetingState state) {
-        return state.seats().values().stream().anyMatch(seat -> state.isBoundIn(seat) && state.hasLostItsAuthor(seat) && state.epoch().stillNeeds(seat));
+        return state.seats().values().stream()
+                .anyMatch(seat -> state.isBoundIn(seat)
+                        && state.hasLostItsAuthor(seat)
+                        && state.epoch().stillNeeds(seat));
     }
 
     private static Optional<String> roleRefusal(MeetingState state) {
         Person organiser = state.members().organiser();
-        return because(state.members().isPresent(organiser.id()) ? "organiser.only" : "organiser.gone", Contacts.of(organiser));
+        return because(
+                state.members().isPresent(organiser.id()) ? "organiser.only" : "organiser.gone",
+                Contacts.of(organiser));
     }
 
     private Optional<String> pointless(MeetingAction action) {
         boolean failed = status.state() == Meeting.State.FAILED;
         return switch (action) {
             case ANSWER, INVITE -> failed ? status.problem() : Optional.empty();
-            case AGREE -> unless(state.seatOf(user).filter(state.epoch()::mayBeRefusedBy).isPresent(), "agree.needless");
+            case AGREE ->
+                unless(state.seatOf(user).filter(state.epoch()::mayBeRefusedBy).isPresent(), "agree.needless");
             case EXTEND -> failed ? status.problem() : unless(!state.everyoneHasReplied(), "extend.useless");
-            case CLOSE -> failed ? status.problem() : unless(status.state() == Meeting.State.OPEN, "close.too-few", state.minAnswers());
-            case REMIND -> unless(status.awaited().due().stream().anyMatch(seat -> !seat.isHeldBy(user)), "remind.nobody");
+            case CLOSE ->
+                failed
+                        ? status.problem()
+                        : unless(status.state() == Meeting.State.OPEN, "close.too-few", state.minAnswers());
+            case REMIND ->
+                unless(status.awaited().due().stream().anyMatch(seat -> !seat.isHeldBy(user)), "remind.nobody");
             case DROP -> unless(!droppable().isEmpty(), "drop.nobody");
             case CHOOSE -> unless(!state.members().claimants().isEmpty(), "choose.nobody");
             case PICK -> unless(status.state() == Meeting.State.TIED, "pick.untied");
@@ -164,8 +200,12 @@ public record AllowedActions(MeetingState state, MeetingStatus status, UserId us
         } else if (noSlot && state.method().rule() == Rule.ATTENDANCE) {
             return because("rerun.same");
         }
-        long keyHolders = state.seatsWhere(seat -> TallyDecision.holdsKey(state, seat) && !state.isVacant(seat)).size();
-        return unless(state.roster().stream().noneMatch(seat -> seat.isDropped() || state.hasLostItsAuthor(seat)) && keyHolders >= state.method().quorum().orElse(0), "rerun.gone");
+        long keyHolders = state.seatsWhere(seat -> TallyDecision.holdsKey(state, seat) && !state.isVacant(seat))
+                .size();
+        return unless(
+                state.roster().stream().noneMatch(seat -> seat.isDropped() || state.hasLostItsAuthor(seat))
+                        && keyHolders >= state.method().quorum().orElse(0),
+                "rerun.gone");
     }
 
     private Optional<String> dropRefusal(Email email) {
@@ -176,11 +216,18 @@ public record AllowedActions(MeetingState state, MeetingStatus status, UserId us
             return because("drop.self");
         } else if (!seat.isPresent()) {
             return unless(!accountsOf(email).isEmpty(), "drop.unknown", email);
-        } else if (state.isBoundIn(seat.get()) && (state.losses().revealed() || !state.epoch().isRerunHeldUpBy(seat.get()))) {
+        } else if (state.isBoundIn(seat.get())
+                && (state.losses().revealed() || !state.epoch().isRerunHeldUpBy(seat.get()))) {
             return because("drop.bound", email);
         }
         OptionalInt quorum = state.method().quorum();
-        return unless(!quorum.isPresent() || state.seatsWhere(held -> !held.email().equals(email) && TallyDecision.holdsKey(state, held)).size() >= quorum.getAsInt(), "drop.quorum", email);
+        return unless(
+                !quorum.isPresent()
+                        || state.seatsWhere(held -> !held.email().equals(email) && TallyDecision.holdsKey(state, held))
+                                        .size()
+                                >= quorum.getAsInt(),
+                "drop.quorum",
+                email);
     }
 
     private static Optional<String> first(Optional<String> refusal, Supplier<Optional<String>> next) {

@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.toSet;
 
 import java.util.List;
 import java.util.Set;
-import org.parley.wire.internal.Email;
-import org.parley.wire.internal.UserId;
+import org.parley.wire.spi.Email;
+import org.parley.wire.spi.UserId;
 
 /**
  * Whom a meeting waits for.
@@ -21,8 +21,10 @@ public record Awaited(List<Seat> needed, List<Seat> due) {
         Epoch epoch = state.epoch();
         if (state.phase() == Phase.OPEN && !state.everyoneHasReplied()) {
             MeetingMembers members = state.members();
-boolean choosing = !members.claimants().isEmpty() && members.isPresent(members.organiser().id());
-            return all(state.seatsWhere(seat -> state.hasYetToReply(seat) || state.isMissingFromEpoch(seat)
+            boolean choosing = !members.claimants().isEmpty()
+                    && members.isPresent(members.organiser().id());
+            return all(state.seatsWhere(seat -> state.hasYetToReply(seat)
+                    || state.isMissingFromEpoch(seat)
                     || (choosing && seat.isHeldBy(members.organiser().id()))));
         } else if (!state.isFinishing()) {
             return NOBODY;
@@ -30,16 +32,23 @@ boolean choosing = !members.claimants().isEmpty() && members.isPresent(members.o
             return all(state.seatsWhere(epoch::awaitsConsentOf));
         }
         List<Seat> missing = state.seatsWhere(state::isMissingFromEpoch);
-        Set<Email> finishers = epoch.protocol().yetToFinish(state).stream().map(Seat::email).collect(toSet());
-        List<Seat> needed = state.seatsWhere(seat -> state.isMissingFromEpoch(seat) || finishers.contains(seat.email()));
+        Set<Email> finishers =
+                epoch.protocol().yetToFinish(state).stream().map(Seat::email).collect(toSet());
+        List<Seat> needed =
+                state.seatsWhere(seat -> state.isMissingFromEpoch(seat) || finishers.contains(seat.email()));
         return new Awaited(needed, missing.isEmpty() ? needed : missing);
     }
 
     /** Where a run knows better whose step is next. */
     Awaited dueFrom(Set<UserId> accounts) {
-        return new Awaited(needed, needed.stream()
-                .filter(seat -> seat.answer().filter(answer -> accounts.contains(answer.origin().sender().id())).isPresent())
-                .collect(toList()));
+        return new Awaited(
+                needed,
+                needed.stream()
+                        .filter(seat -> seat.answer()
+                                .filter(answer -> accounts.contains(
+                                        answer.origin().sender().id()))
+                                .isPresent())
+                        .collect(toList()));
     }
 
     private static Awaited all(List<Seat> seats) {

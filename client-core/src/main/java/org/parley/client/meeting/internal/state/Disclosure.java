@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import org.parley.client.meeting.Method;
-import org.parley.client.text.internal.Texts;
+import org.parley.client.text.spi.Texts;
 
 /** What a meeting's result reveals, in plain words. */
 public final class Disclosure {

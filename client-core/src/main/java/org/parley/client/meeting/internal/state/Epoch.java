@@ -6,8 +6,8 @@ import java.util.Optional;
 import java.util.Set;
 import org.parley.client.meeting.Method;
 import org.parley.client.meeting.Slot;
-import org.parley.wire.internal.Email;
-import org.parley.wire.internal.UserId;
+import org.parley.wire.spi.Email;
+import org.parley.wire.spi.UserId;
 
 /**
  * One attempt at a meeting's result. Whatever changes the answers that go in starts another.
@@ -17,7 +17,14 @@ import org.parley.wire.internal.UserId;
  * @param conclusion the entry that settles it: the tally's last finish, or a report of the result or a failure
  * @param pick the choice among tied winners
  */
-public record Epoch(long number, Method method, List<UserId> shareholders, RerunConsent consent, TakenSteps steps, Optional<Conclusion> conclusion, Optional<Slot> pick) {
+public record Epoch(
+        long number,
+        Method method,
+        List<UserId> shareholders,
+        RerunConsent consent,
+        TakenSteps steps,
+        Optional<Conclusion> conclusion,
+        Optional<Slot> pick) {
     /** The entry that has settled an epoch. */
     public record Conclusion(EventOrigin origin, MeetingEvent event) {}
 
@@ -112,22 +119,26 @@ public record Epoch(long number, Method method, List<UserId> shareholders, Rerun
     }
 
     Epoch agreedBy(Seat seat) {
-        RerunConsent next = new RerunConsent(consent.needed(), Copies.with(consent.given(), List.of(seat.email())), consent.fallback());
+        RerunConsent next = new RerunConsent(
+                consent.needed(), Copies.with(consent.given(), List.of(seat.email())), consent.fallback());
         return new Epoch(number, method, shareholders, next, steps, conclusion, pick);
     }
 
     Epoch enteredBy(Seat seat, EventOrigin origin) {
-        TakenSteps next = new TakenSteps(Copies.with(steps.entered(), seat.email(), origin), steps.finishers(), Optional.of(origin));
+        TakenSteps next = new TakenSteps(
+                Copies.with(steps.entered(), seat.email(), origin), steps.finishers(), Optional.of(origin));
         return new Epoch(number, method, shareholders, consent, next, conclusion, pick);
     }
 
     Epoch finishedBy(Seat seat, EventOrigin origin) {
-        TakenSteps next = new TakenSteps(steps.entered(), Copies.with(steps.finishers(), List.of(seat.email())), Optional.of(origin));
+        TakenSteps next = new TakenSteps(
+                steps.entered(), Copies.with(steps.finishers(), List.of(seat.email())), Optional.of(origin));
         return new Epoch(number, method, shareholders, consent, next, conclusion, pick);
     }
 
     Epoch concludedBy(EventOrigin origin, MeetingEvent event) {
-        return new Epoch(number, method, shareholders, consent, steps, Optional.of(new Conclusion(origin, event)), pick);
+        return new Epoch(
+                number, method, shareholders, consent, steps, Optional.of(new Conclusion(origin, event)), pick);
     }
 
     Epoch picking(Slot slot) {

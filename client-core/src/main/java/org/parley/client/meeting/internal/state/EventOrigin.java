@@ -2,8 +2,8 @@ package org.parley.client.meeting.internal.state;
 
 import java.time.Instant;
 import java.util.List;
-import org.parley.wire.internal.UserId;
-import org.parley.wire.internal.pki.Person;
+import org.parley.wire.spi.UserId;
+import org.parley.wire.spi.pki.Person;
 
 /**
  * What the verified header of an entry says.
@@ -12,4 +12,11 @@ import org.parley.wire.internal.pki.Person;
  * @param sawAllBefore whether its sender had read all that stands before it
  * @param added those whom it adds to the channel
  */
-public record EventOrigin(long sequence, String key, Instant time, Person sender, boolean sawAllBefore, List<Person> added, List<UserId> removed) {}
+public record EventOrigin(
+        long sequence,
+        String key,
+        Instant time,
+        Person sender,
+        boolean sawAllBefore,
+        List<Person> added,
+        List<UserId> removed) {}

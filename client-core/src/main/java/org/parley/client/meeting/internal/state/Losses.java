@@ -14,7 +14,10 @@ public record Losses(Map<Long, Long> reported, long skipped, boolean revealed) {
     static final Losses NONE = new Losses(Map.of(), 0, false);
 
     Losses after(LostBranchReport report) {
-        return new Losses(Copies.with(reported, report.generation(), report.lostHead()), Math.max(skipped, report.lostHead()), revealed);
+        return new Losses(
+                Copies.with(reported, report.generation(), report.lostHead()),
+                Math.max(skipped, report.lostHead()),
+                revealed);
     }
 
     Losses nowRevealed() {

@@ -3,7 +3,7 @@ package org.parley.client.meeting.internal.state;
 import java.util.Map;
 import java.util.Optional;
 import org.parley.client.meeting.Invitee;
-import org.parley.client.text.internal.Texts;
+import org.parley.client.text.spi.Texts;
 
 /**
  * The part of the reducer that takes in a {@link LostBranchReport}. It starts a new epoch, in which the answers that were lost
@@ -23,8 +23,10 @@ final class LostBranchMerge {
         boolean closed = report.phase() == Phase.CLOSED;
         MeetingSchedule schedule = state.schedule();
         if (closed || schedule.changedAt() <= report.shared()) {
-            boolean extended = state.phase() == Phase.TOO_FEW && !report.deadline().equals(schedule.deadline());
-            state = state.with(schedule.withSlots(report.slots(), schedule.changedAt()).withDeadline(report.deadline(), schedule.changedAt()))
+            boolean extended =
+                    state.phase() == Phase.TOO_FEW && !report.deadline().equals(schedule.deadline());
+            state = state.with(schedule.withSlots(report.slots(), schedule.changedAt())
+                            .withDeadline(report.deadline(), schedule.changedAt()))
                     .with(extended ? Phase.OPEN : state.phase());
         }
         if (closed) {
@@ -38,10 +40,14 @@ final class LostBranchMerge {
                 return state.stoppedBy(Texts.get("restored.unrepeatable"));
             }
             // While the meeting is open, what someone has said since the fork is newer.
-            boolean newer = seat.reply().filter(reply -> reply.sequence() > report.shared()).isPresent();
-            state = state.with(!seat.isDropped() && (closed || (key.isPresent() && !newer)) ? seat.standingBy(key) : seat);
+            boolean newer = seat.reply()
+                    .filter(reply -> reply.sequence() > report.shared())
+                    .isPresent();
+            state = state.with(
+                    !seat.isDropped() && (closed || (key.isPresent() && !newer)) ? seat.standingBy(key) : seat);
         }
-        state = state.restartedAt(origin).with(report.revealed() ? state.losses().nowRevealed() : state.losses());
+        state = state.restartedAt(origin)
+                .with(report.revealed() ? state.losses().nowRevealed() : state.losses());
         if (report.phase() == Phase.CANCELLED) {
             return state.with(Phase.CANCELLED);
         }

@@ -13,8 +13,8 @@ import org.parley.client.meeting.InvalidMeetingException;
 import org.parley.client.meeting.Invitee;
 import org.parley.client.meeting.MeetingAction;
 import org.parley.client.meeting.Slot;
-import org.parley.client.text.internal.Texts;
-import org.parley.wire.internal.Email;
+import org.parley.client.text.spi.Texts;
+import org.parley.wire.spi.Email;
 
 /** An organiser's change of a meeting's details, slots and people, which takes one entry. */
 public record MeetingChange(Details details, List<Slot> slots, List<Invitee> invitees) {
@@ -28,14 +28,18 @@ public record MeetingChange(Details details, List<Slot> slots, List<Invitee> inv
     public MeetingEvent toEvent(AllowedActions allowed, Instant now, Protocols protocols) {
         MeetingState state = allowed.state();
         allowed.require(MeetingAction.EDIT);
-        ProposalChecks.require(details.zone().equals(state.schedule().details().zone()), InvalidMeetingException.Part.SLOTS, "edit.zone");
+        ProposalChecks.require(
+                details.zone().equals(state.schedule().details().zone()),
+                InvalidMeetingException.Part.SLOTS,
+                "edit.zone");
         List<Slot> counted = countedSlots(state);
         if (!invitees.isEmpty()) {
             checkInvitees(allowed);
         }
         if (!invitees.isEmpty() || !counted.equals(state.slots())) {
             int people = state.seatsWhere(seat -> !seat.isDropped()).size() + invitees.size();
-            ProposalChecks.size(state.terms().method(), counted.size(), Math.max(people, state.minAnswers()), protocols);
+            ProposalChecks.size(
+                    state.terms().method(), counted.size(), Math.max(people, state.minAnswers()), protocols);
         }
         List<MeetingEvent.Act> acts = new ArrayList<>();
         if (invitees.isEmpty() || !details.equals(state.schedule().details()) || !counted.equals(state.slots())) {
@@ -47,7 +51,9 @@ public record MeetingChange(Details details, List<Slot> slots, List<Invitee> inv
         // Whoever is asked now must be able to answer.
         Optional<Instant> deadline = state.schedule().deadline().filter(now::isBefore);
         boolean asks = !invitees.isEmpty() || !new HashSet<>(state.slots()).containsAll(counted);
-        if (asks && (state.phase() == Phase.TOO_FEW || !deadline.equals(state.schedule().deadline()))) {
+        if (asks
+                && (state.phase() == Phase.TOO_FEW
+                        || !deadline.equals(state.schedule().deadline()))) {
             acts.add(new MeetingEvent.Extended(deadline));
         }
         return acts.size() == 1 ? acts.get(0) : new MeetingEvent.Several(acts);
@@ -57,7 +63,11 @@ public record MeetingChange(Details details, List<Slot> slots, List<Invitee> inv
     private List<Slot> countedSlots(MeetingState state) {
         List<Slot> shown = state.schedule().shownSlots();
         boolean resized = !details.duration().equals(state.schedule().details().duration());
-        List<Slot> following = resized ? List.copyOf(shown.stream().map(slot -> slot.lasting(details.duration())).collect(Collectors.toCollection(TreeSet::new))) : shown;
+        List<Slot> following = resized
+                ? List.copyOf(shown.stream()
+                        .map(slot -> slot.lasting(details.duration()))
+                        .collect(Collectors.toCollection(TreeSet::new)))
+                : shown;
         boolean same = slots.equals(shown) || slots.equals(following);
         Texts.require(same || state.isBeforeClosing(), "state.closed");
         return !same ? slots : resized && state.isBeforeClosing() ? following : state.slots();
@@ -68,7 +78,12 @@ public record MeetingChange(Details details, List<Slot> slots, List<Invitee> inv
         allowed.require(MeetingAction.INVITE);
         for (Invitee invitee : invitees) {
             Email email = new Email(invitee.email());
-            ProposalChecks.require(state.seatOf(email).map(Seat::isDropped).orElse(true) && !email.equals(state.members().organiser().email()), InvalidMeetingException.Part.PEOPLE, "people.again", email);
+            ProposalChecks.require(
+                    state.seatOf(email).map(Seat::isDropped).orElse(true)
+                            && !email.equals(state.members().organiser().email()),
+                    InvalidMeetingException.Part.PEOPLE,
+                    "people.again",
+                    email);
         }
         ProposalChecks.needs(state.terms().method(), invitees);
     }

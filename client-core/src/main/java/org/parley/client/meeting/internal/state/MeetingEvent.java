@@ -7,10 +7,10 @@ import org.parley.client.meeting.Details;
 import org.parley.client.meeting.Invitee;
 import org.parley.client.meeting.MeetingAction;
 import org.parley.client.meeting.Slot;
-import org.parley.wire.internal.Email;
-import org.parley.wire.internal.Fields;
-import org.parley.wire.internal.UserId;
-import org.parley.wire.internal.pki.Succession;
+import org.parley.wire.spi.Email;
+import org.parley.wire.spi.Fields;
+import org.parley.wire.spi.UserId;
+import org.parley.wire.spi.pki.Succession;
 
 /** What one entry of a meeting's log says. Its {@link EventOrigin} tells who said it, and where. */
 public sealed interface MeetingEvent {
@@ -53,68 +53,116 @@ public sealed interface MeetingEvent {
 
     /** The answer itself is in the entry's note, which only its sender can read. */
     record Answered() implements Act {
-        @Override public MeetingAction action() { return MeetingAction.ANSWER; }
+        @Override
+        public MeetingAction action() {
+            return MeetingAction.ANSWER;
+        }
     }
 
     /** The standing answer once more. It costs nobody a visit, but overtakes what another device has kept offline. */
     record AnswerConfirmed() implements Act {
-        @Override public MeetingAction action() { return MeetingAction.ANSWER; }
+        @Override
+        public MeetingAction action() {
+            return MeetingAction.ANSWER;
+        }
     }
 
     record Declined() implements Act {
-        @Override public MeetingAction action() { return MeetingAction.DECLINE; }
+        @Override
+        public MeetingAction action() {
+            return MeetingAction.DECLINE;
+        }
     }
 
     record Agreed() implements Act {
-        @Override public MeetingAction action() { return MeetingAction.AGREE; }
+        @Override
+        public MeetingAction action() {
+            return MeetingAction.AGREE;
+        }
     }
 
     record Linked(MeetingLink link) implements Act {
-        @Override public MeetingAction action() { return MeetingAction.SHARE; }
+        @Override
+        public MeetingAction action() {
+            return MeetingAction.SHARE;
+        }
     }
 
     record LinkRevoked() implements Act {
-        @Override public MeetingAction action() { return MeetingAction.REVOKE_LINK; }
+        @Override
+        public MeetingAction action() {
+            return MeetingAction.REVOKE_LINK;
+        }
     }
 
     record Edited(Details details, List<Slot> slots) implements Act {
-        @Override public MeetingAction action() { return MeetingAction.EDIT; }
+        @Override
+        public MeetingAction action() {
+            return MeetingAction.EDIT;
+        }
     }
 
     record Invited(List<Invitee> invitees) implements Act {
-        @Override public MeetingAction action() { return MeetingAction.INVITE; }
+        @Override
+        public MeetingAction action() {
+            return MeetingAction.INVITE;
+        }
     }
 
     record Extended(Optional<Instant> deadline) implements Act {
-        @Override public MeetingAction action() { return MeetingAction.EXTEND; }
+        @Override
+        public MeetingAction action() {
+            return MeetingAction.EXTEND;
+        }
     }
 
     record Reminded() implements Act {
-        @Override public MeetingAction action() { return MeetingAction.REMIND; }
+        @Override
+        public MeetingAction action() {
+            return MeetingAction.REMIND;
+        }
     }
 
     record Dropped(Email email) implements Act {
-        @Override public MeetingAction action() { return MeetingAction.DROP; }
+        @Override
+        public MeetingAction action() {
+            return MeetingAction.DROP;
+        }
     }
 
     /** Of the accounts that claim one seat, this one gets it. */
     record ClaimChosen(UserId account) implements Act {
-        @Override public MeetingAction action() { return MeetingAction.CHOOSE; }
+        @Override
+        public MeetingAction action() {
+            return MeetingAction.CHOOSE;
+        }
     }
 
     record Closed() implements Act {
-        @Override public MeetingAction action() { return MeetingAction.CLOSE; }
+        @Override
+        public MeetingAction action() {
+            return MeetingAction.CLOSE;
+        }
     }
 
     record Picked(Slot slot) implements Act {
-        @Override public MeetingAction action() { return MeetingAction.PICK; }
+        @Override
+        public MeetingAction action() {
+            return MeetingAction.PICK;
+        }
     }
 
     record RerunOffered(boolean mostPeople) implements Act {
-        @Override public MeetingAction action() { return MeetingAction.RERUN; }
+        @Override
+        public MeetingAction action() {
+            return MeetingAction.RERUN;
+        }
     }
 
     record Cancelled() implements Act {
-        @Override public MeetingAction action() { return MeetingAction.CANCEL; }
+        @Override
+        public MeetingAction action() {
+            return MeetingAction.CANCEL;
+        }
     }
 }

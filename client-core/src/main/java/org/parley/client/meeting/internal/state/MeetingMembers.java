@@ -9,9 +9,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.parley.client.meeting.Slot;
-import org.parley.wire.internal.UserId;
-import org.parley.wire.internal.pki.Person;
-import org.parley.wire.internal.pki.Succession;
+import org.parley.wire.spi.UserId;
+import org.parley.wire.spi.pki.Person;
+import org.parley.wire.spi.pki.Succession;
 
 /**
  * The accounts in a meeting's channel, with or without a seat.
@@ -22,7 +22,13 @@ import org.parley.wire.internal.pki.Succession;
  * @param predecessors for an account that has taken over the address of one that ended, that one
  * @param claimants those who claim a seat that another account holds
  */
-public record MeetingMembers(Person organiser, Map<UserId, Arrival> arrivals, Set<UserId> present, Set<UserId> ended, Map<UserId, UserId> predecessors, Set<UserId> claimants) {
+public record MeetingMembers(
+        Person organiser,
+        Map<UserId, Arrival> arrivals,
+        Set<UserId> present,
+        Set<UserId> ended,
+        Map<UserId, UserId> predecessors,
+        Set<UserId> claimants) {
     /** Someone, and the slots that they found when they came. */
     public record Arrival(Person person, List<Slot> slots) {}
 
@@ -48,14 +54,31 @@ public record MeetingMembers(Person organiser, Map<UserId, Arrival> arrivals, Se
         }
         Map<UserId, Arrival> all = new LinkedHashMap<>(arrivals);
         origin.added().forEach(person -> all.put(person.id(), new Arrival(person, slots)));
-        List<UserId> added = origin.added().stream().map(Person::id).filter(id -> !ended.contains(id)).collect(toList());
-        return new MeetingMembers(organiser, Collections.unmodifiableMap(all), Copies.without(Copies.with(present, added), origin.removed()), ended, predecessors, Copies.without(claimants, origin.removed()));
+        List<UserId> added = origin.added().stream()
+                .map(Person::id)
+                .filter(id -> !ended.contains(id))
+                .collect(toList());
+        return new MeetingMembers(
+                organiser,
+                Collections.unmodifiableMap(all),
+                Copies.without(Copies.with(present, added), origin.removed()),
+                ended,
+                predecessors,
+                Copies.without(claimants, origin.removed()));
     }
 
     MeetingMembers after(Succession succession) {
         List<UserId> gone = List.of(succession.ended());
-        return new MeetingMembers(organiser, arrivals, Copies.without(present, gone), Copies.with(ended, gone),
-                succession.successor().map(next -> Copies.with(predecessors, next, succession.ended())).orElse(predecessors), Copies.without(claimants, gone));
+        return new MeetingMembers(
+                organiser,
+                arrivals,
+                Copies.without(present, gone),
+                Copies.with(ended, gone),
+                succession
+                        .successor()
+                        .map(next -> Copies.with(predecessors, next, succession.ended()))
+                        .orElse(predecessors),
+                Copies.without(claimants, gone));
     }
 
     MeetingMembers withOrganiser(Person next) {

@@ -8,8 +8,8 @@ import java.util.Optional;
 import java.util.Set;
 import org.parley.client.meeting.Proposal;
 import org.parley.wire.Refusal;
-import org.parley.wire.internal.Email;
-import org.parley.wire.internal.UserId;
+import org.parley.wire.spi.Email;
+import org.parley.wire.spi.UserId;
 
 /** Gives each event its effect on a meeting. One that was not possible where it stands has none. */
 public final class MeetingReducer {
@@ -17,16 +17,27 @@ public final class MeetingReducer {
 
     /** The state after the first entry. */
     public static MeetingState open(Proposal terms, EventOrigin origin) {
-        MeetingState state = new MeetingState(terms, new MeetingSchedule(terms.details(), terms.slots(), false, terms.deadline(), 0), Optional.empty(),
-                MeetingMembers.under(origin.sender()).after(origin, terms.slots()), Map.of(), Phase.OPEN,
-                Epoch.of(1, terms.method(), List.of(), Epoch.RerunConsent.NONE), Losses.NONE, Optional.empty());
+        MeetingState state = new MeetingState(
+                terms,
+                new MeetingSchedule(terms.details(), terms.slots(), false, terms.deadline(), 0),
+                Optional.empty(),
+                MeetingMembers.under(origin.sender()).after(origin, terms.slots()),
+                Map.of(),
+                Phase.OPEN,
+                Epoch.of(1, terms.method(), List.of(), Epoch.RerunConsent.NONE),
+                Losses.NONE,
+                Optional.empty());
         state = Seating.arrive(Seating.reserve(state, terms.invitees()), origin);
         if (!terms.method().quorum().isPresent()) {
             return state;
         }
-        return state.with(state.epoch().dealtTo(state.seats().values().stream()
-                .map(seat -> seat.holder().orElseThrow(() -> Refusal.malformed("a quorum's members must all be in the meeting from the start")).id())
-                .collect(toList())));
+        return state.with(state.epoch()
+                .dealtTo(state.seats().values().stream()
+                        .map(seat -> seat.holder()
+                                .orElseThrow(() -> Refusal.malformed(
+                                        "a quorum's members must all be in the meeting from the start"))
+                                .id())
+                        .collect(toList())));
     }
 
     public static MeetingState reduce(MeetingState before, EventOrigin origin, MeetingEvent event) {
@@ -52,7 +63,9 @@ public final class MeetingReducer {
             state = hear(state, origin, event);
         }
         state = Seating.arrive(state, origin);
-        return state.isBeforeClosing() && state.everyoneHasReplied() && state.hasEnoughAnswers() ? state.closed() : state;
+        return state.isBeforeClosing() && state.everyoneHasReplied() && state.hasEnoughAnswers()
+                ? state.closed()
+                : state;
     }
 
     private static MeetingState act(MeetingState state, EventOrigin origin, MeetingEvent.Act act) {
@@ -76,12 +89,20 @@ public final class MeetingReducer {
             return state.with(seat.repliedIn(origin));
         } else if (act instanceof MeetingEvent.Answered) {
             // Its note has a rank for each slot that its sender knew of.
-            return !origin.sawAllBefore() ? state
-                    : Seating.withdrawAnswer(state, seat, origin).withSeat(seat.email(), empty -> empty
-                            .withGiven(new GivenAnswer(origin, state.slots())).standingBy(Optional.of(origin.key())).repliedIn(origin));
+            return !origin.sawAllBefore()
+                    ? state
+                    : Seating.withdrawAnswer(state, seat, origin)
+                            .withSeat(
+                                    seat.email(),
+                                    empty -> empty.withGiven(new GivenAnswer(origin, state.slots()))
+                                            .standingBy(Optional.of(origin.key()))
+                                            .repliedIn(origin));
         }
         return state.isBeforeClosing()
-                ? Seating.withdrawAnswer(state, seat, origin).withSeat(seat.email(), empty -> empty.with(Seat.Attitude.DECLINED).repliedIn(origin))
+                ? Seating.withdrawAnswer(state, seat, origin)
+                        .withSeat(
+                                seat.email(),
+                                empty -> empty.with(Seat.Attitude.DECLINED).repliedIn(origin))
                 : state.with(state.epoch().consent().fallback().get());
     }
 
@@ -93,17 +114,26 @@ public final class MeetingReducer {
         } else if (act instanceof MeetingEvent.Edited edited) {
             MeetingSchedule schedule = state.schedule().withDetails(edited.details());
             return state.isBeforeClosing() && !edited.slots().equals(state.slots())
-                    ? state.with(schedule.withSlots(edited.slots(), origin.sequence())).restartedAt(origin)
+                    ? state.with(schedule.withSlots(edited.slots(), origin.sequence()))
+                            .restartedAt(origin)
                     : state.with(schedule);
         } else if (act instanceof MeetingEvent.Invited invited) {
             return Seating.reserve(state, invited.invitees());
         } else if (act instanceof MeetingEvent.Extended extended) {
-            return state.with(state.schedule().withDeadline(extended.deadline(), origin.sequence())).with(Phase.OPEN);
+            return state.with(state.schedule().withDeadline(extended.deadline(), origin.sequence()))
+                    .with(Phase.OPEN);
         } else if (act instanceof MeetingEvent.Reminded) {
             List<Seat> due = Awaited.in(state).due();
-            return state.withEachSeat(seat -> due.contains(seat) && !seat.isHeldBy(origin.sender().id()) ? seat.remindedAt(Optional.of(origin.time())) : seat);
+            return state.withEachSeat(
+                    seat -> due.contains(seat) && !seat.isHeldBy(origin.sender().id())
+                            ? seat.remindedAt(Optional.of(origin.time()))
+                            : seat);
         } else if (act instanceof MeetingEvent.Dropped dropped) {
-            return withoutLinkIfRemoving(state.seatOf(dropped.email()).map(seat -> Seating.drop(state, seat, origin)).orElse(state), origin);
+            return withoutLinkIfRemoving(
+                    state.seatOf(dropped.email())
+                            .map(seat -> Seating.drop(state, seat, origin))
+                            .orElse(state),
+                    origin);
         } else if (act instanceof MeetingEvent.ClaimChosen chosen) {
             return withoutLinkIfRemoving(Seating.settleClaims(state, chosen.account(), origin), origin);
         } else if (act instanceof MeetingEvent.Closed) {
@@ -118,13 +148,21 @@ public final class MeetingReducer {
 
     private static MeetingState hear(MeetingState state, EventOrigin origin, MeetingEvent event) {
         if (event instanceof MeetingEvent.Expired expired) {
-            return state.phase() == Phase.OPEN && expired.deadline().isPresent() && expired.deadline().equals(state.schedule().deadline()) ? state.closed() : state;
+            return state.phase() == Phase.OPEN
+                            && expired.deadline().isPresent()
+                            && expired.deadline().equals(state.schedule().deadline())
+                    ? state.closed()
+                    : state;
         } else if (event instanceof MeetingEvent.BranchLost lost) {
-            return lost.report().isNewTo(state) ? Seating.seatAll(LostBranchMerge.apply(state, lost.report(), origin)) : state;
+            return lost.report().isNewTo(state)
+                    ? Seating.seatAll(LostBranchMerge.apply(state, lost.report(), origin))
+                    : state;
         } else if (event instanceof MeetingEvent.AccountEnded ended) {
             return Seating.endAccount(state, ended.succession(), origin);
         } else if (event instanceof MeetingEvent.SeatClaimed && Seating.mayClaim(state, origin.sender())) {
-            return state.with(state.members().withClaimants(Copies.with(state.members().claimants(), List.of(origin.sender().id()))));
+            return state.with(state.members()
+                    .withClaimants(Copies.with(
+                            state.members().claimants(), List.of(origin.sender().id()))));
         }
         return state;
     }
@@ -136,18 +174,26 @@ public final class MeetingReducer {
             return state.with(seat.withGiven(new GivenAnswer(origin, repeated.slots())));
         }
         // A failure before closing says that the state to build on is bad, and nobody can go on from it.
-        return state.epoch().protocol().mayReport(state, seat, event) ? state.with(Phase.CLOSED).with(state.epoch().concludedBy(origin, event)) : state;
+        return state.epoch().protocol().mayReport(state, seat, event)
+                ? state.with(Phase.CLOSED).with(state.epoch().concludedBy(origin, event))
+                : state;
     }
 
     private static MeetingState rerun(MeetingState state, EventOrigin origin, boolean mostPeople) {
         Epoch last = state.epoch();
         Set<Email> counted = state.isRevealed()
-                ? Copies.with(last.consent().needed(), state.roster().stream().map(Seat::email).collect(toList()))
+                ? Copies.with(
+                        last.consent().needed(),
+                        state.roster().stream().map(Seat::email).collect(toList()))
                 : last.consent().needed();
-        Epoch next = Epoch.of(origin.sequence() + state.losses().skipped(), mostPeople ? TallyDecision.forMostPeople(state.method()) : last.method(),
-                last.shareholders(), new Epoch.RerunConsent(counted, Set.of(), Optional.of(last)));
+        Epoch next = Epoch.of(
+                origin.sequence() + state.losses().skipped(),
+                mostPeople ? TallyDecision.forMostPeople(state.method()) : last.method(),
+                last.shareholders(),
+                new Epoch.RerunConsent(counted, Set.of(), Optional.of(last)));
         return state.with(state.seatOf(origin.sender().id()).map(next::agreedBy).orElse(next))
-                .withEachSeat(seat -> seat.remindedAt(Optional.empty())).closed();
+                .withEachSeat(seat -> seat.remindedAt(Optional.empty()))
+                .closed();
     }
 
     /** Removing a member withdraws the link. */
@@ -156,6 +202,8 @@ public final class MeetingReducer {
     }
 
     private static MeetingState withoutReminder(MeetingState state, Seat seat) {
-        return seat.reminded().isPresent() ? state.withSeat(seat.email(), held -> held.remindedAt(Optional.empty())) : state;
+        return seat.reminded().isPresent()
+                ? state.withSeat(seat.email(), held -> held.remindedAt(Optional.empty()))
+                : state;
     }
 }

@@ -11,8 +11,8 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import org.parley.api.Codec;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.Fields;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.Fields;
 
 /**
  * What a concluded epoch has found.
@@ -20,7 +20,8 @@ import org.parley.wire.internal.Fields;
  * @param winners slot numbers, from 1
  * @param ranks for each winner, each counted person's rank in the roster's order; only where the protocol reveals that
  */
-public record MeetingResult(OptionalInt score, List<Integer> winners, Map<Integer, List<Integer>> ranks, Optional<String> failure) {
+public record MeetingResult(
+        OptionalInt score, List<Integer> winners, Map<Integer, List<Integer>> ranks, Optional<String> failure) {
     private static final Codec<Integer> NUMBER = Codec.integer(0, Integer.MAX_VALUE);
 
     public static MeetingResult failed(String reason) {

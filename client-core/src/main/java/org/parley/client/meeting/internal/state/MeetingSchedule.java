@@ -15,7 +15,8 @@ import org.parley.client.meeting.Slot;
  * @param resized whether the duration has changed since the slots were set, which after closing they no longer can be
  * @param changedAt the entry that last changed the slots or the deadline
  */
-public record MeetingSchedule(Details details, List<Slot> slots, boolean resized, Optional<Instant> deadline, long changedAt) {
+public record MeetingSchedule(
+        Details details, List<Slot> slots, boolean resized, Optional<Instant> deadline, long changedAt) {
     /** A slot as people see it. */
     public Slot shown(Slot slot) {
         return resized ? slot.lasting(details.duration()) : slot;
@@ -26,7 +27,8 @@ public record MeetingSchedule(Details details, List<Slot> slots, boolean resized
     }
 
     MeetingSchedule withDetails(Details next) {
-        return new MeetingSchedule(next, slots, resized || !next.duration().equals(details.duration()), deadline, changedAt);
+        return new MeetingSchedule(
+                next, slots, resized || !next.duration().equals(details.duration()), deadline, changedAt);
     }
 
     MeetingSchedule withSlots(List<Slot> next, long at) {

@@ -12,8 +12,8 @@ import java.util.function.UnaryOperator;
 import org.parley.client.meeting.Method;
 import org.parley.client.meeting.Proposal;
 import org.parley.client.meeting.Slot;
-import org.parley.wire.internal.Email;
-import org.parley.wire.internal.UserId;
+import org.parley.wire.spi.Email;
+import org.parley.wire.spi.UserId;
 
 /**
  * A meeting after some prefix of its log. It depends on that log alone, not on who reads it or when, so all members agree.
@@ -21,7 +21,16 @@ import org.parley.wire.internal.UserId;
  * @param terms what was proposed at the start, with its defaults filled in
  * @param fault why no later event has an effect, if none has
  */
-public record MeetingState(Proposal terms, MeetingSchedule schedule, Optional<MeetingLink> link, MeetingMembers members, Map<Email, Seat> seats, Phase phase, Epoch epoch, Losses losses, Optional<String> fault) {
+public record MeetingState(
+        Proposal terms,
+        MeetingSchedule schedule,
+        Optional<MeetingLink> link,
+        MeetingMembers members,
+        Map<Email, Seat> seats,
+        Phase phase,
+        Epoch epoch,
+        Losses losses,
+        Optional<String> fault) {
     public List<Slot> slots() {
         return schedule.slots();
     }
@@ -40,7 +49,9 @@ public record MeetingState(Proposal terms, MeetingSchedule schedule, Optional<Me
 
     /** The seat of an account that is present. */
     public Optional<Seat> seatOf(UserId user) {
-        return members.isPresent(user) ? seatOf(members.person(user).email()).filter(seat -> seat.isHeldBy(user)) : Optional.empty();
+        return members.isPresent(user)
+                ? seatOf(members.person(user).email()).filter(seat -> seat.isHeldBy(user))
+                : Optional.empty();
     }
 
     public List<Seat> seatsWhere(Predicate<Seat> condition) {
@@ -58,7 +69,10 @@ public record MeetingState(Proposal terms, MeetingSchedule schedule, Optional<Me
 
     /** Whether the seat's account has ended, and no other has taken its place. */
     public boolean isVacant(Seat seat) {
-        return !seat.isDropped() && seat.holder().filter(person -> members.ended().contains(person.id())).isPresent();
+        return !seat.isDropped()
+                && seat.holder()
+                        .filter(person -> members.ended().contains(person.id()))
+                        .isPresent();
     }
 
     /** The gate before any decryption: closed with enough answers, all of them in, and every needed consent given. */
@@ -73,7 +87,9 @@ public record MeetingState(Proposal terms, MeetingSchedule schedule, Optional<Me
 
     /** Whether a result of this meeting is known, or may become so. */
     boolean isRevealed() {
-        return losses.revealed() || epoch.isRevealed() || !epoch.consent().needed().isEmpty();
+        return losses.revealed()
+                || epoch.isRevealed()
+                || !epoch.consent().needed().isEmpty();
     }
 
     boolean isFinishing() {
@@ -94,7 +110,9 @@ public record MeetingState(Proposal terms, MeetingSchedule schedule, Optional<Me
     }
 
     boolean everyoneHasReplied() {
-        return !terms.open() && members.claimants().isEmpty() && seats.values().stream().noneMatch(this::hasYetToReply);
+        return !terms.open()
+                && members.claimants().isEmpty()
+                && seats.values().stream().noneMatch(this::hasYetToReply);
     }
 
     /** Whether going on without {@code seat} would lead to a second result that they could not agree to. */
@@ -104,7 +122,9 @@ public record MeetingState(Proposal terms, MeetingSchedule schedule, Optional<Me
 
     /** Whether the account that gave the seat's answer is no longer there to put it in again or to finish. */
     boolean hasLostItsAuthor(Seat seat) {
-        return seat.answer().filter(answer -> !members.isPresent(answer.origin().sender().id())).isPresent();
+        return seat.answer()
+                .filter(answer -> !members.isPresent(answer.origin().sender().id()))
+                .isPresent();
     }
 
     MeetingState with(MeetingSchedule next) {
@@ -120,7 +140,8 @@ public record MeetingState(Proposal terms, MeetingSchedule schedule, Optional<Me
     }
 
     MeetingState with(Seat seat) {
-        return new MeetingState(terms, schedule, link, members, Copies.with(seats, seat.email(), seat), phase, epoch, losses, fault);
+        return new MeetingState(
+                terms, schedule, link, members, Copies.with(seats, seat.email(), seat), phase, epoch, losses, fault);
     }
 
     MeetingState withSeat(Email email, UnaryOperator<Seat> change) {
@@ -130,7 +151,8 @@ public record MeetingState(Proposal terms, MeetingSchedule schedule, Optional<Me
     MeetingState withEachSeat(UnaryOperator<Seat> change) {
         Map<Email, Seat> next = new LinkedHashMap<>(seats);
         next.replaceAll((email, seat) -> change.apply(seat));
-        return new MeetingState(terms, schedule, link, members, Collections.unmodifiableMap(next), phase, epoch, losses, fault);
+        return new MeetingState(
+                terms, schedule, link, members, Collections.unmodifiableMap(next), phase, epoch, losses, fault);
     }
 
     MeetingState with(Phase next) {
@@ -159,7 +181,9 @@ public record MeetingState(Proposal terms, MeetingSchedule schedule, Optional<Me
             if (!seat.answer().isPresent() || epoch.consent().needed().contains(seat.email())) {
                 return seat;
             }
-            return seat.isDropped() ? seat.standingBy(Optional.empty()) : seat.ownAnswer().isPresent() ? seat : seat.owing();
+            return seat.isDropped()
+                    ? seat.standingBy(Optional.empty())
+                    : seat.ownAnswer().isPresent() ? seat : seat.owing();
         });
     }
 

@@ -4,17 +4,23 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.parley.client.meeting.Meeting;
-import org.parley.client.text.internal.Texts;
-import org.parley.wire.internal.UserId;
+import org.parley.client.text.spi.Texts;
+import org.parley.wire.spi.UserId;
 
 /** Where a meeting stands for one user: its state as the log has it, and what their device has worked out from it. */
-public record MeetingStatus(Meeting.State state, Awaited awaited, Optional<MeetingResult> result, Optional<String> problem) {
+public record MeetingStatus(
+        Meeting.State state, Awaited awaited, Optional<MeetingResult> result, Optional<String> problem) {
     /**
      * @param result of the present epoch, if that is concluded and this device has been able to read it
      * @param fault why this device cannot go on, if the state does not say so itself
      * @param runAwaits whose steps this user's run waits for, if they are in one
      */
-    public static MeetingStatus of(MeetingState state, UserId me, Optional<MeetingResult> result, Optional<String> fault, Optional<Set<UserId>> runAwaits) {
+    public static MeetingStatus of(
+            MeetingState state,
+            UserId me,
+            Optional<MeetingResult> result,
+            Optional<String> fault,
+            Optional<Set<UserId>> runAwaits) {
         if (state.phase() == Phase.CANCELLED) {
             return of(Meeting.State.CANCELLED, Awaited.NOBODY);
         } else if (result.isPresent()) {
@@ -22,15 +28,22 @@ public record MeetingStatus(Meeting.State state, Awaited awaited, Optional<Meeti
         } else if (state.fault().isPresent() || fault.isPresent()) {
             return failed(state.fault().orElseGet(fault::get));
         } else if (!state.members().isPresent(me)) {
-            return new MeetingStatus(Meeting.State.DROPPED, Awaited.NOBODY, Optional.empty(), Optional.of(Texts.get("state.dropped")));
+            return new MeetingStatus(
+                    Meeting.State.DROPPED, Awaited.NOBODY, Optional.empty(), Optional.of(Texts.get("state.dropped")));
         } else if (!state.epoch().isConcluded() && lacksQuorum(state)) {
             return failed(Texts.get("state.no-quorum"));
         }
         Awaited awaited = Awaited.in(state);
         if (state.isBeforeClosing()) {
-            return of(state.phase() == Phase.OPEN && !state.everyoneHasReplied() ? Meeting.State.OPEN : Meeting.State.TOO_FEW, awaited);
+            return of(
+                    state.phase() == Phase.OPEN && !state.everyoneHasReplied()
+                            ? Meeting.State.OPEN
+                            : Meeting.State.TOO_FEW,
+                    awaited);
         }
-        return of(state.epoch().lacksConsent() ? Meeting.State.NEEDS_CONSENT : Meeting.State.FINISHING, runAwaits.map(awaited::dueFrom).orElse(awaited));
+        return of(
+                state.epoch().lacksConsent() ? Meeting.State.NEEDS_CONSENT : Meeting.State.FINISHING,
+                runAwaits.map(awaited::dueFrom).orElse(awaited));
     }
 
     /** Whether somebody still has to do something about it. */
@@ -42,7 +55,10 @@ public record MeetingStatus(Meeting.State state, Awaited awaited, Optional<Meeti
     }
 
     private static boolean lacksQuorum(MeetingState state) {
-        return state.seatsWhere(seat -> TallyDecision.holdsKey(state, seat) || state.epoch().hasFinished(seat)).size() < state.method().quorum().orElse(0);
+        return state.seatsWhere(seat -> TallyDecision.holdsKey(state, seat)
+                                || state.epoch().hasFinished(seat))
+                        .size()
+                < state.method().quorum().orElse(0);
     }
 
     private static MeetingStatus concluded(MeetingState state, MeetingResult result) {
@@ -51,8 +67,13 @@ public record MeetingStatus(Meeting.State state, Awaited awaited, Optional<Meeti
         }
         int picked = state.epoch().pick().map(state.slots()::indexOf).orElse(-1) + 1;
         List<Integer> winners = result.winners().contains(picked) ? List.of(picked) : result.winners();
-        return new MeetingStatus(winners.isEmpty() ? Meeting.State.NO_SLOT : winners.size() == 1 ? Meeting.State.DECIDED : Meeting.State.TIED,
-                Awaited.NOBODY, Optional.of(new MeetingResult(result.score(), winners, result.ranks(), Optional.empty())), Optional.empty());
+        return new MeetingStatus(
+                winners.isEmpty()
+                        ? Meeting.State.NO_SLOT
+                        : winners.size() == 1 ? Meeting.State.DECIDED : Meeting.State.TIED,
+                Awaited.NOBODY,
+                Optional.of(new MeetingResult(result.score(), winners, result.ranks(), Optional.empty())),
+                Optional.empty());
     }
 
     private static MeetingStatus of(Meeting.State state, Awaited awaited) {

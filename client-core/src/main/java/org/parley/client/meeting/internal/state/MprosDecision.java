@@ -8,7 +8,7 @@ import org.parley.api.Protocols;
 import org.parley.api.Setup;
 import org.parley.client.meeting.InvalidMeetingException;
 import org.parley.client.meeting.Method;
-import org.parley.client.text.internal.Texts;
+import org.parley.client.text.spi.Texts;
 
 /** An MPROS protocol, run after closing among those who have answered, with a key that is dealt to them. */
 record MprosDecision() implements DecisionProtocol {
@@ -22,8 +22,13 @@ record MprosDecision() implements DecisionProtocol {
 
     @Override
     public void checkLimits(Method method, int slots, int people, Protocols protocols) {
-        Texts.require(Method.MPROS.contains(method.protocol()), "method.unknown", method.protocol(), String.join(", ", Method.MPROS));
-        Texts.require(method.rule() == Method.mpros(method.protocol(), Map.of()).rule(), "method.rule", method.protocol());
+        Texts.require(
+                Method.MPROS.contains(method.protocol()),
+                "method.unknown",
+                method.protocol(),
+                String.join(", ", Method.MPROS));
+        Texts.require(
+                method.rule() == Method.mpros(method.protocol(), Map.of()).rule(), "method.rule", method.protocol());
         Texts.require(!method.quorum().isPresent(), "quorum.mpros");
         Texts.require(PARAMETERS.containsAll(method.parameters().keySet()), "method.parameters");
         new Setup(Math.max(2, people), slots, method.parameters()).check(protocols.named(method.protocol()));
@@ -31,7 +36,8 @@ record MprosDecision() implements DecisionProtocol {
 
     @Override
     public void checkOptionalPeople(Method method) {
-        throw new InvalidMeetingException(InvalidMeetingException.Part.PEOPLE, Texts.get("optional.mpros", method.protocol()));
+        throw new InvalidMeetingException(
+                InvalidMeetingException.Part.PEOPLE, Texts.get("optional.mpros", method.protocol()));
     }
 
     @Override
@@ -46,7 +52,9 @@ record MprosDecision() implements DecisionProtocol {
 
     @Override
     public List<String> reveals(Method method) {
-        return method.protocol().endsWith("-rb") ? List.of(Texts.get("reveals.ranks"), Texts.get("reveals.dealer")) : List.of(Texts.get("reveals.dealer"));
+        return method.protocol().endsWith("-rb")
+                ? List.of(Texts.get("reveals.ranks"), Texts.get("reveals.dealer"))
+                : List.of(Texts.get("reveals.dealer"));
     }
 
     @Override
@@ -56,7 +64,9 @@ record MprosDecision() implements DecisionProtocol {
 
     @Override
     public boolean hasUsedAnswerOf(MeetingState state, Seat seat) {
-        return seat.answer().isPresent() && state.phase() == Phase.CLOSED && state.seatsWhere(state::isMissingFromEpoch).isEmpty();
+        return seat.answer().isPresent()
+                && state.phase() == Phase.CLOSED
+                && state.seatsWhere(state::isMissingFromEpoch).isEmpty();
     }
 
     @Override
@@ -81,6 +91,8 @@ record MprosDecision() implements DecisionProtocol {
 
     @Override
     public boolean mayReport(MeetingState state, Seat seat, MeetingEvent event) {
-        return (event instanceof MeetingEvent.ResultReported || event instanceof MeetingEvent.FailureReported) && state.isFinishing() && seat.answer().isPresent();
+        return (event instanceof MeetingEvent.ResultReported || event instanceof MeetingEvent.FailureReported)
+                && state.isFinishing()
+                && seat.answer().isPresent();
     }
 }

@@ -6,7 +6,7 @@ import org.parley.api.Protocols;
 import org.parley.client.meeting.Answer;
 import org.parley.client.meeting.InvalidMeetingException;
 import org.parley.client.meeting.MeetingAction;
-import org.parley.client.text.internal.Texts;
+import org.parley.client.text.spi.Texts;
 
 /**
  * An answer on its way into the log. Only the log orders a person's replies, never a device's clock.
@@ -22,11 +22,18 @@ public record PendingAnswer(String key, Answer answer, Set<String> knew) {
         Seat seat = state.seatOf(allowed.user()).get();
         Texts.require(!isOvertakenIn(seat), "answer.outdated");
         Texts.require(answer.seen().equals(state.schedule().shownSlots()), "answer.stale");
-        Texts.require(state.epoch().protocol().allowsTies() || answer.tiers().stream().allMatch(tier -> tier.size() == 1), "answer.ties", state.method().protocol());
+        Texts.require(
+                state.epoch().protocol().allowsTies() || answer.tiers().stream().allMatch(tier -> tier.size() == 1),
+                "answer.ties",
+                state.method().protocol());
         if (!seat.answer().isPresent()) {
             int counted = state.roster().size();
             try {
-                ProposalChecks.size(state.method(), state.slots().size(), Math.max(counted + 1, state.method().quorum().orElse(2)), protocols);
+                ProposalChecks.size(
+                        state.method(),
+                        state.slots().size(),
+                        Math.max(counted + 1, state.method().quorum().orElse(2)),
+                        protocols);
             } catch (InvalidMeetingException e) {
                 throw new BadInputException(Texts.get("answer.full", counted), e);
             }
@@ -34,6 +41,8 @@ public record PendingAnswer(String key, Answer answer, Set<String> knew) {
     }
 
     private boolean isOvertakenIn(Seat seat) {
-        return seat.reply().filter(reply -> seat.isHeldBy(reply.sender().id()) && !knew.contains(reply.key())).isPresent();
+        return seat.reply()
+                .filter(reply -> seat.isHeldBy(reply.sender().id()) && !knew.contains(reply.key()))
+                .isPresent();
     }
 }

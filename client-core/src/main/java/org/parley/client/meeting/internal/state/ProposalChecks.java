@@ -13,9 +13,9 @@ import org.parley.client.meeting.InvalidMeetingException.Part;
 import org.parley.client.meeting.Invitee;
 import org.parley.client.meeting.Method;
 import org.parley.client.meeting.Proposal;
-import org.parley.client.text.internal.Texts;
-import org.parley.wire.internal.Email;
-import org.parley.wire.internal.Limits;
+import org.parley.client.text.spi.Texts;
+import org.parley.wire.spi.Email;
+import org.parley.wire.spi.Limits;
 
 /** Whether a meeting can be held as proposed. */
 public final class ProposalChecks {
@@ -23,6 +23,7 @@ public final class ProposalChecks {
 
     private static final int DEFAULT_MIN_ANSWERS = 3;
     private static final int QUORUM_ADVISED_ABOVE = 15;
+
     private ProposalChecks() {}
 
     public static void require(boolean holds, Part part, String key, Object... arguments) {
@@ -119,7 +120,7 @@ public final class ProposalChecks {
         require(slots <= MAX_SLOTS, Part.SLOTS, "slots.many", MAX_SLOTS);
         require(people < Limits.MEMBERS, Part.PEOPLE, "people.many", Limits.MEMBERS - 1);
         try {
- DecisionProtocol.of(method).checkLimits(method, slots, people, protocols);
+            DecisionProtocol.of(method).checkLimits(method, slots, people, protocols);
         } catch (BadInputException e) {
             throw new InvalidMeetingException(Part.METHOD, String.valueOf(e.getMessage()));
         }

@@ -8,9 +8,9 @@ import java.util.Optional;
 import org.parley.client.meeting.Invitee;
 import org.parley.client.meeting.Rule;
 import org.parley.client.meeting.Slot;
-import org.parley.wire.internal.Email;
-import org.parley.wire.internal.UserId;
-import org.parley.wire.internal.pki.Person;
+import org.parley.wire.spi.Email;
+import org.parley.wire.spi.UserId;
+import org.parley.wire.spi.pki.Person;
 
 /**
  * One participant's place in a meeting.
@@ -21,11 +21,31 @@ import org.parley.wire.internal.pki.Person;
  *     account that could read it has ended
  * @param reply the entry with their latest answer or refusal
  */
-public record Seat(Email email, Invitee.Need need, Optional<Person> holder, Attitude attitude, Map<String, GivenAnswer> given, Optional<String> answerKey, Optional<EventOrigin> reply, Optional<Instant> reminded) {
-    enum Attitude { ASKED, DECLINED, DROPPED }
+public record Seat(
+        Email email,
+        Invitee.Need need,
+        Optional<Person> holder,
+        Attitude attitude,
+        Map<String, GivenAnswer> given,
+        Optional<String> answerKey,
+        Optional<EventOrigin> reply,
+        Optional<Instant> reminded) {
+    enum Attitude {
+        ASKED,
+        DECLINED,
+        DROPPED
+    }
 
     static Seat of(Invitee invitee) {
-        return new Seat(new Email(invitee.email()), invitee.need(), Optional.empty(), Attitude.ASKED, Map.of(), Optional.empty(), Optional.empty(), Optional.empty());
+        return new Seat(
+                new Email(invitee.email()),
+                invitee.need(),
+                Optional.empty(),
+                Attitude.ASKED,
+                Map.of(),
+                Optional.empty(),
+                Optional.empty(),
+                Optional.empty());
     }
 
     public Optional<GivenAnswer> answer() {
@@ -51,7 +71,9 @@ public record Seat(Email email, Invitee.Need need, Optional<Person> holder, Atti
 
     /** A slot that someone has never seen is not a "no" from them. */
     public boolean hasAnswered(List<Slot> slots) {
-        return answer().filter(answer -> answer.slots().equals(slots) || new HashSet<>(answer.slots()).containsAll(slots)).isPresent();
+        return answer().filter(
+                        answer -> answer.slots().equals(slots) || new HashSet<>(answer.slots()).containsAll(slots))
+                .isPresent();
     }
 
     public boolean isRequired(Rule rule) {
@@ -68,7 +90,15 @@ public record Seat(Email email, Invitee.Need need, Optional<Person> holder, Atti
     }
 
     Seat withGiven(GivenAnswer answer) {
-        return new Seat(email, need, holder, attitude, Copies.with(given, answer.origin().key(), answer), answerKey, reply, reminded);
+        return new Seat(
+                email,
+                need,
+                holder,
+                attitude,
+                Copies.with(given, answer.origin().key(), answer),
+                answerKey,
+                reply,
+                reminded);
     }
 
     /** Makes the answer with that key the one that stands, or none. */

@@ -5,11 +5,11 @@ import static java.util.stream.Collectors.toList;
 import java.util.List;
 import java.util.Optional;
 import org.parley.client.meeting.Invitee;
-import org.parley.client.text.internal.Texts;
-import org.parley.wire.internal.Email;
-import org.parley.wire.internal.UserId;
-import org.parley.wire.internal.pki.Person;
-import org.parley.wire.internal.pki.Succession;
+import org.parley.client.text.spi.Texts;
+import org.parley.wire.spi.Email;
+import org.parley.wire.spi.UserId;
+import org.parley.wire.spi.pki.Person;
+import org.parley.wire.spi.pki.Succession;
 
 /** The part of the reducer that makes seats, and passes them to and from accounts. */
 public final class Seating {
@@ -42,7 +42,9 @@ public final class Seating {
     static MeetingState arrive(MeetingState state, EventOrigin origin) {
         for (Person person : origin.added()) {
             state = succeed(state, person.id(), origin);
-            if (state.terms().open() && state.isBeforeClosing() && !state.members().isOrganiser(person.id())) {
+            if (state.terms().open()
+                    && state.isBeforeClosing()
+                    && !state.members().isOrganiser(person.id())) {
                 state = reserve(state, List.of(new Invitee(person.email().address(), Invitee.Need.BY_RULE)));
             }
             state = seat(state, person);
@@ -60,7 +62,8 @@ public final class Seating {
 
     /** A seat goes to the first account that comes: new keys under the same address are someone else. */
     private static MeetingState seat(MeetingState state, Person person) {
-        return state.withSeat(person.email(), seat -> seat.holder().isPresent() || seat.isDropped() ? seat : seat.heldBy(person));
+        return state.withSeat(
+                person.email(), seat -> seat.holder().isPresent() || seat.isDropped() ? seat : seat.heldBy(person));
     }
 
     /** An answer that a revealed closing has used stays counted: leaving it out now would give it away. */
@@ -85,7 +88,10 @@ public final class Seating {
             return state;
         }
         MeetingState next = state.with(state.members().after(succession));
-        return succession.successor().map(successor -> succeed(next, successor, origin)).orElse(next);
+        return succession
+                .successor()
+                .map(successor -> succeed(next, successor, origin))
+                .orElse(next);
     }
 
     static MeetingState settleClaims(MeetingState state, UserId chosen, EventOrigin origin) {
@@ -103,8 +109,12 @@ public final class Seating {
             return before;
         }
         Person person = before.members().person(successor);
-        MeetingState state = before.members().isOrganiser(ended) ? before.with(before.members().withOrganiser(person)) : before;
-        return state.seatOf(person.email()).filter(seat -> seat.isHeldBy(ended) && !seat.isDropped()).isPresent()
+        MeetingState state = before.members().isOrganiser(ended)
+                ? before.with(before.members().withOrganiser(person))
+                : before;
+        return state.seatOf(person.email())
+                        .filter(seat -> seat.isHeldBy(ended) && !seat.isDropped())
+                        .isPresent()
                 ? handOver(withoutClaimsTo(state, person.email()), person, origin)
                 : state;
     }
@@ -117,27 +127,38 @@ public final class Seating {
         if (released.answerKey().isPresent() || state.epoch().isConcluded()) {
             return state.with(released);
         }
-        state = state.with(released.owing().with(Seat.Attitude.ASKED).standingBy(seat.answerKey().filter(key -> before.isFinishing())));
+        state = state.with(released.owing()
+                .with(Seat.Attitude.ASKED)
+                .standingBy(seat.answerKey().filter(key -> before.isFinishing())));
         if (state.epoch().shareholders().isEmpty() || state.isRevealed()) {
             return state;
         }
         // A quorum's key is dealt to accounts, so the new one needs a new key.
-        List<UserId> shareholders = state.epoch().shareholders().stream().map(id -> seat.isHeldBy(id) ? person.id() : id).collect(toList());
+        List<UserId> shareholders = state.epoch().shareholders().stream()
+                .map(id -> seat.isHeldBy(id) ? person.id() : id)
+                .collect(toList());
         return state.with(state.epoch().dealtTo(shareholders)).restartedAt(origin);
     }
 
     /** Frees the meeting from needing the seat's present account, as far as the rules on second results allow. */
     private static MeetingState release(MeetingState before, Seat seat, EventOrigin origin) {
-        MeetingState state = before.epoch().isRerunHeldUpBy(seat) ? before.with(before.epoch().consent().fallback().get()) : before;
+        MeetingState state = before.epoch().isRerunHeldUpBy(seat)
+                ? before.with(before.epoch().consent().fallback().get())
+                : before;
         if (!state.isBoundIn(seat)) {
             return withdrawAnswer(state, seat, origin);
         }
-        return state.losses().revealed() && state.epoch().stillNeeds(seat) ? state.stoppedBy(Texts.get("restored.unrepeatable")) : state;
+        return state.losses().revealed() && state.epoch().stillNeeds(seat)
+                ? state.stoppedBy(Texts.get("restored.unrepeatable"))
+                : state;
     }
 
     private static MeetingState withoutClaimsTo(MeetingState state, Email email) {
         MeetingMembers members = state.members();
-        return state.with(members.withClaimants(Copies.without(members.claimants(),
-                members.claimants().stream().filter(id -> members.person(id).email().equals(email)).collect(toList()))));
+        return state.with(members.withClaimants(Copies.without(
+                members.claimants(),
+                members.claimants().stream()
+                        .filter(id -> members.person(id).email().equals(email))
+                        .collect(toList()))));
     }
 }

@@ -13,8 +13,8 @@ import org.parley.client.account.internal.Contacts;
 import org.parley.client.meeting.InvalidMeetingException;
 import org.parley.client.meeting.Method;
 import org.parley.client.meeting.Rule;
-import org.parley.client.text.internal.Texts;
-import org.parley.tally.internal.Tally;
+import org.parley.client.text.spi.Texts;
+import org.parley.tally.spi.Tally;
 
 /** The tally: each person enters their answer, and after closing all of them, or a quorum, finish. */
 public record TallyDecision() implements DecisionProtocol {
@@ -25,8 +25,8 @@ public record TallyDecision() implements DecisionProtocol {
         return new Method(Method.TALLY, Rule.ATTENDANCE, first.levels(), first.quorum(), Map.of());
     }
 
-    public static org.parley.tally.internal.Rule ruleOf(Method method) {
-        return org.parley.tally.internal.Rule.valueOf(method.rule().name());
+    public static org.parley.tally.spi.TallyRule ruleOf(Method method) {
+        return org.parley.tally.spi.TallyRule.valueOf(method.rule().name());
     }
 
     /** Counting heads needs no more than "can come". */
@@ -63,7 +63,9 @@ public record TallyDecision() implements DecisionProtocol {
 
     @Override
     public List<String> reveals(Method method) {
-        return method.quorum().isPresent() ? List.of(Texts.get("reveals.quorum", method.quorum().getAsInt()), Texts.get("reveals.dealer")) : List.of();
+        return method.quorum().isPresent()
+                ? List.of(Texts.get("reveals.quorum", method.quorum().getAsInt()), Texts.get("reveals.dealer"))
+                : List.of();
     }
 
     @Override
@@ -89,8 +91,10 @@ public record TallyDecision() implements DecisionProtocol {
             return state.seatsWhere(seat -> seat.answerKey().isPresent() && !epoch.hasFinished(seat));
         }
         List<Seat> able = state.seatsWhere(seat -> holdsKey(state, seat) && !epoch.hasFinished(seat));
-        int lacking = epoch.method().quorum().getAsInt() - epoch.steps().finishers().size();
-        return Stream.<Predicate<Seat>>of(seat -> seat.isActive() && !state.isVacant(seat), seat -> !state.isVacant(seat))
+        int lacking =
+                epoch.method().quorum().getAsInt() - epoch.steps().finishers().size();
+        return Stream.<Predicate<Seat>>of(
+                        seat -> seat.isActive() && !state.isVacant(seat), seat -> !state.isVacant(seat))
                 .map(asked -> able.stream().filter(asked).collect(toList()))
                 .filter(asked -> asked.size() >= lacking)
                 .findFirst()
@@ -100,10 +104,17 @@ public record TallyDecision() implements DecisionProtocol {
     @Override
     public Optional<NextStep> nextStep(MeetingState state, Seat seat) {
         Epoch epoch = state.epoch();
-        if (state.phase() != Phase.CANCELLED && !epoch.isConcluded() && seat.ownAnswer().isPresent() && seat.hasAnswered(state.slots()) && !epoch.hasEntered(seat) && !epoch.awaitsConsentOf(seat)) {
+        if (state.phase() != Phase.CANCELLED
+                && !epoch.isConcluded()
+                && seat.ownAnswer().isPresent()
+                && seat.hasAnswered(state.slots())
+                && !epoch.hasEntered(seat)
+                && !epoch.awaitsConsentOf(seat)) {
             return Optional.of(NextStep.ENTER);
         }
-        return !epoch.hasFinished(seat) && holdsKey(state, seat) && state.mayDecrypt() ? Optional.of(NextStep.FINISH) : Optional.empty();
+        return !epoch.hasFinished(seat) && holdsKey(state, seat) && state.mayDecrypt()
+                ? Optional.of(NextStep.FINISH)
+                : Optional.empty();
     }
 
     @Override
@@ -113,7 +124,8 @@ public record TallyDecision() implements DecisionProtocol {
         if (!origin.sawAllBefore()) {
             return state.stoppedBy(Texts.get("step.out-of-turn", origin.sequence(), origin.key(), sender));
         }
-        Optional<NextStep> step = nextStep(state, seat).filter(due -> due.keyIn(epoch).equals(origin.key()));
+        Optional<NextStep> step =
+                nextStep(state, seat).filter(due -> due.keyIn(epoch).equals(origin.key()));
         if (!step.isPresent()) {
             // Skipping it would let its sender and the others go on from different states.
             return state.stoppedBy(Texts.get("step.not-theirs", sender, origin.sequence()));
@@ -121,20 +133,26 @@ public record TallyDecision() implements DecisionProtocol {
             return state.with(epoch.enteredBy(seat, origin));
         }
         Epoch next = epoch.finishedBy(seat, origin);
-        boolean last = next.steps().finishers().size() == epoch.method().quorum().orElse(epoch.steps().entered().size());
+        boolean last = next.steps().finishers().size()
+                == epoch.method().quorum().orElse(epoch.steps().entered().size());
         return state.with(last ? next.concludedBy(origin, new MeetingEvent.ProtocolStep()) : next);
     }
 
     @Override
     public boolean mayReport(MeetingState state, Seat seat, MeetingEvent event) {
         return event instanceof MeetingEvent.FailureReported
-                && (state.isFinishing() ? holdsKey(state, seat) : state.isBeforeClosing() && nextStep(state, seat).isPresent());
+                && (state.isFinishing()
+                        ? holdsKey(state, seat)
+                        : state.isBeforeClosing() && nextStep(state, seat).isPresent());
     }
 
     /** Whether the seat's account can help to decrypt. */
     static boolean holdsKey(MeetingState state, Seat seat) {
         return state.epoch().method().quorum().isPresent()
-                ? !seat.isDropped() && seat.holder().filter(person -> state.epoch().shareholders().contains(person.id())).isPresent()
+                ? !seat.isDropped()
+                        && seat.holder()
+                                .filter(person -> state.epoch().shareholders().contains(person.id()))
+                                .isPresent()
                 : seat.ownAnswer().isPresent();
     }
 }

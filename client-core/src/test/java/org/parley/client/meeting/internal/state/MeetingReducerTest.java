@@ -18,8 +18,8 @@ import org.parley.client.meeting.Answer;
 import org.parley.client.meeting.Invitee;
 import org.parley.client.meeting.Meeting;
 import org.parley.client.meeting.MeetingAction;
-import org.parley.wire.internal.Email;
-import org.parley.wire.internal.pki.Person;
+import org.parley.wire.spi.Email;
+import org.parley.wire.spi.pki.Person;
 
 /** What must hold after every event of every history. */
 class MeetingReducerTest {
@@ -39,7 +39,10 @@ class MeetingReducerTest {
                     checked += check.test(history) ? 1 : 0;
                 }
             } catch (AssertionError | RuntimeException e) {
-                throw new AssertionError("History " + seed + " under " + history.meeting.state.terms().method() + ": " + history.story, e);
+                throw new AssertionError(
+                        "History " + seed + " under "
+                                + history.meeting.state.terms().method() + ": " + history.story,
+                        e);
             }
         }
         assertThat(checked).isGreaterThan(HISTORIES / 30);
@@ -55,8 +58,10 @@ class MeetingReducerTest {
                 assertThat(used).hasSizeGreaterThanOrEqualTo(state.minAnswers());
                 assertThat(state.roster()).map(Seat::email).containsExactlyInAnyOrderElementsOf(used.keySet());
                 // Only by leaving, being dropped or losing their account does someone who has answered go uncounted.
-                assertThat(history.lastAnswer.keySet()).filteredOn(email -> !used.containsKey(email))
-                        .allMatch(email -> state.seatOf(email).get().isDropped() || state.seatOf(email).get().given().isEmpty());
+                assertThat(history.lastAnswer.keySet())
+                        .filteredOn(email -> !used.containsKey(email))
+                        .allMatch(email -> state.seatOf(email).get().isDropped()
+                                || state.seatOf(email).get().given().isEmpty());
             }
             return state.epoch().isConcluded();
         });
@@ -70,10 +75,12 @@ class MeetingReducerTest {
                 Epoch epoch = history.meeting.state.epoch();
                 boolean second = epoch.isRevealed() && !results.isEmpty() && !results.containsKey(epoch.number());
                 if (second) {
-                    results.values().forEach(earlier -> assertThat(history.agreed).containsAll(earlier.keySet()));
+                    results.values()
+                            .forEach(earlier -> assertThat(history.agreed).containsAll(earlier.keySet()));
                 }
                 // With a quorum, one finish lets the other members work the result out among themselves.
-                if (epoch.isConcluded() || (epoch.isRevealed() && epoch.method().quorum().isPresent())) {
+                if (epoch.isConcluded()
+                        || (epoch.isRevealed() && epoch.method().quorum().isPresent())) {
                     results.put(epoch.number(), history.meeting.usedAnswers());
                 }
                 return second;
@@ -88,10 +95,20 @@ class MeetingReducerTest {
             return history -> {
                 MeetingState now = history.meeting.state;
                 MeetingState before = previous.getAndSet(now);
-                boolean givenUp = before != null && before.epoch().isRevealed() && !before.epoch().isConcluded() && before.epoch().number() != now.epoch().number();
+                boolean givenUp = before != null
+                        && before.epoch().isRevealed()
+                        && !before.epoch().isConcluded()
+                        && before.epoch().number() != now.epoch().number();
                 if (givenUp) {
                     assertThat(before.method().quorum()).isEmpty();
-                    assertThat(before.roster()).anyMatch(seat -> !before.epoch().hasFinished(seat) && !now.members().isPresent(seat.answer().get().origin().sender().id()));
+                    assertThat(before.roster())
+                            .anyMatch(seat -> !before.epoch().hasFinished(seat)
+                                    && !now.members()
+                                            .isPresent(seat.answer()
+                                                    .get()
+                                                    .origin()
+                                                    .sender()
+                                                    .id()));
                 }
                 return givenUp;
             };
@@ -102,7 +119,10 @@ class MeetingReducerTest {
     void everyActionThatIsOfferedSucceeds() {
         inEveryState(() -> history -> {
             for (Person person : history.meeting.present()) {
-                history.meeting.allowed(person).all().forEach(action -> new RandomHistory(history).take(person, action));
+                history.meeting
+                        .allowed(person)
+                        .all()
+                        .forEach(action -> new RandomHistory(history).take(person, action));
             }
             return true;
         });
@@ -115,20 +135,35 @@ class MeetingReducerTest {
             Person organiser = state.members().organiser();
             for (Person person : history.meeting.present()) {
                 AllowedActions allowed = history.meeting.allowed(person);
-                EnumSet.complementOf(EnumSet.copyOf(allowed.all())).forEach(action -> assertThatThrownBy(() -> allowed.require(action)).isInstanceOf(BadInputException.class));
-                List<MeetingEvent.Act> forced = new ArrayList<>(List.of(new MeetingEvent.Answered(), new MeetingEvent.Declined()));
+                EnumSet.complementOf(EnumSet.copyOf(allowed.all()))
+                        .forEach(action -> assertThatThrownBy(() -> allowed.require(action))
+                                .isInstanceOf(BadInputException.class));
+                List<MeetingEvent.Act> forced =
+                        new ArrayList<>(List.of(new MeetingEvent.Answered(), new MeetingEvent.Declined()));
                 if (!person.equals(organiser)) {
-                    forced.addAll(List.of(new MeetingEvent.Edited(SimulatedMeeting.DETAILS, List.of(SimulatedMeeting.slot(9))), new MeetingEvent.Reminded(),
-                            new MeetingEvent.Invited(List.of(new Invitee("x@example.org", Invitee.Need.BY_RULE))), new MeetingEvent.LinkRevoked(), new MeetingEvent.Cancelled(), new MeetingEvent.ClaimChosen(person.id())));
+                    forced.addAll(List.of(
+                            new MeetingEvent.Edited(SimulatedMeeting.DETAILS, List.of(SimulatedMeeting.slot(9))),
+                            new MeetingEvent.Reminded(),
+                            new MeetingEvent.Invited(List.of(new Invitee("x@example.org", Invitee.Need.BY_RULE))),
+                            new MeetingEvent.LinkRevoked(),
+                            new MeetingEvent.Cancelled(),
+                            new MeetingEvent.ClaimChosen(person.id())));
                 }
                 if (!person.equals(organiser) && state.members().isPresent(organiser.id())) {
-                    forced.addAll(List.of(new MeetingEvent.Closed(), new MeetingEvent.Extended(Optional.empty()), new MeetingEvent.RerunOffered(true), new MeetingEvent.Dropped(organiser.email())));
+                    forced.addAll(List.of(
+                            new MeetingEvent.Closed(),
+                            new MeetingEvent.Extended(Optional.empty()),
+                            new MeetingEvent.RerunOffered(true),
+                            new MeetingEvent.Dropped(organiser.email())));
                 }
-                forced.stream().filter(act -> !allowed.permits(act.action()) && allowed.status().state() != Meeting.State.FAILED).forEach(act -> {
-                    SimulatedMeeting copy = new SimulatedMeeting(history.meeting);
-                    copy.post(person, act);
-                    assertThat(copy.state).as("%s", act).isEqualTo(state);
-                });
+                forced.stream()
+                        .filter(act -> !allowed.permits(act.action())
+                                && allowed.status().state() != Meeting.State.FAILED)
+                        .forEach(act -> {
+                            SimulatedMeeting copy = new SimulatedMeeting(history.meeting);
+                            copy.post(person, act);
+                            assertThat(copy.state).as("%s", act).isEqualTo(state);
+                        });
             }
             return true;
         });
@@ -138,11 +173,23 @@ class MeetingReducerTest {
     void someoneWhoIsStillThereCanAlwaysEndIt() {
         inEveryState(() -> history -> {
             SimulatedMeeting meeting = history.meeting;
-            boolean anyoneSeated = meeting.present().stream().anyMatch(person -> meeting.state.seatOf(person.id()).filter(seat -> !seat.isDropped()).isPresent());
+            boolean anyoneSeated = meeting.present().stream()
+                    .anyMatch(person -> meeting.state
+                            .seatOf(person.id())
+                            .filter(seat -> !seat.isDropped())
+                            .isPresent());
             if (meeting.status().isUnderWay() && anyoneSeated) {
-                assertThat(meeting.present()).anyMatch(person -> meeting.allowed(person).permits(meeting.status().state() == Meeting.State.TIED ? MeetingAction.PICK : MeetingAction.CANCEL));
+                assertThat(meeting.present())
+                        .anyMatch(person -> meeting.allowed(person)
+                                .permits(
+                                        meeting.status().state() == Meeting.State.TIED
+                                                ? MeetingAction.PICK
+                                                : MeetingAction.CANCEL));
             }
-            return meeting.status().isUnderWay() && !meeting.state.members().isPresent(meeting.state.members().organiser().id());
+            return meeting.status().isUnderWay()
+                    && !meeting.state
+                            .members()
+                            .isPresent(meeting.state.members().organiser().id());
         });
     }
 
@@ -152,8 +199,12 @@ class MeetingReducerTest {
             RandomHistory future = new RandomHistory(history);
             SimulatedMeeting meeting = future.meeting;
             MeetingStatus status = meeting.status();
-            List<Person> needed = status.awaited().needed().stream().map(seat -> seat.holder().get()).toList();
-            if (needed.isEmpty() || !meeting.present().containsAll(needed) || !meeting.state.members().claimants().isEmpty()
+            List<Person> needed = status.awaited().needed().stream()
+                    .map(seat -> seat.holder().get())
+                    .toList();
+            if (needed.isEmpty()
+                    || !meeting.present().containsAll(needed)
+                    || !meeting.state.members().claimants().isEmpty()
                     || status.awaited().needed().stream().anyMatch(meeting.state::hasLostItsAuthor)) {
                 return false;
             }
@@ -162,7 +213,9 @@ class MeetingReducerTest {
                     Seat seat = meeting.state.seatOf(person.id()).get();
                     if (meeting.status().state() == Meeting.State.NEEDS_CONSENT) {
                         future.take(person, MeetingAction.AGREE);
-                    } else if (!seat.hasAnswered(meeting.state.slots()) && seat.isActive() && meeting.allowed(person).permits(MeetingAction.ANSWER)) {
+                    } else if (!seat.hasAnswered(meeting.state.slots())
+                            && seat.isActive()
+                            && meeting.allowed(person).permits(MeetingAction.ANSWER)) {
                         future.take(person, MeetingAction.ANSWER);
                     }
                     meeting.visit(person);

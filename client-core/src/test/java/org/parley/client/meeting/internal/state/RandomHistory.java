@@ -24,12 +24,12 @@ import org.parley.client.meeting.MeetingAction;
 import org.parley.client.meeting.Method;
 import org.parley.client.meeting.Rule;
 import org.parley.client.meeting.Slot;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.Email;
-import org.parley.wire.internal.UserId;
-import org.parley.wire.internal.pki.Person;
-import org.parley.wire.internal.pki.Succession;
-import org.parley.wire.internal.rpc.Token;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.Email;
+import org.parley.wire.spi.UserId;
+import org.parley.wire.spi.pki.Person;
+import org.parley.wire.spi.pki.Succession;
+import org.parley.wire.spi.rpc.Token;
 
 /** Drives a {@link SimulatedMeeting} at random, and keeps beside it a plain model of who has said what. */
 final class RandomHistory {
@@ -51,11 +51,22 @@ final class RandomHistory {
 
     RandomHistory(long seed) {
         random = new Random(seed);
-        List<Person> people = IntStream.range(0, 3 + random.nextInt(3)).mapToObj(i -> SimulatedMeeting.person("p" + i, 0)).toList();
-        Method method = any(List.of(Method.tally(Rule.SUM, 5), Method.tally(Rule.SUM, 5), Method.tally(Rule.SUM, 5).withQuorum(2), Method.mpros("sr-sb", Map.of())));
+        List<Person> people = IntStream.range(0, 3 + random.nextInt(3))
+                .mapToObj(i -> SimulatedMeeting.person("p" + i, 0))
+                .toList();
+        Method method = any(List.of(
+                Method.tally(Rule.SUM, 5),
+                Method.tally(Rule.SUM, 5),
+                Method.tally(Rule.SUM, 5).withQuorum(2),
+                Method.mpros("sr-sb", Map.of())));
         boolean attending = random.nextInt(6) > 0;
         int least = 2 + random.nextInt(people.size() > 3 || attending ? 2 : 1);
-        meeting = new SimulatedMeeting(people, proposal -> (attending ? proposal : proposal.notAttending()).withMethod(method).withMinAnswers(least).withDeadline(SimulatedMeeting.NOW.plusSeconds(3600)));
+        meeting = new SimulatedMeeting(
+                people,
+                proposal -> (attending ? proposal : proposal.notAttending())
+                        .withMethod(method)
+                        .withMinAnswers(least)
+                        .withDeadline(SimulatedMeeting.NOW.plusSeconds(3600)));
     }
 
     /** A copy that shares nothing with this one but the past. */
@@ -80,13 +91,18 @@ final class RandomHistory {
         } else if (dice < 76) {
             sendKept(person);
         } else if (dice < 95) {
-            Person actor = random.nextBoolean() && meeting.present().contains(meeting.state.members().organiser()) ? meeting.state.members().organiser() : person;
+            Person actor = random.nextBoolean()
+                            && meeting.present()
+                                    .contains(meeting.state.members().organiser())
+                    ? meeting.state.members().organiser()
+                    : person;
             Set<MeetingAction> offered = meeting.allowed(actor).all();
             if (random.nextInt(10) > 0) {
                 offered.remove(MeetingAction.CANCEL);
             }
             if (!offered.isEmpty()) {
-                takeIfOffered(actor, offered.contains(MeetingAction.RERUN) ? MeetingAction.RERUN : any(List.copyOf(offered)));
+                takeIfOffered(
+                        actor, offered.contains(MeetingAction.RERUN) ? MeetingAction.RERUN : any(List.copyOf(offered)));
             }
         } else if (meeting.present().size() > 2) {
             mishap(person);
@@ -115,17 +131,23 @@ final class RandomHistory {
                     lastAnswer.remove(person.email());
                     replies.merge(person.id(), 1, Integer::sum);
                 }
-                assertThat(before.isBeforeClosing() ? !seatOf(person).isActive() : meeting.state.epoch().isConcluded()).isTrue();
+                assertThat(
+                                before.isBeforeClosing()
+                                        ? !seatOf(person).isActive()
+                                        : meeting.state.epoch().isConcluded())
+                        .isTrue();
             }
             case AGREE -> {
                 meeting.post(person, new MeetingEvent.Agreed());
                 agreed.add(person.email());
-                assertThat(meeting.state.epoch().awaitsConsentOf(seatOf(person))).isFalse();
+                assertThat(meeting.state.epoch().awaitsConsentOf(seatOf(person)))
+                        .isFalse();
             }
             case EDIT -> edit(person);
             case INVITE -> {
                 Person newcomer = SimulatedMeeting.person("new" + ++accounts, 0);
-                meeting.change(person, before.schedule().details(), before.schedule().shownSlots(), List.of(newcomer));
+                meeting.change(
+                        person, before.schedule().details(), before.schedule().shownSlots(), List.of(newcomer));
                 assertThat(meeting.allowed(newcomer).all()).contains(MeetingAction.ANSWER);
             }
             case EXTEND -> {
@@ -134,8 +156,10 @@ final class RandomHistory {
             }
             case REMIND -> {
                 meeting.post(person, new MeetingEvent.Reminded());
-                assertThat(meeting.state.seatsWhere(seat -> !seat.reminded().equals(before.seatOf(seat.email()).get().reminded())))
-                        .isNotEmpty().noneMatch(seat -> seat.isHeldBy(person.id()));
+                assertThat(meeting.state.seatsWhere(seat -> !seat.reminded()
+                                .equals(before.seatOf(seat.email()).get().reminded())))
+                        .isNotEmpty()
+                        .noneMatch(seat -> seat.isHeldBy(person.id()));
             }
             case CLOSE -> {
                 meeting.post(person, new MeetingEvent.Closed());
@@ -144,17 +168,33 @@ final class RandomHistory {
             case DROP -> {
                 Email email = any(allowed.droppable()).email();
                 story.add("  " + email);
-                meeting.post(person, new MeetingEvent.Dropped(email), List.of(), before.members().isOrganiser(person.id()) ? allowed.accountsOf(email) : List.of());
-                assertThat(meeting.status().awaited().needed()).noneMatch(seat -> seat.email().equals(email));
+                meeting.post(
+                        person,
+                        new MeetingEvent.Dropped(email),
+                        List.of(),
+                        before.members().isOrganiser(person.id()) ? allowed.accountsOf(email) : List.of());
+                assertThat(meeting.status().awaited().needed())
+                        .noneMatch(seat -> seat.email().equals(email));
             }
             case CHOOSE -> {
-                Email email = before.members().person(any(List.copyOf(before.members().claimants()))).email();
+                Email email = before.members()
+                        .person(any(List.copyOf(before.members().claimants())))
+                        .email();
                 UserId chosen = any(allowed.accountsOf(email));
-                meeting.post(person, new MeetingEvent.ClaimChosen(chosen), List.of(), allowed.accountsOf(email).stream().filter(id -> !id.equals(chosen)).toList());
+                meeting.post(
+                        person,
+                        new MeetingEvent.ClaimChosen(chosen),
+                        List.of(),
+                        allowed.accountsOf(email).stream()
+                                .filter(id -> !id.equals(chosen))
+                                .toList());
                 assertThat(meeting.state.seatOf(chosen)).isPresent();
             }
             case PICK -> {
-                meeting.post(person, new MeetingEvent.Picked(before.slots().get(any(allowed.status().result().get().winners()) - 1)));
+                meeting.post(
+                        person,
+                        new MeetingEvent.Picked(before.slots()
+                                .get(any(allowed.status().result().get().winners()) - 1)));
                 assertThat(meeting.status().state()).isEqualTo(Meeting.State.DECIDED);
             }
             case RERUN -> {
@@ -162,10 +202,16 @@ final class RandomHistory {
                 agreed.clear();
                 agreed.add(person.email());
                 assertThat(meeting.status().state()).isEqualTo(Meeting.State.NEEDS_CONSENT);
-                assertThat(meeting.status().awaited().needed()).allMatch(seat -> meeting.state.members().isPresent(seat.holder().get().id()));
+                assertThat(meeting.status().awaited().needed())
+                        .allMatch(seat -> meeting.state
+                                .members()
+                                .isPresent(seat.holder().get().id()));
             }
             case SHARE -> {
-                meeting.post(person, new MeetingEvent.Linked(new MeetingLink(Bytes.EMPTY, new Token(Bytes.EMPTY, Instant.EPOCH, Optional.empty()))));
+                meeting.post(
+                        person,
+                        new MeetingEvent.Linked(
+                                new MeetingLink(Bytes.EMPTY, new Token(Bytes.EMPTY, Instant.EPOCH, Optional.empty()))));
                 assertThat(meeting.state.link()).isPresent();
             }
             case REVOKE_LINK -> {
@@ -182,9 +228,13 @@ final class RandomHistory {
 
     private void edit(Person person) {
         MeetingSchedule schedule = meeting.state.schedule();
-        Duration length = random.nextInt(4) == 0 ? Duration.ofHours(1 + random.nextInt(3)) : schedule.details().duration();
-        Details details = new Details("Title " + story.size(), "", "", schedule.details().zone(), length);
-        Set<Slot> slots = new TreeSet<>(schedule.shownSlots().stream().map(slot -> slot.lasting(length)).toList());
+        Duration length = random.nextInt(4) == 0
+                ? Duration.ofHours(1 + random.nextInt(3))
+                : schedule.details().duration();
+        Details details =
+                new Details("Title " + story.size(), "", "", schedule.details().zone(), length);
+        Set<Slot> slots = new TreeSet<>(
+                schedule.shownSlots().stream().map(slot -> slot.lasting(length)).toList());
         Slot toggled = SimulatedMeeting.slot(1 + random.nextInt(6)).lasting(length);
         if (meeting.state.isBeforeClosing() && (slots.size() == 2 || !slots.remove(toggled))) {
             slots.add(toggled);
@@ -206,7 +256,8 @@ final class RandomHistory {
             return;
         }
         story.add(person.name() + " sends the offline answer");
-        if (kept.repliesSeen() == replies.getOrDefault(person.id(), 0) && meeting.allowed(person).permits(MeetingAction.ANSWER)
+        if (kept.repliesSeen() == replies.getOrDefault(person.id(), 0)
+                && meeting.allowed(person).permits(MeetingAction.ANSWER)
                 && kept.answer().answer().seen().equals(meeting.state.schedule().shownSlots())) {
             answer(person, kept.answer());
         } else {
@@ -216,17 +267,24 @@ final class RandomHistory {
 
     private void mishap(Person person) {
         Person twin = SimulatedMeeting.person(person.name(), ++accounts);
-        Person witness = meeting.present().stream().filter(other -> !other.equals(person)).findFirst().get();
+        Person witness = meeting.present().stream()
+                .filter(other -> !other.equals(person))
+                .findFirst()
+                .get();
         int dice = random.nextInt(5);
         story.add(person.name() + " has mishap " + dice);
         if (dice == 0) {
-            meeting.post(person, new MeetingEvent.Expired(meeting.state.schedule().deadline()));
+            meeting.post(
+                    person, new MeetingEvent.Expired(meeting.state.schedule().deadline()));
         } else if (dice == 1) {
             meeting.post(person, new MeetingEvent.Left(), List.of(), List.of(person.id()));
         } else if (dice == 2) {
             meeting.join(twin);
         } else {
-            meeting.post(witness, new MeetingEvent.AccountEnded(new Succession(person.id(), Optional.of(twin.id()).filter(id -> dice == 4), Bytes.EMPTY)));
+            meeting.post(
+                    witness,
+                    new MeetingEvent.AccountEnded(
+                            new Succession(person.id(), Optional.of(twin.id()).filter(id -> dice == 4), Bytes.EMPTY)));
             if (dice == 4) {
                 meeting.join(twin);
             }

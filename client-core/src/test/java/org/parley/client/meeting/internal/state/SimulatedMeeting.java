@@ -22,11 +22,11 @@ import org.parley.client.meeting.Invitee;
 import org.parley.client.meeting.Proposal;
 import org.parley.client.meeting.Rule;
 import org.parley.client.meeting.Slot;
-import org.parley.wire.internal.Bytes;
-import org.parley.wire.internal.Email;
-import org.parley.wire.internal.Fields;
-import org.parley.wire.internal.UserId;
-import org.parley.wire.internal.pki.Person;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.Email;
+import org.parley.wire.spi.Fields;
+import org.parley.wire.spi.UserId;
+import org.parley.wire.spi.pki.Person;
 
 /**
  * A meeting without servers or cryptography: it posts the events that honest clients would, and stands in for the protocol by
@@ -46,9 +46,16 @@ final class SimulatedMeeting {
     private final Map<Long, Map<Email, Answer>> used = new HashMap<>();
 
     SimulatedMeeting(List<Person> people, UnaryOperator<Proposal> terms) {
-        Proposal proposal = terms.apply(Proposal.of(DETAILS, List.of(slot(2), slot(4), slot(6)),
-                people.stream().skip(1).map(person -> new Invitee(person.email().address(), Invitee.Need.BY_RULE)).toList()));
-        state = MeetingReducer.open(ProposalChecks.complete(proposal, people.get(0).email(), NOW, PROTOCOLS), origin(people.get(0), "open", people, List.of()));
+        Proposal proposal = terms.apply(Proposal.of(
+                DETAILS,
+                List.of(slot(2), slot(4), slot(6)),
+                people.stream()
+                        .skip(1)
+                        .map(person -> new Invitee(person.email().address(), Invitee.Need.BY_RULE))
+                        .toList()));
+        state = MeetingReducer.open(
+                ProposalChecks.complete(proposal, people.get(0).email(), NOW, PROTOCOLS),
+                origin(people.get(0), "open", people, List.of()));
     }
 
     SimulatedMeeting(SimulatedMeeting other) {
@@ -62,7 +69,8 @@ final class SimulatedMeeting {
     /** {@code account} tells apart the accounts under one address. */
     static Person person(String name, int account) {
         Bytes id = Bytes.utf8(name + account).sha256();
-        return new Person(new UserId(id.slice(0, UserId.LENGTH)), new Email(name + "@example.org"), name, id, id, false);
+        return new Person(
+                new UserId(id.slice(0, UserId.LENGTH)), new Email(name + "@example.org"), name, id, id, false);
     }
 
     static Slot slot(int day) {
@@ -74,7 +82,8 @@ final class SimulatedMeeting {
     }
 
     AllowedActions allowed(Person person) {
-        return new AllowedActions(state, MeetingStatus.of(state, person.id(), result(), Optional.empty(), Optional.empty()), person.id());
+        return new AllowedActions(
+                state, MeetingStatus.of(state, person.id(), result(), Optional.empty(), Optional.empty()), person.id());
     }
 
     MeetingStatus status() {
@@ -103,19 +112,31 @@ final class SimulatedMeeting {
     /** An answer as a device that has read the log up to now would keep it. */
     PendingAnswer give(Person person, String ranking) {
         List<Slot> slots = state.schedule().shownSlots();
-        return new PendingAnswer("", ranking.isEmpty() ? Answer.none(slots) : Answer.parse(slots, ranking), Set.copyOf(keys.getOrDefault(person.id(), Set.of())));
+        return new PendingAnswer(
+                "",
+                ranking.isEmpty() ? Answer.none(slots) : Answer.parse(slots, ranking),
+                Set.copyOf(keys.getOrDefault(person.id(), Set.of())));
     }
 
     void send(Person person, PendingAnswer pending) {
         pending.check(allowed(person), PROTOCOLS);
-        boolean same = state.seatOf(person.id()).flatMap(Seat::ownAnswer).filter(given -> notes.get(given.origin().key()).equals(pending.answer())).isPresent();
+        boolean same = state.seatOf(person.id())
+                .flatMap(Seat::ownAnswer)
+                .filter(given -> notes.get(given.origin().key()).equals(pending.answer()))
+                .isPresent();
         notes.put("act/" + (head + 1), pending.answer());
         post(person, same ? new MeetingEvent.AnswerConfirmed() : new MeetingEvent.Answered());
     }
 
     void change(Person organiser, Details details, List<Slot> slots, List<Person> invited) {
-        List<Invitee> invitees = invited.stream().map(person -> new Invitee(person.email().address(), Invitee.Need.BY_RULE)).toList();
-        post(organiser, new MeetingChange(details, slots, invitees).toEvent(allowed(organiser), NOW, PROTOCOLS), invited, List.of());
+        List<Invitee> invitees = invited.stream()
+                .map(person -> new Invitee(person.email().address(), Invitee.Need.BY_RULE))
+                .toList();
+        post(
+                organiser,
+                new MeetingChange(details, slots, invitees).toEvent(allowed(organiser), NOW, PROTOCOLS),
+                invited,
+                List.of());
     }
 
     /** Takes all the steps that this person's app can. */
@@ -138,9 +159,11 @@ final class SimulatedMeeting {
         } else if (step == null) {
             return false;
         } else if (step != DecisionProtocol.NextStep.FINISH) {
-            used.computeIfAbsent(epoch.number(), number -> new HashMap<>()).put(person.email(), notes.get(seat.get().answerKey().get()));
+            used.computeIfAbsent(epoch.number(), number -> new HashMap<>())
+                    .put(person.email(), notes.get(seat.get().answerKey().get()));
         }
-        state = MeetingReducer.reduce(state, origin(person, step.keyIn(epoch), List.of(), List.of()), new MeetingEvent.ProtocolStep());
+        state = MeetingReducer.reduce(
+                state, origin(person, step.keyIn(epoch), List.of(), List.of()), new MeetingEvent.ProtocolStep());
         return true;
     }
 
@@ -148,12 +171,31 @@ final class SimulatedMeeting {
         if (!state.epoch().isConcluded()) {
             return Optional.empty();
         }
-        List<Integer> scores = state.slots().stream().map(slot -> {
-            List<Integer> ranks = usedAnswers().values().stream().map(answer -> answer.ranks(5).get(answer.seen().stream().map(Slot::start).toList().indexOf(slot.start()))).toList();
-            return state.method().rule() == Rule.ATTENDANCE ? (int) ranks.stream().filter(rank -> rank > 0).count() : ranks.contains(0) ? 0 : ranks.stream().mapToInt(rank -> rank).sum();
-        }).toList();
+        List<Integer> scores = state.slots().stream()
+                .map(slot -> {
+                    List<Integer> ranks = usedAnswers().values().stream()
+                            .map(answer -> answer.ranks(5)
+                                    .get(answer.seen().stream()
+                                            .map(Slot::start)
+                                            .toList()
+                                            .indexOf(slot.start())))
+                            .toList();
+                    return state.method().rule() == Rule.ATTENDANCE
+                            ? (int) ranks.stream().filter(rank -> rank > 0).count()
+                            : ranks.contains(0)
+                                    ? 0
+                                    : ranks.stream().mapToInt(rank -> rank).sum();
+                })
+                .toList();
         int best = Collections.max(scores);
-        return Optional.of(new MeetingResult(OptionalInt.of(best), IntStream.rangeClosed(1, scores.size()).filter(slot -> best > 0 && scores.get(slot - 1) == best).boxed().toList(), Map.of(), Optional.empty()));
+        return Optional.of(new MeetingResult(
+                OptionalInt.of(best),
+                IntStream.rangeClosed(1, scores.size())
+                        .filter(slot -> best > 0 && scores.get(slot - 1) == best)
+                        .boxed()
+                        .toList(),
+                Map.of(),
+                Optional.empty()));
     }
 
     private EventOrigin origin(Person sender, String key, List<Person> added, List<UserId> removed) {

@@ -11,9 +11,9 @@ import org.parley.api.Draft;
 import org.parley.api.Party;
 import org.parley.api.ProtocolFault;
 import org.parley.arithmetic.internal.Codecs;
-import org.parley.crypto.internal.Hash;
-import org.parley.crypto.internal.Lists;
-import org.parley.crypto.internal.Seed;
+import org.parley.crypto.spi.Hash;
+import org.parley.crypto.spi.Lists;
+import org.parley.crypto.spi.Seed;
 
 /**
  * The checked broadcast. Every message starts with a hash of all the broadcasts that its sender has heard, and is refused

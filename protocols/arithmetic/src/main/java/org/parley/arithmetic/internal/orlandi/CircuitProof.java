@@ -11,13 +11,13 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.parley.api.Codec;
 import org.parley.crypto.Term;
-import org.parley.crypto.internal.Hash;
-import org.parley.crypto.internal.Lists;
-import org.parley.crypto.internal.Seed;
-import org.parley.crypto.internal.curve.Point;
+import org.parley.crypto.spi.Hash;
+import org.parley.crypto.spi.Lists;
+import org.parley.crypto.spi.Seed;
+import org.parley.crypto.spi.curve.Point;
 
 /**
- * A zero-knowledge proof that committed values satisfy a {@link Circuit}. For each equation it is the usual Σ-protocol
+ * A zero-knowledge proof that committed values satisfy a {@link ProductEquations}. For each equation it is the usual Σ-protocol
  * for a product: the prover knows an opening of X with value x, and Z − x·Y commits to 0. All share one challenge.
  *
  * @param wires the commitments to the wires behind the inputs
@@ -25,7 +25,7 @@ import org.parley.crypto.internal.curve.Point;
  * @param responses two for each equation; the second's value must be 0
  */
 record CircuitProof(List<Point> wires, List<Point> nonces, List<Opening> responses) {
-    static Codec<CircuitProof> codec(Circuit circuit, int inputs) {
+    static Codec<CircuitProof> codec(ProductEquations circuit, int inputs) {
         Codec<List<Point>> wires = Pedersen.POINT.times(circuit.values.size() - 1 - inputs);
         Codec<List<Point>> nonces = Pedersen.POINT.times(2 * circuit.equations.size());
         Codec<List<Opening>> responses = Opening.CODEC.times(2 * circuit.equations.size());
@@ -38,17 +38,17 @@ record CircuitProof(List<Point> wires, List<Point> nonces, List<Opening> respons
                 in -> new CircuitProof(wires.read(in), nonces.read(in), responses.read(in)));
     }
 
-    static CircuitProof prove(Circuit circuit, List<Opening> inputs, Seed context) {
+    static CircuitProof prove(ProductEquations circuit, List<Opening> inputs, Seed context) {
         List<Opening> inner =
                 Opening.blind(circuit.values.subList(1 + inputs.size(), circuit.values.size()), Seed.random());
         List<Opening> openings = joined(Opening.plain(ONE), inputs, inner);
-        Function<Circuit.Form, Opening> open = form ->
+        Function<ProductEquations.Form, Opening> open = form ->
                 Opening.combine(Lists.map(form.terms(), term -> new Term<>(term.weight(), openings.get(term.value()))));
         List<Opening> masks = new ArrayList<>(Opening.random(Seed.random(), 2 * circuit.equations.size()));
         List<Opening> nonces = new ArrayList<>();
         List<Opening> secrets = new ArrayList<>();
         for (int i = 0; i < circuit.equations.size(); i++) {
-            Circuit.Equation equation = circuit.equations.get(i);
+            ProductEquations.Equation equation = circuit.equations.get(i);
             Opening x = open.apply(equation.x());
             Opening y = open.apply(equation.y());
             masks.set(2 * i + 1, masks.get(2 * i + 1).withValue(ZERO));
@@ -66,7 +66,7 @@ record CircuitProof(List<Point> wires, List<Point> nonces, List<Opening> respons
     }
 
     /** Checks Com(s) = T + e·X and Com(0, t) = T′ + e·Z − s·Y for all equations, as one random combination. */
-    boolean holds(Circuit circuit, List<Point> inputs, Seed context) {
+    boolean holds(ProductEquations circuit, List<Point> inputs, Seed context) {
         Seed transcript = transcript(context, inputs, wires, nonces);
         BigInteger e = transcript.below(Pedersen.P);
         Hash all = new Hash("orlandi/circuit/weights")
@@ -79,9 +79,9 @@ record CircuitProof(List<Point> wires, List<Point> nonces, List<Opening> respons
             if (responses.get(2 * i + 1).value().signum() != 0) {
                 return false;
             }
-            Circuit.Equation equation = circuit.equations.get(i);
+            ProductEquations.Equation equation = circuit.equations.get(i);
             BigInteger second = weights.get(2 * i + 1);
-            Circuit.Form sum = Circuit.NOTHING
+            ProductEquations.Form sum = ProductEquations.NOTHING
                     .plus(weights.get(2 * i).multiply(e), equation.x())
                     .plus(second.multiply(e), equation.z())
                     .plus(second.multiply(responses.get(2 * i).value()).negate(), equation.y());

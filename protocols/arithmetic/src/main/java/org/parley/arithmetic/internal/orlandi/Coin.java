@@ -5,8 +5,8 @@ import java.util.List;
 import org.parley.api.Draft;
 import org.parley.api.ProtocolFault;
 import org.parley.arithmetic.internal.Codecs;
-import org.parley.crypto.internal.Hash;
-import org.parley.crypto.internal.Seed;
+import org.parley.crypto.spi.Hash;
+import org.parley.crypto.spi.Seed;
 
 /** A joint coin flip. Everyone commits to a seed before anyone shows theirs, so the last to post cannot steer it. */
 final class Coin {

@@ -12,9 +12,9 @@ import org.parley.api.Party;
 import org.parley.api.ProtocolFault;
 import org.parley.arithmetic.internal.Codecs;
 import org.parley.crypto.Term;
-import org.parley.crypto.internal.Lists;
-import org.parley.crypto.internal.Seed;
-import org.parley.crypto.internal.curve.Point;
+import org.parley.crypto.spi.Lists;
+import org.parley.crypto.spi.Seed;
+import org.parley.crypto.spi.curve.Point;
 
 /** Rand, Open, Mul and LTMul, each on a whole vector. */
 public final class Commands {
@@ -33,13 +33,13 @@ public final class Commands {
     }
 
     /** Posts this party's part of Rand. Calling the supplier, once, waits for the others' parts. */
-    Supplier<List<Share>> random(String step, int count) {
+    Supplier<List<CommittedShare>> random(String step, int count) {
         Broadcast.Round round = broadcast.round(step);
         Seed seed = round.post(Commitments.codec(count), Codecs.SEED, () -> {
             Seed fresh = Seed.random();
             return new Draft<>(Commitments.to(Opening.random(fresh, count), round.context(party.index())), fresh);
         });
-        return () -> Share.zip(Opening.random(seed, count), sumOfCommitments(round, count));
+        return () -> CommittedShare.zip(Opening.random(seed, count), sumOfCommitments(round, count));
     }
 
     List<Point> sumOfCommitments(Broadcast.Round round, int count) {
@@ -51,16 +51,16 @@ public final class Commands {
     }
 
     /** The values, from 0 to p − 1. */
-    List<BigInteger> open(String step, List<Share> shares) {
+    List<BigInteger> open(String step, List<CommittedShare> shares) {
         Codec<List<Opening>> codec = Opening.CODEC.times(shares.size());
         Broadcast.Round round = broadcast.round(step);
-        round.post(codec, () -> Lists.map(shares, Share::opening));
+        round.post(codec, () -> Lists.map(shares, CommittedShare::opening));
         return round.receive(codec, Pedersen.SCALAR.times(shares.size()), all -> reconstruct(step, shares, all));
     }
 
-    Optional<List<BigInteger>> openTo(String step, List<Integer> receivers, List<Share> shares) {
+    Optional<List<BigInteger>> openTo(String step, List<Integer> receivers, List<CommittedShare> shares) {
         Codec<List<Opening>> codec = Opening.CODEC.times(shares.size());
-        List<Opening> mine = Lists.map(shares, Share::opening);
+        List<Opening> mine = Lists.map(shares, CommittedShare::opening);
         Broadcast.Round round = broadcast.round(step);
         for (int receiver : receivers) {
             if (receiver != party.index()) {
@@ -77,10 +77,10 @@ public final class Commands {
         }));
     }
 
-    private static List<BigInteger> reconstruct(String step, List<Share> shares, List<List<Opening>> byParty) {
+    private static List<BigInteger> reconstruct(String step, List<CommittedShare> shares, List<List<Opening>> byParty) {
         List<Opening> sums =
                 Lists.tabulate(shares.size(), i -> Opening.combine(Lists.map(byParty, each -> Term.of(each.get(i)))));
-        if (!Pedersen.open(Lists.map(shares, Share::commitment), sums)) {
+        if (!Pedersen.open(Lists.map(shares, CommittedShare::commitment), sums)) {
             throw new ProtocolFault(
                     "The shares in step " + step + " do not fit their commitments. Someone has sent a wrong share.");
         }
@@ -88,23 +88,24 @@ public final class Commands {
     }
 
     /** With d = x − a and e = y − b open, x·y = c + d·b + e·a + d·e. */
-    List<Share> multiply(String step, List<Share> x, List<Share> y, List<Triple> triples) {
+    List<CommittedShare> multiply(String step, List<CommittedShare> x, List<CommittedShare> y, List<Triple> triples) {
         int count = x.size();
-        List<Share> masked = new ArrayList<>(Share.subtract(x, Lists.map(triples, Triple::a)));
-        masked.addAll(Share.subtract(y, Lists.map(triples, Triple::b)));
+        List<CommittedShare> masked = new ArrayList<>(CommittedShare.subtract(x, Lists.map(triples, Triple::a)));
+        masked.addAll(CommittedShare.subtract(y, Lists.map(triples, Triple::b)));
         List<BigInteger> opened = open(step, masked);
         List<BigInteger> d = opened.subList(0, count);
         List<BigInteger> e = opened.subList(count, 2 * count);
-        List<Share> secretPart = combine(
+        List<CommittedShare> secretPart = combine(
                 step + "/product",
                 count,
                 i -> List.of(
                         Term.of(triples.get(i).c()),
                         new Term<>(d.get(i), triples.get(i).b()),
                         new Term<>(e.get(i), triples.get(i).a())));
-        return Share.add(
+        return CommittedShare.add(
                 secretPart,
-                Share.constants(party, Lists.tabulate(count, i -> d.get(i).multiply(e.get(i)))));
+                CommittedShare.constants(
+                        party, Lists.tabulate(count, i -> d.get(i).multiply(e.get(i)))));
     }
 
     /**
@@ -113,9 +114,10 @@ public final class Commands {
      *
      * @param f the coefficients of each F, from the constant on
      */
-    List<Share> multiplyLeakTolerant(String step, List<List<Share>> f, List<List<Share>> g, List<Triple> triples) {
+    List<CommittedShare> multiplyLeakTolerant(
+            String step, List<List<CommittedShare>> f, List<List<CommittedShare>> g, List<Triple> triples) {
         int points = 2 * f.get(0).size() - 1;
-        List<Share> products =
+        List<CommittedShare> products =
                 multiply(step, evaluate(step + "/f", f, points), evaluate(step + "/g", g, points), triples);
         // The Lagrange coefficient of point j at 0 is (−1)^(j − 1) · (2d + 1 choose j).
         List<BigInteger> lagrange = new ArrayList<>(List.of(BigInteger.valueOf(points)));
@@ -130,16 +132,17 @@ public final class Commands {
                 i -> Pedersen.weigh(lagrange, products.subList(i * points, (i + 1) * points)));
     }
 
-    private List<Share> evaluate(String name, List<List<Share>> polynomials, int points) {
+    private List<CommittedShare> evaluate(String name, List<List<CommittedShare>> polynomials, int points) {
         return combine(name, polynomials.size() * points, i -> {
-            List<Share> coefficients = polynomials.get(i / points);
+            List<CommittedShare> coefficients = polynomials.get(i / points);
             BigInteger at = BigInteger.valueOf(i % points + 1L);
             return Pedersen.weigh(Lists.tabulate(coefficients.size(), at::pow), coefficients);
         });
     }
 
     /** Linear combinations, as a checkpoint. */
-    List<Share> combine(String name, int count, IntFunction<List<Term<Share>>> sum) {
-        return party.checkpoint(name, Share.CODEC.times(count), () -> Share.combine(Lists.tabulate(count, sum)));
+    List<CommittedShare> combine(String name, int count, IntFunction<List<Term<CommittedShare>>> sum) {
+        return party.checkpoint(
+                name, CommittedShare.CODEC.times(count), () -> CommittedShare.combine(Lists.tabulate(count, sum)));
     }
 }

@@ -5,10 +5,10 @@ import java.util.List;
 import org.parley.api.Codec;
 import org.parley.api.ProtocolFault;
 import org.parley.crypto.Term;
-import org.parley.crypto.internal.Hash;
-import org.parley.crypto.internal.Lists;
-import org.parley.crypto.internal.Seed;
-import org.parley.crypto.internal.curve.Point;
+import org.parley.crypto.spi.Hash;
+import org.parley.crypto.spi.Lists;
+import org.parley.crypto.spi.Seed;
+import org.parley.crypto.spi.curve.Point;
 
 /**
  * One party's commitments, with a Schnorr proof that it can open a random combination of them, and thus all. Without

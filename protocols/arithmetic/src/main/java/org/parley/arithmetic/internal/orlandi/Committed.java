@@ -4,21 +4,21 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import org.parley.arithmetic.Secrets;
-import org.parley.arithmetic.internal.Checks;
+import org.parley.arithmetic.internal.ArgumentChecks;
 import org.parley.crypto.Term;
-import org.parley.crypto.internal.Lists;
+import org.parley.crypto.spi.Lists;
 
 /** One party's shares of a vector, with their commitments. */
 final class Committed implements Secrets {
     private final OrlandiEngine engine;
-    private final List<Share> shares;
+    private final List<CommittedShare> shares;
 
-    Committed(OrlandiEngine engine, List<Share> shares) {
+    Committed(OrlandiEngine engine, List<CommittedShare> shares) {
         this.engine = engine;
         this.shares = shares;
     }
 
-    static List<Share> of(OrlandiEngine engine, Secrets secrets) {
+    static List<CommittedShare> of(OrlandiEngine engine, Secrets secrets) {
         if (secrets instanceof Committed committed && committed.engine == engine) {
             return committed.shares;
         }
@@ -32,34 +32,34 @@ final class Committed implements Secrets {
 
     @Override
     public Secrets plus(Secrets other) {
-        return new Committed(engine, Share.add(shares, of(engine, other)));
+        return new Committed(engine, CommittedShare.add(shares, of(engine, other)));
     }
 
     @Override
     public Secrets minus(Secrets other) {
-        return new Committed(engine, Share.subtract(shares, of(engine, other)));
+        return new Committed(engine, CommittedShare.subtract(shares, of(engine, other)));
     }
 
     @Override
     public Secrets times(List<BigInteger> factors) {
-        Checks.sameSize(size(), factors.size());
-        return new Committed(engine, Share.combine(Lists.map(Pedersen.weigh(factors, shares), List::of)));
+        ArgumentChecks.sameSize(size(), factors.size());
+        return new Committed(engine, CommittedShare.combine(Lists.map(Pedersen.weigh(factors, shares), List::of)));
     }
 
     @Override
     public Secrets sum() {
-        return new Committed(engine, Share.combine(List.of(Lists.map(shares, Term::of))));
+        return new Committed(engine, CommittedShare.combine(List.of(Lists.map(shares, Term::of))));
     }
 
     @Override
     public Secrets slice(int from, int to) {
-        Checks.slice(from, to, size());
+        ArgumentChecks.slice(from, to, size());
         return new Committed(engine, shares.subList(from, to));
     }
 
     @Override
     public Secrets concat(Secrets other) {
-        List<Share> both = new ArrayList<>(shares);
+        List<CommittedShare> both = new ArrayList<>(shares);
         both.addAll(of(engine, other));
         return new Committed(engine, both);
     }

@@ -7,11 +7,11 @@ import java.util.ArrayList;
 import java.util.List;
 import org.parley.api.Draft;
 import org.parley.api.Party;
-import org.parley.arithmetic.internal.Checks;
+import org.parley.arithmetic.internal.ArgumentChecks;
 import org.parley.arithmetic.internal.Codecs;
-import org.parley.crypto.internal.Lists;
-import org.parley.crypto.internal.Seed;
-import org.parley.crypto.internal.curve.Point;
+import org.parley.crypto.spi.Lists;
+import org.parley.crypto.spi.Seed;
+import org.parley.crypto.spi.curve.Point;
 
 /**
  * Input, in one round. An owner broadcasts commitments to its values and sends every other party a seed, which stands for
@@ -34,7 +34,7 @@ final class Dealing {
         this.commitments = commands.broadcast.round(step);
         this.seeds = commands.broadcast.round(step + "/share");
         if (owners.contains(party.index())) {
-            Checks.sameSize(count, mine.size());
+            ArgumentChecks.sameSize(count, mine.size());
             deal(mine, commands.others());
         }
     }
@@ -63,13 +63,13 @@ final class Dealing {
     }
 
     /** Each owner's values. */
-    List<List<Share>> receive() {
+    List<List<CommittedShare>> receive() {
         List<List<Point>> points = commitments.receive(
                 owners,
                 Commitments.codec(count),
                 Pedersen.POINT.times(count).times(owners.size()),
                 posted -> Commitments.verified(commitments, owners, posted));
-        return Lists.tabulate(owners.size(), i -> Share.zip(sharesFrom(owners.get(i)), points.get(i)));
+        return Lists.tabulate(owners.size(), i -> CommittedShare.zip(sharesFrom(owners.get(i)), points.get(i)));
     }
 
     private List<Opening> sharesFrom(int owner) {

@@ -8,11 +8,11 @@ import java.util.List;
 import org.parley.api.Codec;
 import org.parley.api.Party;
 import org.parley.api.ProtocolFault;
-import org.parley.arithmetic.internal.Checks;
+import org.parley.arithmetic.internal.ArgumentChecks;
 import org.parley.arithmetic.internal.Codecs;
-import org.parley.crypto.internal.Lists;
-import org.parley.crypto.internal.Seed;
-import org.parley.crypto.internal.curve.Point;
+import org.parley.crypto.spi.Lists;
+import org.parley.crypto.spi.Seed;
+import org.parley.crypto.spi.curve.Point;
 
 /**
  * The count, the sum and the sum of squares of some numbers.
@@ -37,11 +37,11 @@ public record Moments(BigInteger count, BigInteger sum, BigInteger squares) {
      */
     public Moments total(Party party, String step, int most, BigInteger bound) {
         BigInteger largest = bound.multiply(BigInteger.valueOf(most));
-        Checks.require(2 * largest.bitLength() + 8 < Pedersen.P.bitLength(), "These limits could wrap around.");
+        ArgumentChecks.require(2 * largest.bitLength() + 8 < Pedersen.P.bitLength(), "These limits could wrap around.");
         Commands commands = new Commands(party);
         List<Integer> everyone = party.setup().everyone();
         Dealing dealing = new Dealing(commands, step + "/input", everyone, INPUTS, List.of(count, sum, squares));
-        Circuit circuit = circuit(most, bound);
+        ProductEquations circuit = circuit(most, bound);
         Codec<CircuitProof> codec = CircuitProof.codec(circuit, INPUTS);
         Broadcast.Round round = commands.broadcast.round(step + "/proof");
         Seed context = round.context(party.index());
@@ -50,12 +50,12 @@ public record Moments(BigInteger count, BigInteger sum, BigInteger squares) {
                 () -> party.parallel(1, i -> CircuitProof.prove(circuit, dealing.openings(), context))
                         .get(0));
 
-        List<List<Share>> inputs = dealing.receive();
+        List<List<CommittedShare>> inputs = dealing.receive();
         List<Integer> others = commands.others();
         round.receive(codec, Codecs.PASSED, proofs -> {
             party.parallel(others.size(), i -> {
                 int other = others.get(i);
-                List<Point> committed = Lists.map(inputs.get(other - 1), Share::commitment);
+                List<Point> committed = Lists.map(inputs.get(other - 1), CommittedShare::commitment);
                 if (!proofs.get(other - 1).holds(circuit, committed, round.context(other))) {
                     throw new ProtocolFault(other, "put in totals that no numbers within the limits have.");
                 }
@@ -63,7 +63,7 @@ public record Moments(BigInteger count, BigInteger sum, BigInteger squares) {
             });
             return true;
         });
-        List<Share> sums = inputs.stream().reduce(Share::add).orElseThrow(IllegalStateException::new);
+        List<CommittedShare> sums = inputs.stream().reduce(CommittedShare::add).orElseThrow(IllegalStateException::new);
         List<BigInteger> totals = Lists.map(commands.open(step + "/open", sums), Pedersen::signed);
         return new Moments(totals.get(0), totals.get(1), totals.get(2));
     }
@@ -74,24 +74,25 @@ public record Moments(BigInteger count, BigInteger sum, BigInteger squares) {
     }
 
     /** Its shape depends on the limits alone. */
-    private Circuit circuit(int most, BigInteger bound) {
+    private ProductEquations circuit(int most, BigInteger bound) {
         BigInteger n = BigInteger.valueOf(most);
-        Circuit circuit = new Circuit();
-        Circuit.Form c = circuit.wire(count);
-        Circuit.Form s = circuit.wire(sum);
-        Circuit.Form q = circuit.wire(squares);
-        Circuit.Form further = c.minus(Circuit.constant(ONE));
+        ProductEquations circuit = new ProductEquations();
+        ProductEquations.Form c = circuit.wire(count);
+        ProductEquations.Form s = circuit.wire(sum);
+        ProductEquations.Form q = circuit.wire(squares);
+        ProductEquations.Form further = c.minus(ProductEquations.constant(ONE));
         circuit.requireUnsigned(further, n.subtract(ONE).bitLength());
-        circuit.requireUnsigned(Circuit.constant(n).minus(c), n.subtract(ONE).bitLength());
+        circuit.requireUnsigned(
+                ProductEquations.constant(n).minus(c), n.subtract(ONE).bitLength());
         // These two keep the products below from wrapping around.
         int sumBits = n.multiply(bound).bitLength();
-        circuit.requireUnsigned(s.plus(ONE, Circuit.constant(ONE.shiftLeft(sumBits))), sumBits + 1);
+        circuit.requireUnsigned(s.plus(ONE, ProductEquations.constant(ONE.shiftLeft(sumBits))), sumBits + 1);
         circuit.requireUnsigned(
-                Circuit.NOTHING.plus(bound.pow(2), c).minus(q),
+                ProductEquations.NOTHING.plus(bound.pow(2), c).minus(q),
                 n.multiply(bound.pow(2)).bitLength());
         // The spread c·q − s² is never negative, and as a multiple of c − 1 modulo p it is 0 for a single number.
-        Circuit.Form spread = circuit.unsigned(spread().mod(Pedersen.P), most == 1 ? 0 : 2 * sumBits);
-        Circuit.Form square = circuit.wire(sum.multiply(sum));
+        ProductEquations.Form spread = circuit.unsigned(spread().mod(Pedersen.P), most == 1 ? 0 : 2 * sumBits);
+        ProductEquations.Form square = circuit.wire(sum.multiply(sum));
         circuit.requireProduct(s, s, square);
         circuit.requireProduct(c, q, spread.plus(ONE, square));
         BigInteger quotient = count.equals(ONE)

@@ -7,9 +7,9 @@ import java.util.List;
 import java.util.function.Function;
 import org.parley.api.Codec;
 import org.parley.arithmetic.internal.Codecs;
-import org.parley.crypto.internal.Seed;
-import org.parley.crypto.internal.paillier.ModulusProof;
-import org.parley.crypto.internal.paillier.PublicKey;
+import org.parley.crypto.spi.Seed;
+import org.parley.crypto.spi.paillier.ModulusProof;
+import org.parley.crypto.spi.paillier.PaillierModulus;
 
 /**
  * A party's first message in TripleGen.
@@ -18,11 +18,11 @@ import org.parley.crypto.internal.paillier.PublicKey;
  * @param encrypted the two α = Enc(a) of each pair
  * @param factors the commitments to all a, then to all b
  */
-record Offer(PublicKey key, List<BigInteger> roots, List<List<BigInteger>> encrypted, Commitments factors) {
+record Offer(PaillierModulus key, List<BigInteger> roots, List<List<BigInteger>> encrypted, Commitments factors) {
     static Codec<Offer> codec(int keyBits, int pairs) {
-        Codec<PublicKey> key = Codecs.publicKey(keyBits);
+        Codec<PaillierModulus> key = Codecs.publicKey(keyBits);
         Codec<List<BigInteger>> roots = Codecs.unsigned(keyBits).times(ModulusProof.ROOTS);
-        Function<PublicKey, Codec<List<List<BigInteger>>>> encrypted =
+        Function<PaillierModulus, Codec<List<List<BigInteger>>>> encrypted =
                 under -> Codecs.ciphertext(under).times(2).times(pairs);
         Codec<Commitments> factors = Commitments.codec(4 * pairs);
         return Codec.of(
@@ -33,7 +33,7 @@ record Offer(PublicKey key, List<BigInteger> roots, List<List<BigInteger>> encry
                     factors.write(offer.factors, out);
                 },
                 in -> {
-                    PublicKey under = key.read(in);
+                    PaillierModulus under = key.read(in);
                     return new Offer(
                             under, roots.read(in), encrypted.apply(under).read(in), factors.read(in));
                 });

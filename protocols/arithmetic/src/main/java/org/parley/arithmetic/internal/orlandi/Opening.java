@@ -6,8 +6,8 @@ import java.math.BigInteger;
 import java.util.List;
 import org.parley.api.Codec;
 import org.parley.crypto.Term;
-import org.parley.crypto.internal.Lists;
-import org.parley.crypto.internal.Seed;
+import org.parley.crypto.spi.Lists;
+import org.parley.crypto.spi.Seed;
 
 /** A value and the two blinding numbers of its commitment, or one party's additive shares of all three. */
 record Opening(BigInteger value, BigInteger first, BigInteger second) {

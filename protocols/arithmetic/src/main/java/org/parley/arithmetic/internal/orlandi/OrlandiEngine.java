@@ -8,8 +8,8 @@ import java.util.Optional;
 import org.parley.api.Party;
 import org.parley.arithmetic.Arithmetic;
 import org.parley.arithmetic.Secrets;
-import org.parley.arithmetic.internal.Checks;
-import org.parley.crypto.internal.Lists;
+import org.parley.arithmetic.internal.ArgumentChecks;
+import org.parley.crypto.spi.Lists;
 
 /** Names the steps of Orlandi's commands, and keeps the triples that are ready. */
 public final class OrlandiEngine implements Arithmetic {
@@ -37,24 +37,26 @@ public final class OrlandiEngine implements Arithmetic {
 
     @Override
     public List<Secrets> input(List<Integer> owners, int count, List<BigInteger> mine) {
-        Checks.parties(commands.party, owners);
+        ArgumentChecks.parties(commands.party, owners);
         return Lists.map(
-                new Dealing(commands, step("input"), owners, Checks.count(count), mine).receive(), this::secrets);
+                new Dealing(commands, step("input"), owners, ArgumentChecks.count(count), mine).receive(),
+                this::secrets);
     }
 
     @Override
     public Secrets constant(List<BigInteger> values) {
-        return secrets(Share.constants(commands.party, values));
+        return secrets(CommittedShare.constants(commands.party, values));
     }
 
     @Override
     public Secrets random(int count) {
-        return secrets(commands.random(step("random"), Checks.count(count)).get());
+        return secrets(
+                commands.random(step("random"), ArgumentChecks.count(count)).get());
     }
 
     @Override
     public void prepare(int products) {
-        while (triples.size() < Checks.count(products)) {
+        while (triples.size() < ArgumentChecks.count(products)) {
             int missing = products - triples.size();
             int batches = (missing + BATCH - 1) / BATCH;
             Distillation plan = Distillation.cheapest(security, (missing + batches - 1) / batches);
@@ -64,9 +66,9 @@ public final class OrlandiEngine implements Arithmetic {
 
     @Override
     public Secrets multiply(Secrets left, Secrets right) {
-        List<Share> x = Committed.of(this, left);
-        List<Share> y = Committed.of(this, right);
-        Checks.sameSize(x.size(), y.size());
+        List<CommittedShare> x = Committed.of(this, left);
+        List<CommittedShare> y = Committed.of(this, right);
+        ArgumentChecks.sameSize(x.size(), y.size());
         prepare(x.size());
         List<Triple> used = Lists.tabulate(x.size(), i -> triples.remove());
         return secrets(commands.multiply(step("multiply"), x, y, used));
@@ -79,12 +81,12 @@ public final class OrlandiEngine implements Arithmetic {
 
     @Override
     public Optional<List<BigInteger>> openTo(List<Integer> receivers, Secrets secrets) {
-        Checks.parties(commands.party, receivers);
+        ArgumentChecks.parties(commands.party, receivers);
         return commands.openTo(step("open"), receivers, Committed.of(this, secrets))
                 .map(values -> Lists.map(values, Pedersen::signed));
     }
 
-    private Secrets secrets(List<Share> shares) {
+    private Secrets secrets(List<CommittedShare> shares) {
         return new Committed(this, shares);
     }
 

@@ -3,9 +3,9 @@ package org.parley.arithmetic.internal.orlandi;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.function.BinaryOperator;
-import org.parley.crypto.internal.Lists;
-import org.parley.crypto.internal.Seed;
-import org.parley.crypto.internal.paillier.PublicKey;
+import org.parley.crypto.spi.Lists;
+import org.parley.crypto.spi.Seed;
+import org.parley.crypto.spi.paillier.PaillierModulus;
 
 /**
  * One party's randomness for the two triples of one TripleTest. All of it comes from a seed, so showing the seed shows
@@ -31,7 +31,7 @@ record Pair(Seed seed) {
     }
 
     /** The encryptions of a, each in its slot. {@code encrypt} takes the plaintext and the exponent of the randomness. */
-    List<BigInteger> encrypted(PublicKey key, BinaryOperator<BigInteger> encrypt) {
+    List<BigInteger> encrypted(PaillierModulus key, BinaryOperator<BigInteger> encrypt) {
         List<BigInteger> a = a();
         List<BigInteger> exponents = seed.derive("noise", 0).bits(key.exponentBits(), 2);
         return Lists.tabulate(2, slot -> encrypt.apply(a.get(slot).shiftLeft(slot * SLOT_BITS), exponents.get(slot)));

@@ -5,12 +5,12 @@ import java.util.List;
 import org.parley.api.Codec;
 import org.parley.arithmetic.internal.Codecs;
 import org.parley.crypto.Term;
-import org.parley.crypto.internal.Hash;
-import org.parley.crypto.internal.Lists;
-import org.parley.crypto.internal.Seed;
-import org.parley.crypto.internal.curve.Curve;
-import org.parley.crypto.internal.curve.FixedBase;
-import org.parley.crypto.internal.curve.Point;
+import org.parley.crypto.spi.Hash;
+import org.parley.crypto.spi.Lists;
+import org.parley.crypto.spi.Seed;
+import org.parley.crypto.spi.curve.Curve;
+import org.parley.crypto.spi.curve.FixedBase;
+import org.parley.crypto.spi.curve.Point;
 
 /**
  * Double-trapdoor Pedersen commitments, x·G + ρ₁·H₁ + ρ₂·H₂. H₁ and H₂ are hashed to the curve, so nobody holds the

@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.parley.api.ProtocolFault;
 import org.parley.crypto.Term;
-import org.parley.crypto.internal.Lists;
-import org.parley.crypto.internal.Seed;
+import org.parley.crypto.spi.Lists;
+import org.parley.crypto.spi.Seed;
 
 /** RandomTriple: triples that are right, and about which no cheater knows anything. */
 final class RandomTriples {
@@ -18,9 +18,9 @@ final class RandomTriples {
         int count = plan.triples();
         int coefficients = plan.degree() + 1;
         Coin coin = new Coin(commands.broadcast, step + "/coin");
-        Supplier<List<Share>> pending = commands.random(step + "/random", (2 * coefficients + 1) * count);
+        Supplier<List<CommittedShare>> pending = commands.random(step + "/random", (2 * coefficients + 1) * count);
         TripleGen generated = new TripleGen(commands, step, plan.pairs(), keyBits);
-        List<Share> random = pending.get();
+        List<CommittedShare> random = pending.get();
 
         // Only now, with every triple fixed, does anyone learn which are audited and how the rest are grouped.
         Seed flipped = coin.flip();
@@ -35,13 +35,14 @@ final class RandomTriples {
                 flipped.derive("r", 0).below(Pedersen.P));
 
         commands.party.progress("Testing triples", 1, 2);
-        List<List<Share>> polynomials =
+        List<List<CommittedShare>> polynomials =
                 Lists.tabulate(2 * count, i -> random.subList(i * coefficients, (i + 1) * coefficients));
-        List<List<Share>> f = polynomials.subList(0, count);
-        List<List<Share>> g = polynomials.subList(count, 2 * count);
-        List<Share> c = commands.multiplyLeakTolerant(step + "/distil", f, g, correct);
+        List<List<CommittedShare>> f = polynomials.subList(0, count);
+        List<List<CommittedShare>> g = polynomials.subList(count, 2 * count);
+        List<CommittedShare> c = commands.multiplyLeakTolerant(step + "/distil", f, g, correct);
         // Opening c under a mask shows that everyone holds shares of it, before any input depends on that.
-        commands.open(step + "/confirm", Share.add(c, random.subList(2 * coefficients * count, random.size())));
+        commands.open(
+                step + "/confirm", CommittedShare.add(c, random.subList(2 * coefficients * count, random.size())));
         return Triple.zip(Lists.map(f, it -> it.get(0)), Lists.map(g, it -> it.get(0)), c);
     }
 
@@ -67,8 +68,10 @@ final class RandomTriples {
                         step + "/z",
                         pairs.size(),
                         i -> List.of(new Term<>(square, spent.get(i).c()))));
-        List<Share> products = commands.multiply(step, Lists.map(kept, Triple::a), Lists.map(kept, Triple::b), scaled);
-        List<BigInteger> errors = commands.open(step + "/error", Share.subtract(products, Lists.map(kept, Triple::c)));
+        List<CommittedShare> products =
+                commands.multiply(step, Lists.map(kept, Triple::a), Lists.map(kept, Triple::b), scaled);
+        List<BigInteger> errors =
+                commands.open(step + "/error", CommittedShare.subtract(products, Lists.map(kept, Triple::c)));
         if (errors.stream().anyMatch(error -> error.signum() != 0)) {
             throw new ProtocolFault("A triple has failed its test in step " + step + ". Someone has made a bad one.");
         }

@@ -12,11 +12,11 @@ import org.parley.api.Draft;
 import org.parley.api.Party;
 import org.parley.api.ProtocolFault;
 import org.parley.arithmetic.internal.Codecs;
-import org.parley.crypto.internal.Lists;
-import org.parley.crypto.internal.Seed;
-import org.parley.crypto.internal.paillier.ModulusProof;
-import org.parley.crypto.internal.paillier.PrivateKey;
-import org.parley.crypto.internal.paillier.PublicKey;
+import org.parley.crypto.spi.Lists;
+import org.parley.crypto.spi.Seed;
+import org.parley.crypto.spi.paillier.ModulusProof;
+import org.parley.crypto.spi.paillier.PaillierModulus;
+import org.parley.crypto.spi.paillier.PaillierPrimes;
 
 /**
  * A batch of TripleGen, two triples to a pair. Party i gets its share of c = Σ aᵢ·bⱼ from replies Enc(aᵢ·bⱼ + mask), one
@@ -26,7 +26,7 @@ import org.parley.crypto.internal.paillier.PublicKey;
  * opens its plaintext; that must never be part of a triple that is in use.
  */
 public final class TripleGen {
-    private record Own(PrivateKey key, Seed seed) {}
+    private record Own(PaillierPrimes key, Seed seed) {}
 
     /** This party's shares of c, and for each pair the sum of the replies' plaintexts. */
     record Products(List<Opening> c, List<BigInteger> received) {
@@ -60,8 +60,8 @@ public final class TripleGen {
         commands.others().forEach(other -> reply(replying, other));
         Broadcast.Round committing = commands.broadcast.round(step + "/product");
         this.products = commit(replying, committing);
-        List<Share> c = Share.zip(products.c(), commands.sumOfCommitments(committing, 2 * pairs));
-        List<Share> factors = Share.zip(
+        List<CommittedShare> c = CommittedShare.zip(products.c(), commands.sumOfCommitments(committing, 2 * pairs));
+        List<CommittedShare> factors = CommittedShare.zip(
                 factors(own.seed()),
                 Commitments.sums(Lists.map(offers, offer -> offer.factors().points())));
         this.triples = Triple.zip(factors.subList(0, 2 * pairs), factors.subList(2 * pairs, 4 * pairs), c);
@@ -76,8 +76,8 @@ public final class TripleGen {
         Codec<Own> note = Codecs.both(Codecs.privateKey(keyBits), Own::key, Codecs.SEED, Own::seed, Own::new);
         Seed context = round.context(party.index());
         return round.post(Offer.codec(keyBits, pairs), note, () -> {
-            PrivateKey key =
-                    party.parallel(1, i -> PrivateKey.generate(keyBits)).get(0);
+            PaillierPrimes key =
+                    party.parallel(1, i -> PaillierPrimes.generate(keyBits)).get(0);
             Seed seed = Seed.random();
             Offer offer = new Offer(
                     key.publicKey(),
@@ -103,7 +103,7 @@ public final class TripleGen {
 
     private void reply(Broadcast.Round round, int to) {
         Offer offer = offers.get(to - 1);
-        PublicKey key = offer.key();
+        PaillierModulus key = offer.key();
         party.progress("Making triples", to - 1, offers.size());
         round.send(
                 to,
@@ -117,7 +117,7 @@ public final class TripleGen {
     }
 
     private Products commit(Broadcast.Round replying, Broadcast.Round round) {
-        PublicKey key = own.key().publicKey();
+        PaillierModulus key = own.key().publicKey();
         Codec<Products> note = Codecs.both(
                 Opening.CODEC.times(2 * pairs),
                 Products::c,

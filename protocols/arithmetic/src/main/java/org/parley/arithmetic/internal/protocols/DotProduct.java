@@ -49,7 +49,7 @@ public final class DotProduct implements Protocol<DotProduct.Value> {
 
     @Override
     public List<Parameter<?>> parameters() {
-        return List.of(DECIMALS, Couple.KEY_BITS);
+        return List.of(DECIMALS, TwoPartyTerms.KEY_BITS);
     }
 
     @Override
@@ -69,10 +69,10 @@ public final class DotProduct implements Protocol<DotProduct.Value> {
 
     @Override
     public void checkSetup(Setup setup) {
-        Couple.check(this, setup);
-        if (setup.size() > Couple.MAX_PRODUCTS) {
-            throw new BadInputException(
-                    "dot-product takes at most " + Couple.MAX_PRODUCTS + " numbers each, not " + setup.size() + ".");
+        TwoPartyTerms.check(this, setup);
+        if (setup.size() > TwoPartyTerms.MAX_PRODUCTS) {
+            throw new BadInputException("dot-product takes at most " + TwoPartyTerms.MAX_PRODUCTS
+                    + " numbers each, not " + setup.size() + ".");
         }
     }
 
@@ -98,7 +98,7 @@ public final class DotProduct implements Protocol<DotProduct.Value> {
     @Override
     public Value run(Party party, Input input) {
         Setup setup = party.setup();
-        Arithmetic engine = Couple.start(this, party);
+        Arithmetic engine = TwoPartyTerms.start(this, party);
         engine.prepare(setup.size());
         List<Secrets> vectors = engine.input(setup.everyone(), setup.size(), numbers(setup, input));
         BigInteger product = engine.open(

@@ -6,7 +6,7 @@ import java.math.RoundingMode;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.parley.api.Input;
-import org.parley.crypto.internal.Lists;
+import org.parley.crypto.spi.Lists;
 
 /** An input with one number on each line, in digits with a decimal point or an exponent. */
 final class PlainNumbers {

@@ -15,7 +15,7 @@ public final class StockUp implements Protocol<StockUp.Made> {
                     "count",
                     "how many to make (default 10000); dot-product uses one for each line",
                     1,
-                    Couple.MAX_PRODUCTS)
+                    TwoPartyTerms.MAX_PRODUCTS)
             .orElse(10_000);
 
     private static final Parameter<String> REFILL = Parameter.choice(
@@ -48,7 +48,7 @@ public final class StockUp implements Protocol<StockUp.Made> {
 
     @Override
     public List<Parameter<?>> parameters() {
-        return List.of(COUNT, REFILL, Couple.KEY_BITS);
+        return List.of(COUNT, REFILL, TwoPartyTerms.KEY_BITS);
     }
 
     @Override
@@ -63,13 +63,13 @@ public final class StockUp implements Protocol<StockUp.Made> {
 
     @Override
     public void checkSetup(Setup setup) {
-        Couple.check(this, setup);
+        TwoPartyTerms.check(this, setup);
     }
 
     @Override
     public Made run(Party party, Input input) {
         int count = party.setup().get(COUNT);
-        Couple.start(this, party).stockUp(count);
+        TwoPartyTerms.start(this, party).stockUp(count);
         return new Made(count);
     }
 }

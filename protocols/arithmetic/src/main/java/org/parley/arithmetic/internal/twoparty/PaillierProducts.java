@@ -12,10 +12,10 @@ import org.parley.api.Draft;
 import org.parley.api.Party;
 import org.parley.arithmetic.internal.Codecs;
 import org.parley.crypto.Term;
-import org.parley.crypto.internal.Lists;
-import org.parley.crypto.internal.Seed;
-import org.parley.crypto.internal.paillier.PrivateKey;
-import org.parley.crypto.internal.paillier.PublicKey;
+import org.parley.crypto.spi.Lists;
+import org.parley.crypto.spi.Seed;
+import org.parley.crypto.spi.paillier.PaillierModulus;
+import org.parley.crypto.spi.paillier.PaillierPrimes;
 
 /**
  * Algorithm 6, of which Algorithm 5 is the case of one value: shares of a·b = a₁b₁ + (a₁b₂ + b₁a₂) + a₂b₂, where the
@@ -39,22 +39,22 @@ final class PaillierProducts {
 
     private final Party party;
     private final int partner;
-    private final Ring ring;
+    private final WordRing ring;
     private final int slotBits;
     private final int slots;
-    private final PrivateKey key;
-    private final Supplier<PublicKey> partnersKey;
+    private final PaillierPrimes key;
+    private final Supplier<PaillierModulus> partnersKey;
 
     /** Posts this party's public key under {@code keyStep}. */
-    PaillierProducts(Party party, int partner, Ring ring, int keyBits, String keyStep) {
+    PaillierProducts(Party party, int partner, WordRing ring, int keyBits, String keyStep) {
         this.party = party;
         this.partner = partner;
         this.ring = ring;
         this.slotBits = 2 * ring.bits() + 2 + SIGMA;
         this.slots = (keyBits - 1) / slotBits;
         this.key = party.post(keyStep, Codecs.publicKey(keyBits), Codecs.privateKey(keyBits), () -> {
-            PrivateKey fresh =
-                    party.parallel(1, i -> PrivateKey.generate(keyBits)).get(0);
+            PaillierPrimes fresh =
+                    party.parallel(1, i -> PaillierPrimes.generate(keyBits)).get(0);
             return new Draft<>(fresh.publicKey(), fresh);
         });
         this.partnersKey = () -> party.receive(partner, keyStep, Codecs.publicKey(keyBits));
@@ -71,7 +71,7 @@ final class PaillierProducts {
             party.progress("Encrypting shares", batch, batches);
             offer(step + "/offer/" + batch, mine.get(batch), a, b);
         }
-        PublicKey theirKey = partnersKey.get();
+        PaillierModulus theirKey = partnersKey.get();
         for (int batch = 0; batch < batches; batch++) {
             party.progress("Multiplying under encryption", batch, batches);
             Range range = theirs.get(batch);
@@ -110,7 +110,7 @@ final class PaillierProducts {
     }
 
     /** Returns the seed of the masks. */
-    private Seed reply(String step, int batch, PublicKey theirKey, Range range, long[] a, long[] b) {
+    private Seed reply(String step, int batch, PaillierModulus theirKey, Range range, long[] a, long[] b) {
         Codec<BigInteger> ciphertext = Codecs.ciphertext(theirKey);
         return party.post(step + "/reply/" + batch, ciphertext.times(packs(range.size())), Codecs.SEED, () -> {
             List<List<BigInteger>> offer = party.receive(

@@ -17,7 +17,7 @@ final class Triples {
 
     void add(List<long[]> triples) {
         long[] more = triples.stream().flatMapToLong(Arrays::stream).toArray();
-        words = Ring.concat(Arrays.copyOfRange(words, next, words.length), more);
+        words = WordRing.concat(Arrays.copyOfRange(words, next, words.length), more);
         next = 0;
     }
 

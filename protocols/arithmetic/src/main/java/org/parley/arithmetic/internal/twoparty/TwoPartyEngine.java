@@ -10,16 +10,16 @@ import org.parley.api.Codec;
 import org.parley.api.Party;
 import org.parley.arithmetic.Secrets;
 import org.parley.arithmetic.TwoPartyArithmetic;
-import org.parley.arithmetic.internal.Checks;
+import org.parley.arithmetic.internal.ArgumentChecks;
 import org.parley.arithmetic.internal.Codecs;
-import org.parley.crypto.internal.Lists;
-import org.parley.crypto.internal.Seed;
+import org.parley.crypto.spi.Lists;
+import org.parley.crypto.spi.Seed;
 
 /** The suite's algorithms as steps. A party that does not compute carries zeros, and skips the steps of those who do. */
 public final class TwoPartyEngine implements TwoPartyArithmetic {
     private final Party party;
     private final String name;
-    private final Ring ring;
+    private final WordRing ring;
     private final List<Integer> computers;
     private final int keyBits;
     private final boolean computing;
@@ -30,10 +30,10 @@ public final class TwoPartyEngine implements TwoPartyArithmetic {
     private int calls;
 
     public TwoPartyEngine(Party party, String name, int bits, List<Integer> computers, int keyBits) {
-        Checks.parties(party, computers);
+        ArgumentChecks.parties(party, computers);
         this.party = party;
         this.name = name;
-        this.ring = new Ring(bits);
+        this.ring = new WordRing(bits);
         this.computers = computers;
         this.keyBits = keyBits;
         this.computing = computers.contains(party.index());
@@ -49,9 +49,9 @@ public final class TwoPartyEngine implements TwoPartyArithmetic {
     /** Algorithm 2. The random share travels as its seed. */
     @Override
     public List<Secrets> input(List<Integer> owners, int count, List<BigInteger> mine) {
-        Checks.parties(party, owners);
+        ArgumentChecks.parties(party, owners);
         String step = step("input");
-        long[] own = owners.contains(party.index()) ? deal(step, count, mine) : new long[Checks.count(count)];
+        long[] own = owners.contains(party.index()) ? deal(step, count, mine) : new long[ArgumentChecks.count(count)];
         return Lists.map(owners, owner -> {
             if (!computing) {
                 return secrets(new long[count]);
@@ -66,9 +66,9 @@ public final class TwoPartyEngine implements TwoPartyArithmetic {
     }
 
     private long[] deal(String step, int count, List<BigInteger> values) {
-        Checks.sameSize(count, values.size());
+        ArgumentChecks.sameSize(count, values.size());
         Seed seed = party.keep(step + "/seed", Codecs.SEED, Seed::random);
-        long[] rest = Ring.subtract(Ring.words(values), ring.random(seed, count));
+        long[] rest = WordRing.subtract(WordRing.words(values), ring.random(seed, count));
         party.send(getsSeedFrom(party.index()), step, Codecs.SEED, () -> seed);
         if (!computing) {
             party.send(computers.get(0), step, ring.codec(count), () -> rest);
@@ -82,20 +82,20 @@ public final class TwoPartyEngine implements TwoPartyArithmetic {
 
     @Override
     public Secrets constant(List<BigInteger> values) {
-        return secrets(first ? Ring.words(values) : new long[values.size()]);
+        return secrets(first ? WordRing.words(values) : new long[values.size()]);
     }
 
     @Override
     public Secrets random(int count) {
         String step = step("random");
-        long[] none = new long[Checks.count(count)];
+        long[] none = new long[ArgumentChecks.count(count)];
         return secrets(computing ? ring.random(party.keep(step, Codecs.SEED, Seed::random), count) : none);
     }
 
     /** Algorithm 1. */
     @Override
     public Secrets reshare(Secrets secrets) {
-        long[] shares = Words.of(this, secrets);
+        long[] shares = WordShares.of(this, secrets);
         String step = step("reshare");
         if (!computing) {
             return secrets;
@@ -103,8 +103,8 @@ public final class TwoPartyEngine implements TwoPartyArithmetic {
         Seed mine = party.keep(step + "/seed", Codecs.SEED, Seed::random);
         party.send(partner, step, Codecs.SEED, () -> mine);
         Seed theirs = party.receive(partner, step, Codecs.SEED);
-        return secrets(
-                Ring.subtract(Ring.add(shares, ring.random(mine, shares.length)), ring.random(theirs, shares.length)));
+        return secrets(WordRing.subtract(
+                WordRing.add(shares, ring.random(mine, shares.length)), ring.random(theirs, shares.length)));
     }
 
     @Override
@@ -115,8 +115,8 @@ public final class TwoPartyEngine implements TwoPartyArithmetic {
     /** Algorithm 3. Resharing hides the shares only from a receiver who holds neither, so it is done only for one. */
     @Override
     public Optional<List<BigInteger>> openTo(List<Integer> receivers, Secrets secrets) {
-        Checks.parties(party, receivers);
-        long[] shares = Words.of(this, computers.containsAll(receivers) ? secrets : reshare(secrets));
+        ArgumentChecks.parties(party, receivers);
+        long[] shares = WordShares.of(this, computers.containsAll(receivers) ? secrets : reshare(secrets));
         return exchange(step("open"), receivers, shares)
                 .map(values -> Lists.tabulate(values.length, i -> BigInteger.valueOf(ring.signed(values[i]))));
     }
@@ -133,13 +133,13 @@ public final class TwoPartyEngine implements TwoPartyArithmetic {
         }
         List<long[]> both =
                 computing ? List.of(shares, party.receive(partner, step, codec)) : party.gather(computers, step, codec);
-        return Optional.of(Ring.add(both.get(0), both.get(1)));
+        return Optional.of(WordRing.add(both.get(0), both.get(1)));
     }
 
     @Override
     public void prepare(int products) {
         String step = step("triples");
-        if (Checks.count(products) > triples.size() && computing) {
+        if (ArgumentChecks.count(products) > triples.size() && computing) {
             triples.add(party.withdraw(step, partner, kind(), ring.codec(3), products - triples.size()));
             if (products > triples.size()) {
                 triples.add(makeTriples(step, products - triples.size()));
@@ -150,7 +150,7 @@ public final class TwoPartyEngine implements TwoPartyArithmetic {
     @Override
     public void stockUp(int count) {
         String step = step("triples");
-        if (Checks.count(count) > 0 && computing) {
+        if (ArgumentChecks.count(count) > 0 && computing) {
             List<long[]> made = makeTriples(step, count);
             party.deposit(step, partner, kind(), ring.codec(3), () -> made);
         }
@@ -167,9 +167,9 @@ public final class TwoPartyEngine implements TwoPartyArithmetic {
 
     @Override
     public Secrets multiply(Secrets left, Secrets right) {
-        long[] a = Words.of(this, left);
-        long[] b = Words.of(this, right);
-        Checks.sameSize(a.length, b.length);
+        long[] a = WordShares.of(this, left);
+        long[] b = WordShares.of(this, right);
+        ArgumentChecks.sameSize(a.length, b.length);
         prepare(a.length);
         String step = step("multiply");
         UnaryOperator<long[]> open =
@@ -179,16 +179,16 @@ public final class TwoPartyEngine implements TwoPartyArithmetic {
 
     @Override
     public Secrets multiplyDirectly(Secrets left, Secrets right) {
-        long[] a = Words.of(this, left);
-        long[] b = Words.of(this, right);
-        Checks.sameSize(a.length, b.length);
+        long[] a = WordShares.of(this, left);
+        long[] b = WordShares.of(this, right);
+        ArgumentChecks.sameSize(a.length, b.length);
         String step = step("multiply");
         return computing ? secrets(paillier().multiply(step, a, b)) : left;
     }
 
     @Override
     public long[] shares(Secrets secrets) {
-        return Arrays.stream(Words.of(this, secrets)).map(ring::signed).toArray();
+        return Arrays.stream(WordShares.of(this, secrets)).map(ring::signed).toArray();
     }
 
     @Override
@@ -209,7 +209,7 @@ public final class TwoPartyEngine implements TwoPartyArithmetic {
     }
 
     private Secrets secrets(long[] shares) {
-        return new Words(this, shares);
+        return new WordShares(this, shares);
     }
 
     private String step(String what) {

@@ -23,9 +23,9 @@ import org.parley.arithmetic.Arithmetic;
 import org.parley.arithmetic.Orlandi;
 import org.parley.arithmetic.Secrets;
 import org.parley.arithmetic.internal.Codecs;
-import org.parley.crypto.internal.Lists;
-import org.parley.crypto.internal.Seed;
-import org.parley.crypto.internal.paillier.PublicKey;
+import org.parley.crypto.spi.Lists;
+import org.parley.crypto.spi.Seed;
+import org.parley.crypto.spi.paillier.PaillierModulus;
 
 /** Each cheat is as consistent as it can be, so that only the one check that is meant for it stands in its way. */
 class CheatingTest {
@@ -120,7 +120,7 @@ class CheatingTest {
                 2,
                 party -> Cheater.<List<BigInteger>, Object>changing(party, "/reply", (step, draft) -> {
                     Codec<Offer> offers = Offer.codec(2048, draft.message().size());
-                    PublicKey victim = party.receive(
+                    PaillierModulus victim = party.receive(
                                     2, step.replace("/reply", "/offer"), Broadcast.Echoed.codec(offers))
                             .body()
                             .key();

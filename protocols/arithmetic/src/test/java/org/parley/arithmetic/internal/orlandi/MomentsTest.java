@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.parley.crypto.internal.Seed;
+import org.parley.crypto.spi.Seed;
 
 class MomentsTest {
     private static final BigInteger BOUND = BigInteger.valueOf(100);
@@ -65,8 +65,8 @@ class MomentsTest {
     /** With a value in its second response, a proof could absorb any error in a product. */
     @Test
     void aProofThatHidesAnErrorInAResponseFails() {
-        Circuit circuit = new Circuit();
-        Circuit.Form x = circuit.wire(BigInteger.TWO);
+        ProductEquations circuit = new ProductEquations();
+        ProductEquations.Form x = circuit.wire(BigInteger.TWO);
         circuit.requireProduct(x, x, x);
         List<Opening> input = Opening.blind(List.of(BigInteger.TWO), Seed.random());
         Seed context = Seed.random();

@@ -6,7 +6,7 @@ import org.parley.l1.internal.syntax.Position;
 import org.parley.l1.internal.syntax.Type;
 
 /** A Java expression, its type in L1, and how tightly it binds. */
-record Code(String java, Type type, int precedence) {
+public record Code(String java, Type type, int precedence) {
     static final int ASSIGNMENT = 0;
     static final int CHOICE = 1;
     static final int UNARY = 12;
@@ -37,7 +37,7 @@ record Code(String java, Type type, int precedence) {
         return literal.append('"').toString();
     }
 
-    static String spelling(Type type) {
+    public static String spelling(Type type) {
         return type.java().getSimpleName();
     }
 
@@ -51,7 +51,7 @@ record Code(String java, Type type, int precedence) {
     }
 
     /** The implicit conversions: int32 to int, and anything to string. */
-    Optional<Code> as(Type target) {
+    public Optional<Code> as(Type target) {
         if (type.equals(target)) {
             return Optional.of(this);
         } else if (type.equals(Type.INT32) && target.equals(Type.INT)) {

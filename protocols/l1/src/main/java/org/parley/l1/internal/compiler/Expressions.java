@@ -8,13 +8,15 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
-import org.parley.crypto.internal.Lists;
+import org.parley.crypto.spi.Lists;
 import org.parley.l1.internal.library.Inputs;
 import org.parley.l1.internal.runtime.Program;
 import org.parley.l1.internal.syntax.Expr;
 import org.parley.l1.internal.syntax.Position;
-import org.parley.l1.internal.syntax.SourceException;
 import org.parley.l1.internal.syntax.Type;
+import org.parley.l1.spi.Builtins;
+import org.parley.l1.spi.SourceException;
+import org.parley.l1.spi.Translation;
 
 /** Checks expressions in one scope, and turns them into Java. */
 record Expressions(Unit unit, Routine routine, Scope scope) {

@@ -9,24 +9,25 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.parley.l1.internal.syntax.Position;
-import org.parley.l1.internal.syntax.SourceException;
 import org.parley.l1.internal.syntax.Type;
+import org.parley.l1.spi.SourceException;
+import org.parley.l1.spi.Translation;
 
 /** A function, or the statements outside all functions, as it is translated for one player. */
-final class Routine {
-    record Line(int depth, String java, Position at) {}
+public final class Routine {
+    public record Line(int depth, String java, Position at) {}
 
     final String java;
     final Type result;
     final List<Type> parameters;
-    final List<Line> lines = new ArrayList<>();
+    public final List<Line> lines = new ArrayList<>();
     final Set<Routine> callees = new LinkedHashSet<>();
-    final Set<Class<?>> libraries = new HashSet<>();
-    final List<Translation.Load> loads = new ArrayList<>();
+    public final Set<Class<?>> libraries = new HashSet<>();
+    public final List<Translation.Load> loads = new ArrayList<>();
 
     /** Why this player cannot have the function. That matters only if this player calls it, or no player can. */
     @Nullable
-    SourceException mistake;
+    public SourceException mistake;
 
     Routine(String java, Type result, List<Type> parameters) {
         this.java = java;
@@ -35,7 +36,7 @@ final class Routine {
     }
 
     /** This routine, and all that it can end up calling. */
-    Set<Routine> reach() {
+    public Set<Routine> reach() {
         Set<Routine> reached = new HashSet<>(Set.of(this));
         for (Deque<Routine> next = new ArrayDeque<>(reached); !next.isEmpty(); ) {
             next.pop().callees.stream().filter(reached::add).forEach(next::push);

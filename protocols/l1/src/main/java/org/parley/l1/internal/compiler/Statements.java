@@ -11,11 +11,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.parley.crypto.internal.Lists;
+import org.parley.crypto.spi.Lists;
 import org.parley.l1.internal.syntax.Expr;
-import org.parley.l1.internal.syntax.SourceException;
 import org.parley.l1.internal.syntax.Stmt;
 import org.parley.l1.internal.syntax.Type;
+import org.parley.l1.spi.SourceException;
 
 /** Checks one routine's statements for one player, and writes them as Java. Other players' code is left out. */
 final class Statements {

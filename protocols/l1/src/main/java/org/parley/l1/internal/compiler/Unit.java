@@ -8,17 +8,18 @@ import java.util.Map;
 import java.util.Set;
 import org.parley.l1.internal.library.Basics;
 import org.parley.l1.internal.syntax.Position;
-import org.parley.l1.internal.syntax.Source;
 import org.parley.l1.internal.syntax.Type;
+import org.parley.l1.spi.Builtins;
+import org.parley.l1.spi.Source;
 
 /** What is known of one player's program while it is translated. */
-final class Unit {
-    final int player;
+public final class Unit {
+    public final int player;
     final Builtins builtins;
     final Scope globals;
-    final Map<String, Routine> functions = new LinkedHashMap<>();
-    final List<Routine.Line> fields = new ArrayList<>();
-    final Routine main = new Routine("run", Type.VOID, List.of());
+    public final Map<String, Routine> functions = new LinkedHashMap<>();
+    public final List<Routine.Line> fields = new ArrayList<>();
+    public final Routine main = new Routine("run", Type.VOID, List.of());
 
     /** The local variables that are assigned after their declaration, and those that a parallel block uses. */
     final Set<Position> assigned = new HashSet<>();
@@ -45,14 +46,14 @@ final class Unit {
      * A Java lambda cannot share a variable that changes, so such a variable lives in an array of one. Which ones do is
      * known only after a first pass.
      */
-    static Unit translate(Source source, int player, Builtins builtins) {
+    public static Unit translate(Source source, int player, Builtins builtins) {
         Unit first = new Unit(source, player, builtins, Set.of());
         first.captured.retainAll(first.assigned);
         return first.captured.isEmpty() ? first : new Unit(source, player, builtins, first.captured);
     }
 
     /** The standard libraries are imported. Others go by their full names, which cannot clash. */
-    static boolean isImported(Class<?> library) {
+    public static boolean isImported(Class<?> library) {
         return library.getPackageName().equals(Basics.class.getPackageName());
     }
 

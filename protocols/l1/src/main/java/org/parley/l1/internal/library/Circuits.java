@@ -13,15 +13,15 @@ import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.parley.api.Codec;
-import org.parley.crypto.internal.Hash;
-import org.parley.crypto.internal.Lists;
+import org.parley.crypto.spi.Hash;
+import org.parley.crypto.spi.Lists;
 import org.parley.garbled.Circuit;
 import org.parley.garbled.CircuitBuilder;
 import org.parley.garbled.CircuitBuilder.Word;
-import org.parley.garbled.internal.Bristol;
-import org.parley.garbled.internal.Labels;
-import org.parley.garbled.internal.Link;
-import org.parley.garbled.internal.Side;
+import org.parley.garbled.spi.Bristol;
+import org.parley.garbled.spi.Labels;
+import org.parley.garbled.spi.PeerLink;
+import org.parley.garbled.spi.YaoSide;
 import org.parley.l1.Library;
 import org.parley.l1.internal.runtime.Context;
 
@@ -40,7 +40,7 @@ public final class Circuits implements Library {
         Word apply(CircuitBuilder builder, Word left, Word right);
     }
 
-    private record Partner(Context me) implements Link {
+    private record Partner(Context me) implements PeerLink {
         @Override
         public void send(String step, byte[] message) {
             me.tellBytes(GARBLER + EVALUATOR - me.id(), step, message);
@@ -57,7 +57,7 @@ public final class Circuits implements Library {
         boolean started;
 
         @Nullable
-        Side side;
+        YaoSide side;
     }
 
     public static BigInteger gcInput(Context me, int owner, BigInteger value, int bits) {
@@ -66,7 +66,7 @@ public final class Circuits implements Library {
     }
 
     public static BigInteger gcConstant(Context me, BigInteger value, int bits) {
-        Side side = side(me);
+        YaoSide side = side(me);
         String call = me.strand().nextName("gc");
         String constant = "constant" + width(bits) + "." + value;
         // A constant has no gates, so no message of the circuit would show that the players differ.
@@ -207,12 +207,12 @@ public final class Circuits implements Library {
                 + Stream.of(operands).map(operand -> "." + gcBits(operand)).collect(joining());
     }
 
-    private static Side side(Context me) {
+    private static YaoSide side(Context me) {
         Basics.require(me.id() <= EVALUATOR, "only players 1 and 2 compute garbled circuits");
         Engine engine = me.state(Engine.class, Engine::new);
         if (!engine.started) {
             engine.started = true;
-            engine.side = new Side(new Partner(me), me.id() == GARBLER, me.sharedSeed(), me.freshSeed());
+            engine.side = new YaoSide(new Partner(me), me.id() == GARBLER, me.sharedSeed(), me.freshSeed());
         }
         me.await(() -> engine.side != null);
         return requireNonNull(engine.side);

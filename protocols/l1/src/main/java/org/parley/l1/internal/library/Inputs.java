@@ -5,6 +5,7 @@ import java.util.List;
 import org.parley.api.Input;
 import org.parley.l1.Library;
 import org.parley.l1.internal.runtime.Context;
+import org.parley.l1.spi.WholeNumbers;
 
 /** Loads the files that a player was given. */
 public final class Inputs implements Library {

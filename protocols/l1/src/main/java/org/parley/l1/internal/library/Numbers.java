@@ -3,7 +3,7 @@ package org.parley.l1.internal.library;
 import static java.math.BigInteger.ONE;
 
 import java.math.BigInteger;
-import org.parley.crypto.internal.modular.Backends;
+import org.parley.crypto.spi.modular.Backends;
 import org.parley.l1.Library;
 import org.parley.l1.internal.runtime.Context;
 

@@ -4,9 +4,9 @@ import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.parley.api.Codec;
-import org.parley.crypto.internal.Seed;
-import org.parley.crypto.internal.paillier.DamgardJurik;
 import org.parley.crypto.paillier.PaillierPrivateKey;
+import org.parley.crypto.spi.Seed;
+import org.parley.crypto.spi.paillier.DamgardJurik;
 import org.parley.l1.PrivateKey;
 import org.parley.l1.PublicKey;
 
@@ -63,11 +63,11 @@ final class PaillierKeys {
     }
 
     static final class Private implements PrivateKey {
-        private final org.parley.crypto.internal.paillier.PrivateKey primes;
+        private final org.parley.crypto.spi.paillier.PaillierPrimes primes;
         private final Public key;
 
         Private(PaillierPrivateKey primes, int degree) {
-            this.primes = (org.parley.crypto.internal.paillier.PrivateKey) primes;
+            this.primes = (org.parley.crypto.spi.paillier.PaillierPrimes) primes;
             this.key = new Public(primes.publicKey().modulus(), degree);
         }
 

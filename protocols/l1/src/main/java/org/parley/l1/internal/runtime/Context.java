@@ -16,7 +16,7 @@ import org.parley.api.BadInputException;
 import org.parley.api.Codec;
 import org.parley.api.Party;
 import org.parley.api.ProtocolFault;
-import org.parley.crypto.internal.Seed;
+import org.parley.crypto.spi.Seed;
 import org.parley.l1.Library;
 import org.parley.l1.Player;
 import org.parley.l1.internal.syntax.Type;
@@ -29,7 +29,7 @@ public final class Context implements Player {
     private static final int MAX_OUTPUT_LINES = 100_000;
     private static final int MAX_OUTPUT_CHARACTERS = 16 << 20;
 
-    final Scheduler scheduler = new Scheduler();
+    final StrandScheduler scheduler = new StrandScheduler();
     final Rounds rounds;
     final Agreements agreements;
     final RunClock clock;
@@ -141,7 +141,7 @@ public final class Context implements Player {
 
     /** Waits for what another strand of this player is about to do. */
     public void await(BooleanSupplier until) {
-        scheduler.await(until, Scheduler.NEVER, "");
+        scheduler.await(until, StrandScheduler.NEVER, "");
     }
 
     public Strand strand() {
@@ -216,7 +216,7 @@ public final class Context implements Player {
         if (timeoutMillis.orElse(0) < 0) {
             throw new IllegalArgumentException("a time-out cannot be negative");
         } else if (timeoutMillis.isEmpty() || until.getAsBoolean()) {
-            return scheduler.await(until, Scheduler.NEVER, what);
+            return scheduler.await(until, StrandScheduler.NEVER, what);
         }
         long deadline = clock.deadlineIn(timeoutMillis.getAsInt());
         while (!scheduler.await(until, deadline, what)) {
@@ -243,7 +243,7 @@ public final class Context implements Player {
     }
 
     private Rounds.Delivery next(String name, String what) {
-        scheduler.await(() -> rounds.has(name), Scheduler.NEVER, what);
+        scheduler.await(() -> rounds.has(name), StrandScheduler.NEVER, what);
         Rounds.Delivery delivery = rounds.take(name);
         strand().count(new Strand.Traffic(0, 0, 1, delivery.message().bytes()));
         return delivery;

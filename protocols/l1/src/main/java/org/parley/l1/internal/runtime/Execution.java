@@ -10,9 +10,10 @@ import java.util.stream.Stream;
 import org.parley.api.BadInputException;
 import org.parley.api.Party;
 import org.parley.api.ProtocolFault;
-import org.parley.api.internal.OpenEnded;
+import org.parley.api.spi.OpenEnded;
 import org.parley.l1.Library;
 import org.parley.l1.internal.syntax.Position;
+import org.parley.l1.spi.RunFailure;
 
 /** Plays one player's program from start to end. */
 public final class Execution {
@@ -62,10 +63,10 @@ public final class Execution {
 
     private void exchange() {
         long deadline = me.scheduler.waits().stream()
-                .mapToLong(Scheduler.Wait::deadline)
+                .mapToLong(StrandScheduler.Wait::deadline)
                 .min()
-                .orElse(Scheduler.NEVER);
-        boolean timed = deadline != Scheduler.NEVER;
+                .orElse(StrandScheduler.NEVER);
+        boolean timed = deadline != StrandScheduler.NEVER;
         Rounds.Outcome round = timed ? me.rounds.exchangeUntil(deadline, me.clock) : me.rounds.exchange(Packet.FOREVER);
         me.agreements.firstBroken().ifPresent(this::fail);
         if (timed) {

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 import org.parley.api.Codec;
 import org.parley.api.Party;
 import org.parley.api.ProtocolFault;
-import org.parley.api.internal.OpenEnded;
+import org.parley.api.spi.OpenEnded;
 
 /**
  * Carries one player's messages, in rounds.

@@ -15,18 +15,18 @@ final class ExpressionParser {
 
     /** An expression that stands alone, for what it does. */
     Expr effect() {
-        Token first = tokens.peek();
+        SourceToken first = tokens.peek();
         boolean prefixed = tokens.accept("++") || tokens.accept("--");
         Expr expression = expression();
         if (prefixed || tokens.peek().is("++") || tokens.peek().is("--")) {
-            Token step = prefixed ? first : tokens.take();
+            SourceToken step = prefixed ? first : tokens.take();
             return update(
                     step.at(),
                     expression,
                     step.is("++") ? Operator.PLUS : Operator.MINUS,
                     new Expr.Numeral(step.at(), ONE));
         }
-        if (expression instanceof Expr.Name name && tokens.peek().kind() == Token.Kind.NAME) {
+        if (expression instanceof Expr.Name name && tokens.peek().kind() == SourceToken.Kind.NAME) {
             throw name.at()
                     .error("'" + name.name() + "' is no type; the types are bool, int32, int, string, prvk and pubk");
         }
@@ -47,7 +47,7 @@ final class ExpressionParser {
     Expr expression() {
         return tokens.nested(() -> {
             Expr left = binary(0);
-            Token token = tokens.peek();
+            SourceToken token = tokens.peek();
             if (tokens.accept("?")) {
                 Expr yes = expression();
                 tokens.expect(":");
@@ -93,7 +93,7 @@ final class ExpressionParser {
     }
 
     private Expr unary() {
-        Token token = tokens.peek();
+        SourceToken token = tokens.peek();
         if (tokens.accept("-") || tokens.accept("+") || tokens.accept("!") || tokens.accept("~")) {
             Expr operand = tokens.nested(this::unary);
             return token.is("-") && operand instanceof Expr.Numeral number
@@ -110,25 +110,25 @@ final class ExpressionParser {
     }
 
     private Expr primary() {
-        Token token = tokens.peek();
+        SourceToken token = tokens.peek();
         if (tokens.accept("(")) {
             Expr inner = expression();
             tokens.expect(")");
             return inner;
         } else if (tokens.accept("true") || tokens.accept("false")) {
             return new Expr.Truth(token.at(), token.is("true"));
-        } else if (token.kind() == Token.Kind.NUMBER) {
+        } else if (token.kind() == SourceToken.Kind.NUMBER) {
             return new Expr.Numeral(token.at(), number(tokens.take()));
-        } else if (token.kind() == Token.Kind.STRING) {
+        } else if (token.kind() == SourceToken.Kind.STRING) {
             return new Expr.Text(token.at(), tokens.take().text());
         }
-        String name = tokens.expect(Token.Kind.NAME, "a value").text();
+        String name = tokens.expect(SourceToken.Kind.NAME, "a value").text();
         return tokens.accept("(")
                 ? new Expr.Call(token.at(), name, tokens.listUntil(")", this::expression))
                 : new Expr.Name(token.at(), name);
     }
 
-    static BigInteger number(Token token) {
+    static BigInteger number(SourceToken token) {
         boolean hex = token.text().regionMatches(true, 0, "0x", 0, 2);
         return hex ? new BigInteger(token.text().substring(2), 16) : new BigInteger(token.text());
     }

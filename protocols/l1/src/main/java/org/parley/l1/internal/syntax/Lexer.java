@@ -34,28 +34,28 @@ final class Lexer {
         this.lines = List.of(text.split("\n", -1));
     }
 
-    static List<Token> tokens(String file, String text) {
+    static List<SourceToken> tokens(String file, String text) {
         Lexer lexer = new Lexer(file, text);
-        List<Token> tokens = new ArrayList<>();
-        Token token;
+        List<SourceToken> tokens = new ArrayList<>();
+        SourceToken token;
         do {
             token = lexer.next();
             tokens.add(token);
-        } while (token.kind() != Token.Kind.END);
+        } while (token.kind() != SourceToken.Kind.END);
         return tokens;
     }
 
-    private Token next() {
+    private SourceToken next() {
         skipSpaceAndComments();
         Position at = here();
         if (offset == text.length()) {
-            return new Token(Token.Kind.END, "", at);
+            return new SourceToken(SourceToken.Kind.END, "", at);
         } else if (text.charAt(offset) == '"') {
-            return new Token(Token.Kind.STRING, string(at), at);
+            return new SourceToken(SourceToken.Kind.STRING, string(at), at);
         }
         String word = take(WORD);
         if (!word.isEmpty()) {
-            return new Token(kindOf(word, at), word, at);
+            return new SourceToken(kindOf(word, at), word, at);
         }
         String operator = take(OPERATOR);
         if (operator.isEmpty()) {
@@ -63,21 +63,21 @@ final class Lexer {
             String advice = "'“”„‘’".indexOf(stray) >= 0 ? "; a string stands between straight double quotes" : "";
             throw at.error(String.format(Locale.ROOT, "unexpected character '%c' (U+%04X)%s", stray, stray, advice));
         }
-        return new Token(Token.Kind.FIXED, operator, at);
+        return new SourceToken(SourceToken.Kind.FIXED, operator, at);
     }
 
-    private static Token.Kind kindOf(String word, Position at) {
+    private static SourceToken.Kind kindOf(String word, Position at) {
         if (!Character.isDigit(word.charAt(0))) {
             if (word.length() > MAX_NAME) {
                 throw at.error("a name has at most " + MAX_NAME + " characters");
             }
-            return KEYWORDS.contains(word) ? Token.Kind.FIXED : Token.Kind.NAME;
+            return KEYWORDS.contains(word) ? SourceToken.Kind.FIXED : SourceToken.Kind.NAME;
         }
         if (word.length() > MAX_LITERAL || !NUMBER.matcher(word).matches()) {
             throw at.error("a number has up to " + MAX_LITERAL
                     + " digits: decimal without a leading zero, or hexadecimal after 0x");
         }
-        return Token.Kind.NUMBER;
+        return SourceToken.Kind.NUMBER;
     }
 
     private void skipSpaceAndComments() {

@@ -34,7 +34,7 @@ public enum Operator {
     }
 
     /** The operator that the token is, followed by {@code suffix}. */
-    static Optional<Operator> of(Token token, String suffix) {
+    static Optional<Operator> of(SourceToken token, String suffix) {
         return Stream.of(values())
                 .filter(operator -> token.is(operator.symbol + suffix))
                 .findFirst();

@@ -1,6 +1,7 @@
 package org.parley.l1.internal.syntax;
 
 import java.util.List;
+import org.parley.l1.spi.SourceException;
 
 /** A place in a source file. Lines and columns count from 1, and a column is a character. */
 public record Position(String file, int line, int column, String text) {

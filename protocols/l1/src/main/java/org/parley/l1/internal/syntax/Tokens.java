@@ -3,13 +3,14 @@ package org.parley.l1.internal.syntax;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import org.parley.l1.spi.SourceException;
 
 /** The parsers' place in a file, and how deep they are nested. */
 final class Tokens {
     /** It keeps this compiler and Java's within their stacks. */
     private static final int MAX_DEPTH = 100;
 
-    private final List<Token> tokens;
+    private final List<SourceToken> tokens;
     private int next;
     private int depth;
 
@@ -17,16 +18,16 @@ final class Tokens {
         this.tokens = Lexer.tokens(file, text);
     }
 
-    Token peek() {
+    SourceToken peek() {
         return peek(0);
     }
 
-    Token peek(int ahead) {
+    SourceToken peek(int ahead) {
         return tokens.get(Math.min(next + ahead, tokens.size() - 1));
     }
 
-    Token take() {
-        Token token = peek();
+    SourceToken take() {
+        SourceToken token = peek();
         next++;
         return token;
     }
@@ -39,15 +40,15 @@ final class Tokens {
 
     /** Takes one angle bracket, even from the front of what looks like a shift. */
     boolean acceptAngle(String angle) {
-        Token token = peek();
+        SourceToken token = peek();
         if (!token.is(angle.repeat(2)) && !token.is(angle.repeat(3))) {
             return accept(angle);
         }
         Position at = token.at();
         tokens.set(
                 next,
-                new Token(
-                        Token.Kind.FIXED,
+                new SourceToken(
+                        SourceToken.Kind.FIXED,
                         token.text().substring(1),
                         new Position(at.file(), at.line(), at.column() + 1, at.text())));
         return true;
@@ -59,7 +60,7 @@ final class Tokens {
         }
     }
 
-    Token expect(Token.Kind kind, String what) {
+    SourceToken expect(SourceToken.Kind kind, String what) {
         if (peek().kind() != kind) {
             throw expected(what);
         }
@@ -68,7 +69,7 @@ final class Tokens {
 
     /** What is missing at the end of a line is reported on that line, not on the next. */
     SourceException expected(String what) {
-        Token before = tokens.get(Math.max(0, next - 1));
+        SourceToken before = tokens.get(Math.max(0, next - 1));
         boolean lineEnded = before.at().line() < peek().at().line()
                 && !before.is(";")
                 && !before.is("{")

@@ -21,7 +21,7 @@ import org.parley.multiset.internal.plan.Question;
 final class Announcement {
     private Announcement() {}
 
-    static List<Multiset> publish(Session session, Level level, Findings findings) {
+    static List<Multiset> publish(PlanContext session, Level level, LevelResult findings) {
         String step = session.step(level.step() + "/announce");
         int reader = level.readers().get(0);
         Codec<List<Multiset>> codec = codec(level, session.schedule.elementBytes());

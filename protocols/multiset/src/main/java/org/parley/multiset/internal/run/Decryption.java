@@ -18,14 +18,14 @@ import org.parley.crypto.WrongShareException;
  * plaintexts then {@link #read} them. Each task's worth of ciphertexts has a proof of its own.
  */
 final class Decryption {
-    private final Session session;
+    private final PlanContext session;
     private final String step;
     private final int count;
     private final int partSize;
     private final Supplier<List<Ciphertext>> source;
     private @Nullable List<Ciphertext> ciphertexts;
 
-    private Decryption(Session session, String step, int count, Supplier<List<Ciphertext>> source) {
+    private Decryption(PlanContext session, String step, int count, Supplier<List<Ciphertext>> source) {
         this.session = session;
         this.step = step;
         this.count = count;
@@ -34,7 +34,7 @@ final class Decryption {
     }
 
     /** Starts to decrypt {@code count} ciphertexts that all parties derive alike from the log. */
-    static Decryption start(Session session, String step, long count, Supplier<List<Ciphertext>> ciphertexts) {
+    static Decryption start(PlanContext session, String step, long count, Supplier<List<Ciphertext>> ciphertexts) {
         Decryption decryption = new Decryption(session, step, Math.toIntExact(count), ciphertexts);
         if (session.isAmong(session.committee)) {
             session.party.post(step, decryption.codec(), decryption::share);

@@ -15,7 +15,7 @@ import org.parley.crypto.Term;
  * A polynomial whose coefficients are encrypted, the constant one first, with Kissner and Song's operations on it. No
  * result is fit to send until it is rerandomized.
  */
-record EncryptedPolynomial(Cipher cipher, Ring ring, List<Ciphertext> coefficients) {
+record EncryptedPolynomial(Cipher cipher, PlaintextRing ring, List<Ciphertext> coefficients) {
     int degree() {
         return coefficients.size() - 1;
     }

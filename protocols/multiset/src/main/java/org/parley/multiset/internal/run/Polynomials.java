@@ -21,12 +21,12 @@ import org.parley.multiset.internal.plan.Poly;
  * step makes its own.
  */
 final class Polynomials {
-    private final Session session;
+    private final PlanContext session;
     private final Party party;
     private final Cipher cipher;
     private final IdentityHashMap<Poly, List<Ciphertext>> fetched = new IdentityHashMap<>();
 
-    Polynomials(Session session) {
+    Polynomials(PlanContext session) {
         this.session = session;
         this.party = session.party;
         this.cipher = session.cipher;
@@ -44,7 +44,7 @@ final class Polynomials {
     }
 
     /** The product so far, if there is one, times this party's factor; fit to send. */
-    static List<Ciphertext> multiplyIn(Session session, Optional<List<Ciphertext>> soFar, List<Slot> roots) {
+    static List<Ciphertext> multiplyIn(PlanContext session, Optional<List<Ciphertext>> soFar, List<ElementCopy> roots) {
         List<BigInteger> factor = session.polynomial(roots);
         Cipher cipher = session.cipher;
         return soFar.map(product -> cipher.rerandomize(new EncryptedPolynomial(cipher, session.ring, product)
@@ -60,7 +60,7 @@ final class Polynomials {
             party.takeTurn(
                     step,
                     productCodec(cipher, product.degree()),
-                    Session.NO_NOTE,
+                    PlanContext.NO_NOTE,
                     soFar -> new Draft<>(
                             multiplyIn(
                                     session,

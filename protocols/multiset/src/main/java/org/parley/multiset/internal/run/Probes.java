@@ -41,9 +41,9 @@ final class Probes {
     /** The sum of a question's polynomials that are reduced by the same amount. */
     private record Condition(int order, List<Ciphertext> sum) {}
 
-    private record Probe(Slot slot, List<Condition> conditions) {}
+    private record Probe(ElementCopy slot, List<Condition> conditions) {}
 
-    private final Session session;
+    private final PlanContext session;
     private final Party party;
     private final Cipher cipher;
     private final Level level;
@@ -51,7 +51,7 @@ final class Probes {
     /** Fixes this party's order of candidates and its masks. */
     private byte[] seed = {};
 
-    Probes(Session session, Level level) {
+    Probes(PlanContext session, Level level) {
         this.session = session;
         this.party = session.party;
         this.cipher = session.cipher;
@@ -64,7 +64,7 @@ final class Probes {
         if (session.isAmong(level.readers())) {
             seed = party.post(step("probe"), codecOf(party.index()), Codec.bytes(SEED_BYTES), () -> {
                 byte[] fresh = new byte[SEED_BYTES];
-                Ring.RANDOM.nextBytes(fresh);
+                PlaintextRing.RANDOM.nextBytes(fresh);
                 List<Ciphertext> message = new ArrayList<>(evaluate(fresh));
                 message.addAll(masked ? cipher.encrypt(masks(fresh)) : List.of());
                 return new Draft<>(message, fresh);
@@ -81,7 +81,7 @@ final class Probes {
         }
     }
 
-    Findings open() {
+    LevelResult open() {
         Decryption decryption = Decryption.start(session, step("decrypt"), slotCount(), () -> {
             List<Ciphertext> blinded = session.gatherSum(blinders(), step("blind"), slotCount());
             return masked ? cipher.add(List.of(blinded, received(1))) : blinded;
@@ -91,12 +91,12 @@ final class Probes {
                     Codec.integer(0, 1).times((int) slotCount()),
                     values ->
                             values.stream().map(value -> value.isZero() ? 1 : 0).collect(toList()));
-            return new Findings(() -> found(hits), Optional.of(sizes(hits)));
+            return new LevelResult(() -> found(hits), Optional.of(sizes(hits)));
         }
         int count = (int) level.slotsOf(party.index());
         List<Integer> hits =
                 count == 0 ? List.of() : decryption.read(Codec.integer(0, 1).times(count), this::unmask);
-        return new Findings(() -> found(hits), Optional.empty());
+        return new LevelResult(() -> found(hits), Optional.empty());
     }
 
     private List<Ciphertext> evaluate(byte[] order) {
@@ -113,7 +113,7 @@ final class Probes {
                             .sum());
         }
         List<Ciphertext> values = cipher.combine(probes.size(), terms, i -> {
-            Slot slot = probes.get(i).slot();
+            ElementCopy slot = probes.get(i).slot();
             BigInteger x = session.root(slot);
             BigInteger blinding = session.ring.random();
             return probes.get(i).conditions().stream()
@@ -159,8 +159,8 @@ final class Probes {
     }
 
     /** This party's candidates for a question, in the order that a seed gives them. */
-    private List<Slot> slots(int question, byte[] order) {
-        List<Slot> slots = level.questions()
+    private List<ElementCopy> slots(int question, byte[] order) {
+        List<ElementCopy> slots = level.questions()
                 .get(question)
                 .candidatesOf(party.index())
                 .map(session::slots)
@@ -193,7 +193,7 @@ final class Probes {
         Iterator<Integer> next = hits.iterator();
         List<Multiset> found = new ArrayList<>();
         for (int question = 0; question < level.questions().size(); question++) {
-            found.add(Slot.collect(slots(question, seed), next));
+            found.add(ElementCopy.collect(slots(question, seed), next));
         }
         return found;
     }

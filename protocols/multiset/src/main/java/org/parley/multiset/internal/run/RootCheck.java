@@ -22,17 +22,17 @@ import org.parley.multiset.internal.plan.Question;
  * candidates is a root of it.
  */
 final class RootCheck {
-    private final Session session;
+    private final PlanContext session;
     private final Level level;
     private final int me;
 
-    RootCheck(Session session, Level level) {
+    RootCheck(PlanContext session, Level level) {
         this.session = session;
         this.level = level;
         this.me = session.party.index();
     }
 
-    Findings open() {
+    LevelResult open() {
         long coefficients = level.questions().stream()
                 .mapToLong(question -> polynomial(question).degree() + 1)
                 .sum();
@@ -46,7 +46,7 @@ final class RootCheck {
                 ? decryption.read(
                         Codec.integer(0, Integer.MAX_VALUE).times((int) level.slotsOf(me)), this::multiplicities)
                 : List.of();
-        return new Findings(() -> found(counts), Optional.empty());
+        return new LevelResult(() -> found(counts), Optional.empty());
     }
 
     private List<Integer> multiplicities(List<Plaintext> coefficients) {
@@ -61,7 +61,7 @@ final class RootCheck {
     }
 
     /** A root's multiplicity is the order of the first derivative that does not vanish there. */
-    private List<Integer> multiplicities(List<Plaintext> f, List<Slot> slots, Bounds bounds) {
+    private List<Integer> multiplicities(List<Plaintext> f, List<ElementCopy> slots, Bounds bounds) {
         List<Integer> counts = new ArrayList<>(Collections.nCopies(slots.size(), 0));
         List<Integer> roots = IntStream.range(0, slots.size()).boxed().collect(toList());
         int testsLeft = slots.size() + (bounds.height() > 1 ? bounds.size() : 0);
@@ -76,11 +76,11 @@ final class RootCheck {
             roots.forEach(i -> counts.set(i, counts.get(i) + 1));
         }
         // Otherwise the time taken would tell how much of the result this party holds.
-        derivatives(f, 0, Collections.nCopies(slots.isEmpty() ? 0 : Math.max(0, testsLeft), Slot.PADDING));
+        derivatives(f, 0, Collections.nCopies(slots.isEmpty() ? 0 : Math.max(0, testsLeft), ElementCopy.PADDING));
         return counts;
     }
 
-    private List<Plaintext> derivatives(List<Plaintext> f, int order, List<Slot> at) {
+    private List<Plaintext> derivatives(List<Plaintext> f, int order, List<ElementCopy> at) {
         return session.cipher.combinePlaintexts(
                 at.size(), f.size(), i -> session.ring.derivativeAt(f, order, session.root(at.get(i)), ONE));
     }
@@ -88,11 +88,11 @@ final class RootCheck {
     private List<Multiset> found(List<Integer> counts) {
         Iterator<Integer> next = counts.iterator();
         List<Multiset> found = new ArrayList<>();
-        level.questions().forEach(question -> found.add(Slot.collect(slots(question), next)));
+        level.questions().forEach(question -> found.add(ElementCopy.collect(slots(question), next)));
         return found;
     }
 
-    private List<Slot> slots(Question question) {
+    private List<ElementCopy> slots(Question question) {
         return question.candidatesOf(me).map(session::slots).orElse(List.of());
     }
 

@@ -22,13 +22,13 @@ public final class Runner {
     public record Hit(int score, List<Multiset> values) {}
 
     private final Schedule schedule;
-    private final Session session;
+    private final PlanContext session;
     private final int levels;
     private int levelsDone;
 
     public Runner(Schedule schedule, Party party, Input input, String name) {
         this.schedule = schedule;
-        this.session = new Session(schedule, party, input, name);
+        this.session = new PlanContext(schedule, party, input, name);
         this.levels = schedule.batches().stream().mapToInt(List::size).sum();
     }
 
@@ -47,10 +47,10 @@ public final class Runner {
 
             Iterator<Probes> next = probes.iterator();
             for (Level level : batch) {
-                Supplier<Findings> open = switch (level.method()) {
+                Supplier<LevelResult> open = switch (level.method()) {
                     case PROBE -> next.next()::open;
                     case DECRYPT -> new RootCheck(session, level)::open;
-                    case COLLECT -> () -> new Findings(() -> ownCandidates(level), Optional.empty());
+                    case COLLECT -> () -> new LevelResult(() -> ownCandidates(level), Optional.empty());
                 };
                 progress("Decrypting");
                 List<Multiset> values = level.readers().isEmpty() ? List.of() : publish(level, open.get());
@@ -70,7 +70,7 @@ public final class Runner {
     }
 
     /** A search skips an empty level's publishing. A plain query never does, since the relay would notice. */
-    private List<Multiset> publish(Level level, Findings findings) {
+    private List<Multiset> publish(Level level, LevelResult findings) {
         if (level.hasOneReader()) {
             boolean empty = findings.sizes()
                     .filter(sizes -> sizes.stream().allMatch(size -> size == 0))

@@ -44,7 +44,7 @@ final class Shuffle {
         }
     }
 
-    private final Session session;
+    private final PlanContext session;
     private final Party party;
     private final Cipher cipher;
     private final String step;
@@ -55,7 +55,7 @@ final class Shuffle {
     private final int blocks;
     private final int rows;
 
-    Shuffle(Session session, String step, Question question, boolean everyCopy) {
+    Shuffle(PlanContext session, String step, Question question, boolean everyCopy) {
         this.session = session;
         this.party = session.party;
         this.cipher = session.cipher;
@@ -76,11 +76,11 @@ final class Shuffle {
     }
 
     /** Whether any of the readers found something, and nothing more: in turn, each who did replaces the state by 1. */
-    static boolean anyoneFound(Session session, Level level, BooleanSupplier found) {
+    static boolean anyoneFound(PlanContext session, Level level, BooleanSupplier found) {
         String step = session.step(level.step() + "/any");
         Codec<List<Ciphertext>> state = session.cipher.codec(1);
         if (session.isAmong(level.readers())) {
-            session.party.takeTurn(step, state, Session.NO_NOTE, before -> {
+            session.party.takeTurn(step, state, PlanContext.NO_NOTE, before -> {
                 List<Ciphertext> fresh = session.cipher.encrypt(List.of(found.getAsBoolean() ? ONE : ZERO));
                 return new Draft<>(
                         session.cipher.rerandomize(found.getAsBoolean() ? fresh : before.orElse(fresh)), new byte[0]);
@@ -102,7 +102,7 @@ final class Shuffle {
             party.takeTurn(
                     step + "/shuffle",
                     table(rows),
-                    Session.NO_NOTE,
+                    PlanContext.NO_NOTE,
                     before -> new Draft<>(mix(before.orElseGet(this::offers)), new byte[0]));
         }
         List<Integer> flags = Decryption.start(session, step + "/flags/decrypt", rows, () -> column(shuffled(), 0, 1))
@@ -123,7 +123,7 @@ final class Shuffle {
     }
 
     private void offer(Multiset found, int size) {
-        List<Slot> slots = Slot.padded(everyCopy ? found : Multiset.of(found.distinct()), size);
+        List<ElementCopy> slots = ElementCopy.padded(everyCopy ? found : Multiset.of(found.distinct()), size);
         Supplier<List<Ciphertext>> flags;
         if (everyCopy) {
             flags = () -> flags(slots, Optional.empty());
@@ -137,7 +137,7 @@ final class Shuffle {
         }
         party.post(step + "/offer", table(size), () -> {
             List<byte[]> plain = new ArrayList<>();
-            for (Slot slot : slots) {
+            for (ElementCopy slot : slots) {
                 Entry entry = slot.isPadding()
                         ? Entry.NONE
                         : new Entry(slot.element(), everyCopy ? 1 : found.count(slot.element()));
@@ -150,7 +150,7 @@ final class Shuffle {
         });
     }
 
-    private List<Ciphertext> flags(List<Slot> slots, Optional<List<Ciphertext>> earlier) {
+    private List<Ciphertext> flags(List<ElementCopy> slots, Optional<List<Ciphertext>> earlier) {
         List<Ciphertext> offered = earlier.orElseGet(() -> cipher.encrypt(List.of(ONE)));
         // Padding is evaluated like an element, so that the work is the same, and then dropped.
         List<Ciphertext> values = cipher.combine(
@@ -170,7 +170,7 @@ final class Shuffle {
 
     private List<List<Ciphertext>> mix(List<List<Ciphertext>> table) {
         List<List<Ciphertext>> permuted = new ArrayList<>(table);
-        Collections.shuffle(permuted, Ring.RANDOM);
+        Collections.shuffle(permuted, PlaintextRing.RANDOM);
         List<Ciphertext> flags = cipher.multiply(column(permuted, 0, 1), session.ring.random(rows));
         return rowsOf(cipher.rerandomize(flags), cipher.rerandomize(column(permuted, 1, 1 + blocks)));
     }

@@ -1,0 +1,95 @@
+package org.parley.android.internal.meeting;
+
+import static org.parley.app.spi.Words.tr;
+
+import java.util.function.BiFunction;
+import org.parley.android.internal.page.PageContext;
+import org.parley.android.internal.platform.Route;
+import org.parley.android.internal.proposal.Deadlines;
+import org.parley.app.spi.AnswerDraft;
+import org.parley.app.spi.MeetingPresenter;
+import org.parley.app.spi.MeetingStep;
+import org.parley.app.spi.UiJob;
+import org.parley.client.meeting.Meeting;
+import org.parley.client.meeting.Meetings;
+import org.parley.client.meeting.Slot;
+
+/** What can be done with a meeting, each with the question that comes before it. */
+record MeetingPageActions(PageContext stage, MeetingPresenter briefing) {
+    void take(MeetingStep step) {
+        Meeting meeting = briefing.meeting();
+        switch (step) {
+            case CHANGE_ANSWER, ANSWER_AFTER_ALL -> stage.open(Route.ANSWER, meeting.id());
+            case AGREE -> stage.run(job(Meetings::agree));
+            case REFUSE -> stage.run(job(Meetings::decline));
+            case RERUN_FOR_MOST, RERUN -> stage.run(job(Meetings::rerun));
+            case PROPOSE -> stage.open(Route.PROPOSAL, "");
+            case REMIND -> stage.run(job(Meetings::remind), done -> stage.toast(tr("remind.done")));
+            case CLOSE -> confirm(step, Meetings::close);
+            case EDIT -> stage.open(Route.PROPOSAL, meeting.id());
+            case EXTEND ->
+                Deadlines.ask(
+                        stage,
+                        meeting.deadline(),
+                        deadline -> stage.run(job((meetings, id) -> meetings.extend(id, deadline))));
+            case INVITE -> stage.open(Route.INVITE, meeting.id());
+            case DROP -> drop();
+            case CHOOSE -> choose();
+            case REVOKE -> confirm(step, Meetings::revokeLink);
+            case CANCEL -> confirm(step, Meetings::cancel);
+        }
+    }
+
+    void pick(Slot slot) {
+        stage.run(job((meetings, id) -> meetings.pick(id, slot)));
+    }
+
+    void decline() {
+        stage.confirm(
+                "decline",
+                title(),
+                () -> stage.run(
+                        job(Meetings::decline),
+                        declined -> AnswerDraft.forget(declined, stage.model().unsent())));
+    }
+
+    private void choose() {
+        stage.choose(
+                tr("choose"),
+                briefing.meeting().claims(),
+                null,
+                MeetingPresenter::label,
+                claim -> stage.confirm(
+                        "choose",
+                        claim.code(),
+                        tr("choose.do"),
+                        () -> stage.run(job((meetings, id) -> meetings.choose(id, claim.code())))));
+    }
+
+    private void drop() {
+        stage.choose(
+                tr("drop"),
+                briefing.meeting().droppable(),
+                null,
+                person -> person.name().map(name -> name + " · ").orElse("") + person.email(),
+                person -> stage.confirm(
+                        "drop",
+                        person.label(),
+                        tr("drop.do"),
+                        () -> stage.run(job((meetings, id) -> meetings.drop(id, person.email())))));
+    }
+
+    private void confirm(MeetingStep step, BiFunction<Meetings, String, Meeting> action) {
+        stage.confirm(step.key(), title(), () -> stage.run(job(action)));
+    }
+
+    private UiJob<Meeting> job(BiFunction<Meetings, String, Meeting> action) {
+        return stage.model()
+                .change(client ->
+                        action.apply(client.meetings(), briefing.meeting().id()));
+    }
+
+    private String title() {
+        return briefing.meeting().details().title();
+    }
+}

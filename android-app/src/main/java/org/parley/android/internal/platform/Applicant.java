@@ -1,9 +1,0 @@
-package org.parley.android.internal.platform;
-
-/** Someone who is registering. */
-public record Applicant(String link, String name, String email) {
-    @Override
-    public String toString() {
-        return "Applicant[redacted]";
-    }
-}

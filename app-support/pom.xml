@@ -1,0 +1,26 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>org.parley</groupId>
+    <artifactId>parley</artifactId>
+    <version>1.0.0</version>
+    <relativePath>../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>parley-app-support</artifactId>
+  <description>What the graphical apps share: snapshots for a UI thread, drafts, and their sentences.</description>
+
+  <properties>
+    <animal.sniffer.skip>false</animal.sniffer.skip>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.parley</groupId>
+      <artifactId>parley-client-core</artifactId>
+    </dependency>
+  </dependencies>
+</project>

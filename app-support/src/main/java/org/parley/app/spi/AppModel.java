@@ -1,0 +1,305 @@
+package org.parley.app.spi;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.parley.api.BadInputException;
+import org.parley.client.Client;
+import org.parley.client.account.Contact;
+import org.parley.client.account.Subscription;
+import org.parley.client.chat.Chat;
+import org.parley.client.friends.Friend;
+import org.parley.client.meeting.Meeting;
+import org.parley.wire.Refusal;
+
+/** What the client knows, as snapshots for the UI thread, and the only way for screens to reach the client. */
+public final class AppModel implements AutoCloseable {
+    private static final int SAVE_SECONDS = 2;
+
+    private final Client client;
+    private final Executor ui;
+    private final Contact me;
+    private final String server;
+    /** One thread, so that what the user does happens in the order they did it. */
+    private final ExecutorService actions = thread("parley-actions");
+    /** Never waits for the network, so screens stay fresh while an action does. */
+    private final ExecutorService reader = thread("parley-reader");
+
+    private final ExecutorService lookout = thread("parley-friends");
+    private final ScheduledExecutorService timer = thread("parley-timer");
+    private final List<Runnable> listeners = new CopyOnWriteArrayList<>();
+    private final List<Subscription> connection = new ArrayList<>();
+    private final Feed<Meeting> meetings;
+    private final Feed<Friend> friends;
+    private final Feed<Chat> chats;
+    private final Feed<String> unreadable;
+    private final UnsentEdits unsent;
+    private volatile boolean needsBackup;
+    private Optional<RuntimeException> trouble = Optional.empty();
+
+    /** Reads the first snapshots, so call it off the UI thread, which {@code ui} stands for. */
+    public AppModel(Client client, Executor ui) {
+        this.ui = ui;
+        this.client = client;
+        me = client.account().me();
+        server = client.account().server();
+        needsBackup = client.needsBackup();
+        meetings = new Feed<>(client.meetings()::list);
+        friends = new Feed<>(client.friends()::list);
+        chats = new Feed<>(client.chats()::list);
+        unreadable = new Feed<>(client::unreadable);
+        unsent = new UnsentEdits(
+                client.drafts().load(),
+                drafts -> actions.execute(() -> client.drafts().save(drafts)));
+        client.meetings().watch(meeting -> {
+            meetings.stale();
+            chats.stale();
+        });
+        client.friends().watch(all -> {
+            friends.stale();
+            chats.stale();
+        });
+        client.chats().watch(chat -> chats.stale());
+    }
+
+    /** Starts to follow the news and to take the user's turns. */
+    public void connect() {
+        if (!connection.isEmpty()) {
+            return;
+        }
+        Future<?> saving = timer.scheduleWithFixedDelay(
+                () -> ui.execute(unsent::save), SAVE_SECONDS, SAVE_SECONDS, TimeUnit.SECONDS);
+        Future<?> checking = timer.scheduleWithFixedDelay(this::lookAtFriends, 0, 1, TimeUnit.MINUTES);
+        connection.add(() -> saving.cancel(false));
+        connection.add(() -> checking.cancel(false));
+        AtomicReference<Subscription> agent = new AtomicReference<>(() -> {});
+        timer.execute(() -> agent.set(client.stayOnline(this::heard)));
+        connection.add(() -> timer.execute(() -> requireNonNull(agent.get()).close()));
+    }
+
+    /** Saves what is unsent and stops what {@link #connect} has started. */
+    public void disconnect() {
+        connection.forEach(Subscription::close);
+        connection.clear();
+        unsent.save();
+    }
+
+    /** One {@linkplain Client#sync visit}, on {@code worker}. When it reports, the snapshots show what it has fetched. */
+    public UiJob<Boolean> visit(Executor worker) {
+        return (done, failed) -> UiJob.on(worker, ui, () -> {
+                    try {
+                        client.sync();
+                        return true;
+                    } finally {
+                        reader.submit(this::reloadAll).get();
+                    }
+                })
+                .start(done, failed);
+    }
+
+    /** Reports once all that the user has done so far, and all that was saved, is through. */
+    public UiJob<Boolean> settled() {
+        return UiJob.on(actions, ui, () -> true);
+    }
+
+    public UnsentEdits unsent() {
+        return unsent;
+    }
+
+    public Contact me() {
+        return me;
+    }
+
+    public String server() {
+        return server;
+    }
+
+    public List<Meeting> meetings() {
+        return meetings.value;
+    }
+
+    public List<Friend> friends() {
+        return friends.value;
+    }
+
+    public List<Chat> chats() {
+        return chats.value;
+    }
+
+    public List<String> unreadable() {
+        return unreadable.value;
+    }
+
+    /** Whether to prompt the user for a backup. */
+    public boolean needsBackup() {
+        return needsBackup;
+    }
+
+    /** Runs {@code writing}, which puts a backup into its file, and ends the prompts if that succeeds. */
+    public <T> UiJob<T> saveBackup(UiJob<T> writing) {
+        return (done, failed) -> writing.start(
+                written -> read(held -> {
+                            held.noteBackupSaved();
+                            needsBackup = false;
+                            return reloadAll();
+                        })
+                        .start(noted -> done.accept(written), failed),
+                failed);
+    }
+
+    /** Why the client is not in step with the server, if it is not. */
+    public Optional<RuntimeException> trouble() {
+        return trouble;
+    }
+
+    /** Whether the meeting waits for the user in person, and not just for their app. */
+    public static boolean needsMe(Meeting meeting) {
+        return meeting.task() != Meeting.Task.NONE && meeting.task() != Meeting.Task.CONNECT;
+    }
+
+    /** Asks now who is online and whose keys have changed, rather than within the minute. */
+    public void lookAtFriends() {
+        lookout.execute(this::checkFriends);
+    }
+
+    public void onChange(Runnable listener) {
+        listeners.add(listener);
+    }
+
+    /** Something that changes things. When it reports, the snapshots show its effect. */
+    public <T> UiJob<T> change(Function<Client, T> action) {
+        return (done, failed) -> UiJob.on(actions, ui, () -> action.apply(client))
+                .start(result -> read(unused -> reloadAll()).start(ok -> done.accept(result), failed), failed);
+    }
+
+    public UiJob<Boolean> perform(Consumer<Client> action) {
+        return change(held -> {
+            action.accept(held);
+            return true;
+        });
+    }
+
+    /** Something that needs no server. */
+    public <T> UiJob<T> read(Function<Client, T> query) {
+        return UiJob.on(reader, ui, () -> query.apply(client));
+    }
+
+    public UiJob<Boolean> deleteAccount() {
+        return (done, failed) -> {
+            // Nothing may be written into the vault once it has gone.
+            unsent.stop();
+            UiJob.on(actions, ui, () -> {
+                        client.deleteAccount();
+                        return true;
+                    })
+                    .start(done, failure -> {
+                        unsent.resume();
+                        failed.accept(failure);
+                    });
+        };
+    }
+
+    /** Lets what the user has just done finish, then closes the client. This blocks. */
+    @Override
+    public void close() {
+        timer.shutdownNow();
+        lookout.shutdownNow();
+        reader.shutdown();
+        actions.shutdown();
+        try {
+            actions.awaitTermination(15, TimeUnit.SECONDS);
+            reader.awaitTermination(5, TimeUnit.SECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        client.close();
+    }
+
+    private boolean reloadAll() {
+        List.of(meetings, friends, chats).forEach(Feed::reload);
+        return true;
+    }
+
+    private void heard(Optional<RuntimeException> health) {
+        List.of(meetings, friends, chats, unreadable).forEach(Feed::stale);
+        ui.execute(() -> report(health));
+    }
+
+    private void report(Optional<RuntimeException> health) {
+        if (trouble.isPresent() && !health.isPresent()) {
+            lookAtFriends();
+        }
+        trouble = health;
+        listeners.forEach(Runnable::run);
+    }
+
+    private void checkFriends() {
+        try {
+            client.friends().check();
+        } catch (Refusal | BadInputException | UncheckedIOException e) {
+            // The connection's health is reported already, and the next check comes in a minute.
+        }
+        friends.stale();
+    }
+
+    /** Once closed it drops its tasks, since news may still be on its way then. */
+    private static ScheduledExecutorService thread(String name) {
+        return new ScheduledThreadPoolExecutor(
+                1,
+                task -> {
+                    Thread thread = new Thread(task, name);
+                    thread.setDaemon(true);
+                    return thread;
+                },
+                new ThreadPoolExecutor.DiscardPolicy());
+    }
+
+    /** A list that is read again once, however many changes were announced meanwhile. */
+    private final class Feed<T> {
+        private final Supplier<List<T>> source;
+        private final AtomicBoolean queued = new AtomicBoolean();
+        private List<T> value;
+
+        Feed(Supplier<List<T>> source) {
+            this.source = source;
+            value = source.get();
+        }
+
+        void stale() {
+            if (queued.compareAndSet(false, true)) {
+                reader.execute(() -> {
+                    queued.set(false);
+                    reload();
+                });
+            }
+        }
+
+        void reload() {
+            try {
+                List<T> fresh = source.get();
+                ui.execute(() -> {
+                    value = fresh;
+                    listeners.forEach(Runnable::run);
+                });
+            } catch (RuntimeException e) {
+                ui.execute(() -> report(Optional.of(e)));
+            }
+        }
+    }
+}

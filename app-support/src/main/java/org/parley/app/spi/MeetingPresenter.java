@@ -1,0 +1,296 @@
+package org.parley.app.spi;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
+import static org.parley.app.spi.Words.tr;
+
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.parley.client.account.Contact;
+import org.parley.client.meeting.Details;
+import org.parley.client.meeting.Meeting;
+import org.parley.client.meeting.MeetingAction;
+import org.parley.client.meeting.Participant;
+import org.parley.client.meeting.Rule;
+import org.parley.client.meeting.SeatClaim;
+import org.parley.client.meeting.Slot;
+
+/** Where a meeting stands for the user {@code me}, in their language, and what they can do next. */
+public record MeetingPresenter(Meeting meeting, Contact me) {
+    private static final int SLOTS_NAMED = 8;
+
+    /** How a state should look. More may be added. */
+    public enum Tone {
+        PLAIN,
+        WARNING,
+        SUCCESS
+    }
+
+    /** Whether slots, people and the deadline can still be changed. */
+    public static boolean isBeforeClosing(Meeting meeting) {
+        return meeting.state() == Meeting.State.OPEN || meeting.state() == Meeting.State.TOO_FEW;
+    }
+
+    /** Whether to offer the invitation, which is of no use once answers are closed. */
+    public static boolean offersInvitation(Meeting meeting) {
+        return isBeforeClosing(meeting) && meeting.actions().contains(MeetingAction.SHARE);
+    }
+
+    /** How the organiser is shown an account that claims a seat. */
+    public static String label(SeatClaim claim) {
+        return claim.code() + " · " + claim.contact();
+    }
+
+    /** One line for a list: what it needs from the user, or else its time or its state. */
+    public static String summary(Meeting meeting) {
+        if (AppModel.needsMe(meeting)) {
+            return Words.of("task", meeting.task());
+        }
+        return meeting.state() == Meeting.State.DECIDED
+                ? Dates.start(meeting.winners().get(0))
+                : Words.of("state", meeting.state());
+    }
+
+    /** Who organises it, how long it lasts, where, and until when it takes answers. */
+    public String facts() {
+        Details details = meeting.details();
+        List<String> facts = new ArrayList<>();
+        facts.add(
+                meeting.organising()
+                        ? tr("meeting.mine")
+                        : tr("meeting.by", meeting.organiser().name()));
+        if (meeting.slots().stream().anyMatch(slot -> !slot.day().isPresent())) {
+            facts.add(Dates.duration(details.duration()));
+        }
+        if (!details.place().isEmpty()) {
+            facts.add(details.place());
+        }
+        meeting.deadline()
+                .filter(time -> isBeforeClosing(meeting))
+                .ifPresent(time -> facts.add(tr("meeting.deadline", Dates.moment(time))));
+        return String.join(" · ", facts);
+    }
+
+    /** A reminder, what has become of an answer that was given offline, and news of people's accounts. */
+    public List<String> notices() {
+        List<String> notices = new ArrayList<>();
+        meeting.reminded()
+                .ifPresent(time ->
+                        notices.add(tr("meeting.reminded", meeting.organiser().name(), Dates.moment(time))));
+        meeting.notice().ifPresent(notices::add);
+        if (meeting.unsent()) {
+            notices.add(tr("meeting.unsent"));
+        }
+        meeting.claims().stream()
+                .filter(SeatClaim::mine)
+                .forEach(claim ->
+                        notices.add(tr("claim.mine", meeting.organiser().name(), claim.code())));
+        if (meeting.task() == Meeting.Task.CHOOSE) {
+            notices.add(tr(
+                    "claim.organiser",
+                    Words.few(meeting.claims().stream()
+                            .map(claim -> claim.contact().email())
+                            .distinct()
+                            .collect(toList()))));
+        }
+        meeting.withNewAccount().forEach(person -> notices.add(tr("meeting.new-account", person.label())));
+        return notices;
+    }
+
+    public Tone tone() {
+        return switch (meeting.state()) {
+            case DECIDED -> Tone.SUCCESS;
+            case TOO_FEW, NO_SLOT, FAILED -> Tone.WARNING;
+            default -> meeting.task() == Meeting.Task.AGREE ? Tone.WARNING : Tone.PLAIN;
+        };
+    }
+
+    public String headline() {
+        return meeting.state() == Meeting.State.OPEN && meeting.myAnswer().isPresent()
+                ? tr("open.answered")
+                : Words.of("state", meeting.state());
+    }
+
+    /** What the state means. */
+    public String text() {
+        String awaited = othersAmong(meeting.dueNow());
+        List<Participant> later = new ArrayList<>(meeting.waitingFor());
+        later.removeAll(meeting.dueNow());
+        String problem = meeting.problem().orElse("");
+        String score = meeting.scoreMeaning().orElse("");
+        return switch (meeting.state()) {
+            case OPEN ->
+                (awaited.isEmpty() ? "" : tr("open.waiting", awaited) + " ")
+                        + (meeting.openToAnyone() ? tr("open.anyone") + " " : "")
+                        + tr("open.text");
+            case TOO_FEW -> said("too_few", MeetingAction.CANCEL);
+            case FINISHING ->
+                (awaited.isEmpty() ? tr("finishing.mine") : tr("finishing.text", awaited))
+                        + (later.isEmpty()
+                                ? ""
+                                : " "
+                                        + tr(
+                                                "finishing.later",
+                                                Words.few(later.stream()
+                                                        .map(Participant::label)
+                                                        .collect(toList()))));
+            case NEEDS_CONSENT ->
+                meeting.task() == Meeting.Task.AGREE
+                        ? tr("consent.text") + "\n\n" + meeting.reveals()
+                        : tr("consent.waiting", awaited);
+            case TIED -> said("tied", MeetingAction.PICK) + "\n" + score;
+            case DECIDED -> Words.of("decided", meeting.method().rule()) + " " + score;
+            case NO_SLOT -> meeting.rerunPossible() ? said("no_slot", MeetingAction.RERUN) : tr("no_slot.final");
+            case FAILED -> meeting.rerunPossible() ? problem + "\n\n" + said("failed", MeetingAction.RERUN) : problem;
+            case CANCELLED -> tr("cancelled.text");
+            case DROPPED -> tr("dropped.text");
+        };
+    }
+
+    /** While it is open, the user's own times; once it is decided, who was not counted. It may be empty. */
+    public String aside() {
+        if (meeting.state() == Meeting.State.DECIDED && !meeting.notCounted().isEmpty()) {
+            return tr(
+                    "decided.absent",
+                    Words.few(meeting.notCounted().stream()
+                            .map(Participant::label)
+                            .collect(toList())));
+        } else if (meeting.state() != Meeting.State.OPEN) {
+            return "";
+        }
+        List<Slot> slots = meeting.myAnswer()
+                .map(answer -> answer.tiers().stream().flatMap(List::stream).collect(toList()))
+                .orElseGet(meeting::slots);
+        String named = slots.stream().limit(SLOTS_NAMED).map(Dates::start).collect(joining(" · "))
+                + (slots.size() > SLOTS_NAMED ? " …" : "");
+        return slots.isEmpty()
+                ? tr("open.none")
+                : tr(meeting.myAnswer().isPresent() ? "open.mine" : "open.proposed", named);
+    }
+
+    /** The ways on from this state. A tie's picks and a result's export belong to its slots, and are not among them. */
+    public List<MeetingStep> steps() {
+        List<MeetingStep> steps = new ArrayList<>(List.of(MeetingStep.CHOOSE));
+        steps.addAll(
+                switch (meeting.state()) {
+                    case TOO_FEW ->
+                        List.of(
+                                meeting.actions().contains(MeetingAction.EXTEND)
+                                        ? MeetingStep.EXTEND
+                                        : MeetingStep.INVITE,
+                                MeetingStep.CANCEL);
+                    case NEEDS_CONSENT ->
+                        meeting.task() == Meeting.Task.AGREE
+                                ? List.of(MeetingStep.AGREE, MeetingStep.REFUSE)
+                                : List.<MeetingStep>of();
+                    case NO_SLOT ->
+                        meeting.mayRerun() || !meeting.rerunPossible()
+                                ? List.of(MeetingStep.RERUN_FOR_MOST, MeetingStep.PROPOSE)
+                                : List.<MeetingStep>of();
+                    case FAILED ->
+                        meeting.mayRerun() || !meeting.rerunPossible()
+                                ? List.of(MeetingStep.RERUN, MeetingStep.PROPOSE)
+                                : List.<MeetingStep>of();
+                    case CANCELLED -> List.of(MeetingStep.PROPOSE);
+                    case OPEN, FINISHING, TIED, DECIDED, DROPPED -> List.<MeetingStep>of();
+                });
+        if (!meeting.myAnswer().isPresent() && isBeforeClosing(meeting)) {
+            steps.add(MeetingStep.ANSWER_AFTER_ALL);
+        } else if (meeting.state() == Meeting.State.OPEN) {
+            steps.add(MeetingStep.CHANGE_ANSWER);
+        }
+        return MeetingStep.possibleIn(meeting, steps);
+    }
+
+    /** Whether this is the one of the {@link #steps} to suggest. */
+    public boolean suggests(MeetingStep step) {
+        return step != MeetingStep.CHANGE_ANSWER && step != MeetingStep.ANSWER_AFTER_ALL && steps().indexOf(step) == 0;
+    }
+
+    /** The slot in the meeting's zone, or nothing if the user's clocks show the same. */
+    public String inItsZone(Slot slot) {
+        ZoneId zone = meeting.details().zone();
+        return Dates.differsIn(slot, zone) ? tr("in.zone", Dates.zone(zone), Dates.slot(slot, zone)) : "";
+    }
+
+    /** The ranks that a winner got, or nothing if the protocol keeps them secret. */
+    public String ranks(Slot slot) {
+        Map<String, Integer> given = meeting.winnersRanks().getOrDefault(slot, Map.of());
+        String each = meeting.participants().stream()
+                .filter(person -> given.containsKey(person.email()))
+                .map(person -> person.label() + ": " + given.get(person.email()))
+                .collect(joining(", "));
+        return each.isEmpty() ? "" : tr("decided.ranks", each);
+    }
+
+    /** How many have answered, of how many. */
+    public String turnout() {
+        long answered = count(Participant.Status.ANSWERED);
+        return tr(
+                "people.answered",
+                answered,
+                answered + count(Participant.Status.INVITED) + count(Participant.Status.JOINED));
+    }
+
+    /** Says whose addresses nobody has confirmed, if there are any. */
+    public Optional<String> unconfirmed() {
+        List<Participant> all = meeting.participants();
+        List<String> names = all.stream()
+                .filter(person -> person.name().isPresent() && !person.confirmed())
+                .map(Participant::label)
+                .collect(toList());
+        if (names.isEmpty()) {
+            return Optional.empty();
+        }
+        return Optional.of(
+                all.stream().anyMatch(Participant::confirmed)
+                        ? tr("people.unconfirmed", String.join(", ", names))
+                        : tr("people.all-unconfirmed"));
+    }
+
+    /** Whether the meeting has this person's answer, and needs nothing else from them. */
+    public boolean isDone(Participant person) {
+        boolean due =
+                meeting.waitingFor().contains(person) && (!isMe(person) || meeting.task() != Meeting.Task.CONNECT);
+        return person.status() == Participant.Status.ANSWERED && !due;
+    }
+
+    public String status(Participant person) {
+        String status = Words.of("person", person.status());
+        if (person.status() == Participant.Status.ANSWERED && !isDone(person)) {
+            status = tr(meeting.state() == Meeting.State.NEEDS_CONSENT ? "person.consent" : "person.connect");
+        } else if (meeting.notCounted().contains(person)) {
+            status = tr("person.uncounted");
+        }
+        boolean optional = !person.required() && meeting.method().rule() != Rule.ATTENDANCE;
+        return status + (optional ? " · " + tr("need.optional") : "");
+    }
+
+    private String othersAmong(List<Participant> people) {
+        return Words.few(people.stream()
+                .filter(person -> !isMe(person))
+                .map(Participant::label)
+                .collect(toList()));
+    }
+
+    private long count(Participant.Status status) {
+        return meeting.participants().stream()
+                .filter(person -> person.status() == status)
+                .count();
+    }
+
+    private boolean isMe(Participant person) {
+        return person.email().equals(me.email());
+    }
+
+    /** Whoever can take the action is told so, and the others that it is up to the organiser. */
+    private String said(String key, MeetingAction action) {
+        return tr(
+                key + (meeting.actions().contains(action) ? ".organiser" : ".guest"),
+                meeting.organiser().name(),
+                meeting.minAnswers());
+    }
+}

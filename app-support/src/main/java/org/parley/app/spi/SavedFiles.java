@@ -1,0 +1,17 @@
+package org.parley.app.spi;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.PrivateFiles;
+
+/** Files that the user saves from an app. */
+public final class SavedFiles {
+    private SavedFiles() {}
+
+    /** Writes an owner-only file. If that fails, the file that was there before is as it was. */
+    public static Path replace(Path file, byte[] content) throws IOException {
+        PrivateFiles.replace(file, Bytes.of(content), true);
+        return file;
+    }
+}

@@ -1,0 +1,66 @@
+package org.parley.app.spi;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.parley.client.calendar.Interval;
+import org.parley.client.meeting.Answer;
+import org.parley.client.meeting.Clashes;
+import org.parley.client.meeting.Slot;
+
+class DraftTest {
+    private static final List<Slot> SLOTS = IntStream.rangeClosed(1, 3)
+            .mapToObj(day -> Slot.wholeDay(LocalDate.of(2027, 3, day), ZoneOffset.UTC))
+            .toList();
+
+    @ParameterizedTest(name = "{1}: slot {2} by {3} gives {4}")
+    @CsvSource({
+        "true, 1=2=3, 2, -1, 2 1=3",
+        "true, 1=2=3, 2, 1, 1=3 2",
+        "true, 1 2 3, 2, -1, 1=2 3",
+        "true, 1 2 3, 2, 1, 1 2=3",
+        "true, 1 2 3, 1, -1, 1 2 3",
+        "false, 1 2 3, 2, -1, 2 1 3",
+        "false, 1 2 3, 2, 1, 1 3 2",
+        "false, 1 2 3, 3, 1, 1 2 3"
+    })
+    void aMoveMakesOrBreaksATieOnlyWhereTiesAreAllowed(
+            boolean ties, String before, int slot, int direction, String after) {
+        AnswerDraft draft = new AnswerDraft(Optional.of(Answer.parse(SLOTS, before)), SLOTS, ties, List.of());
+        draft.move(SLOTS.get(slot - 1), direction);
+        assertThat(draft.answer(SLOTS).tiers())
+                .isEqualTo(Answer.parse(SLOTS, after).tiers());
+    }
+
+    @Test
+    void aCalendarsVerdictDoesNotCoverSlotsAddedSince() {
+        AnswerDraft draft = new AnswerDraft(Optional.empty(), SLOTS.subList(0, 2), true, List.of());
+        draft.heed(new Clashes(Set.of(SLOTS.get(0)), List.of()));
+        draft.adaptTo(SLOTS);
+        assertThat(draft.clashes()).isEmpty();
+        assertThat(draft.added()).containsExactly(SLOTS.get(2));
+    }
+
+    @Test
+    void aTakenTimeClashesOnlyWithTheSlotsThatItOverlaps() {
+        Interval taken = new Interval(SLOTS.get(1).start(), SLOTS.get(1).end());
+        assertThat(Clashes.of(SLOTS, List.of(taken), ZoneOffset.UTC).busy()).containsExactly(SLOTS.get(1));
+        assertThat(Clashes.of(SLOTS, List.of(taken), ZoneOffset.ofHours(2)).busy())
+                .containsExactlyInAnyOrder(SLOTS.get(1), SLOTS.get(2));
+    }
+
+    @Test
+    void busyAndWithdrawnSlotsLoseTheirTicks() {
+        AnswerDraft draft = new AnswerDraft(Optional.of(Answer.parse(SLOTS, "1 2 3")), SLOTS, true, List.of());
+        draft.heed(new Clashes(Set.of(SLOTS.get(0)), List.of()));
+        assertThat(draft.answer(SLOTS.subList(0, 2)).tiers()).containsExactly(List.of(SLOTS.get(1)));
+    }
+}

@@ -1,0 +1,59 @@
+package org.parley.client.account.internal;
+
+import java.security.KeyPair;
+import org.parley.client.vault.spi.SecretKey;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.Email;
+import org.parley.wire.spi.Fields;
+import org.parley.wire.spi.pki.Person;
+import org.parley.wire.spi.pki.SealingKey;
+import org.parley.wire.spi.pki.SigningKey;
+import org.parley.wire.spi.pki.TlsKeys;
+
+/** The private keys of an identity. They are made on the device and leave it only in a backup. */
+public final class IdentityKeys {
+    private final KeyPair tls;
+    private final Bytes seed;
+    private final SigningKey signing;
+    private final SealingKey sealing;
+
+    private IdentityKeys(KeyPair tls, Bytes seed) {
+        this.tls = tls;
+        this.seed = seed;
+        this.signing = new SigningKey(seed);
+        this.sealing = new SealingKey(seed);
+    }
+
+    static IdentityKeys generate() {
+        return new IdentityKeys(TlsKeys.generate(), Bytes.random(32));
+    }
+
+    static IdentityKeys from(Fields fields) {
+        return new IdentityKeys(TlsKeys.from(fields.fields("tls")), fields.bytes("seed"));
+    }
+
+    Fields toFields() {
+        return new Fields().put("tls", TlsKeys.toFields(tls)).put("seed", seed);
+    }
+
+    KeyPair tls() {
+        return tls;
+    }
+
+    Person as(Email email, String name) {
+        return Person.of(email, name, tls.getPublic(), signing.publicKey(), sealing.publicKey());
+    }
+
+    public SigningKey signing() {
+        return signing;
+    }
+
+    public SealingKey sealing() {
+        return sealing;
+    }
+
+    /** A key for one purpose that all devices of this identity share. */
+    public SecretKey derive(String purpose) {
+        return SecretKey.derive(purpose, seed);
+    }
+}

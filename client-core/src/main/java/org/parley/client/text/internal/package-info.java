@@ -1,5 +1,0 @@
-/** What the client says to people about meetings, friends and chat, in their language. */
-@NullMarked
-package org.parley.client.text.internal;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,199 @@
+package org.parley.desktop.internal.meeting;
+
+import static java.util.stream.Collectors.toSet;
+import static org.parley.app.spi.Words.tr;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import javax.swing.JComponent;
+import org.parley.app.spi.AppModel;
+import org.parley.app.spi.MeetingPresenter;
+import org.parley.app.spi.MeetingStep;
+import org.parley.app.spi.UiJob;
+import org.parley.app.spi.Words;
+import org.parley.client.meeting.Invitee;
+import org.parley.client.meeting.Meeting;
+import org.parley.client.meeting.Meetings;
+import org.parley.client.meeting.Participant;
+import org.parley.client.meeting.SeatClaim;
+import org.parley.desktop.internal.kit.Choice;
+import org.parley.desktop.internal.kit.Controls;
+import org.parley.desktop.internal.kit.Feedback;
+import org.parley.desktop.internal.kit.Flow;
+import org.parley.desktop.internal.kit.Jobs;
+import org.parley.desktop.internal.kit.LabelledField;
+import org.parley.desktop.internal.kit.ModalSheet;
+import org.parley.desktop.internal.kit.WindowContent;
+import org.parley.desktop.internal.people.PeopleChooser;
+import org.parley.desktop.internal.proposal.DeadlinePicker;
+import org.parley.desktop.internal.proposal.ProposalSheet;
+
+/** What can be done with a meeting, each with the question that comes before it. */
+final class MeetingDialogs {
+    private final WindowContent stage;
+    private final AppModel model;
+    private final Meeting meeting;
+
+    MeetingDialogs(WindowContent stage, AppModel model, Meeting meeting) {
+        this.stage = stage;
+        this.model = model;
+        this.meeting = meeting;
+    }
+
+    <T> UiJob<T> job(BiFunction<Meetings, String, T> action) {
+        return model.change(client -> action.apply(client.meetings(), meeting.id()));
+    }
+
+    JComponent organiserTools() {
+        Feedback feedback = new Feedback();
+        Flow buttons = new Flow();
+        for (MeetingStep step : MeetingStep.toolsIn(meeting)) {
+            buttons.add(Controls.button(step.key(), () -> take(step, feedback)));
+        }
+        return Controls.column(8, Controls.heading("organise"), buttons, feedback);
+    }
+
+    /** Takes any step but those that stay within the meeting's page. */
+    void take(MeetingStep step, Feedback feedback) {
+        switch (step) {
+            case AGREE -> feedback.run(job(Meetings::agree), done -> {});
+            case REFUSE -> feedback.run(job(Meetings::decline), done -> {});
+            case RERUN_FOR_MOST, RERUN -> feedback.run(job(Meetings::rerun), done -> {});
+            case PROPOSE -> propose();
+            case REMIND -> feedback.run(job(Meetings::remind), done -> feedback.good(tr("remind.done")));
+            case CLOSE -> confirm("close", Meetings::close);
+            case EDIT -> new ProposalSheet(stage, model, Optional.of(latest()), edited -> {}).open();
+            case EXTEND -> extend();
+            case INVITE -> invite();
+            case DROP -> drop();
+            case CHOOSE -> choose();
+            case REVOKE -> confirm("revoke", Meetings::revokeLink);
+            case CANCEL -> confirm("meeting.cancel", Meetings::cancel);
+            case CHANGE_ANSWER, ANSWER_AFTER_ALL ->
+                throw new IllegalArgumentException("Answering is the page's own job.");
+        }
+    }
+
+    void showInvitation() {
+        InvitationSheet.open(stage, model, latest());
+    }
+
+    private void propose() {
+        new ProposalSheet(stage, model, Optional.empty(), made -> InvitationSheet.open(stage, model, made)).open();
+    }
+
+    void decline(Runnable declined) {
+        UiJob<Meeting> job = (done, failed) -> job(Meetings::decline)
+                .start(
+                        result -> {
+                            declined.run();
+                            done.accept(result);
+                        },
+                        failed);
+        ModalSheet.confirm(stage, "decline", latest().details().title(), job);
+    }
+
+    private void extend() {
+        ZoneId here = ZoneId.systemDefault();
+        Instant from = latest().deadline().filter(Instant.now()::isBefore).orElseGet(Instant::now);
+        DeadlinePicker picker =
+                new DeadlinePicker(Optional.of(from.atZone(here).toLocalDate().plusDays(2)));
+        ModalSheet sheet = new ModalSheet(stage, tr("extend")).with(picker);
+        sheet.dismissal("cancel");
+        sheet.action("save", () -> {
+            Optional<Instant> deadline = picker.deadline();
+            sheet.feedback()
+                    .run(job((meetings, id) -> meetings.extend(id, deadline)), done -> sheet.close(), picker::refuse);
+        });
+        sheet.open();
+    }
+
+    /** Saves the event as a file that calendar programs import. */
+    void export(Feedback feedback, Consumer<Path> saved) {
+        String name =
+                latest().details().title().replaceAll("[^\\p{L}\\p{N}]+", "-").replaceAll("^-|-$", "");
+        stage.fileToWrite(tr("export"), (name.isEmpty() || name.length() > 60 ? "meeting" : name) + ".ics")
+                .ifPresent(file -> feedback.run(
+                        model.read(client -> client.meetings().export(meeting.id())),
+                        ics -> feedback.run(Jobs.of(() -> Files.writeString(file, ics)), saved)));
+    }
+
+    private void invite() {
+        Set<String> present = latest().participants().stream()
+                .filter(person -> person.status() != Participant.Status.DROPPED)
+                .map(Participant::email)
+                .collect(toSet());
+        PeopleChooser people = new PeopleChooser(
+                model.friends().stream()
+                        .filter(friend -> !present.contains(friend.contact().email()))
+                        .toList(),
+                true);
+        ModalSheet sheet = new ModalSheet(stage, tr("invite")).with(people);
+        sheet.dismissal("cancel");
+        sheet.action("invite.do", () -> {
+            if (!people.takeTyped()) {
+                return;
+            }
+            List<Invitee> invitees = people.invitees();
+            if (invitees.isEmpty()) {
+                people.refuse(tr("error.empty"));
+                return;
+            }
+            sheet.feedback()
+                    .run(
+                            job((meetings, id) -> meetings.invite(id, invitees)),
+                            done -> {
+                                sheet.close();
+                                showInvitation();
+                            },
+                            failure -> people.refuse(Words.explain(failure)));
+        });
+        sheet.open();
+    }
+
+    private void choose() {
+        LabelledField<Choice<SeatClaim>> who =
+                new LabelledField<>("people.person", new Choice<>(meeting.claims(), MeetingPresenter::label));
+        ModalSheet sheet = new ModalSheet(stage, tr("choose")).with(Controls.text(tr("choose.text")), who);
+        sheet.dismissal("cancel");
+        sheet.action("choose.do", () -> {
+            String code = who.control().value().code();
+            sheet.feedback().run(job((meetings, id) -> meetings.choose(id, code)), done -> sheet.close(), who::refuse);
+        });
+        sheet.open();
+    }
+
+    private void drop() {
+        LabelledField<Choice<Participant>> who = new LabelledField<>(
+                "people.person",
+                new Choice<>(
+                        meeting.droppable(),
+                        person -> person.name().map(name -> name + " · ").orElse("") + person.email()));
+        ModalSheet sheet = new ModalSheet(stage, tr("drop")).with(Controls.text(tr("drop.text")), who);
+        sheet.dismissal("cancel");
+        sheet.action("drop.do", () -> {
+            String email = who.control().value().email();
+            sheet.feedback().run(job((meetings, id) -> meetings.drop(id, email)), done -> sheet.close(), who::refuse);
+        });
+        sheet.open();
+    }
+
+    private void confirm(String key, BiFunction<Meetings, String, Meeting> action) {
+        ModalSheet.confirm(stage, key, latest().details().title(), job(action));
+    }
+
+    /** A button may be older than the meeting's last change. */
+    private Meeting latest() {
+        return model.meetings().stream()
+                .filter(each -> each.id().equals(meeting.id()))
+                .findFirst()
+                .orElse(meeting);
+    }
+}

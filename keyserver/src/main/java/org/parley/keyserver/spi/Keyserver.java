@@ -1,0 +1,166 @@
+package org.parley.keyserver.spi;
+
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.security.KeyPair;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
+import org.parley.crypto.Cryptosystem;
+import org.parley.crypto.Cryptosystems;
+import org.parley.keyserver.internal.Accounts;
+import org.parley.keyserver.internal.KeyDealer;
+import org.parley.keyserver.internal.KeyPool;
+import org.parley.keyserver.internal.KeyserverFolder;
+import org.parley.keyserver.internal.KeyserverService;
+import org.parley.keyserver.internal.KeyserverStore;
+import org.parley.keyserver.internal.Links;
+import org.parley.keyserver.internal.Registry;
+import org.parley.keyserver.internal.RevocationList;
+import org.parley.server.spi.FolderLock;
+import org.parley.server.spi.Monitor;
+import org.parley.server.spi.Server;
+import org.parley.server.spi.ServerContext;
+import org.parley.server.spi.StartedParts;
+import org.parley.wire.Refusal;
+import org.parley.wire.spi.Address;
+import org.parley.wire.spi.Link;
+import org.parley.wire.spi.pki.Authority;
+import org.parley.wire.spi.pki.Credentials;
+import org.parley.wire.spi.pki.Role;
+import org.parley.wire.spi.pki.Subject;
+import org.parley.wire.spi.pki.TlsKeys;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A running keyserver. */
+public final class Keyserver implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Keyserver.class);
+
+    private static final String NAME = Role.KEYSERVER.wireName();
+    private static final Duration REVOCATION_CHECK = Duration.ofSeconds(5);
+
+    private final StartedParts parts;
+    private final KeyserverStore store;
+    private final Links links;
+    private final int port;
+
+    /**
+     * How to run a keyserver.
+     *
+     * @param data its own folder; the folder {@code pool} in it must stay out of backups
+     * @param publicHost the host that links name, if not the bound one
+     * @param publicPort the port that links name, if not the bound one
+     * @param poolSize how many prepared keys to keep of each size that is slow to prepare
+     * @param appUrl where newcomers are told to get the app
+     */
+    public record Settings(
+            Path data,
+            InetSocketAddress bind,
+            Optional<String> publicHost,
+            OptionalInt publicPort,
+            int poolSize,
+            boolean allowInsecureKeys,
+            Optional<String> appUrl,
+            Admission admission,
+            ServerContext site) {
+        public Settings {
+            if (poolSize < 0) {
+                throw new Refusal(Refusal.Code.MALFORMED, "The pool's size must be 0 or more.");
+            }
+        }
+    }
+
+    private Keyserver(Settings settings, List<Cryptosystem> systems, StartedParts parts) {
+        this.parts = parts;
+        KeyserverFolder folder = new KeyserverFolder(settings.data());
+        ServerContext site = settings.site();
+        parts.add(FolderLock.acquire(folder.root()));
+        Authority authority = folder.authority(site.clock());
+        store = parts.add(new KeyserverStore(folder.database()));
+        links = new Links(store, authority);
+        KeyPool pool = parts.add(new KeyPool(folder.pool(), systems, settings.poolSize()));
+        KeyserverService service = new KeyserverService(
+                store,
+                new RevocationList(store, authority, site.clock()),
+                new Registry(store, authority, settings.admission(), site),
+                new Accounts(store, site, settings.appUrl()),
+                parts.add(new KeyDealer(store, pool, systems, settings.allowInsecureKeys(), site)));
+        Server server = parts.add(Server.start(
+                new Server.Settings(settings.bind(), ownCredentials(authority, site.clock()), site), service));
+        port = server.port();
+        store.setOwnAddress(
+                Address.parse(new Address(host(settings), settings.publicPort().orElse(port)).toString()));
+        parts.repeat("keyserver-revocations", REVOCATION_CHECK, () -> {
+            service.catchUp();
+            server.showOutShunned();
+        });
+        site.monitor().gauge(Monitor.Reading.PREPARED_KEYS, NAME, pool::size);
+        parts.add(site.monitor().readyWhile(NAME, store::probe));
+        // A mail server that is down must not keep those who are registered from their keys.
+        settings.admission()
+                .mail()
+                .flatMap(Smtp::trouble)
+                .ifPresent(trouble -> LOG.atError()
+                        .addKeyValue("cause", trouble)
+                        .log("The mail server cannot be used, so nobody can register"));
+        LOG.atInfo().addKeyValue("port", port).log("The keyserver listens");
+    }
+
+    /** Starts a keyserver, or throws a {@link Refusal} that says what is in the way. */
+    public static Keyserver start(Settings settings) {
+        return start(settings, Cryptosystems.all());
+    }
+
+    public static Keyserver start(Settings settings, List<Cryptosystem> systems) {
+        return StartedParts.assemble(parts -> new Keyserver(settings, systems, parts));
+    }
+
+    public int port() {
+        return port;
+    }
+
+    /** The link with which relays get their certificates. Whoever has it can pose as a relay. */
+    public Link enrolmentLink() {
+        return links.forRelays();
+    }
+
+    /** Records where the relays are, which every registration then tells, and returns the link for new users. */
+    public Link announce(List<Address> relays) {
+        store.setRelayAddresses(relays);
+        return links.forUsers();
+    }
+
+    @Override
+    public void close() {
+        parts.close();
+    }
+
+    /** Clients pin the CA, so the keyserver's own TLS key need not outlive the process. */
+    private static Supplier<Credentials> ownCredentials(Authority authority, Clock clock) {
+        KeyPair keys = TlsKeys.generate();
+        Supplier<Credentials> fresh =
+                () -> authority.credentials(Subject.service(Role.KEYSERVER), keys, clock.instant());
+        AtomicReference<Credentials> current = new AtomicReference<>(fresh.get());
+        return () ->
+                current.updateAndGet(held -> held.certificate().dueForRenewal(clock.instant()) ? fresh.get() : held);
+    }
+
+    private static String host(Settings settings) {
+        if (settings.publicHost().isPresent()) {
+            return settings.publicHost().get().replaceAll("^\\[|]$", "");
+        }
+        InetAddress bound = settings.bind().getAddress();
+        if (!bound.isAnyLocalAddress()) {
+            return bound.getHostAddress();
+        }
+        throw new Refusal(
+                Refusal.Code.MALFORMED,
+                "A keyserver that listens on all addresses needs its public host name, to put into links.");
+    }
+}

@@ -1,9 +1,0 @@
-package org.parley.api.internal;
-
-import java.util.Optional;
-
-/** A protocol that needs more of a device than its own jar. Where that is missing, its runs wait. */
-public interface Demanding {
-    /** Why this device cannot play the protocol, if it cannot. */
-    Optional<String> obstacle();
-}

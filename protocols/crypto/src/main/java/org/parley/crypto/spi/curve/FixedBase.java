@@ -1,0 +1,128 @@
+package org.parley.crypto.spi.curve;
+
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.bouncycastle.math.ec.ECPoint;
+import org.bouncycastle.math.raw.Nat;
+import org.parley.crypto.spi.Digits;
+
+/**
+ * A point that many scalars multiply, at the price of a few dozen additions each and no doubling. Its table widens as the
+ * work done so far comes to justify it. Any number of threads may use it at once.
+ */
+public final class FixedBase {
+    /** On secp256k1 this is 22 additions for each scalar, from a table of 3 MB. */
+    private static final int MAX_WIDTH = 12;
+
+    private static final int SCALARS_AT_ONCE = 128;
+
+    private final Curve curve;
+    private final Point base;
+    private long uses;
+    private int width;
+    /** Entry [row][d − 1] is d · 2^(width · row) · base, for d up to 2^(width − 1). */
+    private Point[][] table = {};
+
+    public FixedBase(Curve curve, Point base) {
+        this.curve = curve;
+        this.base = base;
+    }
+
+    public Point point() {
+        return base;
+    }
+
+    /** Builds at once the table that suits this many scalars, for a caller who will bring them in small batches. */
+    public synchronized FixedBase expecting(int scalars) {
+        tableFor(scalars);
+        uses -= scalars;
+        return this;
+    }
+
+    /** The base times each scalar. */
+    public List<Point> multiply(List<BigInteger> scalars) {
+        Point[][] rows = tableFor(scalars.size());
+        Additions additions = new Additions(curve);
+        List<Point> plain = new ArrayList<>();
+        List<Point> twisted = new ArrayList<>();
+        for (int from = 0; from < scalars.size(); from += SCALARS_AT_ONCE) {
+            Point[][] summands = scalars.subList(from, Math.min(scalars.size(), from + SCALARS_AT_ONCE)).stream()
+                    .flatMap(scalar -> Arrays.stream(curve.split(scalar)))
+                    .map(half -> lookUp(rows, half))
+                    .toArray(Point[][]::new);
+            additions.sumRows(summands);
+            for (int i = 0; i < summands.length; i += 2) {
+                plain.add(summands[i][0]);
+                twisted.add(curve.twist(summands[i + 1][0]));
+            }
+        }
+        return curve.add(plain, twisted);
+    }
+
+    /** One entry for each signed digit of the scalar. */
+    private Point[] lookUp(Point[][] rows, BigInteger scalar) {
+        int half = rows[0].length;
+        int bits = Integer.numberOfTrailingZeros(half) + 1;
+        int[] words = Nat.fromBigInteger(rows.length * bits + 2 * Integer.SIZE, scalar.abs());
+        Point[] entries = new Point[rows.length];
+        int carry = 0;
+        for (int row = 0; row < rows.length; row++) {
+            int digit = Digits.window(words, row * bits, bits) + carry;
+            carry = digit > half ? 1 : 0;
+            digit = scalar.signum() * (digit - (carry << bits));
+            Point entry = digit == 0 ? Point.INFINITY : rows[row][Math.abs(digit) - 1];
+            entries[row] = digit < 0 ? curve.negate(entry) : entry;
+        }
+        return entries;
+    }
+
+    private synchronized Point[][] tableFor(int scalars) {
+        uses += scalars;
+        int best = Math.max(width, 3);
+        for (int wider = best + 1; wider <= MAX_WIDTH; wider++) {
+            if (additionsAt(wider) < additionsAt(best)) {
+                best = wider;
+            }
+        }
+        if (best != width) {
+            width = best;
+            table = build();
+        }
+        return table;
+    }
+
+    /** To build the table, unless it is the present one, and to serve as many scalars again as have come so far. */
+    private long additionsAt(int bits) {
+        return rowsAt(bits) * ((bits == width ? 0 : 1L << (bits - 1)) + 2 * uses);
+    }
+
+    private int rowsAt(int bits) {
+        return curve.splitBits() / bits + 1;
+    }
+
+    private Point[][] build() {
+        Point[][] rows = new Point[rowsAt(width)][1 << (width - 1)];
+        ECPoint power = curve.toReference(base);
+        ECPoint[] powers = new ECPoint[rows.length];
+        for (int row = 0; row < rows.length; row++) {
+            powers[row] = power;
+            power = power.timesPow2(width);
+        }
+        power.getCurve().normalizeAll(powers);
+        for (int row = 0; row < rows.length; row++) {
+            rows[row][0] = curve.fromReference(powers[row]);
+        }
+        Additions additions = new Additions(curve);
+        for (int known = 1; known < rows[0].length; known *= 2) {
+            for (Point[] row : rows) {
+                for (int i = 0; i < known; i++) {
+                    additions.set(row, known + i, row[known - 1], row[i]);
+                }
+            }
+            additions.flush();
+        }
+        return rows;
+    }
+}

@@ -1,0 +1,165 @@
+package org.parley.crypto.spi.curve;
+
+import static java.util.Objects.requireNonNull;
+
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.IdentityHashMap;
+import java.util.List;
+import org.bouncycastle.math.ec.ECPoint;
+import org.parley.crypto.Term;
+import org.parley.crypto.spi.Digits;
+import org.parley.crypto.spi.Lists;
+
+/**
+ * Many multi-scalar multiplications at once. Each digit of each scalar adds a table entry to the column of its bit
+ * position; Horner's rule then folds a sum's columns, so its terms share one chain of doublings.
+ */
+final class Straus {
+    /** How many sums go through Horner's rule in step. */
+    private static final int LANES = 256;
+    /** Bounds the memory for tables. */
+    private static final int TERMS_AT_ONCE = 1 << 14;
+    /** With fewer sums, an inversion for each doubling costs more than Jacobian coordinates do. */
+    private static final int FEWEST_AFFINE_LANES = 10;
+
+    private final Curve curve;
+    private final Additions additions;
+
+    Straus(Curve curve) {
+        this.curve = curve;
+        this.additions = new Additions(curve);
+    }
+
+    List<Point> combine(List<List<Term<Point>>> sums) {
+        List<Point> values = new ArrayList<>(sums.size());
+        for (int from = 0; from < sums.size(); from += LANES) {
+            List<List<Term<Point>>> lanes = sums.subList(from, Math.min(sums.size(), from + LANES));
+            Point[][] columns = new Point[lanes.size()][curve.splitBits() + 1];
+            for (Point[] lane : columns) {
+                Arrays.fill(lane, Point.INFINITY);
+            }
+            int longest = lanes.stream().mapToInt(List::size).max().orElse(0);
+            int slice = TERMS_AT_ONCE / lanes.size();
+            for (int start = 0; start < longest; start += slice) {
+                int first = start;
+                addToColumns(
+                        Lists.map(
+                                lanes,
+                                sum -> sum.subList(Math.min(first, sum.size()), Math.min(first + slice, sum.size()))),
+                        columns);
+            }
+            values.addAll(
+                    lanes.size() < FEWEST_AFFINE_LANES
+                            ? Lists.map(Arrays.asList(columns), this::fold)
+                            : foldInStep(columns));
+        }
+        return values;
+    }
+
+    private void addToColumns(List<List<Term<Point>>> sums, Point[][] columns) {
+        IdentityHashMap<BigInteger, BigInteger[]> halves = new IdentityHashMap<>();
+        IdentityHashMap<Point, Table> tables = new IdentityHashMap<>();
+        long bits = 0;
+        int longest = 0;
+        for (List<Term<Point>> sum : sums) {
+            longest = Math.max(longest, sum.size());
+            for (Term<Point> term : sum) {
+                BigInteger[] split = halves.computeIfAbsent(term.weight(), curve::split);
+                bits += split[0].bitLength() + split[1].bitLength();
+                tables.computeIfAbsent(term.value(), Table::new);
+            }
+        }
+        int width = Digits.bestWidth(tables.size(), bits, 1) + 1;
+        fill(new ArrayList<>(tables.values()), 1 << (width - 2));
+
+        for (int half = 0; half < 2; half++) {
+            int part = half;
+            IdentityHashMap<BigInteger, Digits> recoded = new IdentityHashMap<>();
+            halves.forEach((weight, split) -> recoded.put(weight, Digits.signed(split[part], width)));
+            for (int i = 0; i < longest; i++) {
+                for (int lane = 0; lane < sums.size(); lane++) {
+                    if (i < sums.get(lane).size()) {
+                        Term<Point> term = sums.get(lane).get(i);
+                        addDigits(
+                                requireNonNull(recoded.get(term.weight())),
+                                requireNonNull(tables.get(term.value())),
+                                half == 1,
+                                columns[lane]);
+                    }
+                }
+                additions.flush();
+            }
+        }
+    }
+
+    private void addDigits(Digits digits, Table table, boolean twisted, Point[] columns) {
+        for (int i = 0; i < digits.count(); i++) {
+            Point entry = table.entry(Math.abs(digits.value(i)) / 2, twisted);
+            int column = digits.position(i);
+            additions.set(columns, column, columns[column], digits.value(i) < 0 ? curve.negate(entry) : entry);
+        }
+    }
+
+    private void fill(List<Table> tables, int entries) {
+        Point[] doubles = new Point[tables.size()];
+        for (int i = 0; i < doubles.length; i++) {
+            Table table = tables.get(i);
+            table.odd = Arrays.copyOf(table.odd, entries);
+            table.twisted = new Point[entries];
+            if (entries > 1) {
+                additions.set(doubles, i, table.odd[0], table.odd[0]);
+            }
+        }
+        additions.flush();
+        for (int entry = 1; entry < entries; entry++) {
+            for (int i = 0; i < doubles.length; i++) {
+                Point[] odd = tables.get(i).odd;
+                additions.set(odd, entry, odd[entry - 1], doubles[i]);
+            }
+            additions.flush();
+        }
+    }
+
+    private List<Point> foldInStep(Point[][] columns) {
+        Point[] sums = new Point[columns.length];
+        Arrays.fill(sums, Point.INFINITY);
+        for (int column = curve.splitBits(); column >= 0; column--) {
+            for (int lane = 0; lane < sums.length; lane++) {
+                additions.set(sums, lane, sums[lane], sums[lane]);
+            }
+            additions.flush();
+            for (int lane = 0; lane < sums.length; lane++) {
+                additions.set(sums, lane, sums[lane], columns[lane][column]);
+            }
+            additions.flush();
+        }
+        return Arrays.asList(sums);
+    }
+
+    private Point fold(Point[] columns) {
+        ECPoint sum = curve.toReference(Point.INFINITY);
+        for (int column = columns.length - 1; column >= 0; column--) {
+            sum = sum.twicePlus(curve.toReference(columns[column]));
+        }
+        return curve.fromReference(sum);
+    }
+
+    /** P, 3P, 5P, …, and their images under φ as far as they have been asked for. */
+    private final class Table {
+        Point[] odd;
+        Point[] twisted = {};
+
+        Table(Point base) {
+            odd = new Point[] {base};
+        }
+
+        Point entry(int index, boolean twist) {
+            if (twist && twisted[index] == null) {
+                twisted[index] = curve.twist(odd[index]);
+            }
+            return twist ? twisted[index] : odd[index];
+        }
+    }
+}

@@ -1,0 +1,56 @@
+package org.parley.crypto.spi.elgamal;
+
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.util.List;
+import org.parley.crypto.Costs;
+import org.parley.crypto.spi.Randomness;
+import org.parley.crypto.spi.curve.Curve;
+import org.parley.crypto.spi.curve.Point;
+import org.parley.crypto.spi.threshold.Shamir;
+import org.parley.crypto.spi.threshold.ThresholdScheme;
+
+/** The scheme {@code elgamal}. */
+public final class ElGamal extends ThresholdScheme<Point> {
+    @Override
+    public String name() {
+        return "elgamal";
+    }
+
+    @Override
+    public List<Integer> keySizes() {
+        return List.of(256, 384);
+    }
+
+    @Override
+    public int defaultKeyBits() {
+        return 256;
+    }
+
+    @Override
+    public Costs costs(int keyBits) {
+        Curve curve = curve(keyBits);
+        return new Costs(2 * curve.elementBytes(), curve.blockBytes(), keyBits == 256 ? 300 : 1600);
+    }
+
+    /** The curve behind a key size. */
+    public Curve curve(int keyBits) {
+        checkKeyBits(keyBits);
+        return keyBits == 256 ? Curve.SECP256K1 : Curve.P384;
+    }
+
+    @Override
+    protected Sharing<Point> share(int keyBits, byte[] prepared, int parties, int threshold) {
+        Curve curve = curve(keyBits);
+        BigInteger secret = Randomness.nonZeroBelow(curve.order());
+        ElGamalKey key = new ElGamalKey(
+                curve, curve.generator().multiply(List.of(secret)).get(0));
+        return new Sharing<>(key, Shamir.split(secret, curve.order(), parties, threshold));
+    }
+
+    @Override
+    protected ElGamalKey readKey(int keyBits, int parties, ByteBuffer in) {
+        Curve curve = curve(keyBits);
+        return new ElGamalKey(curve, readElement(in, curve));
+    }
+}

@@ -1,8 +1,0 @@
-/**
- * Requests, replies and pushes, their framing, and a client's connection. Every request can be sent again after a lost
- * reply.
- */
-@NullMarked
-package org.parley.wire.internal.rpc;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,423 @@
+package org.parley.server.spi;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+import static org.parley.wire.Refusal.Code.MALFORMED;
+import static org.parley.wire.Refusal.Code.TOO_FAST;
+import static org.parley.wire.Refusal.Code.TOO_LARGE;
+import static org.parley.wire.Refusal.Code.UNAVAILABLE;
+import static org.parley.wire.Refusal.Code.UNKNOWN_VERSION;
+import static org.parley.wire.Refusal.Code.UNTRUSTED;
+
+import io.netty.bootstrap.Bootstrap;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInitializer;
+import io.netty.channel.EventLoopGroup;
+import io.netty.channel.SimpleChannelInboundHandler;
+import io.netty.channel.nio.NioEventLoopGroup;
+import io.netty.channel.socket.nio.NioSocketChannel;
+import io.netty.handler.ssl.SslHandler;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.security.GeneralSecurityException;
+import java.security.KeyPair;
+import java.security.KeyStore;
+import java.security.cert.X509Certificate;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javax.net.ssl.KeyManagerFactory;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLEngine;
+import javax.net.ssl.TrustManagerFactory;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.RepeatedTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.parley.wire.Refusal;
+import org.parley.wire.spi.Address;
+import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.ChannelId;
+import org.parley.wire.spi.Email;
+import org.parley.wire.spi.Fields;
+import org.parley.wire.spi.Limits;
+import org.parley.wire.spi.pki.Authority;
+import org.parley.wire.spi.pki.Credentials;
+import org.parley.wire.spi.pki.Person;
+import org.parley.wire.spi.pki.Role;
+import org.parley.wire.spi.pki.Subject;
+import org.parley.wire.spi.pki.Tls;
+import org.parley.wire.spi.pki.TlsKeys;
+import org.parley.wire.spi.rpc.Frame;
+import org.parley.wire.spi.rpc.FrameCodec;
+import org.parley.wire.spi.rpc.Push;
+import org.parley.wire.spi.rpc.Request;
+import org.parley.wire.spi.rpc.TlsConnection;
+
+class ServerTest {
+    private static final Duration LONG = Duration.ofMinutes(5);
+
+    private final Authority authority = Authority.create(Instant.now());
+    private final Credentials relay =
+            authority.credentials(Subject.service(Role.RELAY), TlsKeys.generate(), Instant.now());
+    private final Credentials ada = user(authority, Instant.now());
+    private final EventLoopGroup loop = new NioEventLoopGroup(1);
+    private final AtomicReference<Duration> ahead = new AtomicReference<>(Duration.ZERO);
+    private final AtomicInteger served = new AtomicInteger();
+    private final CompletableFuture<Fields> released = new CompletableFuture<>();
+    private final Tls asAda = trusting(ada);
+
+    private volatile Caller lastCaller;
+    private UnaryOperator<ServerContext> limited = site -> site;
+    private Server server = start(0, relay, LONG);
+
+    private record Call(String operation) implements Request<Fields> {
+        @Override
+        public Fields arguments() {
+            return new Fields();
+        }
+
+        @Override
+        public Reply<Fields> reply() {
+            return new Reply<>(fields -> fields, fields -> fields);
+        }
+    }
+
+    /** A client that sends whatever it is given. */
+    private final class Raw extends SimpleChannelInboundHandler<Frame> {
+        final List<Frame> received = new CopyOnWriteArrayList<>();
+        final Channel channel;
+
+        Raw(SSLEngine engine) {
+            channel = new Bootstrap()
+                    .group(loop)
+                    .channel(NioSocketChannel.class)
+                    .handler(new ChannelInitializer<>() {
+                        @Override
+                        protected void initChannel(Channel made) {
+                            made.pipeline().addLast(new SslHandler(engine), new FrameCodec(), Raw.this);
+                        }
+                    })
+                    .connect(InetAddress.getLoopbackAddress(), server.port())
+                    .syncUninterruptibly()
+                    .channel();
+        }
+
+        @Override
+        protected void channelRead0(ChannelHandlerContext context, Frame frame) {
+            if (received.size() < 1000) {
+                received.add(frame);
+            }
+        }
+
+        void send(Object message) {
+            channel.writeAndFlush(message).syncUninterruptibly();
+        }
+
+        void call(int times, String operation) {
+            IntStream.rangeClosed(1, times).forEach(id -> send(new Frame.Call(id, operation, new Fields())));
+        }
+
+        void isEndedWith(Refusal.Code code, String words) {
+            await().until(() -> !channel.isActive());
+            assertThat(received).singleElement().isInstanceOfSatisfying(Frame.Failure.class, failure -> {
+                assertThat(failure.id()).isEqualTo(Frame.CONNECTION);
+                assertThat(failure.refusal().code()).isEqualTo(code);
+                assertThat(failure.refusal()).hasMessageContaining(words);
+            });
+        }
+    }
+
+    private static Credentials user(Authority issuer, Instant since) {
+        KeyPair keys = TlsKeys.generate();
+        Person person =
+                Person.of(new Email("ada@example.org"), "Ada", keys.getPublic(), Bytes.random(32), Bytes.random(32));
+        return issuer.credentials(Subject.user(person), keys, since);
+    }
+
+    private Server start(int port, Credentials own, Duration patience) {
+        InetSocketAddress bind = new InetSocketAddress(InetAddress.getLoopbackAddress(), port);
+        Clock clock = ((InstantSource) () -> Instant.now().plus(ahead.get())).withZone(ZoneOffset.UTC);
+        return Server.start(
+                new Server.Settings(
+                        bind,
+                        () -> own,
+                        limited.apply(ServerContext.on(clock)
+                                .with(Limit.HANDSHAKE_SECONDS, Math.max(1, patience.toSeconds()))
+                                .with(Limit.CALLS_PER_MINUTE, 10_000_000)),
+                        patience),
+                this::serve);
+    }
+
+    @Test
+    void aConnectionPastALimitIsToldWhichAndItsPlaceIsFreedWhenOneCloses() {
+        for (Limit limit : List.of(Limit.CONNECTIONS, Limit.CONNECTIONS_PER_ADDRESS, Limit.CONNECTIONS_PER_ACCOUNT)) {
+            limited = site -> site.with(limit, 2);
+            restart(relay, LONG);
+            List<TlsConnection> held = List.of(connect(asAda), connect(asAda));
+
+            assertRefused(() -> connect(asAda), Refusal.Code.TOO_FAST, "allows 2 " + limit.counted());
+            assertThat(held.get(1).call(new Request.Ping())).isTrue();
+            held.get(0).close();
+            await().ignoreException(Refusal.class).until(() -> connect(asAda).isOpen());
+        }
+    }
+
+    @Test
+    void callsPastTheRateAreRefusedUntilTimeHasPassedAndOthersAreStillServed() {
+        limited = site -> site.with(Limit.CALLS_PER_MINUTE, 2);
+        restart(relay, LONG);
+        TlsConnection connection = connect(asAda);
+        connection.call(new Call("who"));
+
+        assertRefused(() -> connection.call(new Call("who")), Refusal.Code.TOO_FAST, "2 calls a minute");
+        assertThat(connect(trusting(user(authority, Instant.now())))
+                        .call(new Call("who"))
+                        .text("name"))
+                .isEqualTo("Ada");
+        ahead.set(Duration.ofSeconds(31));
+        assertThat(connection.call(new Call("who")).text("name")).isEqualTo("Ada");
+    }
+
+    @Test
+    void aClientWithoutACertificateCannotMakeTheServerHoldALargeFrame() {
+        Raw stranger = new Raw(
+                Tls.client(authority.certificate().fingerprint(), Role.RELAY, Optional.empty(), Clock.systemUTC())
+                        .newEngine());
+
+        stranger.send(Unpooled.buffer().writeInt(Limits.ANONYMOUS_FRAME_BYTES + 1));
+
+        stranger.isEndedWith(Refusal.Code.TOO_LARGE, "limit of " + Limits.ANONYMOUS_FRAME_BYTES);
+    }
+
+    private void restart(Credentials own, Duration patience) {
+        server.close();
+        server = start(server.port(), own, patience);
+    }
+
+    private CompletableFuture<Fields> serve(Caller caller, String operation, Fields arguments) {
+        lastCaller = caller;
+        served.incrementAndGet();
+        return operation.equals("wait")
+                ? released
+                : CompletableFuture.completedFuture(
+                        switch (operation) {
+                            case "who" ->
+                                new Fields().put("name", caller.person().name());
+                            case "block" -> released.join();
+                            case "large" -> new Fields().put("content", Bytes.of(new byte[Limits.CHUNK_BYTES]));
+                            case "too-large" -> new Fields().put("content", Bytes.of(new byte[Limits.FRAME_BYTES]));
+                            default -> throw new IllegalStateException("quoting " + operation);
+                        });
+    }
+
+    private Tls trusting(Credentials own) {
+        return Tls.client(authority.certificate().fingerprint(), Role.RELAY, Optional.of(own), Clock.systemUTC());
+    }
+
+    private TlsConnection connect(Tls tls) {
+        return TlsConnection.open(loop, new Address("127.0.0.1", server.port()), tls, Role.RELAY, push -> {});
+    }
+
+    private void assertCarriesOn() {
+        try (TlsConnection connection = connect(asAda)) {
+            assertThat(connection.call(new Call("who")).text("name")).isEqualTo("Ada");
+        }
+    }
+
+    private static void assertRefused(Runnable action, Refusal.Code code, String words) {
+        assertThatThrownBy(action::run)
+                .hasMessageContaining(words)
+                .isInstanceOfSatisfying(
+                        Refusal.class, refusal -> assertThat(refusal.code()).isEqualTo(code));
+    }
+
+    @AfterEach
+    void stop() {
+        released.complete(new Fields());
+        server.close();
+        loop.shutdownGracefully(0, 1, TimeUnit.SECONDS).awaitUninterruptibly();
+    }
+
+    /** Repeated, because a careless close loses the alert only now and then. */
+    @RepeatedTest(10)
+    void aForeignLapsedOrServersCertificateIsRefusedAsUntrusted() {
+        Credentials foreign = user(Authority.create(Instant.now()), Instant.now());
+        Credentials borrowedChain = new Credentials(foreign.key(), foreign.certificate(), authority.certificate());
+        Credentials lapsed = user(authority, Instant.now().minus(Duration.ofDays(400)));
+        for (Credentials bad : List.of(foreign, borrowedChain, lapsed, relay)) {
+            assertRefused(() -> connect(trusting(bad)), UNTRUSTED, "certificate");
+        }
+        assertCarriesOn();
+    }
+
+    @Test
+    void aUserOrAnotherInstallationCannotPoseAsTheServer() {
+        restart(ada, LONG);
+        assertRefused(() -> connect(asAda), UNTRUSTED, "a user's, not a relay's");
+        restart(
+                Authority.create(Instant.now())
+                        .credentials(Subject.service(Role.RELAY), TlsKeys.generate(), Instant.now()),
+                LONG);
+        assertRefused(() -> connect(asAda), UNTRUSTED, "another certificate authority");
+    }
+
+    @Test
+    void aResumedSessionDoesNotOutliveItsCertificate() throws GeneralSecurityException, IOException {
+        KeyStore keys = KeyStore.getInstance("PKCS12");
+        keys.load(null, null);
+        Credentials older = user(authority, Instant.now().minus(Duration.ofDays(300)));
+        keys.setKeyEntry("own", older.key(), new char[0], new X509Certificate[] {
+            older.certificate().x509(), older.authority().x509()
+        });
+        keys.setCertificateEntry("authority", older.authority().x509());
+        KeyManagerFactory own = KeyManagerFactory.getInstance("SunX509");
+        own.init(keys, new char[0]);
+        TrustManagerFactory trust = TrustManagerFactory.getInstance("PKIX");
+        trust.init(keys);
+        // The JDK's own client, which resumes sessions with a peer that it can name.
+        SSLContext context = SSLContext.getInstance("TLSv1.3");
+        context.init(own.getKeyManagers(), trust.getTrustManagers(), null);
+        Supplier<SSLEngine> resuming = () -> {
+            SSLEngine engine = context.createSSLEngine("127.0.0.1", server.port());
+            engine.setUseClientMode(true);
+            return engine;
+        };
+        Raw first = new Raw(resuming.get());
+        first.call(1, "who");
+        await().until(() -> first.received.size() == 1);
+        ahead.set(Duration.ofDays(70));
+        new Raw(resuming.get()).isEndedWith(UNTRUSTED, "but the clock says");
+    }
+
+    static Stream<Object[]> badFrames() {
+        return Stream.of(
+                new Object[] {framed(Bytes.utf8("not MessagePack")), MALFORMED, "MessagePack"},
+                new Object[] {framed(Bytes.EMPTY), MALFORMED, "MessagePack"},
+                new Object[] {framed(Fields.version(1).put("id", 1).encode()), MALFORMED, "field op is missing"},
+                new Object[] {
+                    framed(new Frame.Success(1, new Fields()).toFields().encode()), MALFORMED, "only send calls"
+                },
+                new Object[] {framed(Fields.version(2).encode()), UNKNOWN_VERSION, "wire protocol version 2"},
+                new Object[] {framed(Bytes.of(new byte[Limits.FRAME_BYTES + 1])), TOO_LARGE, "over the limit"},
+                new Object[] {Unpooled.buffer().writeInt(-1), TOO_LARGE, "4294967295"});
+    }
+
+    private static ByteBuf framed(Bytes content) {
+        return Unpooled.buffer().writeInt(content.length()).writeBytes(content.toArray());
+    }
+
+    @ParameterizedTest
+    @MethodSource("badFrames")
+    void aBadFrameEndsItsConnectionWithTheReason(ByteBuf frame, Refusal.Code code, String words) {
+        Raw client = new Raw(asAda.newEngine());
+        client.channel.writeAndFlush(frame).awaitUninterruptibly();
+        client.isEndedWith(code, words);
+        assertCarriesOn();
+    }
+
+    @Test
+    void aClientThatStaysSilentIsCutOff() throws IOException {
+        restart(relay, Duration.ofSeconds(3));
+        try (Socket noHandshake = new Socket(InetAddress.getLoopbackAddress(), server.port())) {
+            new Raw(asAda.newEngine()).isEndedWith(UNAVAILABLE, "idle");
+            noHandshake.setSoTimeout(30_000);
+            assertThatCode(noHandshake.getInputStream()::readAllBytes).doesNotThrowAnyException();
+        }
+    }
+
+    @Test
+    void aFaultFailsOneCallAndItsMessageGoesNowhere() {
+        PrintStream original = System.err;
+        ByteArrayOutputStream log = new ByteArrayOutputStream();
+        System.setErr(new PrintStream(log, true, UTF_8));
+        try (TlsConnection connection = connect(asAda)) {
+            assertThatThrownBy(() -> connection.call(new Call("private")))
+                    .hasMessageContaining("unexpectedly")
+                    .hasMessageNotContaining("private");
+            assertRefused(() -> connection.call(new Call("too-large")), TOO_LARGE, "over the limit");
+            assertThat(connection.call(new Request.Ping())).isTrue();
+        } finally {
+            System.setErr(original);
+        }
+        assertThat(log.toString(UTF_8)).contains("IllegalStateException").doesNotContain("private");
+    }
+
+    @Test
+    void oneConnectionCannotTakeAllWorkers() {
+        Raw greedy = new Raw(asAda.newEngine());
+        greedy.call(100, "block");
+        await().until(() -> served.get() >= ClientConnection.RUNNING_CALLS);
+        assertCarriesOn();
+        assertThat(served).hasValue(ClientConnection.RUNNING_CALLS + 1);
+        released.complete(new Fields());
+        await().until(() -> greedy.received.size() == 100);
+        assertThat(greedy.received).hasOnlyElementsOfType(Frame.Success.class);
+    }
+
+    @Test
+    void unansweredCallsPastTheLimitAreRefused() {
+        Raw client = new Raw(asAda.newEngine());
+        client.call(ClientConnection.OPEN_CALLS + 1, "wait");
+        await().until(() -> !client.received.isEmpty());
+        assertThat(((Frame.Failure) client.received.get(0)).refusal().code()).isEqualTo(TOO_FAST);
+    }
+
+    @Test
+    void aClientThatStopsReadingIsServedNoFurtherAndLosesNoNews() {
+        Raw client = new Raw(asAda.newEngine());
+        client.call(1, "who");
+        await().until(() -> client.received.size() == 1);
+        client.channel.config().setAutoRead(false);
+        client.call(100, "large");
+        AtomicInteger before = new AtomicInteger();
+        await().during(Duration.ofMillis(500)).until(() -> before.getAndSet(served.get()) == served.get());
+        assertThat(served.get()).isLessThan(70);
+
+        ChannelId channel = new ChannelId(Bytes.random(ChannelId.LENGTH));
+        IntStream.rangeClosed(1, 10_000).forEach(head -> lastCaller.push(new Push.News(channel, head)));
+        assertCarriesOn();
+        client.channel.config().setAutoRead(true);
+        await().until(() ->
+                client.received.stream().filter(Frame.Success.class::isInstance).count() == 101);
+        assertThat(client.received)
+                .filteredOn(Frame.Notice.class::isInstance)
+                .map(frame -> Push.from(((Frame.Notice) frame).push()).orElseThrow())
+                .hasSizeLessThan(100)
+                .last()
+                .isEqualTo(new Push.News(channel, 10_000));
+    }
+
+    @Test
+    void aPortInUseIsNamedAndIsFreeAsSoonAsItsServerCloses() {
+        assertRefused(() -> start(server.port(), relay, LONG), UNAVAILABLE, ":" + server.port());
+        TlsConnection connection = connect(asAda);
+        restart(relay, LONG);
+        assertRefused(() -> connection.call(new Request.Ping()), UNAVAILABLE, "relay");
+        assertCarriesOn();
+    }
+}
