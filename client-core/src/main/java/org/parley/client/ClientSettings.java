@@ -97,4 +97,9 @@ public final class ClientSettings {
     public Optional<String> requiredGuard() {
         return Vault.guardOf(store);
     }
+
+    /** Whether the folder has a vault that no longer says how it was locked, so that a restore will make a new one. */
+    public boolean hasLostGuard() {
+        return Vault.existsIn(store) && !requiredGuard().isPresent();
+    }
 }

@@ -194,4 +194,19 @@ class DamagedVaultTest extends InMeetings {
         assertThat(answered.err()).contains(vault.toString());
         assertThat(RelayStore.entries(world, meeting)).hasSize(entries);
     }
+
+    @Test
+    void aRestoreOverALostHeaderLocksTheNewVaultOrSaysThatItDoesNot() throws IOException {
+        Path backup = backupOf(ada);
+        cutShort("header");
+        assertThat(parley("identity", "restore", backup).ok().err()).contains("has no passphrase");
+
+        cutShort("header");
+        Map<String, String> variables =
+                Map.of("PARLEY_BACKUP_PASSPHRASE", PASSPHRASE, "PARLEY_PASSPHRASE", "battery staple");
+        Cli.run(variables, "--home", home, "identity", "restore", backup).ok();
+
+        assertThat(parley("identity", "show").refused()).contains("A passphrase is needed");
+        Cli.run(variables, "--home", home, "identity", "show").ok();
+    }
 }

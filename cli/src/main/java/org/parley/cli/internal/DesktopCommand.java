@@ -51,20 +51,13 @@ final class DesktopCommand extends Subcommand implements Runnable {
     private static List<String> startCommand(Home home) {
         String packaged = System.getProperty("jpackage.app-path");
         if (packaged != null) {
-            return Stream.of(List.of(packaged), home.arguments(), List.of("--hidden"))
-                    .flatMap(List::stream)
-                    .toList();
+            return home.startCommand(List.of(packaged), "--hidden");
         }
         String java = Path.of(System.getProperty("java.home"), "bin", Terminal.isWindows() ? "javaw.exe" : "java")
                 .toString();
         String classes = Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
                 .map(entry -> new File(entry).getAbsolutePath())
                 .collect(joining(File.pathSeparator));
-        return Stream.of(
-                        List.of(java, "-cp", classes, Main.class.getName()),
-                        home.arguments(),
-                        List.of("desktop", "--hidden"))
-                .flatMap(List::stream)
-                .toList();
+        return home.startCommand(List.of(java, "-cp", classes, Main.class.getName()), "desktop", "--hidden");
     }
 }

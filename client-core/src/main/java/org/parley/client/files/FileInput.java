@@ -38,15 +38,29 @@ public record FileInput(Input input, String summary) {
                 inputs.add(numbers(file, own, kind == InputKind.NUMBERS_OR_NONE));
             } else if (laidOut || (file.isTable() && kind != InputKind.LINES)) {
                 ListColumn column = column(file, own, kind);
-                inputs.add(of(file, column.input(), "element", " " + column.range()));
+                inputs.add(of(file, column));
                 list = Optional.of(column);
             } else {
                 inputs.add(lines(file, own, kind));
             }
             lists.add(list);
         }
+        if (lists.stream().noneMatch(Optional::isPresent)) {
+            return inputs;
+        }
+        ComparedLists asRead = compare(lists, inputs);
+        boolean headingsGuessed = !options.saysHeader()
+                && options.column().map(HeadedTable::isNumber).orElse(true);
         for (int party = 0; party < files.size(); party++) {
-            checkHeading(party, lists, inputs);
+            if (headingsGuessed && asRead.headingIsAnElement(party)) {
+                ListColumn whole = column(files.get(party), options.withNoHeader(), kind);
+                lists.set(party, Optional.of(whole));
+                inputs.set(party, of(files.get(party), whole));
+            }
+        }
+        ComparedLists settled = compare(lists, inputs);
+        for (int party = 0; party < files.size(); party++) {
+            settled.checkTop(party, kind == InputKind.RANKING);
         }
         return inputs;
     }
@@ -85,29 +99,12 @@ public record FileInput(Input input, String summary) {
         return of(file, input, kind == InputKind.LINES ? "line" : "element", "");
     }
 
-    /**
-     * A word at the top of a table is an element if another party has it as one. It is in doubt if it stands out, if other
-     * tables start with it too, or if there is no other file to compare.
-     */
-    private static void checkHeading(int party, List<Optional<ListColumn>> lists, List<FileInput> inputs) {
-        Optional<String> first = lists.get(party).flatMap(ListColumn::uncertainFirst);
-        if (!first.isPresent()) {
-            return;
-        }
-        boolean doubt = inputs.size() == 1 || lists.get(party).get().looksHeaded();
-        for (int other = 0; other < inputs.size(); other++) {
-            Optional<String> top = lists.get(other).flatMap(ListColumn::uncertainFirst);
-            List<String> sure = inputs.get(other).input().lines().stream()
-                    .skip(top.isPresent() ? 1 : 0)
-                    .collect(toList());
-            if (other != party && sure.stream().anyMatch(first.get()::equalsIgnoreCase)) {
-                return;
-            }
-            doubt |= other != party && top.filter(first.get()::equalsIgnoreCase).isPresent();
-        }
-        if (doubt) {
-            throw lists.get(party).get().headingInDoubt();
-        }
+    private static ComparedLists compare(List<Optional<ListColumn>> lists, List<FileInput> inputs) {
+        return new ComparedLists(lists, inputs.stream().map(FileInput::input).collect(toList()));
+    }
+
+    private static FileInput of(UserFile file, ListColumn column) {
+        return of(file, column.input(), "element", " " + column.range());
     }
 
     private static FileInput of(UserFile file, Input input, String noun, String place) {

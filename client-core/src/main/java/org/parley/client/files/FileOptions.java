@@ -32,4 +32,8 @@ public record FileOptions(
     boolean saysNoHeader() {
         return !header.orElse(true);
     }
+
+    FileOptions withNoHeader() {
+        return new FileOptions(column, Optional.of(false), decimalMark, encoding);
+    }
 }

@@ -26,11 +26,13 @@ final class HeadedTable {
     private final FileOptions options;
     private final Optional<Row> heading;
     private final List<Row> body;
+    private final boolean startsAtHeading;
 
     private HeadedTable(String source, List<Row> rows, FileOptions options, OptionalInt at) {
         this.source = source;
         this.options = options;
         this.heading = at.isPresent() ? Optional.of(rows.get(at.getAsInt())) : Optional.empty();
+        this.startsAtHeading = at.equals(OptionalInt.of(0));
         Optional<List<String>> repeat = heading.map(Row::filled);
         this.body = rows.stream()
                 .skip(at.orElse(-1) + 1L)
@@ -38,8 +40,14 @@ final class HeadedTable {
                 .collect(toList());
     }
 
-    static HeadedTable of(String source, List<Row> rows, FileOptions options) {
-        return new HeadedTable(source, rows, options, headingIn(rows, options));
+    static HeadedTable ofNumbers(String source, List<Row> rows, FileOptions options) {
+        return new HeadedTable(source, rows, options, headingIn(rows, options, i -> isHeadingRow(rows, i)));
+    }
+
+    /** Elements are words as headings are, so it takes more to tell them apart. */
+    static HeadedTable ofElements(String source, List<Row> rows, FileOptions options) {
+        return new HeadedTable(
+                source, rows, options, headingIn(rows, options, i -> isHeadingRow(rows, i) && isNoElement(rows, i)));
     }
 
     /** The same table with headings in that row of its body. */
@@ -53,6 +61,10 @@ final class HeadedTable {
 
     Optional<Row> heading() {
         return heading;
+    }
+
+    boolean startsAtHeading() {
+        return startsAtHeading;
     }
 
     List<Row> body() {
@@ -138,11 +150,11 @@ final class HeadedTable {
                 + column + ". Give --column a heading, or a number from 1 to " + width + ".");
     }
 
-    private static boolean isNumber(String column) {
+    static boolean isNumber(String column) {
         return column.matches("[1-9][0-9]{0,2}");
     }
 
-    private static OptionalInt headingIn(List<Row> rows, FileOptions options) {
+    private static OptionalInt headingIn(List<Row> rows, FileOptions options, IntPredicate isHeading) {
         if (options.saysNoHeader()) {
             return OptionalInt.empty();
         }
@@ -152,7 +164,7 @@ final class HeadedTable {
                 i -> name.isPresent()
                         && rows.get(i).cells().stream().anyMatch(cell -> Headings.same(cell, name.get())));
         if (!found.isPresent()) {
-            found = first(rows, i -> isHeadingRow(rows, i));
+            found = first(rows, isHeading);
         }
         if (found.isPresent() || !options.saysHeader()) {
             return found;
@@ -175,7 +187,7 @@ final class HeadedTable {
 
     private static boolean isHeadingRow(List<Row> rows, int index) {
         List<String> cells = rows.get(index).filled();
-        if (cells.stream().noneMatch(Headings::isSure)
+        if (cells.stream().noneMatch(Headings::isUsual)
                 || cells.stream().anyMatch(HeadedTable::isValue)
                 || isNarrow(rows, index)) {
             return false;
@@ -191,6 +203,22 @@ final class HeadedTable {
                 && rows.subList(0, index).stream()
                         .noneMatch(above -> isValue(above.filled().get(0)));
         return belowTitles || setOff;
+    }
+
+    private static boolean isNoElement(List<Row> rows, int index) {
+        List<String> cells = rows.get(index).filled();
+        boolean sure = cells.stream().anyMatch(Headings::isSure);
+        if (cells.size() > 1) {
+            return sure
+                    || cells.stream()
+                                    .filter(cell -> Headings.isPossible(cell) || Headings.isAside(cell))
+                                    .count()
+                            > 1;
+        }
+        boolean aboveAddresses =
+                index + 1 < rows.size() && rows.get(index + 1).cells().stream().anyMatch(HeadedTable::isAddress);
+        boolean doubleSpaced = IntStream.range(1, rows.size()).allMatch(i -> followsGap(rows, i));
+        return aboveAddresses || (sure && (index == 0 || (followsGap(rows, index) && !doubleSpaced)));
     }
 
     private static OptionalInt first(List<Row> rows, IntPredicate test) {

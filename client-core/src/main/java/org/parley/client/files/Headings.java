@@ -15,16 +15,31 @@ final class Headings {
     private static final Set<String> SURE = words("""
             name names surname firstname lastname fullname username email emails mail address addresses contact contacts
             id ids identifier uid candidate candidates option options choice choices preference preferences ranking rank
-            ballot vote votes nominee item items element elements entry entries value values city cities country countries
-            destination destinations location locations venue member members customer customers participant participants
-            attendee attendees user users employee employees product products sku isbn domain domains url keyword keywords
-            title timestamp column pay salary salaries amount bid bids price wage wages income
+            ballot vote votes nominee item items element elements entry entries cities countries
+            destination destinations locations member members participant participants
+            attendee attendees user users sku isbn domain domains url keyword keywords timestamp column
             namen vorname nachname adresse adressen mailadresse emailadresse kontakt kandidat kandidaten kandidatin optionen
-            auswahl vorschlag vorschlage rang rangfolge eintrag wert stadt ort land reiseziel mitglied mitglieder kunde kunden
-            kundennummer teilnehmer mitarbeiter produkt artikel titel zeitstempel spalte gehalt lohn betrag gebot preis
-            nom noms prenom courriel candidat candidats choix ville pays membre valeur salaire montant prix
-            nombre apellido correo candidato candidatos opcion ciudad pais valor salario importe
-            nome cognome indirizzo citta scelta stipendio importo naam kandidaat keuze stad bedrag""");
+            auswahl vorschlag vorschlage rang rangfolge eintrag reiseziel mitglied mitglieder
+            kundennummer teilnehmer artikel zeitstempel spalte
+            nom noms prenom courriel candidat candidats choix membre
+            nombre apellido correo candidato candidatos opcion nome cognome indirizzo scelta naam kandidaat keuze""");
+
+    /** These head amounts, but people also rank them: "Salary, Holiday, Team spirit". */
+    private static final Set<String> AMOUNTS = words("""
+            value values pay salary salaries amount bid bids price wage wages income wert gehalt lohn betrag gebot preis
+            valeur salaire montant prix valor salario importe stipendio importo bedrag""");
+
+    /** Other usual headings that people also rank: "Hip Hop, Country, Jazz". */
+    private static final Set<String> RANKED = words("""
+            city country location venue customer customers employee employees product products title
+            stadt ort land kunde kunden mitarbeiter produkt titel ville pays ciudad pais citta stad""");
+
+    /** These tell the headings of a table of numbers from a row that lacks its number. */
+    private static final Set<String> OF_FIGURES = words("""
+            department division region branch office supplier bidder who year quarter month week budget cost costs revenue
+            sales profit expenses payroll bonus compensation earnings offer rate score points hours age weight height count
+            quantity total eur usd chf gbp abteilung wer jahr monat kosten umsatz einkommen jahresgehalt brutto netto angebot
+            punkte stunden alter anzahl menge""");
 
     /** These can be a heading or an element. */
     private static final Set<String> POSSIBLE = words("""
@@ -46,20 +61,52 @@ final class Headings {
     private static final Pattern RANK = Pattern.compile("(?i)rank(ing)?|rang|platz|position|priority|preference|order");
     private static final Pattern TOTAL = Pattern.compile(
             "(?i)((grand |sub)?totals?|sum|average|mean|score|summe|gesamt(summe)?|mittelwert|somme|moyenne|totale|totaal):?");
+    private static final Pattern NAMES_A_TOTAL = Pattern.compile(
+            "\\b((sub|sous-)?tota(l|ls|le|al|ux)|sum of|^sum|\\w*summe|(ins)?gesamt\\w*|average|durchschnitt|^som(me|ma)|^suma)\\b");
+    private static final Pattern NAMES_A_BALLOT = Pattern.compile(
+            ".* (picks|choices|options|favou?rites|preferences|ranking|ballot|votes|favoriten|auswahl|rangfolge)");
 
     private Headings() {}
 
+    /** Whether the cell is a heading if it stands above numbers. */
+    static boolean isUsual(String cell) {
+        return significant(cell).stream().anyMatch(Headings::isUsualWord) && isPossible(cell);
+    }
+
+    /** Whether the cell is a heading even at the top of a list of words. */
     static boolean isSure(String cell) {
-        List<String> words = significant(cell);
-        return words.stream().anyMatch(SURE::contains) && isPossible(cell);
+        return significant(cell).stream().anyMatch(SURE::contains) && isPossible(cell);
     }
 
     static boolean isPossible(String cell) {
         List<String> words = significant(cell);
         return cell.endsWith("?")
                 || cell.endsWith(":")
-                || (!words.isEmpty()
-                        && words.stream().allMatch(word -> SURE.contains(word) || POSSIBLE.contains(word)));
+                || (!words.isEmpty() && words.stream().allMatch(word -> isUsualWord(word) || POSSIBLE.contains(word)));
+    }
+
+    static boolean isAmount(String cell) {
+        return significant(cell).stream().anyMatch(AMOUNTS::contains) && isPossible(cell);
+    }
+
+    /** Whether any of the cell's words is found in headings above numbers. */
+    static boolean hasKnownWord(String cell) {
+        return significant(cell).stream()
+                .anyMatch(word -> isUsualWord(word) || POSSIBLE.contains(word) || OF_FIGURES.contains(word));
+    }
+
+    /** Such as "Ada's picks". */
+    static boolean namesABallot(String cell) {
+        return NAMES_A_BALLOT.matcher(plain(cell)).matches();
+    }
+
+    /** Such as "Total salaries". */
+    static boolean namesATotal(String cell) {
+        return NAMES_A_TOTAL.matcher(plain(cell)).find();
+    }
+
+    private static boolean isUsualWord(String word) {
+        return SURE.contains(word) || AMOUNTS.contains(word) || RANKED.contains(word);
     }
 
     static boolean isNumbering(String cell) {

@@ -15,6 +15,7 @@ import org.parley.client.files.Spreadsheet.Row;
 /** The column of a table that holds a list or a ranking. */
 final class ListColumn {
     private static final int MAX_TITLES = 5;
+    private static final int MIN_CODE_LENGTH = 4;
 
     private final HeadedTable table;
     private final int column;
@@ -36,7 +37,7 @@ final class ListColumn {
     }
 
     static Optional<ListColumn> in(String source, List<Row> rows, FileOptions options) {
-        HeadedTable table = HeadedTable.of(source, rows, options);
+        HeadedTable table = HeadedTable.ofElements(source, rows, options);
         if (!table.heading().isPresent() && !options.saysNoHeader()) {
             OptionalInt above = rowAboveValues(table);
             table = above.isPresent() ? table.headedAt(above.getAsInt()) : table;
@@ -99,7 +100,7 @@ final class ListColumn {
     /** The first cell, if nothing in this file tells whether it is a heading or an element. */
     Optional<String> uncertainFirst() {
         Row first = rows.get(0);
-        boolean likeTheNext = hasDigit(first) && (rows.size() == 1 || hasDigit(rows.get(1))) && !hasTitle();
+        boolean likeTheNext = hasDigit(first) && (rows.size() == 1 || haveOneShape(first, rows.get(1))) && !hasTitle();
         boolean amongValues = first.cell(column).contains("@")
                 || first.cells().stream().anyMatch(HeadedTable::isAddress)
                 || (first.filled().size() > 1
@@ -116,8 +117,19 @@ final class ListColumn {
         return hasTitle()
                 || HeadedTable.isAddress(rows.get(rows.size() - 1).cell(column))
                 || Headings.isPossible(rows.get(0).cell(column))
-                || rows.stream().limit(MAX_TITLES).anyMatch(row -> Headings.isSure(row.cell(column)))
-                || (rows.size() > 1 && rows.stream().skip(1).allMatch(this::hasDigit));
+                || Headings.namesABallot(rows.get(0).cell(column))
+                || hasHeadingWordNearTop()
+                || standsAboveCodes();
+    }
+
+    /** The heading, if it is the file's first row and only its word makes it one. */
+    Optional<String> headingByWordAlone() {
+        return table.heading()
+                .filter(row -> row.filled().size() == 1
+                        && table.startsAtHeading()
+                        && table.columns().size() == 1
+                        && !HeadedTable.isValue(rows.get(0).cell(column)))
+                .map(row -> row.cell(column));
     }
 
     BadInputException headingInDoubt() {
@@ -125,7 +137,9 @@ final class ListColumn {
                 rows.get(0),
                 column,
                 "could be a heading or an element; say which with --header or --no-header"
-                        + (hasTitle() ? ", or name the heading below a title with --column NAME" : ""));
+                        + (hasTitle() || hasHeadingWordNearTop()
+                                ? ", or name the heading below a title with --column NAME"
+                                : ""));
     }
 
     /** With {@code --header} alone, a title could be taken for the heading, and the heading for an element. */
@@ -133,9 +147,9 @@ final class ListColumn {
         Optional<Row> heading = table.heading()
                 .filter(row -> row.filled().size() == 1
                         && rows.size() > 1
-                        && row.number() + 1 < rows.get(0).number()
-                        && !HeadedTable.followsGap(rows, 1)
-                        && !Headings.isSure(row.cell(column))
+                        && ((row.number() + 1 < rows.get(0).number() && !HeadedTable.followsGap(rows, 1))
+                                || Headings.isSure(rows.get(0).cell(column)))
+                        && !Headings.isUsual(row.cell(column))
                         && !HeadedTable.isValue(rows.get(0).cell(column))
                         && !options.column()
                                 .filter(name -> Headings.same(row.cell(column), name))
@@ -174,6 +188,34 @@ final class ListColumn {
                 .collect(toList());
         return HeadedTable.isNarrow(all, 0)
                 || (gaps.size() == 1 && gaps.get(0) < MAX_TITLES && gaps.get(0) < all.size() - 1);
+    }
+
+    private boolean hasHeadingWordNearTop() {
+        return rows.stream().limit(MAX_TITLES).anyMatch(row -> Headings.isSure(row.cell(column)));
+    }
+
+    /** Whether all rows but the first have digits and, if it has one too, resemble each other as it does not. */
+    private boolean standsAboveCodes() {
+        List<Row> rest = rows.subList(1, rows.size());
+        return !rest.isEmpty()
+                && rest.stream().allMatch(this::hasDigit)
+                && (!hasDigit(rows.get(0))
+                        || rest.stream().allMatch(row -> HeadedTable.isValue(row.cell(column)))
+                        || (rest.size() > 1 && rest.stream().allMatch(row -> haveOneShape(row, rest.get(0)))));
+    }
+
+    /** "Plan 9" and "Plan 10" have, and so have two codes such as "AB-123" and "XY-987", or two hashes. */
+    private boolean haveOneShape(Row one, Row other) {
+        String a = one.cell(column);
+        String b = other.cell(column);
+        return a.replaceAll("\\p{Nd}+", "0").equalsIgnoreCase(b.replaceAll("\\p{Nd}+", "0"))
+                || (a.length() >= MIN_CODE_LENGTH
+                        && a.length() == b.length()
+                        && ((a + b).matches("[-:\\p{XDigit}]+") || codeShape(a).equals(codeShape(b))));
+    }
+
+    private static String codeShape(String cell) {
+        return cell.replaceAll("[A-Z]", "A").replaceAll("[0-9]", "0");
     }
 
     private boolean hasDigit(Row row) {

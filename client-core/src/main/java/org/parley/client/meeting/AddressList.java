@@ -26,7 +26,9 @@ final class AddressList {
         Matcher token = TOKEN.matcher(typed.replaceAll("\\p{Cf}", "")
                 .replaceAll("[\\r\\u0085\\u2028\\u2029；]", "\n")
                 .replaceAll("\\p{Z}", " ")
-                .replaceAll("[，、]", ","));
+                .replaceAll("[，、]", ",")
+                // Outlook repeats an address as a link inside its brackets.
+                .replaceAll("(?i)(<[^<>]++)<mailto:[^<>]*+> *+>", "$1>"));
         while (token.find()) {
             tokens.add(token.group());
         }
@@ -43,11 +45,15 @@ final class AddressList {
 
     private void read(int index) {
         String token = tokens.get(index);
-        String inner = token.replaceAll("^[<\"“„(\\[' ]+|[>\"“”)\\]' ]+$", "").replaceFirst("(?i)^(mailto|smtp):", "");
+        String inner =
+                token.replaceAll("^[<\"“„(\\[' ]+|[>\"“”)\\]' .。!?]+$", "").replaceFirst("(?i)^(mailto|smtp):", "");
         if (token.equals(";") || token.equals("\n")) {
             requireNoName();
         } else if (token.equals(",") || token.equals("\t")) {
             name.append(name.length() == 0 ? "" : token);
+        } else if (token.matches("[.。!?]+") && name.length() == 0) {
+            // The end of a sentence.
+            return;
         } else if (token.startsWith("<")) {
             take(inner);
         } else if (ADDRESS.matcher(inner).matches()) {

@@ -57,7 +57,7 @@ public final class Times {
 
     /**
      * {@code 2027-03-21T16:00} in {@code zone}, or with an offset or {@code Z} of its own. A space may stand for the T, and
-     * the time may be {@code 4pm}, {@code 4:30 p.m.}, {@code 16.30} or {@code 16h}.
+     * the time may be {@code 4pm}, {@code 4:30 p.m.}, {@code 16.30} or {@code 16h}. What could be a range, such as {@code 09:00-10:00}, is refused.
      */
     public static Instant instant(String typed, ZoneId zone) {
         Matcher parts = DATE_TIME.matcher(spaced(typed));
@@ -80,10 +80,29 @@ public final class Times {
         try {
             TemporalAccessor time =
                     DateTimeFormatter.ISO_DATE_TIME.parseBest(iso, OffsetDateTime::from, LocalDateTime::from);
-            return time instanceof OffsetDateTime exact ? exact.toInstant() : resolve((LocalDateTime) time, zone);
+            if (time instanceof OffsetDateTime exact) {
+                Texts.require(!couldBeRange(spaced(typed), exact, zone), "time.range", typed);
+                return exact.toInstant();
+            }
+            return resolve((LocalDateTime) time, zone);
         } catch (DateTimeException e) {
             throw new BadInputException(Texts.get("time.form", typed), e);
         }
+    }
+
+    /** Whether what was read as an offset west of Greenwich could be an end, as in 14:00-15:00. */
+    private static boolean couldBeRange(String typed, OffsetDateTime time, ZoneId zone) {
+        int behind = -time.getOffset().getTotalSeconds();
+        if (behind <= 0 || typed.endsWith("]")) {
+            return false;
+        } else if (behind > Duration.ofHours(12).getSeconds()) {
+            return true;
+        } else if (typed.matches(".*\\d\\d:\\d\\d:\\d\\d(\\.\\d+)? ?-\\d\\d(:\\d\\d)?")) {
+            return false;
+        }
+        return !typed.matches("(?i).{10}T\\d\\d:\\d\\d-\\d\\d(:\\d\\d)?")
+                || (behind > time.toLocalTime().toSecondOfDay()
+                        && !zone.getRules().isValidOffset(time.toLocalDateTime(), time.getOffset()));
     }
 
     /** Like {@link #instant}; a date alone means the end of that day. */

@@ -114,12 +114,28 @@ class FreedTimesTest {
         "DTSTART:soon, true",
         "DTSTART:20270301T090000Z|RRULE FREQ=DAILY, true",
         "DTSTART:20270301T090000Z|the rest of a description, false",
-        "DTSTART:20270301T090000Z|DTEND:later, false"
+        "DTSTART:20270301T090000Z|DTEND:12.03.2027 10:00, true",
+        "DTSTART:20270301T090000Z|DURATION:1 week, true",
+        "DTSTART:20270312T090000Z|DTEND:20270301T090000Z, true",
+        "DTSTART:20270301T9am|DTEND:20270312T090000Z, true",
+        "DTSTART:20270301T9am|DTEND:20270301T100000Z, false"
     })
     void onlyWhatMayLeaveBusyTimeUnmarkedIsAGap(String lines, boolean gap) {
         BusyTimes times = BusyTimes.read("my.ics", calendar(event(lines)).getBytes(UTF_8), BERLIN);
 
         assertThat(times.check(hours("2027-03-05T09:00")).problems()).hasSize(1);
         assertThat(times.gap().isPresent()).isEqualTo(gap);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"LAST-MODIFIED", "DTSTAMP"})
+    void atEqualSequenceALaterSeriesCutsOffAnEditButDoesNotDeleteIt(String stamp) {
+        String edit =
+                event("UID:s|RECURRENCE-ID:20270315T090000Z|DTSTART:20270315T140000Z|" + stamp + ":20270201T000000Z");
+        String later = SERIES + stamp + ":20270202T000000Z|RRULE:FREQ=WEEKLY";
+
+        expect(edit + event(later + ";COUNT=2"), "", "2027-03-15T14:00");
+        expect(edit + event(later + "|EXDATE:20270315T090000Z"), "2027-03-15T14:00", "2027-03-15T09:00");
+        expect(edit + event(SERIES + stamp + ":20270131T000000Z|RRULE:FREQ=WEEKLY;COUNT=2"), "2027-03-15T14:00", "");
     }
 }

@@ -32,7 +32,12 @@ class ListFilesTest {
             csv > > Rowing club 2027¶¶Erreichbar unter¶a@x¶b@x > a@x/b@x
             csv > > Candidate¶"Washington, D.C."¶Oslo > Washington, D.C./Oslo
             csv > > Summer trip, 2027¶¶Kandidat¶Oslo¶Rom > Oslo/Rom
-            csv > > Summer trip¶First choice¶Oslo¶Rome > Oslo/Rome
+            csv > First choice > Summer trip¶First choice¶Oslo¶Rome > Oslo/Rome
+            csv > > Rowing club¶Email¶a@x¶b@x > a@x/b@x
+            csv > > Country,Notes¶Peru,far > Peru
+            csv > > Plan 9¶Plan 10 > Plan 9/Plan 10
+            csv > > AB-123¶XY-987 > AB-123/XY-987
+            csv > > a3f9c0¶77bcde > a3f9c0/77bcde
             csv > > Timestamp,Email,Remarks¶2027-03-01,a@x,ok > a@x
             csv > > Rank;City¶1;Oslo¶2;Rome > Oslo/Rome
             csv > > ,Ziel¶0,Oslo¶1,Rome > Oslo/Rome
@@ -40,7 +45,7 @@ class ListFilesTest {
             csv > > ID¶="007"¶12 > 007/12
             csv > > Option 1¶Option 2 > Option 1/Option 2
             csv > > Name¶"New¶York"¶"5"" disk" > New York/5" disk
-            tsv > > City→¶Oslo, Norway→ > Oslo, Norway
+            tsv > > Venue name→¶Oslo, Norway→ > Oslo, Norway
             csv > header > Ausflug¶Oslo > Oslo
             csv > no-header > Name¶Oslo > Name/Oslo
             csv > Ausflug > Unser Sommer¶¶Ausflug¶Oslo > Oslo
@@ -64,6 +69,10 @@ class ListFilesTest {
             csv > > email,name¶secret@x,Secret > --column
             csv > > Oslo¶Secret, D.C. > --column
             csv > > Secret¶Ben¶c@x > --header or --no-header
+            csv > > Price¶Quality¶Speed > --header or --no-header
+            csv > > Hip Hop¶Country¶Jazz¶Rock > --header or --no-header
+            csv > > Secret trip¶First choice¶Oslo > --column NAME
+            csv > header > Secret trip¶First choice¶Oslo¶Rome > --column NAME
             csv > > Secret¶Oslo > --header or --no-header
             csv > header > Secret trip¶¶Ausflug¶Oslo¶Rom > --column NAME
             csv > mail > Name,Phone¶Secret,1 > no column mail
@@ -88,6 +97,43 @@ class ListFilesTest {
                 .hasMessageContaining("--header");
         assertThatThrownBy(() -> readAll("Where to?¶Rome", "Rome¶Bern", "Bern¶Oslo"))
                 .hasMessageContaining("--header");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "Team spirit¶Salary¶Holiday|Salary¶Holiday¶Team spirit|Holiday¶Salary¶Team spirit",
+                "Hip Hop¶Country¶Jazz¶Rock|Jazz¶Rock¶Hip Hop¶Country",
+                "Price¶Quality¶Speed|Speed¶Price¶Quality",
+                "Name¶Logo¶Slogan|Logo¶Name¶Slogan|Slogan¶Logo¶Name",
+                "Good looks¶¶Name¶¶Size|Size¶Good looks¶Name",
+                "Room 101¶Hall 2¶Lab 3|Hall 2¶Lab 4",
+                "Plan 3¶Plan 1|Plan 1¶Plan 2"
+            })
+    void aCleanBallotKeepsEveryRow(String ballots) {
+        String[] texts = ballots.split("[|]", -1);
+        List<FileInput> read = readAll(texts);
+
+        for (int i = 0; i < texts.length; i++) {
+            assertThat(read.get(i).input().lines()).containsExactly(texts[i].split("¶+", -1));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "Q1 options¶Plan 1¶Plan 2|Q1 options¶Plan 2¶Plan 1",
+                "ISBN13¶9780000000002|ISBN13¶9780000000019",
+                "sha256¶a3f9c0|sha256¶77bcde",
+                "IPv4¶192.0.2.1|IPv4¶192.0.2.2",
+                "Column1¶Plan1|Column1¶Plan2",
+                "Phone 1 - Value¶+1 555 0100|Phone 1 - Value¶+1 555 0101",
+                "Where to go¶Oslo¶Rome|Oslo¶Rome",
+                "Ada¶Oslo¶Rome|Ben¶Rome¶Oslo",
+                "Ada's picks¶Oslo¶Rome|Ben's picks¶Oslo¶Bern"
+            })
+    void whatMayBeAHeadingTakesNoPlaceInARanking(String ballots) {
+        assertThatThrownBy(() -> readAll(ballots.split("[|]", -1))).hasMessageContaining("--header or --no-header");
     }
 
     private static List<FileInput> readAll(String... tables) {

@@ -65,6 +65,14 @@ class NumberFilesTest {
             csv > PAY > year,pay¶2026,58000 > 58000
             csv > 2027 > Name,2026,2027¶Ada,5,6 > 6
             csv > header > Name,2027¶Ada,5 > 5
+            csv > > Date,Pay,Notes¶2027-03-01,5,¶2027-04-01,6, > 5 6
+            csv > > Ada,100¶Ben,200¶Cleo,300 > 100 200 300
+            csv > > Ada,2000¶Ben,2500 > 2000 2500
+            csv > > 2026¶100¶2126 > 2026 100 2126
+            csv > > Department,Budget¶Sales,5 > 5
+            csv > > Salary¶$52,500 > 52500
+            csv > 2 > Salary¶2026,58000 > 58000
+            csv > header > Department,2026¶Sales,200¶Ops,300 > 200 300
             tsv > > 1,5¶2,5 > 1.5 2.5
             """)
     void numbersAreReadAsPeopleWriteThem(String ending, String flag, String text, String expected) {
@@ -100,6 +108,23 @@ class NumberFilesTest {
             csv > > Name,2027¶Ada,8765 > --header
             csv > > Name,Pay¶Ada,¶Ben,8765 > B2 is empty
             csv > > Name,Pay¶Ada,8765¶Total,8765 > B3 looks like a total
+            csv > > Year,Salary¶2026, > --column
+            csv > > Lot,Bid¶7, > --column
+            csv > > Year,Salary¶2026,secret > --column
+            csv > > Year,Salary¶2025,52k¶2026,58k > --column
+            csv > > Month,Rate¶1,5%¶2,7% > --column
+            csv > > Ada,100¶Ben,200¶,300 > B3 has no name and looks like a total
+            csv > > Ada,100¶Ben,200¶Total (EUR),300 > B3 looks like a total
+            csv > > Ada,100¶Ben,200¶Total salaries,300 > B3 looks like a total
+            csv > > Ada,100¶Ben,200¶Gesamtergebnis,300 > B3 looks like a total
+            csv > > Ada;100¶Ben;200¶Insgesamt;300 > B3 looks like a total
+            csv > > Department,2026¶Sales,200¶Ops,300 > --header or --no-header
+            csv > > Budget¶Department,2026¶Sales,200¶Ops,300 > --header or --no-header
+            csv > > Ada,tbd¶Ben,200 > line 1: not a number
+            csv > > Ada,secret¶Ben,200 > B1 is not a number
+            csv > > Ada,¶Ben,200 > B1 is not a number
+            csv > > Salary¶2026,58000 > two columns or be part of one number
+            csv > Salary > Salary¶2026,580 > two columns or be part of one number
             csv > wage > Name,Pay¶Ada,8765 > no column wage
             """)
     void anythingElseIsRefusedByItsCauseAndNeverQuoted(String ending, String flag, String text, String complaint) {

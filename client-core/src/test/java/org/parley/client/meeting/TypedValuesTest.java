@@ -111,6 +111,9 @@ class TypedValuesTest {
                 "To: 'a@x.org' <a@x.org>; \"old@x.org\" <b@x.org>",
                 "Ada Doe [mailto:a@x.org]; Ben (b@x.org)",
                 "mailto:a@x.org, b@x.org (Ben Roe)",
+                "Ada Doe <a@x.org<mailto:a@x.org>>; b@x.org<mailto:b@x.org>",
+                "a@x.org, b@x.org.",
+                "a@x.org. Ben <b@x.org>.",
                 "Team: a@x.org, <b@x.org>;",
                 "Ada Doe\ta@x.org\nb@x.org\tBen Roe",
                 "„Doe, Ada“\u00A0<\u202Aa@x.org\u202C>，\"B \\\"Ben\\\" Roe\" <b@x.org>"
@@ -149,5 +152,27 @@ class TypedValuesTest {
         assertThat(Times.instant("2027-03-21 12am", BERLIN)).isEqualTo("2027-03-20T23:00:00Z");
         assertThat(Times.instant("2027-03-21 12:30 PM", BERLIN)).isEqualTo("2027-03-21T11:30:00Z");
         assertThat(Times.deadline("2027-03-21 2pm", BERLIN)).isEqualTo("2027-03-21T13:00:00Z");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                " 14:00-15:00",
+                "T14:00-15:00",
+                " 2pm-03:30",
+                "T09:00-10:00",
+                " 9:00 -10:00",
+                " 09:00:00-10:00:00"
+            })
+    void whatCouldBeARangeIsNotReadAsAnOffset(String time) {
+        assertThatThrownBy(() -> Times.instant("2027-03-01" + time, BERLIN)).hasMessageContaining("could be a range");
+    }
+
+    @Test
+    void anOffsetWestOfGreenwichIsStillRead() {
+        assertThat(Times.instant("2027-03-01T14:00-05:00", BERLIN)).isEqualTo("2027-03-01T19:00:00Z");
+        assertThat(Times.instant("2027-03-01T09:00:00-10:00", BERLIN)).isEqualTo("2027-03-01T19:00:00Z");
+        assertThat(Times.instant("2027-11-07T01:30-05:00", Times.zone("America/New_York")))
+                .isEqualTo("2027-11-07T06:30:00Z");
     }
 }

@@ -165,14 +165,26 @@ final class WelcomeScreen extends ModalSheet {
                         .ifPresent(path -> file.control().setText(path.toString())));
         ModalSheet sheet = new ModalSheet(stage, tr("restore.title"))
                 .with(Controls.text(tr("restore.text")), Controls.column(4, file, new Flow(browse)), passphrase);
+        LabelledField<JPasswordField> lock =
+                LabelledField.secret("restore.lock").explained();
+        LabelledField<JPasswordField> again = LabelledField.secret("passphrase.again");
+        if (settings.hasLostGuard()) {
+            sheet.with(lock, again);
+        }
         sheet.dismissal("back");
         sheet.action("restore.do", () -> {
-            if (file.filled() && passphrase.filled()) {
+            if (!lock.text().equals(again.text())) {
+                again.refuse(tr("passphrase.differs"));
+            } else if (file.filled() && passphrase.filled()) {
+                String chosen = lock.text();
                 String path = file.text();
                 String secret = passphrase.text();
                 sheet.feedback()
                         .run(
-                                Jobs.of(() -> restored(settings, path, secret)),
+                                Jobs.of(() -> restored(
+                                        chosen.isEmpty() ? settings : settings.withGuard(KeyGuard.passphrase(chosen)),
+                                        path,
+                                        secret)),
                                 model -> entered.accept(model, ""),
                                 failure -> (failure instanceof BadInputException ? passphrase : file).refuse(failure));
             }

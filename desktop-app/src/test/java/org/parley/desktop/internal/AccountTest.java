@@ -116,10 +116,16 @@ class AccountTest extends OnScreen {
         app.click("restore");
         app.fill("restore.file", backup.toString());
         app.fill("passphrase", PASSPHRASE);
+        app.fill("restore.lock", "battery staple");
+        app.click("restore.do");
+        app.shows(tr("passphrase.differs"));
+        app.inspect("restore-lock");
+        app.fill("passphrase.again", "battery staple");
         app.click("restore.do");
         app.click("tab.settings");
         app.shows(ANA);
         app.shows("set up anew");
+        assertThat(ClientSettings.in(home()).requiredGuard()).contains("passphrase");
         app.inspect("set-aside");
     }
 

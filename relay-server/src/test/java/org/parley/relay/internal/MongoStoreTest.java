@@ -1,6 +1,7 @@
 package org.parley.relay.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.mongodb.client.MongoClient;
 import com.mongodb.client.MongoClients;
@@ -109,5 +110,19 @@ class MongoStoreTest extends StoreContract {
                         assertThat(query.getString("planSummary")).contains("DISTINCT_SCAN");
                     }
                 });
+    }
+
+    @Test
+    void aDroppedDatabaseIsNotWrittenToUntilItHasItsIndexesAgain() {
+        admin.getDatabase(name).drop();
+
+        assertThatThrownBy(() -> store.insert(List.of())).hasMessageContaining("database is gone");
+        assertThatThrownBy(() -> store.bury(channel, 0)).hasMessageContaining("database is gone");
+        assertThatThrownBy(store::probe).hasMessageContaining("database is gone");
+        assertThat(admin.getDatabase(name).listCollectionNames()).isEmpty();
+
+        open().close();
+        assertThat(store.bury(channel, 0)).isTrue();
+        assertThat(store.bury(channel, 0)).isFalse();
     }
 }

@@ -1,6 +1,7 @@
 package org.parley.cli.internal.user;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.parley.api.BadInputException;
@@ -51,11 +52,21 @@ public final class Home {
         return folder;
     }
 
-    /** The arguments that lead a start at log-in, which lacks this shell's variables, to this folder. */
-    public List<String> arguments() {
-        return isDefault && terminal.variable("XDG_DATA_HOME").isEmpty()
-                ? List.of()
-                : List.of("--home", folder.toAbsolutePath().toString());
+    /**
+     * The command that starts {@code program} on this folder at log-in, which lacks this shell's variables. The default
+     * folder is never named with {@code --home}, since that would keep its key out of the keystore.
+     */
+    public List<String> startCommand(List<String> program, String... arguments) {
+        List<String> command = new ArrayList<>(program);
+        if (!isDefault) {
+            command.addAll(List.of("--home", folder.toAbsolutePath().toString()));
+        } else if (!Terminal.isWindows() && !System.getProperty("os.name").startsWith("Mac")) {
+            terminal.variable("XDG_DATA_HOME")
+                    .ifPresent(data -> command.addAll(
+                            0, List.of("env", "XDG_DATA_HOME=" + Path.of(data).toAbsolutePath())));
+        }
+        command.addAll(List.of(arguments));
+        return command;
     }
 
     public Plugins plugins() {
@@ -85,6 +96,23 @@ public final class Home {
                     "The vault in " + folder + " was made without a passphrase. Use --lock with a new folder.");
         }
         return settings;
+    }
+
+    /** A vault that has lost its header may have had a passphrase, which a restore must not drop in silence. */
+    ClientSettings settingsForRestore(boolean lock) {
+        if (lock || !ClientSettings.in(folder).hasLostGuard()) {
+            return settings(lock);
+        } else if (terminal.variable(PASSPHRASE).isPresent()) {
+            return settings(true);
+        }
+        Optional<String> answer =
+                terminal.ask("The damaged vault is replaced by a new one. Lock that with a passphrase? [Y/n]");
+        if (answer.filter(typed -> !typed.strip().matches("(?i)no?")).isPresent()) {
+            return settings(true);
+        }
+        terminal.say("The new vault has no passphrase, even if the damaged one had. To have one, restore into a new"
+                + " folder with --lock.");
+        return settings(false);
     }
 
     /** A folder that the user has named stays portable: its key is never moved into the system's keystore. */

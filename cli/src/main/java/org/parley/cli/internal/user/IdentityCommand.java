@@ -77,7 +77,7 @@ public final class IdentityCommand extends Subcommand {
             @Option(names = "--lock", description = "Lock the vault with a passphrase.") boolean lock) {
         byte[] backup = UserFiles.read(file);
         String passphrase = home().passphrase(BACKUP_PASSPHRASE, "Passphrase of the backup", false);
-        try (Client client = Client.restore(home().settings(lock), backup, passphrase)) {
+        try (Client client = Client.restore(home().settingsForRestore(lock), backup, passphrase)) {
             terminal().print("Restored " + client.account().me() + ". Run `parley sync` to fetch everything else.");
             home().warnIfKeyIsInFolder();
         }

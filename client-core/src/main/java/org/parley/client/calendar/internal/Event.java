@@ -125,4 +125,8 @@ record Event(
         return Optional.of(new Occurrence(
                 start.at(start.local().plus(part.shift())), part.length().orElse(planned.length())));
     }
+
+    Event withoutExclusions() {
+        return new Event(line, first, dates, rules, new Exclusions(), part);
+    }
 }

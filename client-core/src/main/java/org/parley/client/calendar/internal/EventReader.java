@@ -14,6 +14,7 @@ import java.util.regex.Pattern;
 /** Reads single components. Where a line makes no sense, it reports that and errs on the side of busy. */
 final class EventReader {
     private static final String UNPLACED = ", so this could be at any time; check it yourself";
+    private static final String UNENDED = ", but it may take longer; check it yourself";
     private static final Pattern UNTIL = Pattern.compile("UNTIL=\\d{8}(T\\d{6}Z?)?(?=;|$)");
 
     private final Zones zones;
@@ -83,6 +84,7 @@ final class EventReader {
                 occurrence(
                                 periods,
                                 item,
+                                false,
                                 () -> Occurrence.parse(
                                         item, text -> Time.parse(text, periods, zones, zones.floating())))
                         .ifPresent(period -> events.add(Event.single(periods.line(), period)));
@@ -102,7 +104,11 @@ final class EventReader {
     }
 
     private Optional<Occurrence> first(Component event, Property start) {
-        return occurrence(start, start.value(), () -> {
+        boolean withinADay = !event.first("DURATION").isPresent()
+                && event.first("DTEND")
+                        .map(end -> datePart(end.value()).equals(datePart(start.value())))
+                        .orElse(true);
+        return occurrence(start, start.value(), withinADay, () -> {
             Time time = Time.parse(start.value(), start, zones, zones.floating());
             return new Occurrence(time, length(event, time));
         });
@@ -125,7 +131,7 @@ final class EventReader {
                                     start.isDate() ? zones.floating() : start.zone()))
                     : Length.parse(stated.get().value(), start);
         } catch (Unreadable e) {
-            report(stated.get(), e, ", so a day from the event's start counts as busy");
+            reportGap(stated.get(), e, ", so a day from the event's start counts as busy" + UNENDED);
             return Length.DAY;
         }
     }
@@ -134,7 +140,11 @@ final class EventReader {
         List<Occurrence> dates = new ArrayList<>(List.of(first));
         for (Property more : event.all("RDATE")) {
             more.items()
-                    .forEach(item -> occurrence(more, item, () -> extraDate(more, item, first))
+                    .forEach(item -> occurrence(
+                                    more,
+                                    item,
+                                    !item.contains("/") && first.length().isAtMostADay(),
+                                    () -> extraDate(more, item, first))
                             .ifPresent(dates::add));
         }
         Exclusions exclusions = new Exclusions();
@@ -184,15 +194,18 @@ final class EventReader {
     }
 
     /** What {@code reading} gives; failing that, the whole day that the text begins with. */
-    private Optional<Occurrence> occurrence(Property property, String text, Supplier<Occurrence> reading) {
+    private Optional<Occurrence> occurrence(
+            Property property, String text, boolean withinADay, Supplier<Occurrence> reading) {
         try {
             return Optional.of(reading.get());
         } catch (Unreadable e) {
             Optional<Occurrence> day = dayOf(text);
-            if (day.isPresent()) {
+            if (!day.isPresent()) {
+                reportGap(property, e, UNPLACED);
+            } else if (withinADay) {
                 report(property, e, ", so that whole day counts as busy");
             } else {
-                problems.addGap(property.line(), property.name() + " " + e.getMessage() + UNPLACED);
+                reportGap(property, e, ", so that whole day counts as busy" + UNENDED);
             }
             return day;
         }
@@ -200,8 +213,7 @@ final class EventReader {
 
     private Optional<Occurrence> dayOf(String text) {
         try {
-            return Optional.of(
-                    new Occurrence(Time.parse(text.split("[T /]", -1)[0], zones.user(), zones.user()), Length.DAY));
+            return Optional.of(new Occurrence(Time.parse(datePart(text), zones.user(), zones.user()), Length.DAY));
         } catch (Unreadable e) {
             return Optional.empty();
         }
@@ -209,5 +221,13 @@ final class EventReader {
 
     private void report(Property property, Unreadable fault, String consequence) {
         problems.add(property.line(), property.name() + " " + fault.getMessage() + consequence);
+    }
+
+    private void reportGap(Property property, Unreadable fault, String consequence) {
+        problems.addGap(property.line(), property.name() + " " + fault.getMessage() + consequence);
+    }
+
+    private static String datePart(String time) {
+        return time.split("[T /]", -1)[0];
     }
 }

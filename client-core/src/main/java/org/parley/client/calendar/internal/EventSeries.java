@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The VEVENTs that share a UID: a series and the changes to its occurrences. */
@@ -52,10 +53,15 @@ final class EventSeries {
 
     /**
      * Whether a newer version of the series has deleted or cut off the occurrence that was changed. Only a newer one
-     * counts, since some programs write an EXDATE for every occurrence that they move.
+     * counts, since some programs write an EXDATE for every occurrence that they move. For that reason a
+     * series that is newer only by its time stamp, which any small edit renews, can cut off but not delete.
      */
     private boolean isOutdated(Component change, WorkLimit budget) {
-        if (series.size() != 1 || sequence(series.get(0)) <= sequence(change)) {
+        if (series.size() != 1) {
+            return false;
+        }
+        int order = Integer.compare(sequence(series.get(0)), sequence(change));
+        if (order < 0 || (order == 0 && !isStampedLater(series.get(0), change))) {
             return false;
         } else if (EventReader.isCancelled(series.get(0))) {
             return true;
@@ -65,10 +71,20 @@ final class EventSeries {
             asWritten = reader.event(series.get(0)).orElse(null);
         }
         return Optional.ofNullable(asWritten)
+                .map(whole -> order == 0 ? whole.withoutExclusions() : whole)
                 .flatMap(whole -> reader.reference(id, id.value(), whole.first().start())
                         .map(planned ->
                                 whole.lacks(asOccurrence(planned, whole.first().start()), budget)))
                 .orElse(false);
+    }
+
+    private static boolean isStampedLater(Component one, Component other) {
+        return Stream.of("LAST-MODIFIED", "DTSTAMP")
+                .filter(name ->
+                        Stream.of(one, other).allMatch(each -> each.value(name).matches("[0-9]{8}T[0-9]{6}Z")))
+                .findFirst()
+                .filter(name -> one.value(name).compareTo(other.value(name)) > 0)
+                .isPresent();
     }
 
     /** The time as the series' own rule would give it. */

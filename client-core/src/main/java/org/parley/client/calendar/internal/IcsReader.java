@@ -40,6 +40,8 @@ final class IcsReader extends VObjectDataAdapter {
             "RECURRENCE-ID",
             "UID",
             "SEQUENCE",
+            "LAST-MODIFIED",
+            "DTSTAMP",
             "STATUS",
             "TRANSP",
             "X-MICROSOFT-CDO-BUSYSTATUS",
@@ -117,7 +119,11 @@ final class IcsReader extends VObjectDataAdapter {
         if (!KEPT.contains(name)) {
             return;
         }
-        keep();
+        // Every event has stamps. They stay outside the limit on lines, and the limit on bytes bounds them.
+        if (!(name.equals("DTSTAMP") || name.equals("LAST-MODIFIED"))
+                || !property.getValue().matches("[0-9]{8}T[0-9]{6}Z")) {
+            keep();
+        }
         String zone = parameter(property, "TZID");
         String value = property.getValue().trim();
         int colon = value.lastIndexOf(':');

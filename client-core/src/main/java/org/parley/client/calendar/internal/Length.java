@@ -41,6 +41,10 @@ record Length(long days, long seconds) {
         return of(0, ChronoUnit.SECONDS.between(start.instant(), latest), start);
     }
 
+    boolean isAtMostADay() {
+        return days * 86_400 + seconds <= 86_400;
+    }
+
     Instant after(Time start) {
         return start.zone().instant(start.local().plusDays(days)).plusSeconds(seconds);
     }

@@ -152,11 +152,22 @@ public final class MongoStore implements ChannelStore {
 
     @Override
     public void probe() {
+        requireNotDropped();
         attempt(() -> meta.updateOne(FORMAT_RECORD, Updates.inc("probes", 1L)));
+    }
+
+    /** A write to a dropped database would make its collection anew, without the unique indexes that keep a log one log. */
+    private void requireNotDropped() {
+        if (first(meta.find(FORMAT_RECORD), "_id", String.class).isEmpty()) {
+            throw new Refusal(
+                    Refusal.Code.UNAVAILABLE,
+                    "The relay's database is gone. Its operator must restore it, or restart the relay.");
+        }
     }
 
     @Override
     public List<Boolean> insert(List<Entry> batch) {
+        requireNotDropped();
         List<Boolean> inserted = new ArrayList<>(Collections.nCopies(batch.size(), true));
         return attempt(() -> {
             try {
@@ -264,6 +275,7 @@ public final class MongoStore implements ChannelStore {
 
     @Override
     public void putChunk(ChannelId channel, Chunk chunk, Bytes content) {
+        requireNotDropped();
         Document document = new Document("channel", binary(channel.bytes()))
                 .append("digest", binary(chunk.digest()))
                 .append("size", chunk.size())
@@ -290,6 +302,7 @@ public final class MongoStore implements ChannelStore {
 
     @Override
     public void setState(ChannelId channel, RunState state) {
+        requireNotDropped();
         Bson notLater = and(eq("_id", binary(channel.bytes())), lte("rank", Records.rank(state)));
         Document document = new Document("rank", Records.rank(state))
                 .append("state", binary(state.toFields().encode()));
@@ -357,6 +370,7 @@ public final class MongoStore implements ChannelStore {
 
     @Override
     public boolean bury(ChannelId channel, long head) {
+        requireNotDropped();
         Document tombstone = new Document("channel", binary(channel.bytes()))
                 .append("sequence", head + 1)
                 .append(TOMBSTONE, true);
