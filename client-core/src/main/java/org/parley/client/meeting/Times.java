@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
@@ -95,7 +96,7 @@ public final class Times {
         int behind = -time.getOffset().getTotalSeconds();
         if (behind <= 0 || typed.endsWith("]")) {
             return false;
-        } else if (behind > Duration.ofHours(12).getSeconds()) {
+        } else if (behind > LocalTime.NOON.toSecondOfDay()) {
             return true;
         } else if (typed.matches(".*\\d\\d:\\d\\d:\\d\\d(\\.\\d+)? ?-\\d\\d(:\\d\\d)?")) {
             return false;
