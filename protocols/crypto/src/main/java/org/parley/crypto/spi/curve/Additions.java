@@ -3,7 +3,6 @@ package org.parley.crypto.spi.curve;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.bouncycastle.math.raw.Mod;
 
 /**
  * Independent affine additions that share one inversion, by Montgomery's trick. Each then costs six field products, and
@@ -15,33 +14,31 @@ final class Additions {
 
     private final Curve curve;
     private final Field field;
-    private final int words;
-    private final int[] wide;
+    private final int limbs;
     private final List<Pending> queue = new ArrayList<>();
     private int size;
 
     /** One addition whose slope, rise / run, waits for the inverse of its run. */
     private static final class Pending {
-        final int[] rise;
-        final int[] run;
-        final int[] runsSoFar;
+        final long[] rise;
+        final long[] run;
+        final long[] runsSoFar;
         Point left = Point.INFINITY;
         Point right = Point.INFINITY;
         Point[] target = {};
         int index;
 
-        Pending(int words) {
-            rise = new int[words];
-            run = new int[words];
-            runsSoFar = new int[words];
+        Pending(int limbs) {
+            rise = new long[limbs];
+            run = new long[limbs];
+            runsSoFar = new long[limbs];
         }
     }
 
     Additions(Curve curve) {
         this.curve = curve;
         this.field = curve.field;
-        this.words = curve.prime.length;
-        this.wide = new int[2 * words];
+        this.limbs = field.limbs();
     }
 
     /** Sets {@code target[index]} to {@code left + right}, at the latest by the next {@link #flush}. */
@@ -51,7 +48,7 @@ final class Additions {
             return;
         }
         if (size == queue.size()) {
-            queue.add(new Pending(words));
+            queue.add(new Pending(limbs));
         }
         Pending next = queue.get(size);
         if (left.x[0] != right.x[0] || !Arrays.equals(left.x, right.x)) {
@@ -64,9 +61,9 @@ final class Additions {
             return;
         }
         if (size == 0) {
-            System.arraycopy(next.run, 0, next.runsSoFar, 0, words);
+            System.arraycopy(next.run, 0, next.runsSoFar, 0, limbs);
         } else {
-            field.multiply(queue.get(size - 1).runsSoFar, next.run, next.runsSoFar, wide);
+            field.multiply(queue.get(size - 1).runsSoFar, next.run, next.runsSoFar);
         }
         next.left = left;
         next.right = right;
@@ -82,12 +79,11 @@ final class Additions {
         if (size == 0) {
             return;
         }
-        int[] inverse = new int[words];
-        int[] slope = new int[words];
-        Mod.checkedModOddInverseVar(curve.prime, queue.get(size - 1).runsSoFar, inverse);
+        long[] slope = new long[limbs];
+        long[] inverse = curve.invert(queue.get(size - 1).runsSoFar);
         for (int i = size - 1; i > 0; i--) {
-            field.multiply(inverse, queue.get(i - 1).runsSoFar, slope, wide);
-            field.multiply(inverse, queue.get(i).run, inverse, wide);
+            field.multiply(inverse, queue.get(i - 1).runsSoFar, slope);
+            field.multiply(inverse, queue.get(i).run, inverse);
             complete(queue.get(i), slope);
         }
         complete(queue.get(0), inverse);
@@ -109,7 +105,7 @@ final class Additions {
 
     /** The slope (3x² + a) / 2y. The group's order is odd, so y is not 0. */
     private void tangent(Point point, Pending into) {
-        field.square(point.x, into.run, wide);
+        field.square(point.x, into.run);
         field.add(into.run, into.run, into.rise);
         field.add(into.rise, into.run, into.rise);
         if (curve.hasLinearTerm) {
@@ -119,16 +115,18 @@ final class Additions {
     }
 
     /** x = s² − x₁ − x₂ and y = s·(x₁ − x) − y₁. {@code slope} comes in as 1 / run. */
-    private void complete(Pending sum, int[] slope) {
-        int[] x = new int[words];
-        int[] y = new int[words];
-        field.multiply(slope, sum.rise, slope, wide);
-        field.square(slope, x, wide);
+    private void complete(Pending sum, long[] slope) {
+        long[] x = new long[limbs];
+        long[] y = new long[limbs];
+        field.multiply(slope, sum.rise, slope);
+        field.square(slope, x);
         field.subtract(x, sum.left.x, x);
         field.subtract(x, sum.right.x, x);
+        field.reduce(x);
         field.subtract(sum.left.x, x, y);
-        field.multiply(y, slope, y, wide);
+        field.multiply(y, slope, y);
         field.subtract(y, sum.left.y, y);
+        field.reduce(y);
         sum.target[sum.index] = new Point(x, y);
     }
 }

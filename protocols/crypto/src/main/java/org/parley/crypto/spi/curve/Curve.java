@@ -12,6 +12,7 @@ import org.bouncycastle.math.ec.ECCurve;
 import org.bouncycastle.math.ec.ECFieldElement;
 import org.bouncycastle.math.ec.ECPoint;
 import org.bouncycastle.math.ec.endo.GLVEndomorphism;
+import org.bouncycastle.math.raw.Mod;
 import org.bouncycastle.math.raw.Nat;
 import org.bouncycastle.util.Pack;
 import org.jspecify.annotations.Nullable;
@@ -22,21 +23,21 @@ import org.parley.crypto.spi.Randomness;
 
 /** The points of y² = x³ + ax + b, a group of prime order. Any number of threads may use it at once. */
 public final class Curve implements Group<Point> {
-    public static final Curve SECP256K1 = new Curve("secp256k1", Field.SECP256K1);
-    public static final Curve P384 = new Curve("secp384r1", Field.P384);
+    public static final Curve SECP256K1 = new Curve("secp256k1", new Secp256k1Field());
+    public static final Curve P384 = new Curve("secp384r1", new P384Field());
 
     /** Half of all x are on the curve, so two bytes of an embedded block's x are plenty to find one. */
     private static final int COUNTER_BYTES = 2;
 
     final Field field;
     final int[] prime;
-    final int[] a;
+    final long[] a;
     final boolean hasLinearTerm;
-    private final int[] b;
-    private final int[] zero;
+    private final long[] b;
+    private final long[] zero;
     private final ECCurve reference;
     private final @Nullable GLVEndomorphism endomorphism;
-    private final int[] cubeRootOfUnity;
+    private final long[] cubeRootOfUnity;
     private final FixedBase generator;
 
     private Curve(String name, Field field) {
@@ -45,15 +46,15 @@ public final class Curve implements Group<Point> {
         this.reference = parameters.getCurve();
         int bits = reference.getFieldSize();
         this.prime = Nat.fromBigInteger(bits, reference.getField().getCharacteristic());
-        this.a = words(reference.getA());
-        this.b = words(reference.getB());
-        this.zero = new int[prime.length];
+        this.a = limbs(reference.getA());
+        this.b = limbs(reference.getB());
+        this.zero = new long[field.limbs()];
         this.hasLinearTerm = !reference.getA().isZero();
         this.endomorphism = reference.getEndomorphism() instanceof GLVEndomorphism glv ? glv : null;
         ECPoint g = parameters.getG().normalize();
         ECPoint image =
                 endomorphism == null ? g : endomorphism.getPointMap().map(g).normalize();
-        this.cubeRootOfUnity = words(image.getAffineXCoord().divide(g.getAffineXCoord()));
+        this.cubeRootOfUnity = limbs(image.getAffineXCoord().divide(g.getAffineXCoord()));
         this.generator = new FixedBase(this, fromReference(g));
     }
 
@@ -75,8 +76,9 @@ public final class Curve implements Group<Point> {
         if (point.isInfinity()) {
             return point;
         }
-        int[] y = new int[prime.length];
+        long[] y = new long[zero.length];
         field.subtract(zero, point.y, y);
+        field.reduce(y);
         return new Point(point.x, y);
     }
 
@@ -103,7 +105,19 @@ public final class Curve implements Group<Point> {
 
     @Override
     public List<Point> combine(List<List<Term<Point>>> sums) {
+        if (sums.size() == 1 && sums.get(0).size() >= Pippenger.FEWEST_TERMS) {
+            return List.of(Pippenger.sum(this, sums.get(0)));
+        }
         return new Straus(this).combine(sums);
+    }
+
+    @Override
+    public List<Point> multiply(List<Point> points, BigInteger scalar) {
+        try {
+            return points.size() < SharedScalar.FEWEST_POINTS ? Group.super.multiply(points, scalar) : SharedScalar.multiply(this, points, scalar);
+        } catch (ArithmeticException e) {
+            return Group.super.multiply(points, scalar);
+        }
     }
 
     /** Both coordinates, since recovering y takes a square root. Infinity is all zeros. */
@@ -115,10 +129,15 @@ public final class Curve implements Group<Point> {
     @Override
     public byte[] encode(Point point) {
         byte[] encoded = new byte[elementBytes()];
-        for (int i = 0; i < point.x.length; i++) {
+        if (point.isInfinity()) {
+            return encoded;
+        }
+        int[] x = field.toWords(point.x);
+        int[] y = field.toWords(point.y);
+        for (int i = 0; i < x.length; i++) {
             int offset = coordinateBytes() - Integer.BYTES * (i + 1);
-            Pack.intToBigEndian(point.x[i], encoded, offset);
-            Pack.intToBigEndian(point.y[i], encoded, offset + coordinateBytes());
+            Pack.intToBigEndian(x[i], encoded, offset);
+            Pack.intToBigEndian(y[i], encoded, offset + coordinateBytes());
         }
         return encoded;
     }
@@ -128,20 +147,26 @@ public final class Curve implements Group<Point> {
         if (encoded.length != elementBytes()) {
             throw new IllegalArgumentException("a point takes " + elementBytes() + " bytes, not " + encoded.length);
         }
+        return decode(encoded, 0);
+    }
+
+    /** The point whose encoding starts at {@code start}. */
+    public Point decode(byte[] encoded, int start) {
         int[] x = new int[prime.length];
         int[] y = new int[prime.length];
         for (int i = 0; i < x.length; i++) {
-            int offset = coordinateBytes() - Integer.BYTES * (i + 1);
+            int offset = start + coordinateBytes() - Integer.BYTES * (i + 1);
             x[i] = Pack.bigEndianToInt(encoded, offset);
             y[i] = Pack.bigEndianToInt(encoded, offset + coordinateBytes());
         }
-        if (Arrays.equals(x, zero) && Arrays.equals(y, zero)) {
+        if (Nat.isZero(x.length, x) && Nat.isZero(y.length, y)) {
             return Point.INFINITY;
         }
-        if (Nat.gte(x.length, x, prime) || Nat.gte(y.length, y, prime) || !isOnCurve(x, y)) {
+        Point point = new Point(field.fromWords(x), field.fromWords(y));
+        if (Nat.gte(x.length, x, prime) || Nat.gte(y.length, y, prime) || !isOnCurve(point.x, point.y)) {
             throw new IllegalArgumentException("a point is not on the curve");
         }
-        return new Point(x, y);
+        return point;
     }
 
     /** How many bytes {@link #embed} takes. */
@@ -163,7 +188,7 @@ public final class Curve implements Group<Point> {
                     .add(reference.getB())
                     .sqrt();
             if (y != null) {
-                return new Point(words(x), words(y));
+                return new Point(limbs(x), limbs(y));
             }
         }
     }
@@ -196,15 +221,37 @@ public final class Curve implements Group<Point> {
         if (point.isInfinity()) {
             return point;
         }
-        int[] x = new int[prime.length];
-        field.multiply(point.x, cubeRootOfUnity, x, new int[2 * x.length]);
+        long[] x = new long[zero.length];
+        field.multiply(point.x, cubeRootOfUnity, x);
+        field.reduce(x);
         return new Point(x, point.y);
+    }
+
+    /** 1 / element, which is reduced on the way. It throws {@link ArithmeticException} for 0. */
+    long[] invert(long[] element) {
+        field.reduce(element);
+        int[] inverse = new int[prime.length];
+        Mod.checkedModOddInverseVar(prime, field.toWords(element), inverse);
+        return field.fromWords(inverse);
+    }
+
+    BigInteger number(long[] coordinate) {
+        return Nat.toBigInteger(prime.length, field.toWords(coordinate));
+    }
+
+    /** Σ 2^i · columns[i], by Horner's rule in Jacobian coordinates. */
+    Point fold(Point[] columns) {
+        ECPoint sum = reference.getInfinity();
+        for (int column = columns.length - 1; column >= 0; column--) {
+            sum = sum.twicePlus(toReference(columns[column]));
+        }
+        return fromReference(sum);
     }
 
     ECPoint toReference(Point point) {
         return point.isInfinity()
                 ? reference.getInfinity()
-                : reference.createPoint(Point.number(point.x), Point.number(point.y));
+                : reference.createPoint(number(point.x), number(point.y));
     }
 
     Point fromReference(ECPoint point) {
@@ -212,18 +259,19 @@ public final class Curve implements Group<Point> {
             return Point.INFINITY;
         }
         ECPoint affine = point.normalize();
-        return new Point(words(affine.getAffineXCoord()), words(affine.getAffineYCoord()));
+        return new Point(limbs(affine.getAffineXCoord()), limbs(affine.getAffineYCoord()));
     }
 
-    private boolean isOnCurve(int[] x, int[] y) {
-        int[] wide = new int[2 * x.length];
-        int[] left = new int[x.length];
-        int[] right = new int[x.length];
-        field.square(y, left, wide);
-        field.square(x, right, wide);
+    private boolean isOnCurve(long[] x, long[] y) {
+        long[] left = new long[x.length];
+        long[] right = new long[x.length];
+        field.square(y, left);
+        field.square(x, right);
         field.add(right, a, right);
-        field.multiply(right, x, right, wide);
+        field.multiply(right, x, right);
         field.add(right, b, right);
+        field.reduce(left);
+        field.reduce(right);
         return Arrays.equals(left, right);
     }
 
@@ -231,7 +279,7 @@ public final class Curve implements Group<Point> {
         return Integer.BYTES * prime.length;
     }
 
-    private static int[] words(ECFieldElement element) {
-        return Nat.fromBigInteger(element.getFieldSize(), element.toBigInteger());
+    private long[] limbs(ECFieldElement element) {
+        return field.fromWords(Nat.fromBigInteger(element.getFieldSize(), element.toBigInteger()));
     }
 }

@@ -1,58 +1,28 @@
 package org.parley.crypto.spi.curve;
 
-import org.bouncycastle.math.ec.custom.sec.SecP256K1Field;
-import org.bouncycastle.math.ec.custom.sec.SecP384R1Field;
+/**
+ * Arithmetic modulo a prime, on limbs whose width only the implementation knows. A result may be one of the operands.
+ *
+ * <p>Results need not be reduced, so only those of {@link #reduce} and {@link #fromWords} can be compared. An operand may
+ * be the sum or difference of up to seven reduced elements or products.
+ */
+interface Field {
+    int limbs();
 
-/** Bouncy Castle's field arithmetic behind one face. The result may be an operand; {@code wide} is scratch space. */
-enum Field {
-    SECP256K1 {
-        @Override
-        void add(int[] a, int[] b, int[] result) {
-            SecP256K1Field.add(a, b, result);
-        }
+    /** From little-endian 32-bit words of a number below the prime. */
+    long[] fromWords(int[] words);
 
-        @Override
-        void subtract(int[] a, int[] b, int[] result) {
-            SecP256K1Field.subtract(a, b, result);
-        }
+    /** The inverse of {@link #fromWords}, for a reduced element. */
+    int[] toWords(long[] a);
 
-        @Override
-        void multiply(int[] a, int[] b, int[] result, int[] wide) {
-            SecP256K1Field.multiply(a, b, result, wide);
-        }
+    void add(long[] a, long[] b, long[] result);
 
-        @Override
-        void square(int[] a, int[] result, int[] wide) {
-            SecP256K1Field.square(a, result, wide);
-        }
-    },
-    P384 {
-        @Override
-        void add(int[] a, int[] b, int[] result) {
-            SecP384R1Field.add(a, b, result);
-        }
+    void subtract(long[] a, long[] b, long[] result);
 
-        @Override
-        void subtract(int[] a, int[] b, int[] result) {
-            SecP384R1Field.subtract(a, b, result);
-        }
+    void multiply(long[] a, long[] b, long[] result);
 
-        @Override
-        void multiply(int[] a, int[] b, int[] result, int[] wide) {
-            SecP384R1Field.multiply(a, b, result, wide);
-        }
+    void square(long[] a, long[] result);
 
-        @Override
-        void square(int[] a, int[] result, int[] wide) {
-            SecP384R1Field.square(a, result, wide);
-        }
-    };
-
-    abstract void add(int[] a, int[] b, int[] result);
-
-    abstract void subtract(int[] a, int[] b, int[] result);
-
-    abstract void multiply(int[] a, int[] b, int[] result, int[] wide);
-
-    abstract void square(int[] a, int[] result, int[] wide);
+    /** Gives an element its one canonical form, in place. */
+    void reduce(long[] a);
 }

@@ -1,29 +1,23 @@
 package org.parley.crypto.spi.curve;
 
-import java.math.BigInteger;
 import java.util.Arrays;
-import org.bouncycastle.math.raw.Nat;
 import org.jspecify.annotations.Nullable;
 
-/** An immutable affine point, with fully reduced coordinates in little-endian words. */
+/** An immutable affine point, with fully reduced coordinates in the limbs of its {@link Field}. */
 public final class Point {
     /** The neutral element of every curve. */
-    public static final Point INFINITY = new Point(new int[0], new int[0]);
+    public static final Point INFINITY = new Point(new long[0], new long[0]);
 
-    final int[] x;
-    final int[] y;
+    final long[] x;
+    final long[] y;
 
-    Point(int[] x, int[] y) {
+    Point(long[] x, long[] y) {
         this.x = x;
         this.y = y;
     }
 
     public boolean isInfinity() {
         return x.length == 0;
-    }
-
-    static BigInteger number(int[] coordinate) {
-        return Nat.toBigInteger(coordinate.length, coordinate);
     }
 
     @Override

@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
-import org.bouncycastle.math.ec.ECPoint;
 import org.parley.crypto.Term;
 import org.parley.crypto.spi.Digits;
 import org.parley.crypto.spi.Lists;
@@ -52,7 +51,7 @@ final class Straus {
             }
             values.addAll(
                     lanes.size() < FEWEST_AFFINE_LANES
-                            ? Lists.map(Arrays.asList(columns), this::fold)
+                            ? Lists.map(Arrays.asList(columns), curve::fold)
                             : foldInStep(columns));
         }
         return values;
@@ -136,14 +135,6 @@ final class Straus {
             additions.flush();
         }
         return Arrays.asList(sums);
-    }
-
-    private Point fold(Point[] columns) {
-        ECPoint sum = curve.toReference(Point.INFINITY);
-        for (int column = columns.length - 1; column >= 0; column--) {
-            sum = sum.twicePlus(curve.toReference(columns[column]));
-        }
-        return curve.fromReference(sum);
     }
 
     /** P, 3P, 5P, …, and their images under φ as far as they have been asked for. */

@@ -11,6 +11,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import org.bouncycastle.math.ec.ECPoint;
+import org.bouncycastle.math.raw.Nat;
 import org.bouncycastle.util.BigIntegers;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -85,13 +86,41 @@ class CurveTest {
         }
     }
 
+    @ParameterizedTest
+    @MethodSource("curves")
+    void multipliesManyPointsByOneScalar(Curve curve) {
+        List<Point> points = points(curve);
+        for (int round = 0; round < 60; round++) {
+            BigInteger scalar = round < 20 ? BigInteger.valueOf(round - 3) : scalar(curve);
+            List<Point> products = Lists.map(points, point -> plain(curve, List.of(new Term<>(scalar, point))));
+            int count = round == 30 ? 700 : SharedScalar.FEWEST_POINTS;
+            assertThat(curve.multiply(Lists.tabulate(count, i -> points.get(i % points.size())), scalar))
+                    .isEqualTo(Lists.tabulate(count, i -> products.get(i % points.size())));
+        }
+        BigInteger scalar = new BigInteger(250, random);
+        assertThat(SharedScalar.multiply(curve, points, scalar)).isEqualTo(Lists.map(points, point -> plain(curve, List.of(new Term<>(scalar, point)))));
+    }
+
+    @ParameterizedTest
+    @MethodSource("curves")
+    void combinesOneLongSum(Curve curve) {
+        List<Point> points = points(curve);
+        for (int count : new int[] {Pippenger.FEWEST_TERMS, 150, 700}) {
+            List<Term<Point>> sum = Lists.tabulate(count, i -> new Term<>(scalar(curve), points.get(random.nextInt(points.size()))));
+            assertThat(curve.combine(List.of(sum))).containsExactly(plain(curve, sum));
+        }
+        assertThat(curve.combine(List.of(Collections.nCopies(100, new Term<>(ZERO, points.get(1)))))).containsExactly(Point.INFINITY);
+    }
+
     @Test
-    void combinesMoreTermsThanItTabulatesAtOnce() {
+    void combinesMoreTermsThanItHoldsAtOnce() {
         Curve curve = Curve.SECP256K1;
         Point g = curve.generator().point();
-        List<Term<Point>> sum = Lists.tabulate(17_000, i -> new Term<>(scalar(curve), g));
+        List<Term<Point>> sum = Lists.tabulate(34_000, i -> new Term<>(scalar(curve), g));
         BigInteger total = sum.stream().map(Term::weight).reduce(ZERO, BigInteger::add);
-        assertThat(curve.combine(List.of(sum))).containsExactly(plain(curve, List.of(new Term<>(total, g))));
+        Point expected = plain(curve, List.of(new Term<>(total, g)));
+        assertThat(curve.combine(List.of(sum))).containsExactly(expected);
+        assertThat(curve.combine(List.of(sum, List.of()))).containsExactly(expected, Point.INFINITY);
     }
 
     @ParameterizedTest
@@ -125,12 +154,12 @@ class CurveTest {
     void refusesACoordinateThatIsNotReduced(Curve curve) {
         byte[] block = new byte[curve.blockBytes()];
         Point small = curve.embed(block);
-        while (Point.number(small.x).bitLength() > Byte.SIZE) {
+        while (curve.number(small.x).bitLength() > Byte.SIZE) {
             block[block.length - 1]++;
             small = curve.embed(block);
         }
         byte[] encoded = curve.encode(small);
-        byte[] x = BigIntegers.asUnsignedByteArray(Point.number(small.x).add(Point.number(curve.prime)));
+        byte[] x = BigIntegers.asUnsignedByteArray(curve.number(small.x).add(Nat.toBigInteger(curve.prime.length, curve.prime)));
         System.arraycopy(x, 0, encoded, 0, x.length);
         assertThatThrownBy(() -> curve.decode(encoded)).hasMessageContaining("not on the curve");
     }
