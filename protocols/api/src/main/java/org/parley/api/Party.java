@@ -72,6 +72,14 @@ public interface Party {
     <S> S stateAfter(List<Integer> takers, String step, Codec<S> state);
 
     /**
+     * Who has posted to everyone in {@code step} so far, in log order, without waiting or fetching a message. The list
+     * grows, so outside a supplier use only as much of it as a wait has guaranteed.
+     */
+    default List<Integer> postedSoFar(String step) {
+        throw new UnsupportedOperationException("This party does not know the order of its log.");
+    }
+
+    /**
      * Caches a costly, deterministic result on this device, so that a restart need not compute it again. The cache may
      * be lost; whatever is random belongs in {@link #keep}.
      */

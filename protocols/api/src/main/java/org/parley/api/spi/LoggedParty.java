@@ -154,6 +154,11 @@ public final class LoggedParty implements Party, OpenEnded {
     }
 
     @Override
+    public List<Integer> postedSoFar(String step) {
+        return board.senders(step);
+    }
+
+    @Override
     public <T> T checkpoint(String name, Codec<T> codec, Supplier<T> compute) {
         claim(name, "checkpoint " + name);
         return board.loadCheckpoint(name).map(codec::decode).orElseGet(() -> {

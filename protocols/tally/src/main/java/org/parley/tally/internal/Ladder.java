@@ -14,7 +14,7 @@ record Ladder(TallyRule rule, int lowest, int highest) {
         return switch (rule) {
             case MIN -> new Ladder(rule, 1, levels);
             case SUM -> new Ladder(rule, required, answered * levels);
-            case ATTENDANCE -> new Ladder(rule, required, answered);
+            case ATTENDANCE, AVAILABILITY -> new Ladder(rule, required, answered);
         };
     }
 
@@ -32,7 +32,7 @@ record Ladder(TallyRule rule, int lowest, int highest) {
         int needed = switch (rule) {
             case MIN -> score <= rank ? score : highest + 1;
             case SUM -> score - rank;
-            case ATTENDANCE -> score - Math.min(rank, 1);
+            case ATTENDANCE, AVAILABILITY -> score - Math.min(rank, 1);
         };
         return (rank == 0 && required) || needed > highest ? NONE : Math.max(needed, lowest) - lowest;
     }

@@ -2,10 +2,12 @@ package org.parley.tally.internal;
 
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.bouncycastle.util.BigIntegers;
 import org.parley.crypto.spi.Lists;
+import org.parley.crypto.spi.Seed;
 import org.parley.crypto.spi.curve.Curve;
 import org.parley.crypto.spi.curve.Point;
 
@@ -41,6 +43,29 @@ public final class Points {
 
     public static BigInteger randomScalar() {
         return CURVE.randomScalars(1).get(0);
+    }
+
+    /** Many at the price of one call to the system's source. That one is 0 is too unlikely to check. */
+    static List<BigInteger> randomScalars(int count) {
+        return Seed.random().below(CURVE.order(), count);
+    }
+
+    static byte[] encodeRows(List<List<Point>> rows) {
+        return encode(flatten(rows));
+    }
+
+    static byte[] join(List<byte[]> parts) {
+        return org.bouncycastle.util.Arrays.concatenate(parts.toArray(new byte[0][]));
+    }
+
+    static <T> List<List<T>> rows(List<T> values, int length) {
+        return Lists.tabulate(values.size() / length, row -> values.subList(row * length, (row + 1) * length));
+    }
+
+    static List<Point> flatten(List<List<Point>> rows) {
+        List<Point> points = new ArrayList<>();
+        rows.forEach(points::addAll);
+        return points;
     }
 
     public static Point timesG(BigInteger scalar) {

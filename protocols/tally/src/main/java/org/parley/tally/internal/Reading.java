@@ -46,7 +46,8 @@ public final class Reading {
                 winners);
     }
 
-    private static List<Integer> slotsIn(List<Point> masks) {
+    /** The set bits, counted from 1, of masks that are each their value plus 1, times G. */
+    static List<Integer> slotsIn(List<Point> masks) {
         int[] values = valuesOf(masks);
         List<Integer> slots = new ArrayList<>();
         for (int block = 0; block < values.length; block++) {
@@ -92,7 +93,7 @@ public final class Reading {
         return multiples;
     }
 
-    private static void check(boolean holds, String complaint) {
+    static void check(boolean holds, String complaint) {
         if (!holds) {
             throw new ProtocolFault("The tally's result fails its check: " + complaint
                     + ". Someone finished with a wrong key or faulty software.");

@@ -20,6 +20,9 @@ public record TallyTerms(TallyRule rule, int levels, int slots, OptionalInt quor
     public TallyTerms {
         requireWithin(1, levels, MAX_LEVELS, "levels");
         requireWithin(1, slots, MAX_SLOTS, "slots");
+        if (rule == TallyRule.AVAILABILITY) {
+            throw new BadInputException("The rule availability needs a tally with proofs.");
+        }
         if (quorum.isPresent() && quorum.getAsInt() < 2) {
             throw new BadInputException("A quorum must be at least 2, or one person could read all answers.");
         }
@@ -71,7 +74,7 @@ public record TallyTerms(TallyRule rule, int levels, int slots, OptionalInt quor
                 .finish();
     }
 
-    private static void requireWithin(int min, int count, int max, String things) {
+    static void requireWithin(int min, int count, int max, String things) {
         if (count < min || count > max) {
             throw new BadInputException("A tally takes " + min + " to " + max + " " + things + ", not " + count + ".");
         }

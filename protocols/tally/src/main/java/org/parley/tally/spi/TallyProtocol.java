@@ -10,12 +10,8 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Consumer;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.parley.api.BadInputException;
-import org.parley.api.Codec;
-import org.parley.api.Draft;
 import org.parley.api.Input;
 import org.parley.api.InputKind;
 import org.parley.api.Parameter;
@@ -24,23 +20,23 @@ import org.parley.api.Protocol;
 import org.parley.api.Result;
 import org.parley.api.Setup;
 import org.parley.crypto.spi.Lists;
-import org.parley.tally.internal.StateHeader;
+import org.parley.tally.internal.TallyRun;
 import org.parley.tally.internal.TallyTerms;
-import org.parley.tally.spi.Tally.Verdict;
 
 /** The protocol {@code tally}. An input has one rank per line, and the run's size is the number of slots. */
 public final class TallyProtocol implements Protocol<TallyProtocol.Outcome> {
     private static final Parameter<String> RULE = Parameter.choice(
                     "rule",
-                    "min (fairest), sum (best overall) or attendance (most people); sum by default",
-                    List.of("min", "sum", "attendance"))
+                    "min (fairest), sum (best overall), attendance (most people) or availability (2 is yes, 1 is if need be); sum by default",
+                    List.of("min", "sum", "attendance", "availability"))
             .orElse("sum");
+    private static final int BY_RULE = 0;
     public static final Parameter<Integer> LEVELS = Parameter.integer(
-                    "levels", "the best rank; 5 by default", 1, TallyTerms.MAX_LEVELS)
-            .orElse(5);
-    private static final Parameter<Set<Integer>> OPTIONAL = Parameter.of(
-                    "optional", "the parties whose rank 0 rules out no slot, such as 2,3", TallyProtocol::numbers)
-            .orElse(Set.of());
+                    "levels", "the best rank; 5 by default, and 2 under availability", 1, TallyTerms.MAX_LEVELS)
+            .orElse(BY_RULE);
+    private static final Parameter<Optional<Set<Integer>>> OPTIONAL = Parameter.of(
+                    "optional", "the parties whose rank 0 rules out no slot, such as 2,3; by default none, and all under availability", text -> Optional.of(numbers(text)))
+            .orElse(Optional.empty());
     private static final int NO_QUORUM = 0;
     private static final Parameter<Integer> QUORUM = Parameter.integer(
                     "quorum",
@@ -48,16 +44,15 @@ public final class TallyProtocol implements Protocol<TallyProtocol.Outcome> {
                     2,
                     TallyTerms.MAX_PEOPLE)
             .orElse(NO_QUORUM);
-
-    /** What a party posts if the quorum was complete before its turn to finish. */
-    private static final byte[] PASS = {};
+    private static final Parameter<Integer> KEYHOLDERS = Parameter.integer("keyholders", "how many parties, from the first on, hold keys and finish; the others are guests, who only answer; by default all", 2, TallyTerms.MAX_PEOPLE).orElse(TallyTerms.MAX_PEOPLE);
 
     /** The verdict as a run's result. */
-    public record Outcome(Verdict verdict) implements Result {
+    public record Outcome(TallyResult verdict) implements Result {
         @Override
         public Map<String, @Nullable Object> fields() {
             Map<String, @Nullable Object> fields = new LinkedHashMap<>();
             fields.put("score", verdict.score().isPresent() ? verdict.score().getAsInt() : null);
+            verdict.yeses().ifPresent(yeses -> fields.put("yeses", yeses));
             fields.put("winners", verdict.winners());
             return fields;
         }
@@ -69,20 +64,27 @@ public final class TallyProtocol implements Protocol<TallyProtocol.Outcome> {
     }
 
     @Override
+    public int version() {
+        return 2;
+    }
+
+    @Override
     public String reveals(Setup setup) {
         return "Everyone learns the best score and the slots that have it, or that no slot suits, and nothing about the other slots."
+                + (rule(setup) != TallyRule.AVAILABILITY ? "" : setup.parties() <= ProvenTally.MOST_ANSWERS_WITH_YESES ? " The score is how many can come, and how many of them said yes." : " The score is how many can come; with more than " + ProvenTally.MOST_ANSWERS_WITH_YESES + " parties, yeses break no ties.")
                 + (setup.parties() == 2
                         ? " With two parties, that can tell each the other's rank for those slots."
                         : "")
                 + (quorum(setup).isPresent()
                         ? " Any " + setup.get(QUORUM)
                                 + " parties together, or the keyserver with one party, could read everyone's ranks."
+                        : keyholders(setup) < setup.parties() ? " Parties 1 to " + keyholders(setup) + " hold the keys: all of them together could read the other parties' ranks, but nobody can read theirs."
                         : " Even all other parties together learn no more about your ranks than the result implies.");
     }
 
     @Override
     public List<Parameter<?>> parameters() {
-        return List.of(RULE, LEVELS, OPTIONAL, QUORUM);
+        return List.of(RULE, LEVELS, OPTIONAL, QUORUM, KEYHOLDERS);
     }
 
     @Override
@@ -92,14 +94,17 @@ public final class TallyProtocol implements Protocol<TallyProtocol.Outcome> {
 
     @Override
     public void checkSetup(Setup setup) {
-        Tally.checkLimits(rule(setup), setup.get(LEVELS), setup.size(), setup.parties(), quorum(setup));
-        for (int party : setup.get(OPTIONAL)) {
+        ProvenTally.checkLimits(rule(setup), levels(setup), setup.size(), setup.parties(), keyholders(setup), quorum(setup));
+        if (quorum(setup).isPresent() && setup.get(KEYHOLDERS) < setup.parties()) {
+            throw new BadInputException("With a quorum, every party holds a share of the key. Give a quorum or keyholders, not both.");
+        }
+        for (int party : optional(setup)) {
             if (party < 1 || party > setup.parties()) {
                 throw new BadInputException(
                         "Party " + party + " cannot be optional: parties count from 1 to " + setup.parties() + ".");
             }
         }
-        if (rule(setup) == TallyRule.MIN && !setup.get(OPTIONAL).isEmpty()) {
+        if (rule(setup) == TallyRule.MIN && !optional(setup).isEmpty()) {
             throw new BadInputException("The rule min takes no optional people. Use sum or attendance.");
         }
     }
@@ -112,7 +117,7 @@ public final class TallyProtocol implements Protocol<TallyProtocol.Outcome> {
     @Override
     public void checkInput(Setup setup, Input input) {
         List<String> lines = input.lines();
-        int levels = setup.get(LEVELS);
+        int levels = levels(setup);
         for (int i = 0; i < lines.size(); i++) {
             if (!lines.get(i).matches("[0-9]{1,9}") || Integer.parseInt(lines.get(i)) > levels) {
                 throw input.errorAt(i, "a rank must be a whole number from 0 to " + levels);
@@ -130,64 +135,24 @@ public final class TallyProtocol implements Protocol<TallyProtocol.Outcome> {
     @Override
     public Outcome run(Party party, Input input) {
         Setup setup = party.setup();
-        int people = setup.parties();
-        OptionalInt quorum = quorum(setup);
-        int needed = quorum.orElse(people);
-        TallyDriver tally = new TallyDriver(rule(setup), setup.get(LEVELS), setup.size(), quorum, party.salt());
-        Optional<byte[]> share = tally.keyShare(party::keyShare);
-
-        party.progress("answering", 0, 2);
-        byte[] secret = party.takeTurn(
-                "answer",
-                states(tally, header -> header.finished() == 0 && header.answered() < people),
-                Codec.bytes(share.isPresent() ? 0 : Tally.SECRET_BYTES),
-                previous -> tally.answer(
-                        tally.positionOf(previous),
-                        Lists.map(input.lines(), Integer::parseInt),
-                        !setup.get(OPTIONAL).contains(party.index()),
-                        share,
-                        party::parallel));
-        byte[] answers = party.stateAfter(
-                people, "answer", states(tally, header -> header.finished() == 0 && header.answered() == people));
-
-        party.progress("finishing", 1, 2);
-        Codec<byte[]> finishes = blobs(state -> {
-            if (state.length > 0 || needed == people) {
-                check(
-                        tally,
-                        state,
-                        header -> header.answered() == people && header.finished() > 0 && header.finished() < people);
-            }
-        });
-        party.takeTurn("finish", finishes, Codec.bytes(0), previous -> {
-            byte[] latest = previous.orElse(answers);
-            return latest.length == 0 || tally.positionOf(Optional.of(latest)).finished() == needed
-                    ? new Draft<>(PASS, new byte[0])
-                    : tally.finish(tally.positionOf(Optional.of(latest)), share, () -> secret, party::parallel);
-        });
-        byte[] last = party.stateAfter(
-                needed, "finish", states(tally, header -> header.answered() == people && header.isOpen()));
-        party.progress("finishing", 2, 2);
-        return new Outcome(tally.read(tally.positionOf(Optional.of(last))));
+        Optional<byte[]> share = quorum(setup).isPresent() ? Optional.of(party.keyShare("elgamal", 256, setup.get(QUORUM))) : Optional.empty();
+        ChainTerms terms = new ChainTerms(rule(setup), levels(setup), Lists.tabulate(setup.size(), slot -> slot + 1), share.map(DealtKey::of), party.salt());
+        TallyRun run = new TallyRun(party, terms, keyholders(setup), optional(setup));
+        return new Outcome(run.play(Lists.map(input.lines(), Integer::parseInt), share));
     }
 
-    /** States are checked as they are received, where a fault can still be laid at its sender's door. */
-    private static Codec<byte[]> states(TallyDriver tally, Predicate<StateHeader> inTurn) {
-        return blobs(state -> check(tally, state, inTurn));
+    /** Under {@code availability} everyone is optional, unless the parameter names those who are. */
+    private static Set<Integer> optional(Setup setup) {
+        return setup.get(OPTIONAL).orElseGet(() -> rule(setup) == TallyRule.AVAILABILITY ? new TreeSet<>(setup.everyone()) : Set.of());
     }
 
-    private static void check(TallyDriver tally, byte[] state, Predicate<StateHeader> inTurn) {
-        require(inTurn.test(tally.inspect(state)), "its counts do not fit its turn");
+    private static int levels(Setup setup) {
+        return setup.get(LEVELS) != BY_RULE ? setup.get(LEVELS) : rule(setup) == TallyRule.AVAILABILITY ? 2 : 5;
     }
 
-    /** A codec for a whole message. */
-    private static Codec<byte[]> blobs(Consumer<byte[]> check) {
-        return Codec.of((state, out) -> out.write(state, 0, state.length), in -> {
-            byte[] state = new byte[in.remaining()];
-            in.get(state);
-            check.accept(state);
-            return state;
-        });
+    /** How many parties, from the first on, add a layer. */
+    private static int keyholders(Setup setup) {
+        return quorum(setup).isPresent() ? 0 : Math.min(setup.parties(), setup.get(KEYHOLDERS));
     }
 
     private static TallyRule rule(Setup setup) {

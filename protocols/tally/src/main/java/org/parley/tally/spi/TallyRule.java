@@ -10,5 +10,7 @@ public enum TallyRule {
     /** Best overall: the sum of all ranks. */
     SUM,
     /** Most people: how many can come. */
-    ATTENDANCE
+    ATTENDANCE,
+    /** How many can come, and among equals how many say yes (rank 2) rather than if need be (rank 1). */
+    AVAILABILITY
 }

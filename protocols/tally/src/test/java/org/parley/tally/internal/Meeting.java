@@ -89,7 +89,7 @@ final class Meeting {
             return switch (rule) {
                 case MIN -> Collections.min(column);
                 case SUM -> column.stream().mapToInt(rank -> rank).sum();
-                case ATTENDANCE -> column.size() - Collections.frequency(column, 0);
+                case ATTENDANCE, AVAILABILITY -> column.size() - Collections.frequency(column, 0);
             };
         });
         int best = Collections.max(scores);

@@ -70,10 +70,23 @@ class TallyProtocolTest {
     }
 
     @Test
-    void eachPartyPostsTwice() {
-        assertThat(simulator.run(protocol, Map.of(), THREE).transcript())
+    void onlyKeyholdersComeBackAndGuestsAnswerAfterThem() {
+        assertThat(simulator.run(protocol, Map.of("keyholders", "2"), THREE).transcript())
                 .extracting(post -> post.sender() + " " + post.step())
-                .containsExactlyInAnyOrder("1 answer", "2 answer", "3 answer", "1 finish", "2 finish", "3 finish");
+                .containsExactlyInAnyOrder("1 layer", "2 layer", "1 answer", "2 answer", "3 answer", "1 finish", "2 finish")
+                .containsSubsequence("1 answer", "3 answer")
+                .containsSubsequence("2 answer", "3 answer");
+    }
+
+    @Test
+    void underAvailabilityEveryoneIsOptionalUnlessTheParameterSaysWho() {
+        List<Input> inputs = List.of(Input.of("0", "1", "1"), Input.of("2", "0", "1"), Input.of("2", "2", "0"));
+        simulator.restartingAfterEveryStep();
+
+        assertThat(simulator.run(protocol, Map.of("rule", "availability", "keyholders", "2"), inputs).result().fields())
+                .isEqualTo(Map.of("score", 2, "yeses", 2, "winners", List.of(1)));
+        assertThat(simulator.run(protocol, Map.of("rule", "availability", "optional", "2,3"), inputs).result().fields())
+                .isEqualTo(Map.of("score", 2, "yeses", 1, "winners", List.of(2)));
     }
 
     @Test
@@ -96,7 +109,7 @@ class TallyProtocolTest {
 
         assertThatThrownBy(() -> simulator.run(protocol, Map.of(), THREE))
                 .isInstanceOf(ProtocolFault.class)
-                .hasMessageContainingAll("Party 2 sent", "not on the curve");
+                .hasMessageContainingAll("Party 2 sent", "its proof is wrong");
     }
 
     @ParameterizedTest
@@ -107,6 +120,7 @@ class TallyProtocolTest {
                 "optional | 4 | Party 4 cannot be optional",
                 "optional | 1;2 | party numbers with commas",
                 "quorum | 4 | more than the 3 people",
+                "keyholders | 1 | keyholders",
                 "rule | best | one of min, sum, attendance"
             })
     void refusesBadParameters(String name, String value, String complaint) {

@@ -11,8 +11,11 @@ import java.util.OptionalInt;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.IntStream;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -25,7 +28,7 @@ import org.parley.tally.spi.TallyRule;
 
 class TallyTest {
     @Property(tries = 120, seed = "4")
-    void givesThePlainAnswer(@ForAll TallyRule rule, @ForAll boolean dealt, @ForAll long seed) {
+    void givesThePlainAnswer(@ForAll("unprovenRules") TallyRule rule, @ForAll boolean dealt, @ForAll long seed) {
         Random random = new Random(seed);
         int people = 1 + random.nextInt(5);
         int levels = 1 + random.nextInt(4);
@@ -127,5 +130,10 @@ class TallyTest {
         assertThatThrownBy(() -> meeting.answer(List.of(1, 1), false))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining("no optional people");
+    }
+
+    @Provide
+    Arbitrary<TallyRule> unprovenRules() {
+        return Arbitraries.of(TallyRule.MIN, TallyRule.SUM, TallyRule.ATTENDANCE);
     }
 }

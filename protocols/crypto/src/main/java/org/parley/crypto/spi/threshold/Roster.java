@@ -11,7 +11,7 @@ import org.parley.crypto.spi.Lists;
  * A Merkle tree over all parties' verification keys. A key share holds only the root and its owner's path, and a
  * decryption share brings its sender's key and path along, so that sizes grow with log n rather than n.
  */
-final class Roster {
+public final class Roster {
     private final List<List<byte[]>> levels = new ArrayList<>();
 
     Roster(List<byte[]> keys) {
@@ -25,12 +25,12 @@ final class Roster {
         }
     }
 
-    static int pathBytes(int parties) {
+    public static int pathBytes(int parties) {
         return depth(parties) * Hash.BYTES;
     }
 
     /** The root of the tree in which {@code key} stands at this party's place with this path. */
-    static byte[] rootOf(int party, byte[] key, byte[] path) {
+    public static byte[] rootOf(int party, byte[] key, byte[] path) {
         byte[] hash = leaf(key);
         for (int level = 0; level * Hash.BYTES < path.length; level++) {
             byte[] sibling = Arrays.copyOfRange(path, level * Hash.BYTES, (level + 1) * Hash.BYTES);

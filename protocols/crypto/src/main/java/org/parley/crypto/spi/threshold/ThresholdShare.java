@@ -61,6 +61,16 @@ public final class ThresholdShare<E> implements KeyShare {
         return seat;
     }
 
+    /** The root of the dealer's {@link Roster}. */
+    public byte[] rosterRoot() {
+        return root.clone();
+    }
+
+    /** What leads from this party's verification key to that root. */
+    public byte[] rosterPath() {
+        return path.clone();
+    }
+
     /** For protocols that apply their share in a way of their own. */
     public BigInteger secret() {
         return secret;
