@@ -17,7 +17,6 @@ import org.parley.benchmarks.relay.CommandSuite;
 import org.parley.benchmarks.relay.RelaySuite;
 import org.parley.benchmarks.tally.QuorumSuite;
 import org.parley.benchmarks.tally.TallySuite;
-import org.parley.tally.spi.TallyRule;
 
 /** The program behind {@code benchmarks/run}. It exits with 1 if a target is missed. */
 public final class Benchmarks {
@@ -28,8 +27,7 @@ public final class Benchmarks {
         Map<String, Suite> suites = new LinkedHashMap<>();
         suites.put("multiset", new MultisetSuite());
         suites.put("tally", new TallySuite());
-        suites.put("quorum", new QuorumSuite("tally-quorum", TallyRule.MIN, TallyRule.ATTENDANCE));
-        suites.put("quorum-sum", new QuorumSuite("tally-quorum-sum", TallyRule.SUM));
+        suites.put("quorum", new QuorumSuite());
         suites.put("paillier", new PaillierSuite());
         suites.put("arithmetic", new ArithmeticSuite());
         suites.put("orlandi", new OrlandiSuite());

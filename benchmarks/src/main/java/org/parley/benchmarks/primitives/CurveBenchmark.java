@@ -8,6 +8,8 @@ import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.State;
+import org.parley.crypto.Term;
+import org.parley.crypto.spi.Lists;
 import org.parley.crypto.spi.curve.Curve;
 import org.parley.crypto.spi.curve.Point;
 
@@ -35,6 +37,11 @@ public class CurveBenchmark {
     @Benchmark
     public List<Point> multiplyByOneScalar() {
         return curve.multiply(points, scalars.get(0));
+    }
+
+    @Benchmark
+    public List<Point> sumOfMultiples() {
+        return curve.combine(List.of(Lists.tabulate(BATCH, i -> new Term<>(scalars.get(i), others.get(i)))));
     }
 
     @Benchmark

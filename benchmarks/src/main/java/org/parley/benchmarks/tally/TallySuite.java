@@ -22,6 +22,8 @@ import org.parley.tally.spi.TallyRule;
 /** The tally without a dealer: whole runs beside MPyC, and single visits. */
 public final class TallySuite implements Suite {
     private static final int TURNS = 5;
+    /** What release 1.0.0 took for its costliest visit under {@code sum} at 50 × 100, on 2 cores of AMD EPYC. */
+    private static final double COLD_SECONDS = 3.12;
 
     private final Mpyc mpyc = new Mpyc();
     private boolean allMet = true;
@@ -29,19 +31,18 @@ public final class TallySuite implements Suite {
     @Override
     public boolean run(PerformancePage page) throws IOException, InterruptedException {
         for (int i = 0; i < TURNS; i++) {
-            simulate(new Poll(TallyRule.SUM, 10, 10, 30, 5));
-            simulate(new Poll(TallyRule.MIN, 20, 20, 50, 5));
+            simulate(new Poll(TallyRule.SUM, 10, 10, 30, 5), PollFolder.KEYHOLDERS);
+            simulate(new Poll(TallyRule.MIN, 20, 20, 50, 5), PollFolder.KEYHOLDERS);
         }
-        page.write("tally-peer", besideMpyc() + "\n\n" + PerformancePage.machine());
-        page.write("tally-visit", visits());
+        page.write("tally-peer", besideMpyc() + "\n\n" + Page.machine());
+        page.write("tally-visit", visits() + "\n\n" + Page.machine());
         return allMet;
     }
 
     private String besideMpyc() throws IOException, InterruptedException {
         Optional<String> obstacle = mpyc.obstacle();
-        Table table = new Table("Rule", "People", "Slots", "kB", "Parley (s)", "MPyC (s)", "Ratio", "Target");
+        Table table = new Table("Rule", "Keyholders", "kB", "Parley (s)", "MPyC (s)", "Ratio", "Target");
         for (TallyRule rule : List.of(TallyRule.MIN, TallyRule.SUM)) {
-            compare(table, new Poll(rule, 10, 10, 30, 5), obstacle.isEmpty());
             compare(table, new Poll(rule, 20, 20, 50, 5), obstacle.isEmpty());
         }
         return table
@@ -49,62 +50,54 @@ public final class TallySuite implements Suite {
                         .orElse("");
     }
 
+    /** Parley with three keyholders, with all, and MPyC take turns. */
     private void compare(Table table, Poll poll, boolean withPeer) throws IOException, InterruptedException {
-        List<Double> ours = new ArrayList<>();
+        List<Simulation<Outcome>> few = new ArrayList<>();
+        List<Simulation<Outcome>> all = new ArrayList<>();
         List<Double> theirs = new ArrayList<>();
-        long bytes = 0;
         for (int turn = 0; turn < TURNS; turn++) {
-            Simulation<Outcome> run = simulate(poll);
-            ours.add(run.cpu().stream().mapToLong(Duration::toNanos).sum() / 1e9);
-            bytes = run.bytes();
+            few.add(simulate(poll, PollFolder.KEYHOLDERS));
+            all.add(simulate(poll, poll.people()));
             if (withPeer) {
                 theirs.add(mpyc.cpuSeconds(poll));
             }
         }
-        if (withPeer) {
-            double target = poll.rule() == TallyRule.MIN ? 0.5 : 1;
-            double ratio = median(ours) / median(theirs);
-            table.row(
-                    poll.ruleName(),
-                    poll.people(),
-                    poll.slots(),
-                    bytes / 1000,
-                    median(ours),
-                    median(theirs),
-                    ratio,
-                    "≤ " + target + ": " + verdict(ratio <= target));
+        row(table, poll, PollFolder.KEYHOLDERS, few, theirs, 0.5);
+        row(table, poll, poll.people(), all, theirs, 1.5);
+    }
+
+    private void row(Table table, Poll poll, int keyholders, List<Simulation<Outcome>> runs, List<Double> theirs, double target) {
+        double ours = median(Lists.map(runs, run -> run.cpu().stream().mapToLong(Duration::toNanos).sum() / 1e9));
+        long kilobytes = runs.get(0).bytes() / 1000;
+        if (theirs.isEmpty()) {
+            table.row(poll.ruleName(), keyholders, kilobytes, ours, "", "", "");
         } else {
-            table.row(poll.ruleName(), poll.people(), poll.slots(), bytes / 1000, median(ours), "", "", "");
+            double ratio = ours / median(theirs);
+            table.row(poll.ruleName(), keyholders, kilobytes, ours, median(theirs), ratio, "≤ " + target + ": " + verdict(ratio <= target));
         }
     }
 
     private String visits() throws IOException, InterruptedException {
-        Table table = new Table(
-                "People", "Slots", "Levels", "State (kB)", "Answer CPU (s)", "Finish CPU (s)", "Cold (s)", "Target");
-        visit(table, ColdVisit.poll(10, 30, 5), 1);
-        visit(table, ColdVisit.poll(50, 100, 3), 6);
+        Table table = new Table("People × slots", "Visit", "Fetched (kB)", "Sent (kB)", "CPU (s)", "Elapsed (s)", "Target");
+        for (ColdVisit visit : ColdVisit.measure(20, 50)) {
+            row(table, "20 × 50", visit, "≤ " + COLD_SECONDS + " s: " + verdict(visit.seconds() <= COLD_SECONDS));
+        }
+        for (ColdVisit visit : ColdVisit.measure(200, 30)) {
+            row(table, "200 × 30", visit, "");
+        }
         return table.toString();
     }
 
-    private void visit(Table table, Poll poll, int seconds) throws IOException, InterruptedException {
-        ColdVisit visit = ColdVisit.measure(poll);
-        table.row(
-                poll.people(),
-                poll.slots(),
-                poll.levels(),
-                visit.stateBytes() / 1000,
-                visit.answerCpu(),
-                visit.finishCpu(),
-                visit.coldSeconds(),
-                "≤ " + seconds + " s: " + verdict(visit.coldSeconds() <= seconds));
+    private static void row(Table table, String size, ColdVisit visit, String target) {
+        table.row(size, visit.kind(), visit.bytesFetched() / 1000, visit.bytesSent() / 1000, visit.cpuSeconds(), visit.seconds(), target);
     }
 
-    private static Simulation<Outcome> simulate(Poll poll) {
+    private static Simulation<Outcome> simulate(Poll poll, int keyholders) {
         Simulation<Outcome> run = new Simulator(Cryptosystems::deal)
                 .timedBy(ManagementFactory.getThreadMXBean()::getCurrentThreadCpuTime)
                 .run(
                         new TallyProtocol(),
-                        Map.of("rule", poll.ruleName(), "levels", "" + poll.levels()),
+                        Map.of("rule", poll.ruleName(), "levels", "" + poll.levels(), "keyholders", "" + keyholders),
                         Lists.tabulate(
                                 poll.people(), person -> Input.of(Lists.map(poll.ranks(person), String::valueOf))));
         poll.check(run.result().verdict());

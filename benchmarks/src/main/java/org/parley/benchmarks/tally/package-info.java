@@ -1,5 +1,5 @@
 /**
- * Measures the tally: whole runs beside MPyC, single visits, and a large quorum. Every result is checked against the
+ * Measures the tally: whole runs beside MPyC, single visits, and a quorum. Every result is checked against the
  * plain answer.
  */
 @NullMarked
