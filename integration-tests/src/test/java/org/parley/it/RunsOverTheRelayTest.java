@@ -200,6 +200,27 @@ class RunsOverTheRelayTest extends InWorld {
     }
 
     @Test
+    void aTallyWithAGuestRunsOverTheRelay() {
+        List<Client> parties = three();
+        String id = parties.get(0)
+                .runs()
+                .start(
+                        "tally",
+                        emails("ben", "cleo"),
+                        OptionalInt.empty(),
+                        Map.of("rule", "availability", "keyholders", "2"),
+                        Input.of("2", "1"))
+                .id();
+        parties.get(2).runs().join(id, Input.of("1", "1"));
+        parties.get(1).runs().join(id, Input.of("0", "2"));
+
+        assertThat(syncInTurn(id, parties))
+                .allSatisfy(
+                        run -> assertThat(run.result().orElseThrow().fields().toString())
+                                .isEqualTo("{score=3, yeses=1, winners=[2]}"));
+    }
+
+    @Test
     void aMissingProtocolOrAnotherVersionOfItIsNamed() {
         Client ada = world.register("ada", new RelayRace());
         Client ben = world.register("ben");

@@ -39,12 +39,22 @@ class SimulateTallyTest {
             value = {
                 "--rule min | 3 [2]",
                 "--rule sum --levels 5 | 11 [1]",
+                "--rule sum --keyholders 2 | 11 [1]",
                 "--rule sum --optional 1 --quorum 2 | 11 [1]",
                 "--rule attendance --optional 1,2 --optional 3 | 3 [1,2]"
             })
     void followsTheRule(String options, String expected) throws IOException {
         assertThat(verdict(tally("5,3,0,1/5,3,4,0/1,3,5,5/", UTF_8, options.split(" ", -1))))
                 .isEqualTo(expected);
+    }
+
+    @Test
+    void underAvailabilityYesesBreakTies() throws IOException {
+        Cli cli = tally("1,2,0/1,1,2/0,0,1", UTF_8, "--rule", "availability", "--keyholders", "2");
+        assertThat(verdict(cli)).isEqualTo("2 [2,3]");
+        assertThat(cli.json().get("yeses").getAsInt()).isEqualTo(1);
+        assertThat(verdict(tally("1,2,0/1,1,2/0,0,1", UTF_8, "--rule", "availability", "--optional", "1,2")))
+                .isEqualTo("2 [3]");
     }
 
     @Test

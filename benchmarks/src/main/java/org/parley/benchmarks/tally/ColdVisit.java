@@ -19,12 +19,18 @@ public record ColdVisit(String kind, double seconds, double cpuSeconds, long byt
         Path folder = Files.createTempDirectory("parley-tally");
         PollFolder poll = new PollFolder(folder, poll(people, slots));
         Map<Integer, String> kinds = new HashMap<>(Map.of(
-                PollFolder.KEYHOLDERS - 1, "last keyholder answers",
-                people - 1, "last guest answers",
-                people, "last guest changes",
-                poll.closing() + 1, "first finish",
-                poll.links() - 1, "last finish",
-                poll.links(), "a guest reads"));
+                PollFolder.KEYHOLDERS - 1,
+                "last keyholder answers",
+                people - 1,
+                "last guest answers",
+                people,
+                "last guest changes",
+                poll.closing() + 1,
+                "first finish",
+                poll.links() - 1,
+                "last finish",
+                poll.links(),
+                "a guest reads"));
         kinds.putIfAbsent(Math.min(people, 20) - 1, "20th answer");
         List<ColdVisit> visits = new ArrayList<>();
         try {
@@ -35,9 +41,23 @@ public record ColdVisit(String kind, double seconds, double cpuSeconds, long byt
                     continue;
                 }
                 String[] figures = Command.output(List.of(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-Xmx256m", "-cp", System.getProperty("java.class.path"),
-                        ColdVisit.class.getName(), folder.toString(), "" + people, "" + slots, "" + link)).split(" ", -1);
-                visits.add(new ColdVisit(kind, Double.parseDouble(figures[0]), Double.parseDouble(figures[1]), Long.parseLong(figures[2]), Long.parseLong(figures[3])));
+                                Path.of(System.getProperty("java.home"), "bin", "java")
+                                        .toString(),
+                                "-Xmx256m",
+                                "-cp",
+                                System.getProperty("java.class.path"),
+                                ColdVisit.class.getName(),
+                                folder.toString(),
+                                "" + people,
+                                "" + slots,
+                                "" + link))
+                        .split(" ", -1);
+                visits.add(new ColdVisit(
+                        kind,
+                        Double.parseDouble(figures[0]),
+                        Double.parseDouble(figures[1]),
+                        Long.parseLong(figures[2]),
+                        Long.parseLong(figures[3])));
             }
             return visits;
         } finally {
@@ -52,9 +72,11 @@ public record ColdVisit(String kind, double seconds, double cpuSeconds, long byt
 
     /** The new JVM. Takes the poll's folder, its people and slots, and the link to make. */
     public static void main(String[] arguments) {
-        PollFolder poll = new PollFolder(Path.of(arguments[0]), poll(Integer.parseInt(arguments[1]), Integer.parseInt(arguments[2])));
+        PollFolder poll = new PollFolder(
+                Path.of(arguments[0]), poll(Integer.parseInt(arguments[1]), Integer.parseInt(arguments[2])));
         Timed<Integer> visit = Cores.time(cores -> poll.take(Integer.parseInt(arguments[3]), cores));
-        System.out.println(visit.elapsedSeconds() + " " + visit.cpuSeconds() + " " + poll.bytesFetched() + " " + visit.value());
+        System.out.println(
+                visit.elapsedSeconds() + " " + visit.cpuSeconds() + " " + poll.bytesFetched() + " " + visit.value());
     }
 
     private static Poll poll(int people, int slots) {

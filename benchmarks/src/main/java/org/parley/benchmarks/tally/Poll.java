@@ -55,11 +55,14 @@ record Poll(TallyRule rule, int people, int required, int slots, int levels) {
             case MIN -> Collections.min(ranks);
             case SUM -> ranks.stream().mapToInt(rank -> rank).sum();
             case ATTENDANCE -> people - Collections.frequency(ranks, 0);
-            case AVAILABILITY -> (people - Collections.frequency(ranks, 0)) * (people + 1) + (people > 20 ? 0 : Collections.frequency(ranks, 2));
+            case AVAILABILITY ->
+                (people - Collections.frequency(ranks, 0)) * (people + 1)
+                        + (people > 20 ? 0 : Collections.frequency(ranks, 2));
         };
     }
 
     private int score(TallyResult verdict) {
-        return verdict.score().orElse(0) * (rule == TallyRule.AVAILABILITY ? people + 1 : 1) + verdict.yeses().orElse(0);
+        return verdict.score().orElse(0) * (rule == TallyRule.AVAILABILITY ? people + 1 : 1)
+                + verdict.yeses().orElse(0);
     }
 }

@@ -66,7 +66,9 @@ final class PollFolder {
     }
 
     long bytesFetched() {
-        return fetched.stream().mapToLong(link -> folder.resolve("body-" + link).toFile().length()).sum();
+        return fetched.stream()
+                .mapToLong(link -> folder.resolve("body-" + link).toFile().length())
+                .sum();
     }
 
     private int sender(int link) {
@@ -74,10 +76,15 @@ final class PollFolder {
     }
 
     private TallyLink link(int link) {
-        TallyAction action = link > closing() ? new TallyAction.FinishClosing()
-                : link == closing() ? new TallyAction.CloseAnswers(Set.of())
-                : link == poll.people() ? new TallyAction.ChangeAnswer()
-                : new TallyAction.AddAnswer(false, link < KEYHOLDERS ? Optional.of(read("layer-hash", link)) : Optional.empty());
+        TallyAction action = link > closing()
+                ? new TallyAction.FinishClosing()
+                : link == closing()
+                        ? new TallyAction.CloseAnswers(Set.of())
+                        : link == poll.people()
+                                ? new TallyAction.ChangeAnswer()
+                                : new TallyAction.AddAnswer(
+                                        false,
+                                        link < KEYHOLDERS ? Optional.of(read("layer-hash", link)) : Optional.empty());
         return new TallyLink(action, Poll.id(sender(link)), Poll.id(link), () -> {
             fetched.add(link);
             return read("body", link);

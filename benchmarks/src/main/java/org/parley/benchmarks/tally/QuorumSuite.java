@@ -24,7 +24,8 @@ public final class QuorumSuite implements Suite {
 
     @Override
     public boolean run(Page page) throws IOException {
-        Table table = new Table("Rule", "Chain (kB)", "Costliest answer (s)", "Mean finish (s)", "Costliest finish (s)", "All CPU (s)");
+        Table table = new Table(
+                "Rule", "Chain (kB)", "Costliest answer (s)", "Mean finish (s)", "Costliest finish (s)", "All CPU (s)");
         for (TallyRule rule : List.of(TallyRule.MIN, TallyRule.ATTENDANCE, TallyRule.SUM)) {
             measure(table, new Poll(rule, PEOPLE, rule == TallyRule.MIN ? PEOPLE : PEOPLE / 2, 10, 5));
         }
@@ -40,17 +41,34 @@ public final class QuorumSuite implements Suite {
         List<TallyLink> chain = new ArrayList<>();
         for (int step = 0; step < PEOPLE + QUORUM; step++) {
             if (step == PEOPLE) {
-                chain.add(TallyLink.withoutBody(new TallyAction.CloseAnswers(Set.of()), Poll.id(0), Poll.id(chain.size())));
+                chain.add(TallyLink.withoutBody(
+                        new TallyAction.CloseAnswers(Set.of()), Poll.id(0), Poll.id(chain.size())));
             }
             int person = step % PEOPLE;
             boolean answering = step < PEOPLE;
             Timed<TallyStep> visit = Cores.time(cores -> answering
-                    ? new ProvenTally(terms, cores).answer(chain, Poll.id(person), poll.ranks(person), person < poll.required(), Optional.empty())
-                    : new ProvenTally(terms, cores).finish(chain, Poll.id(person), shares.get(person), Optional.empty()));
+                    ? new ProvenTally(terms, cores)
+                            .answer(
+                                    chain,
+                                    Poll.id(person),
+                                    poll.ranks(person),
+                                    person < poll.required(),
+                                    Optional.empty())
+                    : new ProvenTally(terms, cores)
+                            .finish(chain, Poll.id(person), shares.get(person), Optional.empty()));
             (answering ? answers : finishes).accept(visit.cpuSeconds());
-            chain.add(new TallyLink(visit.value().action(), Poll.id(person), Poll.id(chain.size()), visit.value()::body));
+            chain.add(
+                    new TallyLink(visit.value().action(), Poll.id(person), Poll.id(chain.size()), visit.value()::body));
         }
-        poll.check(new ProvenTally(terms, new Cores()).read(chain, Optional.empty()).orElseThrow());
-        table.row(poll.ruleName(), chain.stream().mapToLong(link -> link.body().get().length).sum() / 1000, answers.getMax(), finishes.getAverage(), finishes.getMax(), answers.getSum() + finishes.getSum());
+        poll.check(new ProvenTally(terms, new Cores())
+                .read(chain, Optional.empty())
+                .orElseThrow());
+        table.row(
+                poll.ruleName(),
+                chain.stream().mapToLong(link -> link.body().get().length).sum() / 1000,
+                answers.getMax(),
+                finishes.getAverage(),
+                finishes.getMax(),
+                answers.getSum() + finishes.getSum());
     }
 }

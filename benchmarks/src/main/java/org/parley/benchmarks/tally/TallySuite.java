@@ -66,19 +66,34 @@ public final class TallySuite implements Suite {
         row(table, poll, poll.people(), all, theirs, 1.5);
     }
 
-    private void row(Table table, Poll poll, int keyholders, List<Simulation<Outcome>> runs, List<Double> theirs, double target) {
-        double ours = median(Lists.map(runs, run -> run.cpu().stream().mapToLong(Duration::toNanos).sum() / 1e9));
+    private void row(
+            Table table,
+            Poll poll,
+            int keyholders,
+            List<Simulation<Outcome>> runs,
+            List<Double> theirs,
+            double target) {
+        double ours = median(Lists.map(
+                runs, run -> run.cpu().stream().mapToLong(Duration::toNanos).sum() / 1e9));
         long kilobytes = runs.get(0).bytes() / 1000;
         if (theirs.isEmpty()) {
             table.row(poll.ruleName(), keyholders, kilobytes, ours, "", "", "");
         } else {
             double ratio = ours / median(theirs);
-            table.row(poll.ruleName(), keyholders, kilobytes, ours, median(theirs), ratio, "≤ " + target + ": " + verdict(ratio <= target));
+            table.row(
+                    poll.ruleName(),
+                    keyholders,
+                    kilobytes,
+                    ours,
+                    median(theirs),
+                    ratio,
+                    "≤ " + target + ": " + verdict(ratio <= target));
         }
     }
 
     private String visits() throws IOException, InterruptedException {
-        Table table = new Table("People × slots", "Visit", "Fetched (kB)", "Sent (kB)", "CPU (s)", "Elapsed (s)", "Target");
+        Table table =
+                new Table("People × slots", "Visit", "Fetched (kB)", "Sent (kB)", "CPU (s)", "Elapsed (s)", "Target");
         for (ColdVisit visit : ColdVisit.measure(20, 50)) {
             row(table, "20 × 50", visit, "≤ " + COLD_SECONDS + " s: " + verdict(visit.seconds() <= COLD_SECONDS));
         }
@@ -89,7 +104,14 @@ public final class TallySuite implements Suite {
     }
 
     private static void row(Table table, String size, ColdVisit visit, String target) {
-        table.row(size, visit.kind(), visit.bytesFetched() / 1000, visit.bytesSent() / 1000, visit.cpuSeconds(), visit.seconds(), target);
+        table.row(
+                size,
+                visit.kind(),
+                visit.bytesFetched() / 1000,
+                visit.bytesSent() / 1000,
+                visit.cpuSeconds(),
+                visit.seconds(),
+                target);
     }
 
     private static Simulation<Outcome> simulate(Poll poll, int keyholders) {

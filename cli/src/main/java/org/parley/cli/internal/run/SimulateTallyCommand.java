@@ -38,23 +38,32 @@ final class SimulateTallyCommand extends Subcommand implements Runnable {
     @Option(
             names = "--rule",
             paramLabel = "RULE",
-            description = "min (fairest), sum (best overall, the default) or attendance (most people).")
+            description =
+                    "min (fairest), sum (best overall, the default), attendance (most people) or availability (2 is yes, 1 is if need be).")
     @Nullable
     String rule;
 
-    @Option(names = "--levels", paramLabel = "K", description = "The best rank. Default: 5.")
+    @Option(names = "--levels", paramLabel = "K", description = "The best rank. Default: 5, and 2 under availability.")
     @Nullable
     String levels;
 
     @Option(
             names = "--optional",
             paramLabel = "PARTIES",
-            description = "The parties whose 0 rules out no slot, such as 2,3. All others are required.")
+            description =
+                    "The parties whose 0 rules out no slot, such as 2,3. All others are required. Default: none, and all under availability.")
     List<String> optional = new ArrayList<>();
 
     @Option(names = "--quorum", paramLabel = "Q", description = "Deal a key with which any Q parties can finish.")
     @Nullable
     String quorum;
+
+    @Option(
+            names = "--keyholders",
+            paramLabel = "K",
+            description = "Parties after the Kth are guests, who only answer. Default: everyone holds a key.")
+    @Nullable
+    String keyholders;
 
     @Mixin
     SetupOptions options = new SetupOptions();
@@ -75,6 +84,7 @@ final class SimulateTallyCommand extends Subcommand implements Runnable {
         set("levels", levels);
         set("optional", optional.isEmpty() ? null : String.join(",", optional));
         set("quorum", quorum);
+        set("keyholders", keyholders);
         List<Input> inputs = ranks == null ? reading.inputs(new TallyProtocol(), files, terminal()) : read(ranks);
         Setup setup = options.setup(inputs.size(), inputs);
         if (options.explain) {
@@ -94,7 +104,7 @@ final class SimulateTallyCommand extends Subcommand implements Runnable {
     private List<Input> read(Path file) {
         RankTable table = RankTable.read(UserFile.read(file), reading.toFileOptions());
         // The levels depend on neither the parties nor the size, which only the table can tell.
-        List<Input> inputs = table.inputs(options.setup(2, List.of()).get(TallyProtocol.LEVELS));
+        List<Input> inputs = table.inputs(TallyProtocol.levels(options.setup(2, List.of())));
         table.note().ifPresent(terminal()::say);
         return inputs;
     }

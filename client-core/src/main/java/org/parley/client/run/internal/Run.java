@@ -266,7 +266,7 @@ final class Run {
     }
 
     Protocol<?> protocol() {
-        return protocols.named(terms.protocol());
+        return terms.protocolIn(protocols).orElseGet(() -> protocols.named(terms.protocol()));
     }
 
     private List<Contact> contacts(List<Person> people) {

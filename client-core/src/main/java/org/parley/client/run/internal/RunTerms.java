@@ -12,6 +12,7 @@ import org.parley.api.Input;
 import org.parley.api.Protocol;
 import org.parley.api.Protocols;
 import org.parley.api.Setup;
+import org.parley.api.spi.EarlierVersions;
 import org.parley.api.spi.NeedsTools;
 import org.parley.wire.spi.Bytes;
 import org.parley.wire.spi.Fields;
@@ -54,7 +55,7 @@ record RunTerms(String protocol, int version, Setup setup, String reveals, Bytes
 
     /** Why this run cannot be played with the installed protocols, if it cannot. */
     Optional<String> obstacle(Protocols installed) {
-        Optional<Protocol<?>> found = installed.find(protocol);
+        Optional<Protocol<?>> found = protocolIn(installed);
         if (!found.isPresent()) {
             return Optional.of("The protocol " + protocol + " is not installed. Add its jar to take part.");
         }
@@ -63,6 +64,15 @@ record RunTerms(String protocol, int version, Setup setup, String reveals, Bytes
                     + found.get().version() + " is installed.");
         }
         return found.get() instanceof NeedsTools demanding ? demanding.obstacle() : Optional.empty();
+    }
+
+    /** The installed protocol of this name, in the run's version if it has that. */
+    Optional<Protocol<?>> protocolIn(Protocols installed) {
+        return installed
+                .find(protocol)
+                .map(found -> found instanceof EarlierVersions versions
+                        ? versions.earlier(version).orElse(found)
+                        : found);
     }
 
     /** The installed protocol's own words, since the starter's could say anything. */

@@ -73,7 +73,9 @@ public final class AnswerNote {
     /** Each option's bit b, slot after slot. */
     List<BigInteger> bits(List<Integer> slots, int optionCount) {
         List<Integer> choices = choices(slots, optionCount);
-        return Lists.tabulate(slots.size() * optionCount, i -> choices.get(i / optionCount) == i % optionCount ? BigInteger.ONE : BigInteger.ZERO);
+        return Lists.tabulate(
+                slots.size() * optionCount,
+                i -> choices.get(i / optionCount) == i % optionCount ? BigInteger.ONE : BigInteger.ZERO);
     }
 
     /** Each option's r. A slot's add up to 0, so that its commitments add up to G. */
@@ -82,7 +84,8 @@ public final class AnswerNote {
         for (int slot : slots) {
             List<BigInteger> free = seed.derive("tally-commitment", slot).below(CURVE.order(), optionCount - 1);
             blinds.addAll(free);
-            blinds.add(free.stream().reduce(BigInteger.ZERO, BigInteger::subtract).mod(CURVE.order()));
+            blinds.add(
+                    free.stream().reduce(BigInteger.ZERO, BigInteger::subtract).mod(CURVE.order()));
         }
         return blinds;
     }
@@ -92,7 +95,8 @@ public final class AnswerNote {
         List<BigInteger> bits = bits(slots, optionCount);
         List<Point> zeros = Sigma.H.multiply(blinds(slots, optionCount));
         List<Point> ones = CURVE.add(zeros, Collections.nCopies(zeros.size(), Points.G));
-        return Points.rows(Lists.tabulate(bits.size(), i -> (bits.get(i).signum() == 0 ? zeros : ones).get(i)), optionCount);
+        return Points.rows(
+                Lists.tabulate(bits.size(), i -> (bits.get(i).signum() == 0 ? zeros : ones).get(i)), optionCount);
     }
 
     @Override

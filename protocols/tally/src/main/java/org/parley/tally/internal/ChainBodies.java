@@ -42,7 +42,9 @@ public final class ChainBodies {
         if (!plan.enters(link) || !plan.before(link).slots().containsAll(slots)) {
             throw new IllegalArgumentException("Link " + link + " is no answer to these slots.");
         }
-        return new Hash("tally-commitments").add(Points.encodeRows(select(shift(link).commitments(), link, slots))).finish();
+        return new Hash("tally-commitments")
+                .add(Points.encodeRows(select(shift(link).commitments(), link, slots)))
+                .finish();
     }
 
     ChainPlan plan() {
@@ -65,7 +67,8 @@ public final class ChainBodies {
             return Rungs.start(stage.slots().size(), stage.ladder().rungs());
         }
         Rungs rungs = shift(last).rungs();
-        return new Rungs(select(rungs.a(), last, stage.slots()), select(rungs.b(), last, stage.slots()), rungs.digest());
+        return new Rungs(
+                select(rungs.a(), last, stage.slots()), select(rungs.b(), last, stage.slots()), rungs.digest());
     }
 
     /** Those of the standing answer that a link takes back. */
@@ -75,7 +78,10 @@ public final class ChainBodies {
     }
 
     ClosedSheet sheetBefore(int link) {
-        return lastFinish(link).map(FinishBody::sheet).orElseGet(() -> ClosedSheet.closing(rungsBefore(link), plan.before(link).ladder()));
+        return lastFinish(link)
+                .map(FinishBody::sheet)
+                .orElseGet(() ->
+                        ClosedSheet.closing(rungsBefore(link), plan.before(link).ladder()));
     }
 
     List<QuorumMember> membersBefore(int link) {
@@ -84,7 +90,10 @@ public final class ChainBodies {
 
     List<LayerKey> layersBefore(int link) {
         int last = plan.before(link).lastShift();
-        return lastFinish(link).map(FinishBody::layers).orElseGet(() -> last == ChainPlan.NO_LINK ? List.of() : shift(last).layers());
+        return lastFinish(link)
+                .map(FinishBody::layers)
+                .orElseGet(() ->
+                        last == ChainPlan.NO_LINK ? List.of() : shift(last).layers());
     }
 
     /** PK before a link: the dealt key, or the sum of those of {@code layers} that have been added and not taken off. */
@@ -94,7 +103,10 @@ public final class ChainBodies {
         }
         ChainPlan.Stage stage = plan.before(link);
         Set<Integer> off = new HashSet<>(Lists.map(stage.finishes(), plan::layerOf));
-        return Points.sum(Lists.tabulate(stage.layers(), layer -> off.contains(layer) ? Point.INFINITY : layers.get(layer).key()));
+        return Points.sum(Lists.tabulate(
+                stage.layers(),
+                layer ->
+                        off.contains(layer) ? Point.INFINITY : layers.get(layer).key()));
     }
 
     /** The key of each column of {@link #sheetBefore}. */
@@ -128,11 +140,15 @@ public final class ChainBodies {
 
     private Object decode(int link, byte[] bytes) {
         try {
-            require(bytes.length == plan.bodyBytes(link), "it has " + bytes.length + " bytes instead of " + plan.bodyBytes(link));
+            require(
+                    bytes.length == plan.bodyBytes(link),
+                    "it has " + bytes.length + " bytes instead of " + plan.bodyBytes(link));
             BodyReader in = new BodyReader(bytes);
             require(in.take(1)[0] == VERSION, "it is not of format " + VERSION);
             List<LayerKey> layers = Lists.tabulate(plan.before(link + 1).layers(), layer -> LayerKey.read(in));
-            return plan.link(link).action() instanceof TallyAction.FinishClosing ? FinishBody.read(in, layers, plan, link) : ShiftBody.read(in, layers, plan, link);
+            return plan.link(link).action() instanceof TallyAction.FinishClosing
+                    ? FinishBody.read(in, layers, plan, link)
+                    : ShiftBody.read(in, layers, plan, link);
         } catch (IllegalArgumentException e) {
             throw new BadLinkException(link, String.valueOf(e.getMessage()));
         }

@@ -15,9 +15,16 @@ final class ChainHashes {
 
     /** The hash of the empty chain. */
     static byte[] start(ChainTerms terms) {
-        Hash hash = new Hash("tally-chain").add(terms.context()).add(terms.rule().name().getBytes(UTF_8)).add(terms.levels());
+        Hash hash = new Hash("tally-chain")
+                .add(terms.context())
+                .add(terms.rule().name().getBytes(UTF_8))
+                .add(terms.levels());
         add(hash, terms.slots());
-        terms.dealtKey().ifPresent(dealt -> hash.add(dealt.quorum()).add(dealt.holders()).add(dealt.key()).add(dealt.roster()));
+        terms.dealtKey()
+                .ifPresent(dealt -> hash.add(dealt.quorum())
+                        .add(dealt.holders())
+                        .add(dealt.key())
+                        .add(dealt.roster()));
         return hash.finish();
     }
 

@@ -30,7 +30,8 @@ public final class ChainLimits {
         TallyTerms.requireWithin(1, levels, TallyTerms.MAX_LEVELS, "levels");
         TallyTerms.requireWithin(1, slots, TallyTerms.MAX_SLOTS, "slots");
         if (rule == TallyRule.AVAILABILITY && levels != 2) {
-            throw new BadInputException("The rule availability has 2 levels, not " + levels + ": 2 is yes, 1 is if need be, and 0 is no.");
+            throw new BadInputException(
+                    "The rule availability has 2 levels, not " + levels + ": 2 is yes, 1 is if need be, and 0 is no.");
         }
     }
 
@@ -41,7 +42,8 @@ public final class ChainLimits {
         if (quorum.orElse(2) < 2) {
             throw new BadInputException("A quorum must be at least 2, or one person could read all answers.");
         } else if (quorum.orElse(0) > people) {
-            throw new BadInputException("A quorum of " + quorum.getAsInt() + " is more than the " + people + " people.");
+            throw new BadInputException(
+                    "A quorum of " + quorum.getAsInt() + " is more than the " + people + " people.");
         }
         ChainLimits limits = new ChainLimits(quorum.orElse(0), quorum.isPresent() ? people : 0);
         ScoreLadder start = ScoreLadder.start(rule, levels);
@@ -52,9 +54,12 @@ public final class ChainLimits {
         }
         if (fitting < slots) {
             throw new BadInputException("This tally is too large: with " + people + " people, "
-                    + (fitting == 0 ? "not one slot fits" : "at most " + fitting + " slots fit, not " + slots) + ". Use fewer "
+                    + (fitting == 0 ? "not one slot fits" : "at most " + fitting + " slots fit, not " + slots)
+                    + ". Use fewer "
                     + (rule == TallyRule.SUM || rule == TallyRule.MIN ? "slots, levels or people" : "slots or people")
-                    + (quorum.isPresent() ? ", or a smaller quorum or none." : layers > 3 ? ", or fewer keyholders." : "."));
+                    + (quorum.isPresent()
+                            ? ", or a smaller quorum or none."
+                            : layers > 3 ? ", or fewer keyholders." : "."));
         }
         return limits.total(start, slots, people, layers).getAsLong();
     }
@@ -84,14 +89,20 @@ public final class ChainLimits {
         int shares = quorum == 0 ? 0 : finishedBefore + 1;
         int rows = ladder.winningRungs();
         long cells = (long) rows * ClosedSheet.width(slots);
-        return headBytes(layers) + (shares == 0 ? 0 : shares * QuorumMember.bytes(holders))
-                + (rows + (2 + shares) * cells) * Points.BYTES + FinishClaim.proofBytes(rows, cells, 2 + shares);
+        return headBytes(layers)
+                + (shares == 0 ? 0 : shares * QuorumMember.bytes(holders))
+                + (rows + (2 + shares) * cells) * Points.BYTES
+                + FinishClaim.proofBytes(rows, cells, 2 + shares);
     }
 
     /** Finishes grow evenly, so their mean is that of the first and the last. */
     private long closingBytes(ScoreLadder ladder, int slots, int layers) {
         int finishes = Math.max(quorum, layers);
-        return finishes == 0 ? 0 : finishes * (finishBytes(ladder, slots, layers, 0) + finishBytes(ladder, slots, layers, finishes - 1)) / 2;
+        return finishes == 0
+                ? 0
+                : finishes
+                        * (finishBytes(ladder, slots, layers, 0) + finishBytes(ladder, slots, layers, finishes - 1))
+                        / 2;
     }
 
     private OptionalLong total(ScoreLadder start, int slots, int people, int keyholders) {

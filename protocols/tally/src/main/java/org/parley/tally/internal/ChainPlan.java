@@ -58,7 +58,9 @@ public final class ChainPlan {
     public ChainPlan(ChainTerms terms, List<TallyLink> links) {
         this.terms = terms;
         this.links = List.copyOf(links);
-        this.limits = new ChainLimits(terms.dealtKey().map(DealtKey::quorum).orElse(0), terms.dealtKey().map(DealtKey::holders).orElse(0));
+        this.limits = new ChainLimits(
+                terms.dealtKey().map(DealtKey::quorum).orElse(0),
+                terms.dealtKey().map(DealtKey::holders).orElse(0));
         stages.add(new Stage(terms.slots(), ScoreLadder.start(terms.rule(), terms.levels()), 0, NO_LINK, List.of()));
         hashes.add(ChainHashes.start(terms));
         for (int link = 0; link < links.size(); link++) {
@@ -92,7 +94,9 @@ public final class ChainPlan {
     /** Whether the first {@code length} links end in a closing with all of its finishes. */
     public boolean isOpenAt(int length) {
         Stage stage = before(length);
-        return !stage.finishes().isEmpty() && stage.finishes().size() == terms.dealtKey().map(DealtKey::quorum).orElse(stage.layers());
+        return !stage.finishes().isEmpty()
+                && stage.finishes().size()
+                        == terms.dealtKey().map(DealtKey::quorum).orElse(stage.layers());
     }
 
     public long bodyBytes(int link) {
@@ -101,12 +105,15 @@ public final class ChainPlan {
         Stage after = before(link + 1);
         int slots = before.slots().size();
         if (action instanceof FinishClosing) {
-            return limits.finishBytes(before.ladder(), slots, before.layers(), before.finishes().size());
+            return limits.finishBytes(
+                    before.ladder(), slots, before.layers(), before.finishes().size());
         } else if (after.lastShift() != link) {
             return 0;
         }
         return ChainLimits.headBytes(after.layers())
-                + (undoneBy(link) == NO_LINK ? 0 : ChainLimits.shiftBytes(before.ladder().withoutAnswer(), slots, false))
+                + (undoneBy(link) == NO_LINK
+                        ? 0
+                        : ChainLimits.shiftBytes(before.ladder().withoutAnswer(), slots, false))
                 + (enters(link) ? ChainLimits.answerBytes(after.ladder(), slots, addsLayer(link)) : 0);
     }
 
@@ -178,7 +185,9 @@ public final class ChainPlan {
         Sender sender = senderOf(link);
         Stage before = before(link);
         require(sender.standing == NO_LINK, "its sender has answered already");
-        require(before.ladder().standing() < TallyTerms.MAX_PEOPLE, "a tally takes up to " + TallyTerms.MAX_PEOPLE + " people");
+        require(
+                before.ladder().standing() < TallyTerms.MAX_PEOPLE,
+                "a tally takes up to " + TallyTerms.MAX_PEOPLE + " people");
         require(answer.required() || terms.rule() != TallyRule.MIN, "the rule min takes no optional people");
         if (answer.layerHash().isPresent()) {
             require(!terms.dealtKey().isPresent(), "a tally with a quorum has no layers");
@@ -189,7 +198,8 @@ public final class ChainPlan {
         require(terms.dealtKey().isPresent() || !layerLinks.isEmpty(), "a guest cannot answer before any keyholder");
         sender.standing = link;
         sender.required = answer.required();
-        return new Stage(before.slots(), before.ladder().withAnswer(answer.required()), layerLinks.size(), link, List.of());
+        return new Stage(
+                before.slots(), before.ladder().withAnswer(answer.required()), layerLinks.size(), link, List.of());
     }
 
     private Stage undo(int link) {
@@ -199,13 +209,20 @@ public final class ChainPlan {
         require(!sender.required, "a required person's answer cannot be taken back");
         undone.put(link, sender.standing);
         sender.standing = enters(link) ? link : NO_LINK;
-        return new Stage(before.slots(), enters(link) ? before.ladder() : before.ladder().withoutAnswer(), before.layers(), link, List.of());
+        return new Stage(
+                before.slots(),
+                enters(link) ? before.ladder() : before.ladder().withoutAnswer(),
+                before.layers(),
+                link,
+                List.of());
     }
 
     private Stage close(int link, Set<Integer> less) {
         require(before(link).ladder().standing() > 0, "no answer stands");
         require(closings.isEmpty() ? less.isEmpty() : isOpenAt(link), "a fallback must follow a result");
-        require(closings.size() <= ChainLimits.MAX_FALLBACKS, "a tally has up to " + ChainLimits.MAX_FALLBACKS + " fallbacks");
+        require(
+                closings.size() <= ChainLimits.MAX_FALLBACKS,
+                "a tally has up to " + ChainLimits.MAX_FALLBACKS + " fallbacks");
         closings.add(link);
         return without(before(firstClosing()), less);
     }
@@ -216,7 +233,11 @@ public final class ChainPlan {
         require(!closings.isEmpty(), "it comes before the closing");
         require(!isOpenAt(link), "no further finish is needed");
         require(terms.dealtKey().isPresent() || sender.layer != NO_LINK, "its sender holds no key");
-        require(before.finishes().stream().noneMatch(earlier -> Arrays.equals(link(earlier).sender(), link(link).sender())), "its sender has finished already");
+        require(
+                before.finishes().stream()
+                        .noneMatch(earlier ->
+                                Arrays.equals(link(earlier).sender(), link(link).sender())),
+                "its sender has finished already");
         List<Integer> finishes = new ArrayList<>(before.finishes());
         finishes.add(link);
         return new Stage(before.slots(), before.ladder(), before.layers(), before.lastShift(), finishes);
@@ -242,8 +263,12 @@ public final class ChainPlan {
             changeBytes += bodyBytes(link);
         }
         // Whoever has used up their changes can still withdraw.
-        require(changes <= ChainLimits.MAX_CHANGES || !enters(link), "an answer can be changed up to " + ChainLimits.MAX_CHANGES + " times");
+        require(
+                changes <= ChainLimits.MAX_CHANGES || !enters(link),
+                "an answer can be changed up to " + ChainLimits.MAX_CHANGES + " times");
         require(changeBytes <= ChainLimits.MAX_CHANGE_BYTES, "the tally has no room for more changes");
-        require(limits.fits(answerBytes, after.ladder(), after.slots().size(), after.layers()), "the tally would grow too large");
+        require(
+                limits.fits(answerBytes, after.ladder(), after.slots().size(), after.layers()),
+                "the tally would grow too large");
     }
 }

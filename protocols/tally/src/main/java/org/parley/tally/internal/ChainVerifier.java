@@ -101,19 +101,43 @@ public final class ChainVerifier {
 
         private void addShift(int link) {
             Rungs before = bodies.rungsBefore(link);
-            List<List<Point>> standing = plan.undoneBy(link) == ChainPlan.NO_LINK ? List.of() : bodies.commitmentsUndoneBy(link);
+            List<List<Point>> standing =
+                    plan.undoneBy(link) == ChainPlan.NO_LINK ? List.of() : bodies.commitmentsUndoneBy(link);
             ShiftBody body = bodies.shift(link);
             Point key = bodies.keyBefore(link, body.layers());
             ScoreLadder ladder = plan.before(link).ladder();
             ScoreLadder middle = body.withdrawn().isPresent() ? ladder.withoutAnswer() : ladder;
-            Optional<Point> layer = plan.addsLayer(link) ? Optional.of(body.layers().get(plan.layerOf(link)).key()) : Optional.empty();
+            Optional<Point> layer = plan.addsLayer(link)
+                    ? Optional.of(body.layers().get(plan.layerOf(link)).key())
+                    : Optional.empty();
             blaming(link, () -> {
                 addLayers(body.layers());
-                body.withdrawn().ifPresent(state -> new ShiftClaim(plan.position(link), ladder, middle, key, Optional.empty(), standing, before, state.rungs())
-                        .relation().addCheck(state.proof(), sum));
-                Rungs between = body.withdrawn().map(ShiftBody.ProvenState::rungs).orElse(before);
-                body.entered().ifPresent(state -> new ShiftClaim(plan.position(link), middle, plan.before(link + 1).ladder(), key, layer, body.commitments(), between, state.rungs())
-                        .relation().addCheck(state.proof(), sum));
+                body.withdrawn()
+                        .ifPresent(state -> new ShiftClaim(
+                                        plan.position(link),
+                                        ladder,
+                                        middle,
+                                        key,
+                                        Optional.empty(),
+                                        standing,
+                                        before,
+                                        state.rungs())
+                                .relation()
+                                .addCheck(state.proof(), sum));
+                Rungs between =
+                        body.withdrawn().map(ShiftBody.ProvenState::rungs).orElse(before);
+                body.entered()
+                        .ifPresent(state -> new ShiftClaim(
+                                        plan.position(link),
+                                        middle,
+                                        plan.before(link + 1).ladder(),
+                                        key,
+                                        layer,
+                                        body.commitments(),
+                                        between,
+                                        state.rungs())
+                                .relation()
+                                .addCheck(state.proof(), sum));
             });
         }
 
@@ -124,9 +148,12 @@ public final class ChainVerifier {
             List<Point> keys = bodies.columnKeysBefore(link, body.layers());
             blaming(link, () -> {
                 addLayers(body.layers());
-                Point own = plan.terms().dealtKey().map(dealt -> newMember(dealt, earlier, body.members()).key())
+                Point own = plan.terms()
+                        .dealtKey()
+                        .map(dealt -> newMember(dealt, earlier, body.members()).key())
                         .orElseGet(() -> body.layers().get(plan.layerOf(link)).key());
-                new FinishClaim(plan.position(link), keys, own, body.gateBlinds(), before, body.sheet()).addCheck(body.proof(), sum);
+                new FinishClaim(plan.position(link), keys, own, body.gateBlinds(), before, body.sheet())
+                        .addCheck(body.proof(), sum);
             });
         }
 
@@ -150,14 +177,21 @@ public final class ChainVerifier {
             List<Integer> winners = ProvenReading.result(bodies, link).winners();
             List<Integer> left = new ArrayList<>(plan.before(link).slots());
             left.removeAll(winners);
-            blaming(link, () -> require(!winners.isEmpty() && left.equals(plan.before(link + 1).slots()), "a fallback must leave out exactly the slots that have won"));
+            blaming(
+                    link,
+                    () -> require(
+                            !winners.isEmpty()
+                                    && left.equals(plan.before(link + 1).slots()),
+                            "a fallback must leave out exactly the slots that have won"));
         }
     }
 
     private static QuorumMember newMember(DealtKey dealt, List<QuorumMember> earlier, List<QuorumMember> members) {
         QuorumMember own = members.get(earlier.size());
         for (int i = 0; i < earlier.size(); i++) {
-            require(Arrays.equals(earlier.get(i).encode(), members.get(i).encode()), "it alters the list of those who have finished");
+            require(
+                    Arrays.equals(earlier.get(i).encode(), members.get(i).encode()),
+                    "it alters the list of those who have finished");
             require(earlier.get(i).number() != own.number(), "its key share has been used already");
         }
         require(own.isListedIn(dealt), "its key is not on the dealer's list");

@@ -26,7 +26,10 @@ record ClosedSheet(List<List<Point>> columns, int width, byte[] digest) {
 
     /** A score's gate counts the slots that reach the next one, and its masks have a bit for each slot that reaches it. */
     static ClosedSheet closing(Rungs answers, ScoreLadder ladder) {
-        return new ClosedSheet(List.of(column(answers.a(), ladder), column(answers.b(), ladder)), width(answers.a().size()), answers.digest());
+        return new ClosedSheet(
+                List.of(column(answers.a(), ladder), column(answers.b(), ladder)),
+                width(answers.a().size()),
+                answers.digest());
     }
 
     static ClosedSheet of(List<List<Point>> columns, int width) {
@@ -50,7 +53,8 @@ record ClosedSheet(List<List<Point>> columns, int width, byte[] digest) {
         int first = ladder.firstWinning();
         int rows = ladder.winningRungs();
         int masksPerRow = width(slots.size()) - 1;
-        List<Point> gates = CURVE.sum(Lists.tabulate(rows, row -> row + 1 < rows ? Lists.map(slots, rungs -> rungs.get(first + row + 1)) : List.of()));
+        List<Point> gates = CURVE.sum(Lists.tabulate(
+                rows, row -> row + 1 < rows ? Lists.map(slots, rungs -> rungs.get(first + row + 1)) : List.of()));
         List<Point> masks = Collections.nCopies(rows * masksPerRow, Point.INFINITY);
         for (int bit = TallyTerms.SLOTS_PER_MASK - 1; bit >= 0; bit--) {
             List<Point> bits = new ArrayList<>();

@@ -25,7 +25,8 @@ import org.parley.tally.internal.Sigma.Summand;
  * @param gateBlinds each row's D
  */
 @SuppressWarnings("ArrayRecordComponent")
-record FinishClaim(byte[] position, List<Point> keys, Point own, List<Point> gateBlinds, ClosedSheet before, ClosedSheet after) {
+record FinishClaim(
+        byte[] position, List<Point> keys, Point own, List<Point> gateBlinds, ClosedSheet before, ClosedSheet after) {
     private static final int X = 0;
 
     static long proofBytes(int rows, long cells, int columnsAfter) {
@@ -34,7 +35,8 @@ record FinishClaim(byte[] position, List<Point> keys, Point own, List<Point> gat
 
     /** From x, and each cell's σ or ρ and its t. */
     static List<BigInteger> witness(BigInteger secret, List<BigInteger> blinds, List<BigInteger> randomness) {
-        return Lists.tabulate(1 + 2 * blinds.size(), i -> i == X ? secret : (i % 2 == 1 ? blinds : randomness).get((i - 1) / 2));
+        return Lists.tabulate(
+                1 + 2 * blinds.size(), i -> i == X ? secret : (i % 2 == 1 ? blinds : randomness).get((i - 1) / 2));
     }
 
     void addCheck(byte[] proof, PointSum batch) {
@@ -56,13 +58,18 @@ record FinishClaim(byte[] position, List<Point> keys, Point own, List<Point> gat
     Sigma relation() {
         Sigma sigma = new Sigma(statement(), 1 + 2 * before.cells())
                 .and(new Equation(own, new Summand(X, Points.G)))
-                .and(Lists.tabulate(before.rows(), row -> new Equation(gateBlinds.get(row), new Summand(blind(row * before.width()), Sigma.H.point()))));
+                .and(Lists.tabulate(
+                        before.rows(),
+                        row -> new Equation(
+                                gateBlinds.get(row), new Summand(blind(row * before.width()), Sigma.H.point()))));
         for (int column = 0; column < keys.size(); column++) {
             int current = column;
             sigma.and(Lists.tabulate(before.cells(), cell -> blinding(current, cell)));
         }
         if (appendsShare()) {
-            sigma.and(Lists.tabulate(before.cells(), cell -> new Equation(after.columns().get(keys.size()).get(cell), new Summand(X, newA(cell)))));
+            sigma.and(Lists.tabulate(
+                    before.cells(),
+                    cell -> new Equation(after.columns().get(keys.size()).get(cell), new Summand(X, newA(cell)))));
         }
         return sigma;
     }
@@ -70,7 +77,8 @@ record FinishClaim(byte[] position, List<Point> keys, Point own, List<Point> gat
     private Equation blinding(int column, int cell) {
         List<Point> old = before.columns().get(column);
         int gate = cell - cell % before.width();
-        List<Summand> summands = new ArrayList<>(List.of(new Summand(blind(cell), old.get(gate)), new Summand(blind(cell) + 1, keys.get(column))));
+        List<Summand> summands = new ArrayList<>(
+                List.of(new Summand(blind(cell), old.get(gate)), new Summand(blind(cell) + 1, keys.get(column))));
         if (column == ClosedSheet.B && !appendsShare()) {
             summands.add(new Summand(X, (sum, factor) -> sum.add(newA(cell), factor.negate())));
         }

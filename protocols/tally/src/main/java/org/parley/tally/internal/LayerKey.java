@@ -56,13 +56,21 @@ public final class LayerKey {
 
     /** Checks this against the link that added it. */
     void addCheck(ChainPlan plan, int link, PointSum batch) {
-        require(plan.link(link).action() instanceof TallyAction.AddAnswer answer && Arrays.equals(answer.layerHash().get(), hash(key)), "it lists a layer that its keyholder did not sign");
+        require(
+                plan.link(link).action() instanceof TallyAction.AddAnswer answer
+                        && Arrays.equals(answer.layerHash().get(), hash(key)),
+                "it lists a layer that its keyholder did not sign");
         require(!key.isInfinity(), "it lists a layer that guards nothing");
         relation(plan.position(link), key).addCheck(proof, batch);
     }
 
     private static Sigma relation(byte[] position, Point key) {
-        return new Sigma(new Hash("tally-layer-proof").add(position).add(Points.CURVE.encode(key)).finish(), 1)
+        return new Sigma(
+                        new Hash("tally-layer-proof")
+                                .add(position)
+                                .add(Points.CURVE.encode(key))
+                                .finish(),
+                        1)
                 .and(new Sigma.Equation(key, new Sigma.Summand(0, Points.G)));
     }
 }

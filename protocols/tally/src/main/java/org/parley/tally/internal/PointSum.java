@@ -52,7 +52,8 @@ final class PointSum {
     List<Term<Point>> terms() {
         List<Term<Point>> terms = new ArrayList<>(size());
         points.forEach((point, scalar) -> terms.add(new Term<>(scalar, point)));
-        rows.forEach((row, scalars) -> terms.addAll(Lists.tabulate(scalars.length, i -> new Term<>(scalars[i], row.get(i)))));
+        rows.forEach((row, scalars) ->
+                terms.addAll(Lists.tabulate(scalars.length, i -> new Term<>(scalars[i], row.get(i)))));
         return terms;
     }
 
@@ -60,8 +61,10 @@ final class PointSum {
         List<Term<Point>> terms = terms();
         int tasks = terms.size() / TERMS_PER_TASK + 1;
         return Points.sum(parallel.map(tasks, task -> {
-            Span part = Span.part(task, tasks, terms.size());
-            return CURVE.combine(List.of(terms.subList(part.from(), part.to()))).get(0);
-        })).isInfinity();
+                    Span part = Span.part(task, tasks, terms.size());
+                    return CURVE.combine(List.of(terms.subList(part.from(), part.to())))
+                            .get(0);
+                }))
+                .isInfinity();
     }
 }

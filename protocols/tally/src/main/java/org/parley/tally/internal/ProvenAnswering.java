@@ -39,10 +39,14 @@ public final class ProvenAnswering {
         }
         for (int slot = 0; slot < ranks.size(); slot++) {
             if (ranks.get(slot) < 0 || ranks.get(slot) > plan.terms().levels()) {
-                throw new BadInputException("The rank for slot " + (slot + 1) + " must be 0 to " + plan.terms().levels() + ".");
+                throw new BadInputException("The rank for slot " + (slot + 1) + " must be 0 to "
+                        + plan.terms().levels() + ".");
             }
         }
-        return AnswerNote.fresh(slots, Lists.map(ranks, rank -> Math.min(rank, plan.before(link).ladder().options() - 1)));
+        return AnswerNote.fresh(
+                slots,
+                Lists.map(
+                        ranks, rank -> Math.min(rank, plan.before(link).ladder().options() - 1)));
     }
 
     /** Takes back the answer {@code standing}, then enters the answer {@code next}, with the secret of a new layer. */
@@ -64,39 +68,63 @@ public final class ProvenAnswering {
         });
         Optional<BigInteger> secret = layer.map(bytes -> new BigInteger(1, bytes));
         secret.ifPresent(x -> layers.add(LayerKey.prove(plan.position(link), x)));
-        List<List<Point>> commitments = next.map(note -> note.commitments(slots, ladder.options())).orElse(List.of());
-        Optional<ProvenState> entered = next.map(note -> shift(middle, plan.before(link + 1).ladder(), withdrawn.map(ProvenState::rungs).orElse(before), key, secret, note, commitments));
-        return new TallyStep(plan.link(link).action(), new ShiftBody(layers, withdrawn, commitments, entered).encode(), next.map(AnswerNote::encode).orElse(new byte[0]));
+        List<List<Point>> commitments =
+                next.map(note -> note.commitments(slots, ladder.options())).orElse(List.of());
+        Optional<ProvenState> entered = next.map(note -> shift(
+                middle,
+                plan.before(link + 1).ladder(),
+                withdrawn.map(ProvenState::rungs).orElse(before),
+                key,
+                secret,
+                note,
+                commitments));
+        return new TallyStep(
+                plan.link(link).action(),
+                new ShiftBody(layers, withdrawn, commitments, entered).encode(),
+                next.map(AnswerNote::encode).orElse(new byte[0]));
     }
 
-    private ProvenState shift(ScoreLadder from, ScoreLadder to, Rungs before, Point key, Optional<BigInteger> secret, AnswerNote note, List<List<Point>> commitments) {
+    private ProvenState shift(
+            ScoreLadder from,
+            ScoreLadder to,
+            Rungs before,
+            Point key,
+            Optional<BigInteger> secret,
+            AnswerNote note,
+            List<List<Point>> commitments) {
         List<int[]> maps = from.mapsTo(to);
         List<int[]> chosen = Lists.map(note.choices(slots, maps.size()), maps::get);
         Optional<Point> layer = secret.map(Points::timesG);
         int rungs = to.rungs();
         List<BigInteger> randomness = Points.randomScalars(slots.size() * rungs);
-        FixedBase newKey = new FixedBase(CURVE, Points.sum(List.of(key, layer.orElse(Point.INFINITY)))).expecting(randomness.size());
+        FixedBase newKey = new FixedBase(CURVE, Points.sum(List.of(key, layer.orElse(Point.INFINITY))))
+                .expecting(randomness.size());
 
         int tasks = Math.max(1, Math.min(slots.size(), randomness.size() / RUNGS_PER_TASK));
         List<List<Point>> a = new ArrayList<>();
         List<List<Point>> b = new ArrayList<>();
         parallel.map(tasks, task -> {
-            Span part = Span.part(task, tasks, slots.size());
-            List<Point> oldA = Points.flatten(before.a().subList(part.from(), part.to()));
-            List<Point> oldB = Points.flatten(before.b().subList(part.from(), part.to()));
-            // (A, B + x·A) encrypts under PK + X what (A, B) encrypts under PK.
-            List<Point> layered = secret.map(x -> CURVE.add(oldB, CURVE.multiply(oldA, x))).orElse(oldB);
-            List<BigInteger> fresh = randomness.subList(part.from() * rungs, part.to() * rungs);
-            List<int[]> sources = chosen.subList(part.from(), part.to());
-            return List.of(select(oldA, sources, CURVE.generator().multiply(fresh)), select(layered, sources, newKey.multiply(fresh)));
-        }).forEach(halves -> {
-            a.addAll(Points.rows(halves.get(0), rungs));
-            b.addAll(Points.rows(halves.get(1), rungs));
-        });
+                    Span part = Span.part(task, tasks, slots.size());
+                    List<Point> oldA = Points.flatten(before.a().subList(part.from(), part.to()));
+                    List<Point> oldB = Points.flatten(before.b().subList(part.from(), part.to()));
+                    // (A, B + x·A) encrypts under PK + X what (A, B) encrypts under PK.
+                    List<Point> layered = secret.map(x -> CURVE.add(oldB, CURVE.multiply(oldA, x)))
+                            .orElse(oldB);
+                    List<BigInteger> fresh = randomness.subList(part.from() * rungs, part.to() * rungs);
+                    List<int[]> sources = chosen.subList(part.from(), part.to());
+                    return List.of(
+                            select(oldA, sources, CURVE.generator().multiply(fresh)),
+                            select(layered, sources, newKey.multiply(fresh)));
+                })
+                .forEach(halves -> {
+                    a.addAll(Points.rows(halves.get(0), rungs));
+                    b.addAll(Points.rows(halves.get(1), rungs));
+                });
 
         Rungs after = Rungs.of(a, b);
         ShiftClaim claim = new ShiftClaim(plan.position(link), from, to, key, layer, commitments, before, after);
-        List<BigInteger> witness = claim.witness(note.bits(slots, maps.size()), note.blinds(slots, maps.size()), randomness, secret);
+        List<BigInteger> witness =
+                claim.witness(note.bits(slots, maps.size()), note.blinds(slots, maps.size()), randomness, secret);
         return new ProvenState(after, claim.relation().prove(witness, parallel));
     }
 
@@ -104,7 +132,12 @@ public final class ProvenAnswering {
     private static List<Point> select(List<Point> old, List<int[]> maps, List<Point> zeros) {
         int oldRungs = old.size() / maps.size();
         int rungs = zeros.size() / maps.size();
-        List<Point> sums = CURVE.add(zeros, Lists.tabulate(zeros.size(), i -> old.get(i / rungs * oldRungs + Math.max(0, maps.get(i / rungs)[i % rungs]))));
-        return Lists.tabulate(zeros.size(), i -> (maps.get(i / rungs)[i % rungs] == ScoreLadder.NONE ? zeros : sums).get(i));
+        List<Point> sums = CURVE.add(
+                zeros,
+                Lists.tabulate(
+                        zeros.size(),
+                        i -> old.get(i / rungs * oldRungs + Math.max(0, maps.get(i / rungs)[i % rungs]))));
+        return Lists.tabulate(
+                zeros.size(), i -> (maps.get(i / rungs)[i % rungs] == ScoreLadder.NONE ? zeros : sums).get(i));
     }
 }

@@ -39,8 +39,10 @@ public final class ProvenFinishing {
         if (plan.terms().dealtKey().isPresent()) {
             ThresholdShare<Point> share = QuorumMember.share(secret);
             QuorumMember own = QuorumMember.of(share);
-            if (!own.isListedIn(plan.terms().dealtKey().get()) || members.stream().anyMatch(member -> member.number() == own.number())) {
-                throw new ProtocolFault("This key share is not one of the tally's, or has been used to finish already.");
+            if (!own.isListedIn(plan.terms().dealtKey().get())
+                    || members.stream().anyMatch(member -> member.number() == own.number())) {
+                throw new ProtocolFault(
+                        "This key share is not one of the tally's, or has been used to finish already.");
             }
             members.add(own);
             x = share.secret();
@@ -56,19 +58,35 @@ public final class ProvenFinishing {
     }
 
     /** {@code blinds} has for each row σ, then each mask's ρ. */
-    private FinishBody finish(ClosedSheet before, List<LayerKey> layers, List<QuorumMember> members, BigInteger x, List<BigInteger> blinds) {
+    private FinishBody finish(
+            ClosedSheet before,
+            List<LayerKey> layers,
+            List<QuorumMember> members,
+            BigInteger x,
+            List<BigInteger> blinds) {
         List<Point> keys = bodies.columnKeysBefore(link, layers);
         List<BigInteger> randomness = Points.randomScalars(before.cells());
         int width = before.width();
         int parts = Math.max(1, Math.min(before.rows(), before.cells() / CELLS_PER_TASK));
-        List<List<Point>> columns = new ArrayList<>(Lists.map(Points.rows(parallel.map(keys.size() * parts, task -> {
-            Span rows = Span.part(task % parts, parts, before.rows());
-            int from = rows.from() * width;
-            int to = rows.to() * width;
-            int column = task / parts;
-            FixedBase key = column == ClosedSheet.A ? CURVE.generator() : new FixedBase(CURVE, keys.get(column));
-            return CURVE.add(blind(before.columns().get(column).subList(from, to), blinds.subList(from, to), width), key.multiply(randomness.subList(from, to)));
-        }), parts), Points::flatten));
+        List<List<Point>> columns = new ArrayList<>(Lists.map(
+                Points.rows(
+                        parallel.map(keys.size() * parts, task -> {
+                            Span rows = Span.part(task % parts, parts, before.rows());
+                            int from = rows.from() * width;
+                            int to = rows.to() * width;
+                            int column = task / parts;
+                            FixedBase key = column == ClosedSheet.A
+                                    ? CURVE.generator()
+                                    : new FixedBase(CURVE, keys.get(column));
+                            return CURVE.add(
+                                    blind(
+                                            before.columns().get(column).subList(from, to),
+                                            blinds.subList(from, to),
+                                            width),
+                                    key.multiply(randomness.subList(from, to)));
+                        }),
+                        parts),
+                Points::flatten));
         List<Point> share = Points.flatten(parallel.map(parts, task -> {
             Span cells = Span.part(task, parts, before.cells());
             return CURVE.multiply(columns.get(ClosedSheet.A).subList(cells.from(), cells.to()), x);
@@ -82,7 +100,12 @@ public final class ProvenFinishing {
         ClosedSheet after = ClosedSheet.of(columns, width);
         List<Point> gateBlinds = Sigma.H.multiply(Lists.tabulate(before.rows(), row -> blinds.get(row * width)));
         FinishClaim claim = new FinishClaim(plan.position(link), keys, Points.timesG(x), gateBlinds, before, after);
-        return new FinishBody(layers, members, gateBlinds, after, claim.relation().prove(FinishClaim.witness(x, blinds, randomness), parallel));
+        return new FinishBody(
+                layers,
+                members,
+                gateBlinds,
+                after,
+                claim.relation().prove(FinishClaim.witness(x, blinds, randomness), parallel));
     }
 
     private static List<Point> blind(List<Point> cells, List<BigInteger> blinds, int width) {

@@ -26,7 +26,8 @@ public final class QuorumMember {
 
     public static DealtKey dealtKey(byte[] keyShare) {
         ThresholdShare<Point> share = share(keyShare);
-        return new DealtKey(share.seat().threshold(), share.seat().parties(), share.key().encoded(), share.rosterRoot());
+        return new DealtKey(
+                share.seat().threshold(), share.seat().parties(), share.key().encoded(), share.rosterRoot());
     }
 
     /** A fault here is this device's or the dealer's, so it blames no participant. */
@@ -50,7 +51,8 @@ public final class QuorumMember {
     }
 
     static QuorumMember read(BodyReader in, int holders) {
-        return new QuorumMember(ByteBuffer.wrap(in.take(Short.BYTES)).getChar(), in.point(), in.take(Roster.pathBytes(holders)));
+        return new QuorumMember(
+                ByteBuffer.wrap(in.take(Short.BYTES)).getChar(), in.point(), in.take(Roster.pathBytes(holders)));
     }
 
     int number() {
@@ -62,10 +64,13 @@ public final class QuorumMember {
     }
 
     boolean isListedIn(DealtKey dealt) {
-        return number >= 1 && number <= dealt.holders() && Arrays.equals(dealt.roster(), Roster.rootOf(number, CURVE.encode(key), path));
+        return number >= 1
+                && number <= dealt.holders()
+                && Arrays.equals(dealt.roster(), Roster.rootOf(number, CURVE.encode(key), path));
     }
 
     byte[] encode() {
-        return Points.join(List.of(ByteBuffer.allocate(Short.BYTES).putShort((short) number).array(), CURVE.encode(key), path));
+        return Points.join(List.of(
+                ByteBuffer.allocate(Short.BYTES).putShort((short) number).array(), CURVE.encode(key), path));
     }
 }

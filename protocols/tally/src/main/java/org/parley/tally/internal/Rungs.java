@@ -13,7 +13,10 @@ import org.parley.crypto.spi.curve.Point;
 record Rungs(List<List<Point>> a, List<List<Point>> b, byte[] digest) {
     /** Before any answer, each slot reaches every rung: (∞, G) encrypts 1 under any key. */
     static Rungs start(int slots, int rungs) {
-        return new Rungs(Collections.nCopies(slots, Collections.nCopies(rungs, Point.INFINITY)), Collections.nCopies(slots, Collections.nCopies(rungs, Points.G)), new byte[0]);
+        return new Rungs(
+                Collections.nCopies(slots, Collections.nCopies(rungs, Point.INFINITY)),
+                Collections.nCopies(slots, Collections.nCopies(rungs, Points.G)),
+                new byte[0]);
     }
 
     static Rungs of(List<List<Point>> a, List<List<Point>> b) {

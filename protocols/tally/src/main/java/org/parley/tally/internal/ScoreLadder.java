@@ -23,7 +23,12 @@ record ScoreLadder(TallyRule rule, int levels, int standing, int required, boole
     }
 
     ScoreLadder withAnswer(boolean isRequired) {
-        return new ScoreLadder(rule, levels, standing + 1, required + (isRequired ? 1 : 0), cut || standing >= ProvenTally.MOST_ANSWERS_WITH_YESES);
+        return new ScoreLadder(
+                rule,
+                levels,
+                standing + 1,
+                required + (isRequired ? 1 : 0),
+                cut || standing >= ProvenTally.MOST_ANSWERS_WITH_YESES);
     }
 
     ScoreLadder withoutAnswer() {
@@ -66,17 +71,24 @@ record ScoreLadder(TallyRule rule, int levels, int standing, int required, boole
     List<int[]> mapsTo(ScoreLadder next) {
         List<Score> scores = next.scores();
         int direction = next.standing - standing;
-        return Lists.tabulate(options(), option -> scores.stream().mapToInt(score -> {
-            if ((option == 0 && next.required > required) || (rule == TallyRule.MIN && score.points() > option)) {
-                return NONE;
-            }
-            int points = switch (rule) {
-                case MIN -> 0;
-                case SUM -> option;
-                case ATTENDANCE, AVAILABILITY -> Math.min(option, 1);
-            };
-            return rungOf(score.points() - direction * points, score.yeses() - direction * (option == 2 ? 1 : 0));
-        }).toArray());
+        return Lists.tabulate(
+                options(),
+                option -> scores.stream()
+                        .mapToInt(score -> {
+                            if ((option == 0 && next.required > required)
+                                    || (rule == TallyRule.MIN && score.points() > option)) {
+                                return NONE;
+                            }
+                            int points = switch (rule) {
+                                case MIN -> 0;
+                                case SUM -> option;
+                                case ATTENDANCE, AVAILABILITY -> Math.min(option, 1);
+                            };
+                            return rungOf(
+                                    score.points() - direction * points,
+                                    score.yeses() - direction * (option == 2 ? 1 : 0));
+                        })
+                        .toArray());
     }
 
     /** The lowest rung at or above a score, which need not be a possible one. */
@@ -88,7 +100,9 @@ record ScoreLadder(TallyRule rule, int levels, int standing, int required, boole
         } else if (!countsYeses()) {
             return points - lowest();
         }
-        return yeses > points ? rungOf(points + 1, 0) : (points * (points + 1) - lowest() * (lowest() + 1)) / 2 + Math.max(0, yeses);
+        return yeses > points
+                ? rungOf(points + 1, 0)
+                : (points * (points + 1) - lowest() * (lowest() + 1)) / 2 + Math.max(0, yeses);
     }
 
     private int lowest() {

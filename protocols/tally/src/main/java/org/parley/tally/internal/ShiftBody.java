@@ -11,19 +11,27 @@ import org.parley.crypto.spi.curve.Point;
  * @param layers all of them, the sender's new one included
  * @param commitments of the new answer, for each slot and option; a slot's last is G minus the others, and is not sent
  */
-record ShiftBody(List<LayerKey> layers, Optional<ProvenState> withdrawn, List<List<Point>> commitments, Optional<ProvenState> entered) {
+record ShiftBody(
+        List<LayerKey> layers,
+        Optional<ProvenState> withdrawn,
+        List<List<Point>> commitments,
+        Optional<ProvenState> entered) {
     @SuppressWarnings("ArrayRecordComponent")
     record ProvenState(Rungs rungs, byte[] proof) {
         static ProvenState read(BodyReader in, int slots, ScoreLadder ladder, boolean addsLayer) {
-            return new ProvenState(Rungs.read(in, slots, ladder.rungs()), in.take(ShiftClaim.proofBytes(slots, ladder.options(), addsLayer)));
+            return new ProvenState(
+                    Rungs.read(in, slots, ladder.rungs()),
+                    in.take(ShiftClaim.proofBytes(slots, ladder.options(), addsLayer)));
         }
     }
 
     static ShiftBody read(BodyReader in, List<LayerKey> layers, ChainPlan plan, int link) {
         int slots = plan.before(link).slots().size();
         ScoreLadder after = plan.before(link + 1).ladder();
-        Optional<ProvenState> withdrawn = plan.undoneBy(link) == ChainPlan.NO_LINK ? Optional.empty()
-                : Optional.of(ProvenState.read(in, slots, plan.before(link).ladder().withoutAnswer(), false));
+        Optional<ProvenState> withdrawn = plan.undoneBy(link) == ChainPlan.NO_LINK
+                ? Optional.empty()
+                : Optional.of(
+                        ProvenState.read(in, slots, plan.before(link).ladder().withoutAnswer(), false));
         if (!plan.enters(link)) {
             return new ShiftBody(layers, withdrawn, List.of(), Optional.empty());
         }
@@ -32,7 +40,8 @@ record ShiftBody(List<LayerKey> layers, Optional<ProvenState> withdrawn, List<Li
         for (int slot = 0; slot < slots; slot++) {
             commitments.get(slot).add(lasts.get(slot));
         }
-        return new ShiftBody(layers, withdrawn, commitments, Optional.of(ProvenState.read(in, slots, after, plan.addsLayer(link))));
+        return new ShiftBody(
+                layers, withdrawn, commitments, Optional.of(ProvenState.read(in, slots, after, plan.addsLayer(link))));
     }
 
     /** The state that the step leaves. */

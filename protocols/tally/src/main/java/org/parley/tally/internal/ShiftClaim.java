@@ -32,7 +32,15 @@ final class ShiftClaim {
     private final List<List<BigInteger>> weights;
 
     /** {@code key} is PK before the step, and {@code layer} the X that it adds. */
-    ShiftClaim(byte[] position, ScoreLadder from, ScoreLadder to, Point key, Optional<Point> layer, List<List<Point>> commitments, Rungs before, Rungs after) {
+    ShiftClaim(
+            byte[] position,
+            ScoreLadder from,
+            ScoreLadder to,
+            Point key,
+            Optional<Point> layer,
+            List<List<Point>> commitments,
+            Rungs before,
+            Rungs after) {
         this.maps = from.mapsTo(to);
         this.key = key;
         this.layer = layer;
@@ -47,7 +55,10 @@ final class ShiftClaim {
                 .add(before.digest())
                 .add(after.digest())
                 .finish();
-        this.weights = Points.rows(Seed.of(new Hash("tally-weights").add(statement)).bits(Sigma.WEIGHT_BITS, commitments.size() * to.rungs()), to.rungs());
+        this.weights = Points.rows(
+                Seed.of(new Hash("tally-weights").add(statement))
+                        .bits(Sigma.WEIGHT_BITS, commitments.size() * to.rungs()),
+                to.rungs());
     }
 
     static long proofBytes(int slots, int options, boolean addsLayer) {
@@ -87,10 +98,14 @@ final class ShiftClaim {
     }
 
     /** From each option's b and r, and each new rung's t, slot after slot. */
-    List<BigInteger> witness(List<BigInteger> bits, List<BigInteger> blinds, List<BigInteger> randomness, Optional<BigInteger> secret) {
+    List<BigInteger> witness(
+            List<BigInteger> bits, List<BigInteger> blinds, List<BigInteger> randomness, Optional<BigInteger> secret) {
         List<BigInteger> witness = new ArrayList<>();
         for (int i = 0; i < bits.size(); i++) {
-            witness.addAll(List.of(bits.get(i), blinds.get(i), BigInteger.ONE.subtract(bits.get(i)).multiply(blinds.get(i))));
+            witness.addAll(List.of(
+                    bits.get(i),
+                    blinds.get(i),
+                    BigInteger.ONE.subtract(bits.get(i)).multiply(blinds.get(i))));
         }
         int rungs = weights.get(0).size();
         BigInteger total = BigInteger.ZERO;

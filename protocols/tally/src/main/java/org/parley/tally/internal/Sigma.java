@@ -77,11 +77,14 @@ final class Sigma {
 
     byte[] prove(List<BigInteger> witness, Tally.Parallel parallel) {
         List<BigInteger> nonces = Points.randomScalars(secrets);
-        byte[] commitments = Points.join(parallel.map(groups.size(), group -> Points.encode(commit(groups.get(group), nonces))));
+        byte[] commitments =
+                Points.join(parallel.map(groups.size(), group -> Points.encode(commit(groups.get(group), nonces))));
         BigInteger challenge = challenge(commitments);
-        ByteBuffer proof = ByteBuffer.allocate(commitments.length + secrets * Points.SCALAR_BYTES).put(commitments);
+        ByteBuffer proof = ByteBuffer.allocate(commitments.length + secrets * Points.SCALAR_BYTES)
+                .put(commitments);
         for (int i = 0; i < secrets; i++) {
-            proof.put(Points.encode(challenge.multiply(witness.get(i)).add(nonces.get(i)).mod(CURVE.order())));
+            proof.put(Points.encode(
+                    challenge.multiply(witness.get(i)).add(nonces.get(i)).mod(CURVE.order())));
         }
         return proof.array();
     }
@@ -112,7 +115,13 @@ final class Sigma {
     }
 
     private BigInteger challenge(byte[] commitments) {
-        return new BigInteger(1, new Hash("tally-challenge").add(statement).add(commitments).finish()).mod(CURVE.order());
+        return new BigInteger(
+                        1,
+                        new Hash("tally-challenge")
+                                .add(statement)
+                                .add(commitments)
+                                .finish())
+                .mod(CURVE.order());
     }
 
     private static List<Point> commit(List<Equation> equations, List<BigInteger> nonces) {

@@ -28,11 +28,11 @@ import org.parley.tally.spi.TallyStep;
 public final class TallyRun {
     private static final String LAYER = "layer";
     private static final String ANSWER = "answer";
-    private static final String FINISH = "finish";
+    static final String FINISH = "finish";
     private static final byte[] NOTHING = {};
     private static final Codec<byte[]> SECRET = Codec.bytes(ProvenTally.SECRET_BYTES);
     /** A whole message, which the tally checks. */
-    private static final Codec<byte[]> BODY = Codec.of((body, out) -> out.write(body, 0, body.length), in -> {
+    static final Codec<byte[]> BODY = Codec.of((body, out) -> out.write(body, 0, body.length), in -> {
         byte[] body = new byte[in.remaining()];
         in.get(body);
         return body;
@@ -70,22 +70,32 @@ public final class TallyRun {
             return result;
         } catch (BadLinkException e) {
             int people = party.setup().parties();
-            int sender = e.link() < people ? party.postedSoFar(ANSWER).get(e.link()) : finishers().get(e.link() - people - 1);
+            int sender = e.link() < people
+                    ? party.postedSoFar(ANSWER).get(e.link())
+                    : finishers().get(e.link() - people - 1);
             throw new ProtocolFault(sender, "sent a bad tally step: " + e.getMessage() + ".");
         }
     }
 
     /** Returns a keyholder's layer. A guest waits until the key holds every keyholder's. */
     private Optional<byte[]> answer(List<Integer> ranks) {
-        Optional<byte[]> layer = keyholders.contains(party.index()) ? Optional.of(party.post(LAYER, SECRET, SECRET, () -> {
-            byte[] secret = ProvenTally.newLayer();
-            return new Draft<>(ProvenTally.layerHash(secret), secret);
-        })) : Optional.empty();
+        Optional<byte[]> layer = keyholders.contains(party.index())
+                ? Optional.of(party.post(LAYER, SECRET, SECRET, () -> {
+                    byte[] secret = ProvenTally.newLayer();
+                    return new Draft<>(ProvenTally.layerHash(secret), secret);
+                }))
+                : Optional.empty();
         if (!layer.isPresent() && !keyholders.isEmpty()) {
             party.stateAfter(keyholders, ANSWER, BODY);
         }
-        party.takeTurn(ANSWER, BODY, Codec.bytes(0), latest -> new Draft<>(
-                tally.answer(answers(), id(party.index()), ranks, !optional.contains(party.index()), layer).body(), NOTHING));
+        party.takeTurn(
+                ANSWER,
+                BODY,
+                Codec.bytes(0),
+                latest -> new Draft<>(
+                        tally.answer(answers(), id(party.index()), ranks, !optional.contains(party.index()), layer)
+                                .body(),
+                        NOTHING));
         return layer;
     }
 
@@ -109,8 +119,16 @@ public final class TallyRun {
     }
 
     private List<TallyLink> answers() {
-        return Lists.map(party.postedSoFar(ANSWER), sender -> link(sender, ANSWER, new TallyAction.AddAnswer(!optional.contains(sender),
-                keyholders.contains(sender) ? Optional.of(party.receive(sender, LAYER, SECRET)) : Optional.empty())));
+        return Lists.map(
+                party.postedSoFar(ANSWER),
+                sender -> link(
+                        sender,
+                        ANSWER,
+                        new TallyAction.AddAnswer(
+                                !optional.contains(sender),
+                                keyholders.contains(sender)
+                                        ? Optional.of(party.receive(sender, LAYER, SECRET))
+                                        : Optional.empty())));
     }
 
     /** A run closes by itself when all have answered. */

@@ -44,7 +44,8 @@ public final class ProvenTally {
      * @return the bytes of all answers and of one closing's finishes
      * @throws BadInputException saying what to reduce
      */
-    public static long checkLimits(TallyRule rule, int levels, int slots, int people, int keyholders, OptionalInt quorum) {
+    public static long checkLimits(
+            TallyRule rule, int levels, int slots, int people, int keyholders, OptionalInt quorum) {
         return ChainLimits.check(rule, levels, slots, people, keyholders, quorum);
     }
 
@@ -69,13 +70,16 @@ public final class ProvenTally {
      * @param ranks one for each slot that is left, from 0 for "can't come" to the number of levels
      * @param layer a keyholder's {@link #newLayer}; none for a guest, with a quorum, or if the sender's layer is in the chain
      */
-    public TallyStep answer(List<TallyLink> chain, byte[] sender, List<Integer> ranks, boolean required, Optional<byte[]> layer) {
-        ProvenAnswering step = answering(chain, sender, new TallyAction.AddAnswer(required, layer.map(ProvenTally::layerHash)));
+    public TallyStep answer(
+            List<TallyLink> chain, byte[] sender, List<Integer> ranks, boolean required, Optional<byte[]> layer) {
+        ProvenAnswering step =
+                answering(chain, sender, new TallyAction.AddAnswer(required, layer.map(ProvenTally::layerHash)));
         return step.take(Optional.empty(), Optional.of(step.noteFor(ranks)), layer);
     }
 
     /** Enters the answer of an earlier epoch's {@code note}, with the same {@link #commitmentsHash}. */
-    public TallyStep repeat(List<TallyLink> chain, byte[] sender, byte[] note, boolean required, Optional<byte[]> layer) {
+    public TallyStep repeat(
+            List<TallyLink> chain, byte[] sender, byte[] note, boolean required, Optional<byte[]> layer) {
         return answering(chain, sender, new TallyAction.AddAnswer(required, layer.map(ProvenTally::layerHash)))
                 .take(Optional.empty(), Optional.of(AnswerNote.decode(note)), layer);
     }

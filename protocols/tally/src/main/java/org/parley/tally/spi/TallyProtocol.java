@@ -19,23 +19,27 @@ import org.parley.api.Party;
 import org.parley.api.Protocol;
 import org.parley.api.Result;
 import org.parley.api.Setup;
+import org.parley.api.spi.EarlierVersions;
 import org.parley.crypto.spi.Lists;
 import org.parley.tally.internal.TallyRun;
 import org.parley.tally.internal.TallyTerms;
+import org.parley.tally.internal.UnprovenTallyProtocol;
 
 /** The protocol {@code tally}. An input has one rank per line, and the run's size is the number of slots. */
-public final class TallyProtocol implements Protocol<TallyProtocol.Outcome> {
+public final class TallyProtocol implements Protocol<TallyProtocol.Outcome>, EarlierVersions {
     private static final Parameter<String> RULE = Parameter.choice(
                     "rule",
                     "min (fairest), sum (best overall), attendance (most people) or availability (2 is yes, 1 is if need be); sum by default",
                     List.of("min", "sum", "attendance", "availability"))
             .orElse("sum");
     private static final int BY_RULE = 0;
-    public static final Parameter<Integer> LEVELS = Parameter.integer(
+    private static final Parameter<Integer> LEVELS = Parameter.integer(
                     "levels", "the best rank; 5 by default, and 2 under availability", 1, TallyTerms.MAX_LEVELS)
             .orElse(BY_RULE);
     private static final Parameter<Optional<Set<Integer>>> OPTIONAL = Parameter.of(
-                    "optional", "the parties whose rank 0 rules out no slot, such as 2,3; by default none, and all under availability", text -> Optional.of(numbers(text)))
+                    "optional",
+                    "the parties whose rank 0 rules out no slot, such as 2,3; by default none, and all under availability",
+                    text -> Optional.of(numbers(text)))
             .orElse(Optional.empty());
     private static final int NO_QUORUM = 0;
     private static final Parameter<Integer> QUORUM = Parameter.integer(
@@ -44,7 +48,12 @@ public final class TallyProtocol implements Protocol<TallyProtocol.Outcome> {
                     2,
                     TallyTerms.MAX_PEOPLE)
             .orElse(NO_QUORUM);
-    private static final Parameter<Integer> KEYHOLDERS = Parameter.integer("keyholders", "how many parties, from the first on, hold keys and finish; the others are guests, who only answer; by default all", 2, TallyTerms.MAX_PEOPLE).orElse(TallyTerms.MAX_PEOPLE);
+    private static final Parameter<Integer> KEYHOLDERS = Parameter.integer(
+                    "keyholders",
+                    "how many parties, from the first on, hold keys and finish; the others are guests, who only answer; by default all",
+                    2,
+                    TallyTerms.MAX_PEOPLE)
+            .orElse(TallyTerms.MAX_PEOPLE);
 
     /** The verdict as a run's result. */
     public record Outcome(TallyResult verdict) implements Result {
@@ -69,17 +78,34 @@ public final class TallyProtocol implements Protocol<TallyProtocol.Outcome> {
     }
 
     @Override
+    public Optional<Protocol<?>> earlier(int version) {
+        return version != 1
+                ? Optional.empty()
+                : Optional.of(new UnprovenTallyProtocol(
+                        this,
+                        (setup, salt) -> new Tally(rule(setup), levels(setup), setup.size(), quorum(setup), salt),
+                        TallyProtocol::quorum));
+    }
+
+    @Override
     public String reveals(Setup setup) {
         return "Everyone learns the best score and the slots that have it, or that no slot suits, and nothing about the other slots."
-                + (rule(setup) != TallyRule.AVAILABILITY ? "" : setup.parties() <= ProvenTally.MOST_ANSWERS_WITH_YESES ? " The score is how many can come, and how many of them said yes." : " The score is how many can come; with more than " + ProvenTally.MOST_ANSWERS_WITH_YESES + " parties, yeses break no ties.")
+                + (rule(setup) != TallyRule.AVAILABILITY
+                        ? ""
+                        : setup.parties() <= ProvenTally.MOST_ANSWERS_WITH_YESES
+                                ? " The score is how many can come, and how many of them said yes."
+                                : " The score is how many can come; with more than "
+                                        + ProvenTally.MOST_ANSWERS_WITH_YESES + " parties, yeses break no ties.")
                 + (setup.parties() == 2
                         ? " With two parties, that can tell each the other's rank for those slots."
                         : "")
                 + (quorum(setup).isPresent()
                         ? " Any " + setup.get(QUORUM)
                                 + " parties together, or the keyserver with one party, could read everyone's ranks."
-                        : keyholders(setup) < setup.parties() ? " Parties 1 to " + keyholders(setup) + " hold the keys: all of them together could read the other parties' ranks, but nobody can read theirs."
-                        : " Even all other parties together learn no more about your ranks than the result implies.");
+                        : keyholders(setup) < setup.parties()
+                                ? " Parties 1 to " + keyholders(setup)
+                                        + " hold the keys: all of them together could read the other parties' ranks, but nobody can read theirs."
+                                : " Even all other parties together learn no more about your ranks than the result implies.");
     }
 
     @Override
@@ -94,9 +120,11 @@ public final class TallyProtocol implements Protocol<TallyProtocol.Outcome> {
 
     @Override
     public void checkSetup(Setup setup) {
-        ProvenTally.checkLimits(rule(setup), levels(setup), setup.size(), setup.parties(), keyholders(setup), quorum(setup));
+        ProvenTally.checkLimits(
+                rule(setup), levels(setup), setup.size(), setup.parties(), keyholders(setup), quorum(setup));
         if (quorum(setup).isPresent() && setup.get(KEYHOLDERS) < setup.parties()) {
-            throw new BadInputException("With a quorum, every party holds a share of the key. Give a quorum or keyholders, not both.");
+            throw new BadInputException(
+                    "With a quorum, every party holds a share of the key. Give a quorum or keyholders, not both.");
         }
         for (int party : optional(setup)) {
             if (party < 1 || party > setup.parties()) {
@@ -135,18 +163,27 @@ public final class TallyProtocol implements Protocol<TallyProtocol.Outcome> {
     @Override
     public Outcome run(Party party, Input input) {
         Setup setup = party.setup();
-        Optional<byte[]> share = quorum(setup).isPresent() ? Optional.of(party.keyShare("elgamal", 256, setup.get(QUORUM))) : Optional.empty();
-        ChainTerms terms = new ChainTerms(rule(setup), levels(setup), Lists.tabulate(setup.size(), slot -> slot + 1), share.map(DealtKey::of), party.salt());
+        Optional<byte[]> share = quorum(setup).isPresent()
+                ? Optional.of(party.keyShare("elgamal", 256, setup.get(QUORUM)))
+                : Optional.empty();
+        ChainTerms terms = new ChainTerms(
+                rule(setup),
+                levels(setup),
+                Lists.tabulate(setup.size(), slot -> slot + 1),
+                share.map(DealtKey::of),
+                party.salt());
         TallyRun run = new TallyRun(party, terms, keyholders(setup), optional(setup));
         return new Outcome(run.play(Lists.map(input.lines(), Integer::parseInt), share));
     }
 
     /** Under {@code availability} everyone is optional, unless the parameter names those who are. */
     private static Set<Integer> optional(Setup setup) {
-        return setup.get(OPTIONAL).orElseGet(() -> rule(setup) == TallyRule.AVAILABILITY ? new TreeSet<>(setup.everyone()) : Set.of());
+        return setup.get(OPTIONAL)
+                .orElseGet(() -> rule(setup) == TallyRule.AVAILABILITY ? new TreeSet<>(setup.everyone()) : Set.of());
     }
 
-    private static int levels(Setup setup) {
+    /** The best rank. */
+    public static int levels(Setup setup) {
         return setup.get(LEVELS) != BY_RULE ? setup.get(LEVELS) : rule(setup) == TallyRule.AVAILABILITY ? 2 : 5;
     }
 

@@ -38,10 +38,15 @@ class CheatingTest {
     private static final TallyAction FINISH = new TallyAction.FinishClosing();
     private static final List<BigInteger> LEGAL = numbers(0, 1, 0, 1, 0, 0);
 
-    private final OpenChain chain = new OpenChain(TallyRule.SUM, 2, 2).keyholder(0, 2, 1).keyholder(1, 1, 1).guest(2, 2, 0);
+    private final OpenChain chain = new OpenChain(TallyRule.SUM, 2, 2)
+            .keyholder(0, 2, 1)
+            .keyholder(1, 1, 1)
+            .guest(2, 2, 0);
 
     private static void assertNames(int link, Runnable check) {
-        assertThatThrownBy(check::run).isInstanceOfSatisfying(BadLinkException.class, e -> assertThat(e.link()).isEqualTo(link));
+        assertThatThrownBy(check::run)
+                .isInstanceOfSatisfying(
+                        BadLinkException.class, e -> assertThat(e.link()).isEqualTo(link));
     }
 
     /** The next answerer, a judge of an objection and a finisher all name the last link, and without it the result is right. */
@@ -75,11 +80,23 @@ class CheatingTest {
         return new BigInteger(1, chain.secrets.get(person));
     }
 
-    private void finishAsOne(UnaryOperator<ClosedSheet> source, BigInteger x, UnaryOperator<List<BigInteger>> used, boolean owned, UnaryOperator<List<List<Point>>> tamper) {
+    private void finishAsOne(
+            UnaryOperator<ClosedSheet> source,
+            BigInteger x,
+            UnaryOperator<List<BigInteger>> used,
+            boolean owned,
+            UnaryOperator<List<List<Point>>> tamper) {
         Forger forger = new Forger(chain, 1, FINISH);
         ClosedSheet sheet = forger.bodies.sheetBefore(forger.link);
         List<BigInteger> claimed = blinds(sheet);
-        forger.finish(source.apply(sheet), List.of(), x, Points.timesG(secret(1)), used.apply(claimed), owned ? used.apply(claimed) : claimed, tamper);
+        forger.finish(
+                source.apply(sheet),
+                List.of(),
+                x,
+                Points.timesG(secret(1)),
+                used.apply(claimed),
+                owned ? used.apply(claimed) : claimed,
+                tamper);
     }
 
     private static List<BigInteger> zeros(List<BigInteger> blinds) {
@@ -102,14 +119,20 @@ class CheatingTest {
 
     @Test
     void answeringTwice() {
-        chain.append(2, GUEST, chain.tally.answer(chain.links, id(3), List.of(2, 2), false, Optional.empty()).body());
+        chain.append(
+                2,
+                GUEST,
+                chain.tally
+                        .answer(chain.links, id(3), List.of(2, 2), false, Optional.empty())
+                        .body());
         assertThatThrownBy(() -> chain.tally.checkOrder(chain.links)).hasMessageContaining("answered already");
         assertAnswerCaught();
     }
 
     @Test
     void loweringAScore() {
-        new Forger(chain, 3, GUEST).shift(LEGAL, state -> Rungs.of(state.a(), bumped(state.b(), 0, 6, CURVE.negate(G))));
+        new Forger(chain, 3, GUEST)
+                .shift(LEGAL, state -> Rungs.of(state.a(), bumped(state.b(), 0, 6, CURVE.negate(G))));
         assertAnswerCaught();
     }
 
@@ -121,7 +144,12 @@ class CheatingTest {
 
     @Test
     void swappingScores() {
-        new Forger(chain, 3, GUEST).shift(LEGAL, state -> Rungs.of(List.of(state.a().get(1), state.a().get(0)), List.of(state.b().get(1), state.b().get(0))));
+        new Forger(chain, 3, GUEST)
+                .shift(
+                        LEGAL,
+                        state -> Rungs.of(
+                                List.of(state.a().get(1), state.a().get(0)),
+                                List.of(state.b().get(1), state.b().get(0))));
         assertAnswerCaught();
     }
 
@@ -131,16 +159,42 @@ class CheatingTest {
         Forger forger = new Forger(chain, 3, GUEST);
         ShiftBody honest = bodyOf(chain.tally.answer(chain.links, id(3), List.of(1, 0), false, Optional.empty()));
         Rungs state = honest.rungs();
-        List<BigInteger> e = new ShiftClaim(forger.plan.position(3), forger.plan.before(3).ladder(), forger.plan.before(4).ladder(),
-                forger.bodies.keyBefore(3, forger.layers), Optional.empty(), honest.commitments(), forger.bodies.rungsBefore(3), state).weights().get(0);
-        Rungs fitted = Rungs.of(state.a(), bumped(bumped(state.b(), 0, 0, Points.timesG(e.get(1))), 0, 1, Points.timesG(e.get(0).negate())));
-        forger.post(new ShiftBody(honest.layers(), Optional.empty(), honest.commitments(), Optional.of(new ShiftBody.ProvenState(fitted, honest.entered().get().proof()))).encode());
+        List<BigInteger> e = new ShiftClaim(
+                        forger.plan.position(3),
+                        forger.plan.before(3).ladder(),
+                        forger.plan.before(4).ladder(),
+                        forger.bodies.keyBefore(3, forger.layers),
+                        Optional.empty(),
+                        honest.commitments(),
+                        forger.bodies.rungsBefore(3),
+                        state)
+                .weights()
+                .get(0);
+        Rungs fitted = Rungs.of(
+                state.a(),
+                bumped(
+                        bumped(state.b(), 0, 0, Points.timesG(e.get(1))),
+                        0,
+                        1,
+                        Points.timesG(e.get(0).negate())));
+        forger.post(new ShiftBody(
+                        honest.layers(),
+                        Optional.empty(),
+                        honest.commitments(),
+                        Optional.of(new ShiftBody.ProvenState(
+                                fitted, honest.entered().get().proof())))
+                .encode());
         assertAnswerCaught();
     }
 
     @Test
     void copyingSomeonesStep() {
-        chain.append(3, GUEST, chain.tally.answer(chain.links, id(4), List.of(2, 2), false, Optional.empty()).body());
+        chain.append(
+                3,
+                GUEST,
+                chain.tally
+                        .answer(chain.links, id(4), List.of(2, 2), false, Optional.empty())
+                        .body());
         assertAnswerCaught();
     }
 
@@ -155,7 +209,9 @@ class CheatingTest {
     void copyingSomeonesCommitments() {
         Forger forger = new Forger(chain, 3, GUEST);
         ShiftBody own = bodyOf(chain.tally.answer(chain.links, id(3), List.of(2, 0), false, Optional.empty()));
-        forger.post(new ShiftBody(own.layers(), own.withdrawn(), forger.bodies.shift(2).commitments(), own.entered()).encode());
+        forger.post(new ShiftBody(
+                        own.layers(), own.withdrawn(), forger.bodies.shift(2).commitments(), own.entered())
+                .encode());
         assertAnswerCaught();
     }
 
@@ -163,7 +219,8 @@ class CheatingTest {
     @Test
     void aKeyThatCancelsTheOthersBehindAnAccomplicesValidStep() {
         BigInteger known = Points.randomScalar();
-        Point rogue = plus(Points.timesG(known), CURVE.negate(Points.timesG(secret(0).add(secret(1)))));
+        Point rogue =
+                plus(Points.timesG(known), CURVE.negate(Points.timesG(secret(0).add(secret(1)))));
         Forger cheater = new Forger(chain, 3, new TallyAction.AddAnswer(false, Optional.of(LayerKey.hash(rogue))));
         byte[] proof = LayerKey.prove(cheater.plan.position(3), known).encode();
         cheater.layers.add(new LayerKey(rogue, Arrays.copyOfRange(proof, Points.BYTES, proof.length)));
@@ -203,7 +260,8 @@ class CheatingTest {
     void withdrawingAnAnswerThatWasSinceChanged() {
         AnswerNote old = AnswerNote.decode(chain.notes.get(2));
         chain.change(2, List.of(0, 2));
-        new Forger(chain, 2, new TallyAction.WithdrawAnswer()).shift(old.bits(chain.slots, 3), old.blinds(chain.slots, 3), identity());
+        new Forger(chain, 2, new TallyAction.WithdrawAnswer())
+                .shift(old.bits(chain.slots, 3), old.blinds(chain.slots, 3), identity());
         assertAnswerCaught();
     }
 
@@ -228,10 +286,18 @@ class CheatingTest {
         Forger forger = new Forger(chain, 1, FINISH);
         finishAsOne(identity(), secret(1), identity(), true, identity());
         FinishBody body = new ChainBodies(new ChainPlan(chain.terms, chain.links)).finish(4);
-        Function<List<Point>, byte[]> statement = gateBlinds -> new FinishClaim(forger.plan.position(4), forger.bodies.columnKeysBefore(4, forger.layers),
-                Points.timesG(secret(1)), gateBlinds, forger.bodies.sheetBefore(4), body.sheet()).statement();
+        Function<List<Point>, byte[]> statement = gateBlinds -> new FinishClaim(
+                        forger.plan.position(4),
+                        forger.bodies.columnKeysBefore(4, forger.layers),
+                        Points.timesG(secret(1)),
+                        gateBlinds,
+                        forger.bodies.sheetBefore(4),
+                        body.sheet())
+                .statement();
         for (int row = 0; row < body.gateBlinds().size(); row++) {
-            assertThat(statement.apply(bumped(List.of(body.gateBlinds()), 0, row, G).get(0))).isNotEqualTo(statement.apply(body.gateBlinds()));
+            assertThat(statement.apply(
+                            bumped(List.of(body.gateBlinds()), 0, row, G).get(0)))
+                    .isNotEqualTo(statement.apply(body.gateBlinds()));
         }
     }
 
@@ -245,8 +311,16 @@ class CheatingTest {
     /** The state after the first answer would open that person's ranks. */
     @Test
     void finishingAnotherState() {
-        Rungs first = new ChainBodies(new ChainPlan(chain.terms, chain.links)).shift(0).rungs();
-        List<List<Point>> columns = Lists.map(List.of(first.a(), first.b()), half -> Lists.tabulate(12, cell -> cell % 2 == 0 ? Point.INFINITY : Points.flatten(half).get(cell / 2)));
+        Rungs first = new ChainBodies(new ChainPlan(chain.terms, chain.links))
+                .shift(0)
+                .rungs();
+        List<List<Point>> columns = Lists.map(
+                List.of(first.a(), first.b()),
+                half -> Lists.tabulate(
+                        12,
+                        cell -> cell % 2 == 0
+                                ? Point.INFINITY
+                                : Points.flatten(half).get(cell / 2)));
         chain.close();
         finishAsOne(sheet -> ClosedSheet.of(columns, 2), secret(1), identity(), true, identity());
         assertFinishCaught(chain, 0);
@@ -269,15 +343,27 @@ class CheatingTest {
     @ValueSource(strings = {"unlisted key", "used share", "wrong share", "spoilt share"})
     void cheatingInAQuorum(String how) {
         List<byte[]> shares = Cryptosystems.deal("elgamal", 256, 4, 3);
-        OpenChain dealt = new OpenChain(TallyRule.SUM, 2, 2, shares, "").guest(0, 2, 1).guest(1, 1, 1).close().finish(0);
+        OpenChain dealt = new OpenChain(TallyRule.SUM, 2, 2, shares, "")
+                .guest(0, 2, 1)
+                .guest(1, 1, 1)
+                .close()
+                .finish(0);
         Forger forger = new Forger(dealt, 1, FINISH);
         ThresholdShare<Point> share = QuorumMember.share(shares.get(how.equals("used share") ? 0 : 1));
         BigInteger x = how.equals("unlisted key") ? Points.randomScalar() : share.secret();
         QuorumMember own = new QuorumMember(share.seat().party(), Points.timesG(x), share.rosterPath());
         ClosedSheet sheet = forger.bodies.sheetBefore(forger.link);
         List<BigInteger> blinds = blinds(sheet);
-        forger.finish(sheet, List.of(forger.bodies.membersBefore(forger.link).get(0), own), x, own.key(), blinds, blinds,
-                columns -> how.equals("wrong share") ? bumped(columns, 3, 1, G) : how.equals("spoilt share") ? bumped(columns, 2, 1, G) : columns);
+        forger.finish(
+                sheet,
+                List.of(forger.bodies.membersBefore(forger.link).get(0), own),
+                x,
+                own.key(),
+                blinds,
+                blinds,
+                columns -> how.equals("wrong share")
+                        ? bumped(columns, 3, 1, G)
+                        : how.equals("spoilt share") ? bumped(columns, 2, 1, G) : columns);
 
         assertFinishCaught(dealt, 2);
         assertThat(dealt.dropLast().finish(3, 2).read()).isEqualTo(dealt.plain());
@@ -322,7 +408,8 @@ class CheatingTest {
     }
 
     private ShiftBody bodyOf(TallyStep step) {
-        ShiftBody body = new ChainBodies(new ChainPlan(chain.terms, chain.append(3, step.action(), step.body()).links)).shift(chain.links.size() - 1);
+        ShiftBody body = new ChainBodies(new ChainPlan(chain.terms, chain.append(3, step.action(), step.body()).links))
+                .shift(chain.links.size() - 1);
         chain.dropLast();
         return body;
     }

@@ -54,40 +54,66 @@ final class Forger {
         Rungs before = bodies.rungsBefore(link);
         Point key = bodies.keyBefore(link, layers);
         List<BigInteger> randomness = Points.randomScalars(before.a().size() * to.rungs());
-        BiFunction<List<List<Point>>, Point, List<List<Point>>> half = (old, base) -> Points.rows(CURVE.combine(Lists.tabulate(randomness.size(), i -> {
-            int slot = i / to.rungs();
-            List<Term<Point>> terms = new ArrayList<>(List.of(new Term<>(randomness.get(i), base)));
-            for (int option = 0; option < maps.size(); option++) {
-                int source = maps.get(option)[i % to.rungs()];
-                if (source != ScoreLadder.NONE) {
-                    terms.add(new Term<>(bits.get(slot * maps.size() + option), old.get(slot).get(source)));
-                }
-            }
-            return terms;
-        })), to.rungs());
+        BiFunction<List<List<Point>>, Point, List<List<Point>>> half = (old, base) -> Points.rows(
+                CURVE.combine(Lists.tabulate(randomness.size(), i -> {
+                    int slot = i / to.rungs();
+                    List<Term<Point>> terms = new ArrayList<>(List.of(new Term<>(randomness.get(i), base)));
+                    for (int option = 0; option < maps.size(); option++) {
+                        int source = maps.get(option)[i % to.rungs()];
+                        if (source != ScoreLadder.NONE) {
+                            terms.add(new Term<>(
+                                    bits.get(slot * maps.size() + option),
+                                    old.get(slot).get(source)));
+                        }
+                    }
+                    return terms;
+                })),
+                to.rungs());
         Rungs after = tamper.apply(Rungs.of(half.apply(before.a(), Points.G), half.apply(before.b(), key)));
-        List<List<Point>> commitments = Points.rows(CURVE.add(CURVE.generator().multiply(bits), Sigma.H.multiply(blinds)), maps.size());
-        Optional<Point> layer = plan.addsLayer(link) ? Optional.of(layers.get(layers.size() - 1).key()) : Optional.empty();
+        List<List<Point>> commitments =
+                Points.rows(CURVE.add(CURVE.generator().multiply(bits), Sigma.H.multiply(blinds)), maps.size());
+        Optional<Point> layer =
+                plan.addsLayer(link) ? Optional.of(layers.get(layers.size() - 1).key()) : Optional.empty();
         ShiftClaim claim = new ShiftClaim(plan.position(link), from, to, key, layer, commitments, before, after);
-        byte[] proof = claim.relation().prove(claim.witness(bits, blinds, randomness, layer.map(any -> BigInteger.ZERO)), OpenChain.IN_ORDER);
+        byte[] proof = claim.relation()
+                .prove(claim.witness(bits, blinds, randomness, layer.map(any -> BigInteger.ZERO)), OpenChain.IN_ORDER);
         Optional<ShiftBody.ProvenState> state = Optional.of(new ShiftBody.ProvenState(after, proof));
-        post((plan.enters(link) ? new ShiftBody(layers, Optional.empty(), commitments, state) : new ShiftBody(layers, state, List.of(), Optional.empty())).encode());
+        post((plan.enters(link)
+                        ? new ShiftBody(layers, Optional.empty(), commitments, state)
+                        : new ShiftBody(layers, state, List.of(), Optional.empty()))
+                .encode());
     }
 
     void shift(List<BigInteger> bits, UnaryOperator<Rungs> tamper) {
         List<Integer> slots = plan.before(link).slots();
-        shift(bits, AnswerNote.fresh(slots, slots).blinds(slots, plan.before(link).ladder().options()), tamper);
+        shift(
+                bits,
+                AnswerNote.fresh(slots, slots)
+                        .blinds(slots, plan.before(link).ladder().options()),
+                tamper);
     }
 
     /** A finish of {@code source} under {@code blinds} and {@code x}, which claims to be one of the true state by {@code own}, with the D of {@code claimed}. */
-    void finish(ClosedSheet source, List<QuorumMember> members, BigInteger x, Point own, List<BigInteger> blinds, List<BigInteger> claimed, UnaryOperator<List<List<Point>>> tamper) {
+    void finish(
+            ClosedSheet source,
+            List<QuorumMember> members,
+            BigInteger x,
+            Point own,
+            List<BigInteger> blinds,
+            List<BigInteger> claimed,
+            UnaryOperator<List<List<Point>>> tamper) {
         List<Point> keys = bodies.columnKeysBefore(link, layers);
         int width = source.width();
         List<BigInteger> randomness = Points.randomScalars(source.cells());
-        List<List<Point>> columns = Lists.tabulate(keys.size(), column -> Lists.tabulate(source.cells(), cell -> {
-            List<Point> old = source.columns().get(column);
-            return plus(cell % width == 0 ? Point.INFINITY : old.get(cell), times(blinds.get(cell), old.get(cell - cell % width)), times(randomness.get(cell), keys.get(column)));
-        }));
+        List<List<Point>> columns = Lists.tabulate(
+                keys.size(),
+                column -> Lists.tabulate(source.cells(), cell -> {
+                    List<Point> old = source.columns().get(column);
+                    return plus(
+                            cell % width == 0 ? Point.INFINITY : old.get(cell),
+                            times(blinds.get(cell), old.get(cell - cell % width)),
+                            times(randomness.get(cell), keys.get(column)));
+                }));
         List<Point> share = CURVE.multiply(columns.get(0), x);
         if (members.isEmpty()) {
             columns.set(1, Points.subtract(columns.get(1), share));
@@ -96,8 +122,15 @@ final class Forger {
         }
         ClosedSheet after = ClosedSheet.of(tamper.apply(columns), width);
         List<Point> gateBlinds = Sigma.H.multiply(Lists.tabulate(source.rows(), row -> claimed.get(row * width)));
-        FinishClaim claim = new FinishClaim(plan.position(link), keys, own, gateBlinds, bodies.sheetBefore(link), after);
-        post(new FinishBody(layers, members, gateBlinds, after, claim.relation().prove(FinishClaim.witness(x, blinds, randomness), OpenChain.IN_ORDER)).encode());
+        FinishClaim claim =
+                new FinishClaim(plan.position(link), keys, own, gateBlinds, bodies.sheetBefore(link), after);
+        post(new FinishBody(
+                        layers,
+                        members,
+                        gateBlinds,
+                        after,
+                        claim.relation().prove(FinishClaim.witness(x, blinds, randomness), OpenChain.IN_ORDER))
+                .encode());
     }
 
     void post(byte[] body) {

@@ -46,7 +46,8 @@ final class OpenChain {
 
     OpenChain(TallyRule rule, int levels, int slotCount, List<byte[]> shares, String context) {
         slots = Lists.tabulate(slotCount, slot -> 10 + 3 * slot);
-        terms = new ChainTerms(rule, levels, slots, shares.stream().findFirst().map(DealtKey::of), context.getBytes(UTF_8));
+        terms = new ChainTerms(
+                rule, levels, slots, shares.stream().findFirst().map(DealtKey::of), context.getBytes(UTF_8));
         tally = new ProvenTally(terms, IN_ORDER);
         shares.forEach(share -> secrets.put(secrets.size(), share));
     }
@@ -105,10 +106,11 @@ final class OpenChain {
 
     OpenChain append(int person, TallyAction action, byte[] body) {
         int index = links.size();
-        links.add(new TallyLink(action, id(person), new Hash("test-entry").add(body).finish(), () -> {
-            fetched.add(index);
-            return body;
-        }));
+        links.add(new TallyLink(
+                action, id(person), new Hash("test-entry").add(body).finish(), () -> {
+                    fetched.add(index);
+                    return body;
+                }));
         return this;
     }
 
@@ -131,7 +133,9 @@ final class OpenChain {
         boolean yeses = terms.rule() == TallyRule.AVAILABILITY && !cut;
         return best == 0
                 ? new TallyResult(OptionalInt.empty(), OptionalInt.empty(), List.of())
-                : new TallyResult(OptionalInt.of(best / 1000), yeses ? OptionalInt.of(best % 1000) : OptionalInt.empty(),
+                : new TallyResult(
+                        OptionalInt.of(best / 1000),
+                        yeses ? OptionalInt.of(best % 1000) : OptionalInt.empty(),
                         slots.stream().filter(slot -> plainScore(slot) == best).toList());
     }
 
@@ -140,7 +144,8 @@ final class OpenChain {
         if (required.stream().anyMatch(person -> standing.get(person).get(slot) == 0)) {
             return 0;
         }
-        List<Integer> ranks = standing.values().stream().map(answer -> answer.get(slot)).toList();
+        List<Integer> ranks =
+                standing.values().stream().map(answer -> answer.get(slot)).toList();
         int coming = ranks.size() - Collections.frequency(ranks, 0);
         return switch (terms.rule()) {
             case MIN -> 1000 * Collections.min(ranks);

@@ -33,7 +33,10 @@ import org.parley.tally.spi.TallyStep;
 
 class ProvenTallyTest {
     private static OpenChain three() {
-        return new OpenChain(TallyRule.SUM, 2, 3).keyholder(0, 2, 1, 0).keyholder(1, 1, 1, 2).guest(2, 2, 0, 1);
+        return new OpenChain(TallyRule.SUM, 2, 3)
+                .keyholder(0, 2, 1, 0)
+                .keyholder(1, 1, 1, 2)
+                .guest(2, 2, 0, 1);
     }
 
     @ParameterizedTest
@@ -43,15 +46,25 @@ class ProvenTallyTest {
             Random random = new Random(31L * seed + rule.ordinal());
             int levels = rule == TallyRule.AVAILABILITY ? 2 : 1 + random.nextInt(3);
             boolean dealt = seed % 3 == 2;
-            OpenChain chain = new OpenChain(rule, levels, seed == 5 ? 19 : 2 + random.nextInt(4), dealt ? Cryptosystems.deal("elgamal", 256, 5, 3) : List.of(), "seed " + seed);
+            OpenChain chain = new OpenChain(
+                    rule,
+                    levels,
+                    seed == 5 ? 19 : 2 + random.nextInt(4),
+                    dealt ? Cryptosystems.deal("elgamal", 256, 5, 3) : List.of(),
+                    "seed " + seed);
             Set<Integer> required = new HashSet<>();
             int[] steps = new int[5];
             for (int step = 0; step < 10; step++) {
                 int person = step == 0 || step == 9 ? 0 : random.nextInt(5);
-                List<Integer> ranks = Lists.tabulate(chain.slots.size(), slot -> random.nextInt(5) == 0 ? 0 : 1 + random.nextInt(levels));
+                List<Integer> ranks = Lists.tabulate(
+                        chain.slots.size(), slot -> random.nextInt(5) == 0 ? 0 : 1 + random.nextInt(levels));
                 if (!chain.stands(person)) {
                     boolean isRequired = rule == TallyRule.MIN || random.nextInt(4) == 0;
-                    chain.answer(person, ranks, isRequired, !chain.secrets.containsKey(person) && (step == 0 || random.nextBoolean()));
+                    chain.answer(
+                            person,
+                            ranks,
+                            isRequired,
+                            !chain.secrets.containsKey(person) && (step == 0 || random.nextBoolean()));
                     if (isRequired) {
                         required.add(person);
                     }
@@ -67,7 +80,9 @@ class ProvenTallyTest {
                 steps[person]++;
             }
             List<Integer> winners = List.of();
-            for (int closing = 0; closing < 3 && winners.size() < chain.slots.size() && (closing == 0 || !winners.isEmpty()); closing++) {
+            for (int closing = 0;
+                    closing < 3 && winners.size() < chain.slots.size() && (closing == 0 || !winners.isEmpty());
+                    closing++) {
                 chain.close(winners.toArray(new Integer[0]));
                 List<Integer> finishers = new ArrayList<>(chain.secrets.keySet());
                 Collections.shuffle(finishers, random);
@@ -75,7 +90,9 @@ class ProvenTallyTest {
                     assertThat(chain.tally.read(chain.links, Optional.empty())).isEmpty();
                     chain.finish(person);
                 }
-                assertThat(chain.read()).as("seed %d, closing %d", seed, closing).isEqualTo(chain.plain());
+                assertThat(chain.read())
+                        .as("seed %d, closing %d", seed, closing)
+                        .isEqualTo(chain.plain());
                 winners = chain.plain().winners();
             }
         }
@@ -90,15 +107,30 @@ class ProvenTallyTest {
         chain.change(3, List.of(2, 1, 2)).close().finish(0);
         assertThat(chain.read()).isEqualTo(new TallyResult(OptionalInt.of(20), OptionalInt.of(2), List.of(10)));
 
-        chain.dropLast().dropLast().guest(20, 2, 1, 2).withdraw(3).withdraw(4).change(5, List.of(2, 1, 0)).close().finish(0);
+        chain.dropLast()
+                .dropLast()
+                .guest(20, 2, 1, 2)
+                .withdraw(3)
+                .withdraw(4)
+                .change(5, List.of(2, 1, 0))
+                .close()
+                .finish(0);
         assertThat(chain.read()).isEqualTo(new TallyResult(OptionalInt.of(19), OptionalInt.empty(), List.of(10, 13)));
     }
 
     @Test
     void noSlotSuitsIfAllAreRuledOutOrNobodyCanCome() {
-        OpenChain vetoed = new OpenChain(TallyRule.AVAILABILITY, 2, 2).answer(0, List.of(2, 0), true, true).answer(1, List.of(0, 2), true, false);
+        OpenChain vetoed = new OpenChain(TallyRule.AVAILABILITY, 2, 2)
+                .answer(0, List.of(2, 0), true, true)
+                .answer(1, List.of(0, 2), true, false);
         assertThat(vetoed.close().finish(0).read().score()).isEmpty();
-        assertThat(new OpenChain(TallyRule.SUM, 2, 2).keyholder(0, 0, 0).close().finish(0).read().winners()).isEmpty();
+        assertThat(new OpenChain(TallyRule.SUM, 2, 2)
+                        .keyholder(0, 0, 0)
+                        .close()
+                        .finish(0)
+                        .read()
+                        .winners())
+                .isEmpty();
     }
 
     @Test
@@ -134,14 +166,16 @@ class ProvenTallyTest {
         chain.links.set(1, new TallyLink(link.action(), link.sender(), link.id(), () -> {
             throw withheld;
         }));
-        assertThatThrownBy(() -> chain.tally.verify(chain.links, Optional.empty())).isSameAs(withheld);
+        assertThatThrownBy(() -> chain.tally.verify(chain.links, Optional.empty()))
+                .isSameAs(withheld);
         assertThatThrownBy(() -> chain.tally.verifyStep(chain.links, 2)).isSameAs(withheld);
     }
 
     @Test
     void aLaterEpochCanRepeatAnAnswerWithTheSameCommitments() {
         OpenChain first = three().remove(13);
-        ProvenTally second = new ProvenTally(new ChainTerms(TallyRule.SUM, 2, first.slots, Optional.empty(), new byte[] {2}), OpenChain.IN_ORDER);
+        ProvenTally second = new ProvenTally(
+                new ChainTerms(TallyRule.SUM, 2, first.slots, Optional.empty(), new byte[] {2}), OpenChain.IN_ORDER);
         Optional<byte[]> layer = Optional.of(ProvenTally.newLayer());
         byte[] original = first.tally.commitmentsHash(first.links, 1, first.slots);
         Function<TallyStep, byte[]> commitments = step -> {
@@ -150,33 +184,50 @@ class ProvenTallyTest {
             return second.commitmentsHash(links, 0, first.slots);
         };
 
-        assertThat(commitments.apply(second.repeat(List.of(), id(1), first.notes.get(1), false, layer))).isEqualTo(original);
-        assertThat(commitments.apply(second.answer(List.of(), id(1), List.of(1, 2), false, layer))).isNotEqualTo(original);
+        assertThat(commitments.apply(second.repeat(List.of(), id(1), first.notes.get(1), false, layer)))
+                .isEqualTo(original);
+        assertThat(commitments.apply(second.answer(List.of(), id(1), List.of(1, 2), false, layer)))
+                .isNotEqualTo(original);
     }
 
     @Test
     void sizesFollowFromTheHeadersAndAreWhatTheLimitCounts() {
         OpenChain layered = three().close().finish(1, 0);
-        OpenChain dealt = new OpenChain(TallyRule.SUM, 2, 3, Cryptosystems.deal("elgamal", 256, 3, 2), "").guest(0, 0, 0, 0).guest(1, 1, 2, 0).guest(2, 2, 2, 2).close().finish(2, 0);
+        OpenChain dealt = new OpenChain(TallyRule.SUM, 2, 3, Cryptosystems.deal("elgamal", 256, 3, 2), "")
+                .guest(0, 0, 0, 0)
+                .guest(1, 1, 2, 0)
+                .guest(2, 2, 2, 2)
+                .close()
+                .finish(2, 0);
         for (OpenChain chain : List.of(layered, dealt)) {
             List<Long> sizes = Lists.map(chain.links, link -> (long) link.body().get().length);
-            assertThat(Lists.tabulate(sizes.size(), link -> chain.tally.bodyBytes(chain.links, link))).isEqualTo(sizes);
-            assertThat(ProvenTally.checkLimits(TallyRule.SUM, 2, 3, 3, 2, chain == dealt ? OptionalInt.of(2) : OptionalInt.empty()))
+            assertThat(Lists.tabulate(sizes.size(), link -> chain.tally.bodyBytes(chain.links, link)))
+                    .isEqualTo(sizes);
+            assertThat(ProvenTally.checkLimits(
+                            TallyRule.SUM, 2, 3, 3, 2, chain == dealt ? OptionalInt.of(2) : OptionalInt.empty()))
                     .isEqualTo(sizes.stream().mapToLong(size -> size).sum());
         }
     }
 
     @Test
     void refusesATallyThatIsTooLarge() {
-        assertThat(ProvenTally.checkLimits(TallyRule.AVAILABILITY, 2, 30, 200, 3, OptionalInt.empty())).isLessThan(100_000_000);
+        assertThat(ProvenTally.checkLimits(TallyRule.AVAILABILITY, 2, 30, 200, 3, OptionalInt.empty()))
+                .isLessThan(100_000_000);
         assertThatThrownBy(() -> ProvenTally.checkLimits(TallyRule.SUM, 5, 100, 200, 3, OptionalInt.empty()))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining("at most 37 slots fit, not 100");
 
         ProvenTally tally = new OpenChain(TallyRule.SUM, 5, 100).tally;
-        List<TallyLink> headers = Lists.tabulate(200, person -> TallyLink.withoutBody(
-                new TallyAction.AddAnswer(false, Optional.of(new byte[32]).filter(hash -> person == 0)), id(person), new byte[0]));
-        assertThatThrownBy(() -> tally.checkOrder(headers)).isInstanceOf(BadLinkException.class).hasMessageContaining("too large");
+        List<TallyLink> headers = Lists.tabulate(
+                200,
+                person -> TallyLink.withoutBody(
+                        new TallyAction.AddAnswer(
+                                false, Optional.of(new byte[32]).filter(hash -> person == 0)),
+                        id(person),
+                        new byte[0]));
+        assertThatThrownBy(() -> tally.checkOrder(headers))
+                .isInstanceOf(BadLinkException.class)
+                .hasMessageContaining("too large");
     }
 
     @Test
@@ -190,7 +241,8 @@ class ProvenTallyTest {
         refused(() -> chain.guest(2, 1, 1, 1), "answered already");
         refused(() -> chain.withdraw(3), "required person");
         refused(() -> chain.finish(0), "before the closing");
-        assertThatThrownBy(() -> chain.tally.withdraw(chain.links, id(2), chain.notes.get(1))).isInstanceOf(ProtocolFault.class);
+        assertThatThrownBy(() -> chain.tally.withdraw(chain.links, id(2), chain.notes.get(1)))
+                .isInstanceOf(ProtocolFault.class);
         for (int i = 0; i < ChainLimits.MAX_CHANGES; i++) {
             chain.change(2, List.of(1, 1, 1));
         }
@@ -199,7 +251,8 @@ class ProvenTallyTest {
         refused(() -> chain.withdraw(1), "after the closing");
         refused(() -> chain.finish(0), "finished already");
         refused(() -> chain.tally.finish(chain.links, id(3), ProvenTally.newLayer(), Optional.empty()), "holds no key");
-        assertThatThrownBy(() -> chain.tally.finish(chain.links, id(1), chain.secrets.get(0), Optional.empty())).isInstanceOf(ProtocolFault.class);
+        assertThatThrownBy(() -> chain.tally.finish(chain.links, id(1), chain.secrets.get(0), Optional.empty()))
+                .isInstanceOf(ProtocolFault.class);
     }
 
     @Test
@@ -208,7 +261,10 @@ class ProvenTallyTest {
         ChainBodies bodies = new ChainBodies(new ChainPlan(chain.terms, chain.links));
         List<Point> rungs = new ArrayList<>();
         for (int link = 0; link < 4; link++) {
-            bodies.shift(link).withdrawn().ifPresent(state -> rungs.addAll(Points.flatten(state.rungs().a())));
+            bodies.shift(link)
+                    .withdrawn()
+                    .ifPresent(
+                            state -> rungs.addAll(Points.flatten(state.rungs().a())));
             rungs.addAll(Points.flatten(bodies.shift(link).rungs().a()));
             rungs.addAll(Points.flatten(bodies.shift(link).rungs().b()));
         }

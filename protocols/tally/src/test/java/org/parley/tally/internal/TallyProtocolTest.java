@@ -11,19 +11,28 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.parley.api.BadInputException;
+import org.parley.api.Draft;
 import org.parley.api.Input;
+import org.parley.api.Party;
 import org.parley.api.Protocol;
 import org.parley.api.ProtocolFault;
 import org.parley.api.Protocols;
+import org.parley.api.Result;
+import org.parley.api.Setup;
 import org.parley.api.Simulator;
 import org.parley.crypto.Cryptosystems;
 import org.parley.crypto.spi.Lists;
+import org.parley.tally.spi.Tally;
+import org.parley.tally.spi.TallyProtocol;
+import org.parley.tally.spi.TallyRule;
 
 class TallyProtocolTest {
     private static final List<Input> THREE = List.of(Input.of("3", "2"), Input.of("2", "2"), Input.of("1", "3"));
@@ -73,7 +82,8 @@ class TallyProtocolTest {
     void onlyKeyholdersComeBackAndGuestsAnswerAfterThem() {
         assertThat(simulator.run(protocol, Map.of("keyholders", "2"), THREE).transcript())
                 .extracting(post -> post.sender() + " " + post.step())
-                .containsExactlyInAnyOrder("1 layer", "2 layer", "1 answer", "2 answer", "3 answer", "1 finish", "2 finish")
+                .containsExactlyInAnyOrder(
+                        "1 layer", "2 layer", "1 answer", "2 answer", "3 answer", "1 finish", "2 finish")
                 .containsSubsequence("1 answer", "3 answer")
                 .containsSubsequence("2 answer", "3 answer");
     }
@@ -83,9 +93,15 @@ class TallyProtocolTest {
         List<Input> inputs = List.of(Input.of("0", "1", "1"), Input.of("2", "0", "1"), Input.of("2", "2", "0"));
         simulator.restartingAfterEveryStep();
 
-        assertThat(simulator.run(protocol, Map.of("rule", "availability", "keyholders", "2"), inputs).result().fields())
+        assertThat(simulator
+                        .run(protocol, Map.of("rule", "availability", "keyholders", "2"), inputs)
+                        .result()
+                        .fields())
                 .isEqualTo(Map.of("score", 2, "yeses", 2, "winners", List.of(1)));
-        assertThat(simulator.run(protocol, Map.of("rule", "availability", "optional", "2,3"), inputs).result().fields())
+        assertThat(simulator
+                        .run(protocol, Map.of("rule", "availability", "optional", "2,3"), inputs)
+                        .result()
+                        .fields())
                 .isEqualTo(Map.of("score", 2, "yeses", 1, "winners", List.of(2)));
     }
 
@@ -127,6 +143,65 @@ class TallyProtocolTest {
         assertThatThrownBy(() -> simulator.run(protocol, Map.of(name, value), THREE))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining(complaint);
+    }
+
+    /** Takes the steps of version 1, the finishes only if asked, and then goes on as this release does. */
+    private Protocol<?> begunInVersionOne(boolean finishes) {
+        Protocol<?> reader = new TallyProtocol().earlier(1).orElseThrow();
+        return new Protocol<Result>() {
+            @Override
+            public String name() {
+                return "tally";
+            }
+
+            @Override
+            public String reveals(Setup setup) {
+                return "";
+            }
+
+            @Override
+            public Result run(Party party, Input input) {
+                Tally tally = new Tally(TallyRule.SUM, 5, 2, OptionalInt.empty(), party.salt());
+                byte[] secret = party.takeTurn("answer", TallyRun.BODY, TallyRun.BODY, latest -> {
+                    Tally.Answered answer = tally.answer(
+                            latest,
+                            party.postedSoFar("answer").size(),
+                            Lists.map(input.lines(), Integer::parseInt),
+                            true,
+                            Optional.empty(),
+                            party::parallel);
+                    return new Draft<>(answer.state(), answer.secret());
+                });
+                byte[] answers = party.stateAfter(3, "answer", TallyRun.BODY);
+                if (finishes) {
+                    party.takeTurn(
+                            "finish",
+                            TallyRun.BODY,
+                            TallyRun.BODY,
+                            latest -> new Draft<>(
+                                    tally.finish(
+                                            latest.orElse(answers),
+                                            3,
+                                            party.postedSoFar("finish").size(),
+                                            secret,
+                                            party::parallel),
+                                    new byte[0]));
+                }
+                return reader.run(party, input);
+            }
+        };
+    }
+
+    @Test
+    void aRunOfVersionOneIsReadIfItWasFinishedAndEndsIfNot() {
+        assertThat(simulator
+                        .run(begunInVersionOne(true), Map.of(), THREE)
+                        .result()
+                        .fields())
+                .isEqualTo(Map.of("score", 7, "winners", List.of(2)));
+        assertThatThrownBy(() -> simulator.run(begunInVersionOne(false), Map.of(), THREE))
+                .isInstanceOf(ProtocolFault.class)
+                .hasMessageContaining("Start a new run");
     }
 
     @Test

@@ -29,11 +29,16 @@ class TallyVectorsTest {
         List<TallyLink> chain = Lists.map(vector.links(), TallyVector.Entry::link);
         if (vector.badLink() != null) {
             assertThatThrownBy(() -> vector.tally().verify(chain, Optional.empty()))
-                    .isInstanceOfSatisfying(BadLinkException.class, e -> assertThat(e.link()).isEqualTo(vector.badLink()));
+                    .isInstanceOfSatisfying(
+                            BadLinkException.class, e -> assertThat(e.link()).isEqualTo(vector.badLink()));
             return;
         }
-        assertThat(HexFormat.of().formatHex(vector.tally().verify(chain, Optional.empty()))).isEqualTo(vector.chainHash());
-        assertThat(vector.tally().read(chain, Optional.empty())).hasValue(new TallyResult(
-                OptionalInt.of(vector.score()), vector.yeses() == null ? OptionalInt.empty() : OptionalInt.of(vector.yeses()), vector.winners()));
+        assertThat(HexFormat.of().formatHex(vector.tally().verify(chain, Optional.empty())))
+                .isEqualTo(vector.chainHash());
+        assertThat(vector.tally().read(chain, Optional.empty()))
+                .hasValue(new TallyResult(
+                        OptionalInt.of(vector.score()),
+                        vector.yeses() == null ? OptionalInt.empty() : OptionalInt.of(vector.yeses()),
+                        vector.winners()));
     }
 }

@@ -114,7 +114,9 @@ public final class Curve implements Group<Point> {
     @Override
     public List<Point> multiply(List<Point> points, BigInteger scalar) {
         try {
-            return points.size() < SharedScalar.FEWEST_POINTS ? Group.super.multiply(points, scalar) : SharedScalar.multiply(this, points, scalar);
+            return points.size() < SharedScalar.FEWEST_POINTS
+                    ? Group.super.multiply(points, scalar)
+                    : SharedScalar.multiply(this, points, scalar);
         } catch (ArithmeticException e) {
             return Group.super.multiply(points, scalar);
         }
@@ -249,9 +251,7 @@ public final class Curve implements Group<Point> {
     }
 
     ECPoint toReference(Point point) {
-        return point.isInfinity()
-                ? reference.getInfinity()
-                : reference.createPoint(number(point.x), number(point.y));
+        return point.isInfinity() ? reference.getInfinity() : reference.createPoint(number(point.x), number(point.y));
     }
 
     Point fromReference(ECPoint point) {

@@ -9,7 +9,9 @@ final class P384Field implements Field {
     private static final int LIMBS = 12;
     private static final long WORD = 0xFFFFFFFFL;
 
-    private final long[] prime = fromWords(Nat.fromBigInteger(LIMBS * Integer.SIZE, CustomNamedCurves.getByName("secp384r1").getCurve().getField().getCharacteristic()));
+    private final long[] prime = fromWords(Nat.fromBigInteger(
+            LIMBS * Integer.SIZE,
+            CustomNamedCurves.getByName("secp384r1").getCurve().getField().getCharacteristic()));
 
     @Override
     public int limbs() {

@@ -64,7 +64,9 @@ final class Pippenger {
         int parts = terms.size() / TERMS_AT_ONCE + 1;
         List<Point> sums = new ArrayList<>();
         for (long part = 0; part < parts; part++) {
-            sums.add(new Pippenger(curve, terms.subList((int) (part * terms.size() / parts), (int) ((part + 1) * terms.size() / parts))).sum());
+            sums.add(new Pippenger(curve, terms.subList((int) (part * terms.size() / parts), (int)
+                            ((part + 1) * terms.size() / parts)))
+                    .sum());
         }
         return curve.sum(List.of(sums)).get(0);
     }
@@ -106,7 +108,8 @@ final class Pippenger {
         for (int i = 0; i < digits.length; i++) {
             int bucket = Math.abs(digits[i]);
             if (bucket != 0) {
-                rows[bucket][--counts[bucket]] = digits[i] > 0 ? halves.get(i).point() : halves.get(i).inverse();
+                rows[bucket][--counts[bucket]] =
+                        digits[i] > 0 ? halves.get(i).point() : halves.get(i).inverse();
             }
         }
         return totals(rows);

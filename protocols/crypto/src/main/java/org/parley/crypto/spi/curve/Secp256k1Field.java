@@ -35,7 +35,13 @@ final class Secp256k1Field implements Field {
         long w1 = (words[2] & WORD) | (long) words[3] << 32;
         long w2 = (words[4] & WORD) | (long) words[5] << 32;
         long w3 = (words[6] & WORD) | (long) words[7] << 32;
-        return new long[] {w0 & MASK, (w0 >>> 52 | w1 << 12) & MASK, (w1 >>> 40 | w2 << 24) & MASK, (w2 >>> 28 | w3 << 36) & MASK, w3 >>> 16};
+        return new long[] {
+            w0 & MASK,
+            (w0 >>> 52 | w1 << 12) & MASK,
+            (w1 >>> 40 | w2 << 24) & MASK,
+            (w2 >>> 28 | w3 << 36) & MASK,
+            w3 >>> 16
+        };
     }
 
     @Override
@@ -44,7 +50,16 @@ final class Secp256k1Field implements Field {
         long w1 = a[1] >>> 12 | a[2] << 40;
         long w2 = a[2] >>> 24 | a[3] << 28;
         long w3 = a[3] >>> 36 | a[4] << 16;
-        return new int[] {(int) w0, (int) (w0 >>> 32), (int) w1, (int) (w1 >>> 32), (int) w2, (int) (w2 >>> 32), (int) w3, (int) (w3 >>> 32)};
+        return new int[] {
+            (int) w0,
+            (int) (w0 >>> 32),
+            (int) w1,
+            (int) (w1 >>> 32),
+            (int) w2,
+            (int) (w2 >>> 32),
+            (int) w3,
+            (int) (w3 >>> 32)
+        };
     }
 
     @Override
@@ -82,13 +97,36 @@ final class Secp256k1Field implements Field {
         long c1 = low(a0, b1) + low(a1, b0) + high(a0, b0);
         long c2 = low(a0, b2) + low(a1, b1) + low(a2, b0) + high(a0, b1) + high(a1, b0);
         long c3 = low(a0, b3) + low(a1, b2) + low(a2, b1) + low(a3, b0) + high(a0, b2) + high(a1, b1) + high(a2, b0);
-        long c4 = low(a0, b4) + low(a1, b3) + low(a2, b2) + low(a3, b1) + low(a4, b0) + high(a0, b3) + high(a1, b2) + high(a2, b1) + high(a3, b0);
-        long c5 = low(a1, b4) + low(a2, b3) + low(a3, b2) + low(a4, b1) + high(a0, b4) + high(a1, b3) + high(a2, b2) + high(a3, b1) + high(a4, b0);
+        long c4 = low(a0, b4)
+                + low(a1, b3)
+                + low(a2, b2)
+                + low(a3, b1)
+                + low(a4, b0)
+                + high(a0, b3)
+                + high(a1, b2)
+                + high(a2, b1)
+                + high(a3, b0);
+        long c5 = low(a1, b4)
+                + low(a2, b3)
+                + low(a3, b2)
+                + low(a4, b1)
+                + high(a0, b4)
+                + high(a1, b3)
+                + high(a2, b2)
+                + high(a3, b1)
+                + high(a4, b0);
         long c6 = low(a2, b4) + low(a3, b3) + low(a4, b2) + high(a1, b4) + high(a2, b3) + high(a3, b2) + high(a4, b1);
         long c7 = low(a3, b4) + low(a4, b3) + high(a2, b4) + high(a3, b3) + high(a4, b2);
         long c8 = low(a4, b4) + high(a3, b4) + high(a4, b3);
         long c9 = high(a4, b4);
-        fold(c0 + low(c5, WRAP_260), c1 + low(c6, WRAP_260) + high(c5, WRAP_260), c2 + low(c7, WRAP_260) + high(c6, WRAP_260), c3 + low(c8, WRAP_260) + high(c7, WRAP_260), c4 + low(c9, WRAP_260) + high(c8, WRAP_260), high(c9, WRAP_260), result);
+        fold(
+                c0 + low(c5, WRAP_260),
+                c1 + low(c6, WRAP_260) + high(c5, WRAP_260),
+                c2 + low(c7, WRAP_260) + high(c6, WRAP_260),
+                c3 + low(c8, WRAP_260) + high(c7, WRAP_260),
+                c4 + low(c9, WRAP_260) + high(c8, WRAP_260),
+                high(c9, WRAP_260),
+                result);
     }
 
     @Override
@@ -112,7 +150,14 @@ final class Secp256k1Field implements Field {
         long c7 = low(twice3, a4) + high(twice2, a4) + high(a3, a3);
         long c8 = low(a4, a4) + high(twice3, a4);
         long c9 = high(a4, a4);
-        fold(c0 + low(c5, WRAP_260), c1 + low(c6, WRAP_260) + high(c5, WRAP_260), c2 + low(c7, WRAP_260) + high(c6, WRAP_260), c3 + low(c8, WRAP_260) + high(c7, WRAP_260), c4 + low(c9, WRAP_260) + high(c8, WRAP_260), high(c9, WRAP_260), result);
+        fold(
+                c0 + low(c5, WRAP_260),
+                c1 + low(c6, WRAP_260) + high(c5, WRAP_260),
+                c2 + low(c7, WRAP_260) + high(c6, WRAP_260),
+                c3 + low(c8, WRAP_260) + high(c7, WRAP_260),
+                c4 + low(c9, WRAP_260) + high(c8, WRAP_260),
+                high(c9, WRAP_260),
+                result);
     }
 
     @Override

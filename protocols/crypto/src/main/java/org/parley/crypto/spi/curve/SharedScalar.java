@@ -56,11 +56,15 @@ final class SharedScalar {
     static List<Point> multiply(Curve curve, List<Point> points, BigInteger scalar) {
         List<Step> steps = steps(curve.split(scalar));
         Point[] products = points.toArray(new Point[0]);
-        int[] finite = IntStream.range(0, products.length).filter(i -> !products[i].isInfinity()).toArray();
+        int[] finite = IntStream.range(0, products.length)
+                .filter(i -> !products[i].isInfinity())
+                .toArray();
         int batches = (finite.length + LANES - 1) / LANES;
         for (long batch = 0; batch < batches; batch++) {
-            int[] lanes = Arrays.copyOfRange(finite, (int) (batch * finite.length / batches), (int) ((batch + 1) * finite.length / batches));
-            Point[][] table = oddMultiples(curve, Arrays.stream(lanes).mapToObj(i -> products[i]).toArray(Point[]::new));
+            int[] lanes = Arrays.copyOfRange(
+                    finite, (int) (batch * finite.length / batches), (int) ((batch + 1) * finite.length / batches));
+            Point[][] table = oddMultiples(
+                    curve, Arrays.stream(lanes).mapToObj(i -> products[i]).toArray(Point[]::new));
             SharedScalar sums = new SharedScalar(curve, entries(curve, table, steps.get(0)));
             steps.subList(1, steps.size()).forEach(step -> sums.take(step, table));
             for (int lane = 0; lane < lanes.length; lane++) {
@@ -80,7 +84,10 @@ final class SharedScalar {
         List<Step> steps = new ArrayList<>();
         int position = 0;
         while (left[0] + left[1] > 0) {
-            int half = left[1] == 0 || (left[0] > 0 && digits[0].position(left[0] - 1) >= digits[1].position(left[1] - 1)) ? 0 : 1;
+            int half =
+                    left[1] == 0 || (left[0] > 0 && digits[0].position(left[0] - 1) >= digits[1].position(left[1] - 1))
+                            ? 0
+                            : 1;
             int index = --left[half];
             steps.add(new Step(position - digits[half].position(index), digits[half].value(index), half == 1));
             position = digits[half].position(index);

@@ -98,7 +98,8 @@ class CurveTest {
                     .isEqualTo(Lists.tabulate(count, i -> products.get(i % points.size())));
         }
         BigInteger scalar = new BigInteger(250, random);
-        assertThat(SharedScalar.multiply(curve, points, scalar)).isEqualTo(Lists.map(points, point -> plain(curve, List.of(new Term<>(scalar, point)))));
+        assertThat(SharedScalar.multiply(curve, points, scalar))
+                .isEqualTo(Lists.map(points, point -> plain(curve, List.of(new Term<>(scalar, point)))));
     }
 
     @ParameterizedTest
@@ -106,10 +107,12 @@ class CurveTest {
     void combinesOneLongSum(Curve curve) {
         List<Point> points = points(curve);
         for (int count : new int[] {Pippenger.FEWEST_TERMS, 150, 700}) {
-            List<Term<Point>> sum = Lists.tabulate(count, i -> new Term<>(scalar(curve), points.get(random.nextInt(points.size()))));
+            List<Term<Point>> sum =
+                    Lists.tabulate(count, i -> new Term<>(scalar(curve), points.get(random.nextInt(points.size()))));
             assertThat(curve.combine(List.of(sum))).containsExactly(plain(curve, sum));
         }
-        assertThat(curve.combine(List.of(Collections.nCopies(100, new Term<>(ZERO, points.get(1)))))).containsExactly(Point.INFINITY);
+        assertThat(curve.combine(List.of(Collections.nCopies(100, new Term<>(ZERO, points.get(1))))))
+                .containsExactly(Point.INFINITY);
     }
 
     @Test
@@ -159,7 +162,8 @@ class CurveTest {
             small = curve.embed(block);
         }
         byte[] encoded = curve.encode(small);
-        byte[] x = BigIntegers.asUnsignedByteArray(curve.number(small.x).add(Nat.toBigInteger(curve.prime.length, curve.prime)));
+        byte[] x = BigIntegers.asUnsignedByteArray(
+                curve.number(small.x).add(Nat.toBigInteger(curve.prime.length, curve.prime)));
         System.arraycopy(x, 0, encoded, 0, x.length);
         assertThatThrownBy(() -> curve.decode(encoded)).hasMessageContaining("not on the curve");
     }

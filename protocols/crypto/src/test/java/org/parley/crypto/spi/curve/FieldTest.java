@@ -41,7 +41,8 @@ class FieldTest {
     private BigInteger runs(Curve curve) {
         BigInteger number = ZERO;
         for (int i = random.nextInt(8); i >= 0; i--) {
-            number = number.xor(ONE.shiftLeft(random.nextInt(prime(curve).bitLength() + 1)).subtract(ONE));
+            number = number.xor(
+                    ONE.shiftLeft(random.nextInt(prime(curve).bitLength() + 1)).subtract(ONE));
         }
         return number.mod(prime(curve));
     }
