@@ -43,7 +43,7 @@ class ProvenTallyTest {
     @EnumSource(TallyRule.class)
     void randomMeetingsGiveThePlainAnswer(TallyRule rule) {
         for (int seed = 0; seed < 12; seed++) {
-            Random random = new Random(31L * seed + rule.ordinal());
+            Random random = new Random(31L * seed + rule.name().length());
             int levels = rule == TallyRule.AVAILABILITY ? 2 : 1 + random.nextInt(3);
             boolean dealt = seed % 3 == 2;
             OpenChain chain = new OpenChain(

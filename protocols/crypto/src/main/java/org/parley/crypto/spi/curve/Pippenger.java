@@ -1,7 +1,6 @@
 package org.parley.crypto.spi.curve;
 
 import java.math.BigInteger;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.bouncycastle.math.raw.Nat;
@@ -16,114 +15,86 @@ final class Pippenger {
     /** Below this, {@link Straus} is as quick. */
     static final int FEWEST_TERMS = 64;
 
-    /** Bounds the memory. */
-    private static final int TERMS_AT_ONCE = 1 << 15;
-
-    private static final int MAX_WIDTH = 13;
+    /** Wider windows would save few additions, and their buckets would not stay in the cache. */
+    private static final int MAX_WIDTH = 11;
 
     private final Curve curve;
     private final Additions additions;
-    private final List<Half> halves = new ArrayList<>();
+    private final int width;
+    private final int windows;
+    /** For each window, one for each digit's magnitude from 0 up. */
+    private final Buckets buckets;
 
-    /** A point and its inverse, with the magnitude of one half of a split scalar. */
-    private record Half(Point point, Point inverse, Magnitude scalar) {}
-
-    /** Hands out a number's signed digits, from the lowest up. */
-    private static final class Magnitude {
-        private final int[] words;
-        private int carry;
-
-        Magnitude(int[] words) {
-            this.words = words;
-        }
-
-        int nextDigit(int position, int width) {
-            int digit = Digits.window(words, position, width) + carry;
-            carry = digit > 1 << (width - 1) ? 1 : 0;
-            return digit - (carry << width);
-        }
-    }
-
-    private Pippenger(Curve curve, List<Term<Point>> terms) {
+    private Pippenger(Curve curve, long halves) {
         this.curve = curve;
         this.additions = new Additions(curve);
-        for (Term<Point> term : terms) {
-            if (!term.value().isInfinity()) {
-                BigInteger[] split = curve.split(term.weight());
-                Point inverse = curve.negate(term.value());
-                add(split[0], term.value(), inverse);
-                if (split[1].signum() != 0) {
-                    Point twisted = curve.twist(term.value());
-                    add(split[1], twisted, new Point(twisted.x, inverse.y));
-                }
-            }
+        int best = 2;
+        for (int wider = best + 1; wider <= MAX_WIDTH; wider++) {
+            best = cost(curve, halves, wider) < cost(curve, halves, best) ? wider : best;
         }
+        this.width = best;
+        this.windows = curve.splitBits() / width + 1;
+        this.buckets = new Buckets(curve, windows * bucketsPerWindow());
     }
 
     static Point sum(Curve curve, List<Term<Point>> terms) {
-        int parts = terms.size() / TERMS_AT_ONCE + 1;
-        List<Point> sums = new ArrayList<>();
-        for (long part = 0; part < parts; part++) {
-            sums.add(new Pippenger(curve, terms.subList((int) (part * terms.size() / parts), (int)
-                            ((part + 1) * terms.size() / parts)))
-                    .sum());
+        Pippenger work = new Pippenger(curve, 2L * terms.size());
+        for (Term<Point> term : terms) {
+            Point point = term.value();
+            if (!point.isInfinity()) {
+                BigInteger[] split = curve.split(term.weight());
+                Point inverse = curve.negate(point);
+                work.add(split[0], point, inverse);
+                if (split[1].signum() != 0) {
+                    Point twisted = curve.twist(point);
+                    work.add(split[1], twisted, new Point(twisted.x, inverse.y));
+                }
+            }
         }
-        return curve.sum(List.of(sums)).get(0);
+        return work.total();
+    }
+
+    /** A bucket's first point is free, and weighing it takes two slower additions. A half's top two bits are rarely set. */
+    private static long cost(Curve curve, long halves, int width) {
+        return ((curve.splitBits() - 2L) / width + 1) * (halves + (1 << width));
+    }
+
+    private int bucketsPerWindow() {
+        return (1 << (width - 1)) + 1;
     }
 
     private void add(BigInteger scalar, Point point, Point inverse) {
-        if (scalar.signum() != 0) {
-            Magnitude magnitude = new Magnitude(Nat.fromBigInteger(curve.splitBits() + 2 * Integer.SIZE, scalar.abs()));
-            halves.add(scalar.signum() > 0 ? new Half(point, inverse, magnitude) : new Half(inverse, point, magnitude));
-        }
-    }
-
-    private Point sum() {
-        int width = 2;
-        for (int wider = width + 1; wider <= MAX_WIDTH; wider++) {
-            width = cost(wider) < cost(width) ? wider : width;
-        }
-        Point[][] buckets = new Point[curve.splitBits() / width + 1][];
-        for (int window = 0; window < buckets.length; window++) {
-            buckets[window] = fill(window * width, width);
-        }
-        return curve.fold(columns(buckets, width));
-    }
-
-    /** A bucket's first point is free, and weighing it takes two additions. The top two bits are rarely set. */
-    private long cost(int width) {
-        return ((curve.splitBits() - 2L) / width + 1) * (halves.size() + (1 << (width - 1)));
-    }
-
-    /** Entry d is the sum of the points whose digit is ±d. */
-    private Point[] fill(int position, int width) {
-        int[] digits = new int[halves.size()];
-        int[] counts = new int[(1 << (width - 1)) + 1];
-        for (int i = 0; i < digits.length; i++) {
-            digits[i] = halves.get(i).scalar().nextDigit(position, width);
-            counts[Math.abs(digits[i])]++;
-        }
-        Point[][] rows = new Point[counts.length][];
-        Arrays.setAll(rows, bucket -> new Point[bucket == 0 ? 0 : counts[bucket]]);
-        for (int i = 0; i < digits.length; i++) {
-            int bucket = Math.abs(digits[i]);
-            if (bucket != 0) {
-                rows[bucket][--counts[bucket]] =
-                        digits[i] > 0 ? halves.get(i).point() : halves.get(i).inverse();
+        int[] words = Nat.fromBigInteger(curve.splitBits() + 2 * Integer.SIZE, scalar.abs());
+        int carry = 0;
+        for (int window = 0; window < windows; window++) {
+            int digit = Digits.window(words, window * width, width) + carry;
+            carry = digit > 1 << (width - 1) ? 1 : 0;
+            digit -= carry << width;
+            if (digit != 0) {
+                buckets.add(
+                        window * bucketsPerWindow() + Math.abs(digit), digit * scalar.signum() > 0 ? point : inverse);
             }
         }
-        return totals(rows);
+    }
+
+    private Point total() {
+        Point[] all = totals(buckets.contents());
+        Point[][] byWindow = new Point[windows][];
+        Arrays.setAll(
+                byWindow,
+                window -> Arrays.copyOfRange(all, window * bucketsPerWindow(), (window + 1) * bucketsPerWindow()));
+        return curve.fold(columns(byWindow));
     }
 
     /**
      * For each bit position, the sum of the buckets whose digit has that bit. The odd buckets give the lowest bit, and adding
      * neighbours halves the digits; unlike a running sum, these additions are independent.
      */
-    private Point[] columns(Point[][] buckets, int width) {
-        Point[][] rows = new Point[buckets.length * width][];
+    private Point[] columns(Point[][] byWindow) {
+        Point[][] rows = new Point[windows * width][];
         for (int bit = 0; bit < width; bit++) {
-            for (int window = 0; window < buckets.length; window++) {
-                Point[] old = buckets[window];
+            for (int window = 0; window < windows; window++) {
+                Point[] old = byWindow[window];
                 Point[] odd = new Point[old.length / 2];
                 Point[] halved = new Point[(old.length + 1) / 2];
                 halved[halved.length - 1] = old[old.length - 1];
@@ -132,7 +103,7 @@ final class Pippenger {
                     additions.set(halved, i, old[2 * i], odd[i]);
                 }
                 rows[window * width + bit] = odd;
-                buckets[window] = halved;
+                byWindow[window] = halved;
             }
             additions.flush();
         }
