@@ -401,7 +401,7 @@ class CheatingTest {
         try {
             Point point = CURVE.decode(Arrays.copyOfRange(body, Math.max(0, end - Points.BYTES), end));
             System.arraycopy(CURVE.encode(CURVE.negate(point)), 0, body, end - Points.BYTES, Points.BYTES);
-            return true;
+            return !point.isInfinity();
         } catch (IllegalArgumentException e) {
             return false;
         }
