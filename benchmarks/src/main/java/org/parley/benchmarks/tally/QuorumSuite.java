@@ -2,9 +2,11 @@ package org.parley.benchmarks.tally;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.parley.benchmarks.PerformancePage;
 import org.parley.benchmarks.Suite;
 import org.parley.benchmarks.Table;
 import org.parley.benchmarks.tally.Cores.Timed;
@@ -23,13 +25,13 @@ public final class QuorumSuite implements Suite {
     private static final int QUORUM = 11;
 
     @Override
-    public boolean run(Page page) throws IOException {
+    public boolean run(PerformancePage page) throws IOException {
         Table table = new Table(
                 "Rule", "Chain (kB)", "Costliest answer (s)", "Mean finish (s)", "Costliest finish (s)", "All CPU (s)");
         for (TallyRule rule : List.of(TallyRule.MIN, TallyRule.ATTENDANCE, TallyRule.SUM)) {
             measure(table, new Poll(rule, PEOPLE, rule == TallyRule.MIN ? PEOPLE : PEOPLE / 2, 10, 5));
         }
-        page.write("tally-quorum", table + "\n\n" + Page.machine());
+        page.write("tally-quorum", table + "\n\n" + PerformancePage.machine());
         return true;
     }
 

@@ -34,8 +34,8 @@ public final class TallySuite implements Suite {
             simulate(new Poll(TallyRule.SUM, 10, 10, 30, 5), PollFolder.KEYHOLDERS);
             simulate(new Poll(TallyRule.MIN, 20, 20, 50, 5), PollFolder.KEYHOLDERS);
         }
-        page.write("tally-peer", besideMpyc() + "\n\n" + Page.machine());
-        page.write("tally-visit", visits() + "\n\n" + Page.machine());
+        page.write("tally-peer", besideMpyc() + "\n\n" + PerformancePage.machine());
+        page.write("tally-visit", visits() + "\n\n" + PerformancePage.machine());
         return allMet;
     }
 
