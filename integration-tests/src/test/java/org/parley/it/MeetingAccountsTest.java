@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -180,6 +182,78 @@ class MeetingAccountsTest extends InMeetings {
 
         assertResult(settle(List.of(people.get(0), people.get(1), real), id), 15, later ? 1 : 2);
         assertThat(seenBy(later ? first : second, id).state()).isEqualTo(Meeting.State.DROPPED);
+        String next = withNewcomer(people, "cleo");
+        first.refresh();
+        assertThat(first.meetings().list().stream()
+                        .anyMatch(meeting -> meeting.id().equals(next)))
+                .isEqualTo(!later);
+    }
+
+    @Test
+    void neitherTheDeadlineNorAnImpostorsLeavingShutsTheInviteeOut() {
+        List<Client> people = people(3);
+        String id = withNewcomer(people, "cleo");
+        people.get(0).meetings().extend(id, Optional.of(world.clock.instant().plusSeconds(3600)));
+        String link = people.get(0).meetings().invitation(id).link();
+        Client impostor = joinAs("first", "cleo", link);
+        answer(impostor, id, "2");
+        Client cleo = joinAs("second", "cleo", link);
+        answerAll(people, id, "1=2", "1=2", "1=2");
+        world.clock.advance(Duration.ofHours(2));
+        assertThat(settle(people, id).state()).isEqualTo(Meeting.State.OPEN);
+        people.get(0).meetings().extend(id, Optional.empty());
+
+        impostor.deleteAccount();
+        answer(cleo, id, "1");
+
+        assertResult(settle(List.of(people.get(0), people.get(1), people.get(2), cleo), id), 20, 1);
+    }
+
+    @Test
+    void theOrganiserCanPutOutAnAccountUnderTheirOwnAddress() {
+        List<Client> people = people(2);
+        String id = create(people, among(people, 2));
+        String own = people.get(1)
+                .meetings()
+                .create(Proposal.of(DETAILS, slots(1), List.of()).openToAnyone())
+                .id();
+        Client twin =
+                joinAs("twin", "p1", people.get(1).meetings().invitation(own).link());
+        twin.meetings().join(people.get(0).meetings().invitation(id).link());
+        List<SeatClaim> claims = seenBy(people.get(0), id).claims();
+
+        assertThatThrownBy(
+                        () -> people.get(0).meetings().choose(id, claims.get(1).code()))
+                .hasMessageContaining("your own address");
+        people.get(0).meetings().choose(id, claims.get(0).code());
+
+        assertThat(seenBy(twin, id).state()).isEqualTo(Meeting.State.DROPPED);
+    }
+
+    @Test
+    void someoneWhoDeletedTheirAccountAndJoinsAnewPostsNothingFurther() {
+        List<Client> people = people(3);
+        String id = create(people, among(people, 2));
+        String link = people.get(0).meetings().invitation(id).link();
+        people.get(1).deleteAccount();
+        Client again = joinAs("again", "p2", link);
+        int entries = RelayStore.entries(world, id).size();
+
+        again.sync();
+
+        assertThat(RelayStore.entries(world, id)).hasSize(entries);
+    }
+
+    @Test
+    void anyMemberCancelsWhenTooFewAccountsAreLeftForTheQuorum() {
+        List<Client> people = people(3);
+        String id = create(
+                people, among(people, 2).withMethod(Method.tally(Rule.SUM, 2).withQuorum(3)));
+        answer(people.get(2), id, "1");
+        readmit("p3");
+        world.restartServers();
+
+        assertThat(people.get(1).meetings().cancel(id).state()).isEqualTo(Meeting.State.CANCELLED);
     }
 
     @Test

@@ -139,6 +139,17 @@ public final class KeyserverStore implements AutoCloseable {
                 .map(Certificate::parse);
     }
 
+    /** Who has the address of an account that has ended, unless they only claimed it while that account stood. */
+    Optional<Person> successorOf(Person ended) {
+        return database.first(
+                        "SELECT certificate, registered >= (SELECT ended FROM accounts WHERE id = ?) FROM accounts WHERE email = ?",
+                        row -> Map.entry(Certificate.parse(Sqlite.blob(row)).person(), row.getBoolean(2)),
+                        ended.id().bytes(),
+                        ended.email().address())
+                .filter(found -> found.getValue() || found.getKey().confirmed())
+                .map(Map.Entry::getKey);
+    }
+
     /** The account that an address leads to, and those that claim it. */
     public List<Person> accountsUnder(Email email) {
         return database

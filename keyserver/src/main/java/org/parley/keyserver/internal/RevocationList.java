@@ -29,9 +29,7 @@ public record RevocationList(KeyserverStore store, Authority authority, Clock cl
         Person person = account.issuedBy(authority.certificate(), Role.USER).person();
         return store.hasEnded(person.id())
                 ? Optional.of(authority.succession(
-                        person.id(),
-                        store.certificateOf(person.email())
-                                .map(next -> next.person().id())))
+                        person.id(), store.successorOf(person).map(Person::id)))
                 : Optional.empty();
     }
 

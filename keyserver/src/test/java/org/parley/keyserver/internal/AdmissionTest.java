@@ -12,6 +12,7 @@ import jakarta.mail.MessagingException;
 import java.io.IOException;
 import java.lang.reflect.Member;
 import java.net.InetAddress;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -25,6 +26,7 @@ import org.parley.server.spi.Limit;
 import org.parley.wire.Refusal;
 import org.parley.wire.spi.Bytes;
 import org.parley.wire.spi.ChannelId;
+import org.parley.wire.spi.pki.Certificate;
 import org.parley.wire.spi.pki.Person;
 import org.parley.wire.spi.rpc.KeyserverRequest;
 import org.parley.wire.spi.rpc.Token;
@@ -188,10 +190,17 @@ class AdmissionTest extends KeyserverFixture {
         anonymously(ada.with(ben.call(new KeyserverRequest.IssueToken()).secret()));
         assertThat(ben.call(lookUp).orElseThrow().person().id()).isEqualTo(squatter.id());
 
+        Certificate old = ben.call(lookUp).orElseThrow();
+        clock.advance(Duration.ofSeconds(1));
         squatter.call(new KeyserverRequest.DeleteAccount());
         renew(ada);
 
         assertThat(ben.call(lookUp).orElseThrow().person()).isEqualTo(ada.person());
+        // Its seats and roles are for an organiser to give, since the claimant may as well be the impostor.
+        assertThat(ben.call(new KeyserverRequest.GetSuccession(old))
+                        .orElseThrow()
+                        .successor())
+                .isEmpty();
     }
 
     @Test

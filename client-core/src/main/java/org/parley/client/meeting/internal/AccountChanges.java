@@ -109,9 +109,10 @@ record AccountChanges(MeetingLog log, Session session, Directory directory) {
                 && state.phase() != Phase.CANCELLED
                 && members.isPresent(session.person().id())
                 && (members.isPresent(succession.ended())
-                        || succession
-                                .successor()
-                                .filter(next -> !members.predecessors().containsKey(next))
-                                .isPresent());
+                        || (members.ended().contains(succession.ended())
+                                && succession
+                                        .successor()
+                                        .filter(next -> !members.predecessors().containsKey(next))
+                                        .isPresent()));
     }
 }

@@ -23,7 +23,6 @@ import org.parley.client.meeting.internal.state.AllowedActions;
 import org.parley.client.meeting.internal.state.MeetingEvent;
 import org.parley.client.meeting.internal.state.MeetingState;
 import org.parley.client.meeting.internal.state.PendingAnswer;
-import org.parley.client.meeting.internal.state.Phase;
 import org.parley.client.meeting.internal.state.Seat;
 import org.parley.client.text.spi.Texts;
 import org.parley.client.vault.internal.Vault;
@@ -107,14 +106,12 @@ final class AnswerOutbox {
         MeetingState state = log.state();
         Optional<Instant> due = state.schedule().deadline();
         if (isPastDeadline(clock.instant())
-                && state.phase() == Phase.OPEN
+                && state.closesAt(due)
                 && state.members().isPresent(log.channel().me())) {
             log.channel().refresh();
             log.appendIf(
                     log.entryFor(new MeetingEvent.Expired(due)),
-                    now -> now.phase() == Phase.OPEN
-                            && now.schedule().deadline().equals(due)
-                            && !log.channel().relayTime().isBefore(due.get()));
+                    now -> now.closesAt(due) && !log.channel().relayTime().isBefore(due.get()));
         }
     }
 

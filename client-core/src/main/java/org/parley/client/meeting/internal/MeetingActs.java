@@ -10,7 +10,6 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.parley.api.Protocols;
-import org.parley.client.account.internal.Directory;
 import org.parley.client.account.internal.Session;
 import org.parley.client.account.spi.Offline;
 import org.parley.client.meeting.Invitation;
@@ -34,15 +33,15 @@ final class MeetingActs {
     private final MeetingDriver driver;
     private final MeetingLog log;
     private final Session session;
-    private final Directory directory;
+
     private final Protocols protocols;
     private final MeetingLinks links;
 
-    MeetingActs(MeetingDriver driver, Session session, Directory directory, Protocols protocols) {
+    MeetingActs(MeetingDriver driver, Session session, Protocols protocols) {
         this.driver = driver;
         this.log = driver.log;
         this.session = session;
-        this.directory = directory;
+
         this.protocols = protocols;
         this.links = new MeetingLinks(log, session);
     }
@@ -66,7 +65,8 @@ final class MeetingActs {
         driver.answers.discardKept();
     }
 
-    void change(MeetingChange change) {
+    /** {@code lookUp} finds the account that an invitee is let in with at once. */
+    void change(MeetingChange change, Function<Email, Optional<Certificate>> lookUp) {
         Instant now = session.clock().instant();
         Function<MeetingState, MeetingEvent> event =
                 state -> change.toEvent(driver.allowedToPost(state), now, protocols);
@@ -80,7 +80,7 @@ final class MeetingActs {
             return;
         }
         List<Certificate> registered = change.invitees().stream()
-                .map(invitee -> directory.lookUp(new Email(invitee.email())))
+                .map(invitee -> lookUp.apply(new Email(invitee.email())))
                 .filter(Optional::isPresent)
                 .map(Optional::get)
                 .collect(toList());
@@ -106,6 +106,8 @@ final class MeetingActs {
     void choose(String code) {
         require(MeetingAction.CHOOSE);
         Person chosen = Claims.named(log.state(), code);
+        Person me = session.person();
+        Texts.require(!chosen.email().equals(me.email()) || chosen.id().equals(me.id()), "choose.self");
         postRemoving(new MeetingEvent.ClaimChosen(chosen.id()), allowed -> {
             allowed.require(MeetingAction.CHOOSE);
             return allowed.accountsOf(Claims.named(allowed.state(), code).email()).stream()

@@ -89,9 +89,10 @@ final class MeetingDriver {
                 .anyMatch(other -> !other.id().equals(me)
                         && state.members().isPresent(me)
                         && other.email().equals(state.members().person(me).email()));
-        boolean wanted = returned
-                ? !state.seatOf(me).isPresent() || state.members().isOrganiser(me)
-                : !state.epoch().isConcluded() || status(state).isUnderWay();
+        boolean wanted = !state.epoch().isConcluded()
+                || status(state).isUnderWay()
+                || (returned
+                        && (!state.seatOf(me).isPresent() || state.members().isOrganiser(me)));
         if (wanted
                 && !state.fault().isPresent()
                 && state.phase() != Phase.CANCELLED

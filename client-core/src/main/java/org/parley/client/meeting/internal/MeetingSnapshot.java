@@ -31,6 +31,7 @@ import org.parley.client.meeting.internal.state.MeetingState;
 import org.parley.client.meeting.internal.state.Phase;
 import org.parley.client.meeting.internal.state.Seat;
 import org.parley.client.text.spi.Texts;
+import org.parley.tally.internal.State;
 import org.parley.wire.spi.Email;
 import org.parley.wire.spi.UserId;
 import org.parley.wire.spi.pki.Person;
@@ -131,7 +132,7 @@ record MeetingSnapshot(String id, AllowedActions allowed, OnDevice onDevice, Map
 
     @Override
     public List<SeatClaim> claims() {
-        return Claims.in(shared()).stream()
+        return shared().members().contenders().stream()
                 .map(person -> new SeatClaim(
                         contactOf(person),
                         Claims.codeOf(person),

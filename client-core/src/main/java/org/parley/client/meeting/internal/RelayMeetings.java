@@ -84,7 +84,7 @@ public final class RelayMeetings implements Meetings {
         for (Invitee invitee : proposal.invitees()) {
             Email email = new Email(invitee.email());
             if (!email.equals(session.person().email())) {
-                Optional<Certificate> found = directory.lookUp(email);
+                Optional<Certificate> found = lookUp(email);
                 ProposalChecks.require(
                         found.isPresent() || !proposal.method().quorum().isPresent(),
                         InvalidMeetingException.Part.PEOPLE,
@@ -105,7 +105,7 @@ public final class RelayMeetings implements Meetings {
     public Invitation invitation(String id) {
         Channel channel = channels.find(KIND, id);
         Offline.tolerating(channel::refresh);
-        return new MeetingActs(driver(channel), session, directory, protocols).invitation();
+        return new MeetingActs(driver(channel), session, protocols).invitation();
     }
 
     @Override
@@ -217,13 +217,13 @@ public final class RelayMeetings implements Meetings {
     public Meeting invite(String id, List<Invitee> invitees) {
         return act(id, acts -> {
             MeetingSchedule schedule = driver(find(id)).log.state().schedule();
-            acts.change(new MeetingChange(schedule.details(), schedule.shownSlots(), invitees));
+            acts.change(new MeetingChange(schedule.details(), schedule.shownSlots(), invitees), this::lookUp);
         });
     }
 
     @Override
     public Meeting change(String id, Details details, List<Slot> slots, List<Invitee> invitees) {
-        return act(id, acts -> acts.change(new MeetingChange(details, slots, invitees)));
+        return act(id, acts -> acts.change(new MeetingChange(details, slots, invitees), this::lookUp));
     }
 
     @Override
@@ -310,6 +310,21 @@ public final class RelayMeetings implements Meetings {
         }
     }
 
+    /** The keyserver may still name an account that a meeting has found not to be its address's owner. That one has to use the link. */
+    private Optional<Certificate> lookUp(Email email) {
+        return directory
+                .lookUp(email)
+                .filter(found -> channels.ofKind(KIND).stream()
+                        .map(this::readable)
+                        .noneMatch(driver -> driver.isPresent()
+                                && driver.get()
+                                        .log
+                                        .state()
+                                        .members()
+                                        .isOrganiser(session.person().id())
+                                && driver.get().log.state().hasRejected(found.person())));
+    }
+
     private Proposal complete(Proposal proposal) {
         return ProposalChecks.complete(
                 proposal, session.person().email(), session.clock().instant(), protocols);
@@ -319,7 +334,7 @@ public final class RelayMeetings implements Meetings {
         channels.refresh();
         MeetingDriver driver = driver(channels.find(KIND, id));
         driver.catchUpOnAccounts();
-        action.accept(new MeetingActs(driver, session, directory, protocols));
+        action.accept(new MeetingActs(driver, session, protocols));
         return tell(driver);
     }
 

@@ -158,10 +158,14 @@ public record AllowedActions(MeetingState state, MeetingStatus status, UserId us
     }
 
     private static boolean isHeldUpByLostAccount(MeetingState state) {
-        return state.seats().values().stream()
-                .anyMatch(seat -> state.isBoundIn(seat)
-                        && state.hasLostItsAuthor(seat)
-                        && state.epoch().stillNeeds(seat));
+        int able = state.seatsWhere(seat -> state.epoch().hasFinished(seat)
+                        || (TallyDecision.holdsKey(state, seat) && !state.isVacant(seat)))
+                .size();
+        return able < state.method().quorum().orElse(0)
+                || state.seats().values().stream()
+                        .anyMatch(seat -> state.isBoundIn(seat)
+                                && state.hasLostItsAuthor(seat)
+                                && state.epoch().stillNeeds(seat));
     }
 
     private static Optional<String> roleRefusal(MeetingState state) {
@@ -185,7 +189,7 @@ public record AllowedActions(MeetingState state, MeetingStatus status, UserId us
             case REMIND ->
                 unless(status.awaited().due().stream().anyMatch(seat -> !seat.isHeldBy(user)), "remind.nobody");
             case DROP -> unless(!droppable().isEmpty(), "drop.nobody");
-            case CHOOSE -> unless(!state.members().claimants().isEmpty(), "choose.nobody");
+            case CHOOSE -> unless(!state.members().contenders().isEmpty(), "choose.nobody");
             case PICK -> unless(status.state() == Meeting.State.TIED, "pick.untied");
             case RERUN -> rerunRefusal();
             case REVOKE_LINK -> unless(state.link().isPresent(), "link.none");

@@ -79,8 +79,9 @@ public record MeetingChange(Details details, List<Slot> slots, List<Invitee> inv
         for (Invitee invitee : invitees) {
             Email email = new Email(invitee.email());
             ProposalChecks.require(
-                    state.seatOf(email).map(Seat::isDropped).orElse(true)
-                            && !email.equals(state.members().organiser().email()),
+                    state.seatOf(email)
+                            .map(Seat::isDropped)
+                            .orElse(!email.equals(state.members().organiser().email())),
                     InvalidMeetingException.Part.PEOPLE,
                     "people.again",
                     email);

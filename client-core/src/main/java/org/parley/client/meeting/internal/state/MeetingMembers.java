@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.parley.client.meeting.Slot;
 import org.parley.wire.spi.UserId;
 import org.parley.wire.spi.pki.Person;
@@ -46,6 +47,19 @@ public record MeetingMembers(
 
     public boolean isOrganiser(UserId id) {
         return organiser.id().equals(id);
+    }
+
+    /** Those who claim a seat, or share their address with another member whether they say so or not. */
+    public List<Person> contenders() {
+        return present.stream()
+                .map(this::person)
+                .collect(Collectors.groupingBy(Person::email, LinkedHashMap::new, toList()))
+                .values()
+                .stream()
+                .filter(alike ->
+                        alike.size() > 1 || claimants.contains(alike.get(0).id()))
+                .flatMap(List::stream)
+                .collect(toList());
     }
 
     MeetingMembers after(EventOrigin origin, List<Slot> slots) {

@@ -148,11 +148,7 @@ public final class MeetingReducer {
 
     private static MeetingState hear(MeetingState state, EventOrigin origin, MeetingEvent event) {
         if (event instanceof MeetingEvent.Expired expired) {
-            return state.phase() == Phase.OPEN
-                            && expired.deadline().isPresent()
-                            && expired.deadline().equals(state.schedule().deadline())
-                    ? state.closed()
-                    : state;
+            return state.closesAt(expired.deadline()) ? state.closed() : state;
         } else if (event instanceof MeetingEvent.BranchLost lost) {
             return lost.report().isNewTo(state)
                     ? Seating.seatAll(LostBranchMerge.apply(state, lost.report(), origin))
@@ -169,7 +165,7 @@ public final class MeetingReducer {
 
     private static MeetingState hearFromSeat(MeetingState state, Seat seat, EventOrigin origin, MeetingEvent event) {
         if (event instanceof MeetingEvent.Left) {
-            return Seating.drop(state, seat, origin);
+            return Seating.leave(state, seat, origin);
         } else if (event instanceof MeetingEvent.AnswerRepeated repeated) {
             return state.with(seat.withGiven(new GivenAnswer(origin, repeated.slots())));
         }

@@ -2,6 +2,7 @@ package org.parley.client.meeting.internal.state;
 
 import static java.util.stream.Collectors.toList;
 
+import java.time.Instant;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,6 +15,7 @@ import org.parley.client.meeting.Proposal;
 import org.parley.client.meeting.Slot;
 import org.parley.wire.spi.Email;
 import org.parley.wire.spi.UserId;
+import org.parley.wire.spi.pki.Person;
 
 /**
  * A meeting after some prefix of its log. It depends on that log alone, not on who reads it or when, so all members agree.
@@ -73,6 +75,24 @@ public record MeetingState(
                 && seat.holder()
                         .filter(person -> members.ended().contains(person.id()))
                         .isPresent();
+    }
+
+    /** Whether that account was put out of the meeting, and another has the seat under its address. */
+    public boolean hasRejected(Person person) {
+        return members.arrivals().containsKey(person.id())
+                && !members.isPresent(person.id())
+                && seatOf(person.email())
+                        .flatMap(Seat::holder)
+                        .filter(holder -> !holder.id().equals(person.id()))
+                        .isPresent();
+    }
+
+    /** Whether the meeting closes once that deadline has passed. A contested seat has to be settled first. */
+    public boolean closesAt(Optional<Instant> deadline) {
+        return phase == Phase.OPEN
+                && deadline.isPresent()
+                && deadline.equals(schedule.deadline())
+                && members.claimants().isEmpty();
     }
 
     /** The gate before any decryption: closed with enough answers, all of them in, and every needed consent given. */

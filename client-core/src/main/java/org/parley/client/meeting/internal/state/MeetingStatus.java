@@ -11,6 +11,8 @@ import org.parley.wire.spi.UserId;
 public record MeetingStatus(
         Meeting.State state, Awaited awaited, Optional<MeetingResult> result, Optional<String> problem) {
     /**
+     * Puts the shared state and the device's findings together.
+     *
      * @param result of the present epoch, if that is concluded and this device has been able to read it
      * @param fault why this device cannot go on, if the state does not say so itself
      * @param runAwaits whose steps this user's run waits for, if they are in one

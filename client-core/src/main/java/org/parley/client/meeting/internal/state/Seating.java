@@ -76,6 +76,20 @@ public final class Seating {
         return state.isFinishing() ? state.closed() : state;
     }
 
+    /** Whoever took someone else's seat must not be able to take it away with them. */
+    static MeetingState leave(MeetingState state, Seat seat, EventOrigin origin) {
+        MeetingMembers members = state.members();
+        return members.claimants().stream()
+                .map(members::person)
+                .filter(claimant -> claimant.email().equals(seat.email()))
+                .findFirst()
+                .map(claimant -> handOver(
+                        state.with(members.withClaimants(Copies.without(members.claimants(), List.of(claimant.id())))),
+                        claimant,
+                        origin))
+                .orElseGet(() -> drop(state, seat, origin));
+    }
+
     static MeetingState withdrawAnswer(MeetingState state, Seat seat, EventOrigin origin) {
         return (state.epoch().protocol().hasUsedAnswerOf(state, seat) ? state.restartedAt(origin) : state)
                 .withSeat(seat.email(), held -> held.standingBy(Optional.empty()));
@@ -100,7 +114,11 @@ public final class Seating {
         }
         Person person = state.members().person(chosen);
         MeetingState settled = withoutClaimsTo(state, person.email());
-        return state.members().claimants().contains(chosen) ? handOver(settled, person, origin) : settled;
+        return state.seatOf(person.email())
+                        .filter(seat -> !seat.isDropped() && !seat.isHeldBy(chosen))
+                        .isPresent()
+                ? handOver(settled, person, origin)
+                : settled;
     }
 
     private static MeetingState succeed(MeetingState before, UserId successor, EventOrigin origin) {

@@ -177,10 +177,8 @@ final class RandomHistory {
                         .noneMatch(seat -> seat.email().equals(email));
             }
             case CHOOSE -> {
-                Email email = before.members()
-                        .person(any(List.copyOf(before.members().claimants())))
-                        .email();
-                UserId chosen = any(allowed.accountsOf(email));
+                Email email = any(before.members().contenders()).email();
+                UserId chosen = email.equals(person.email()) ? person.id() : any(allowed.accountsOf(email));
                 meeting.post(
                         person,
                         new MeetingEvent.ClaimChosen(chosen),
@@ -188,7 +186,10 @@ final class RandomHistory {
                         allowed.accountsOf(email).stream()
                                 .filter(id -> !id.equals(chosen))
                                 .toList());
-                assertThat(meeting.state.seatOf(chosen)).isPresent();
+                assertThat(meeting.state.members().contenders())
+                        .noneMatch(other -> other.email().equals(email));
+                assertThat(meeting.state.seatOf(email).filter(seat -> !seat.isDropped()))
+                        .isEqualTo(meeting.state.seatOf(chosen).filter(seat -> !seat.isDropped()));
             }
             case PICK -> {
                 meeting.post(
