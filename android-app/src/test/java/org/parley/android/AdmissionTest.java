@@ -58,6 +58,32 @@ public class AdmissionTest extends OnPhone {
     }
 
     @Test
+    public void someoneWhoseAddressWasMistypedOrTakenStillGetsIn() throws Exception {
+        installation.start();
+        Client ben = installation.person("Ben");
+        String id = propose(ben, "Retreat", "Ana").id();
+        String link = ben.meetings().invitation(id).link();
+        Client.register(installation.settings("Eve"), link, "Eve", Installation.email("Ana"))
+                .close();
+
+        phone.launch();
+        phone.type(tr("welcome.link"), link);
+        phone.type(tr("welcome.name"), "Ana");
+        phone.type(tr("welcome.email"), "anna@example.org");
+        phone.tap(tr("welcome.start"));
+        phone.shows("only those who were invited");
+        introduce();
+
+        phone.shows("your code");
+        inspect("claim");
+        ben.refresh();
+        String code = ben.meetings().get(id).claims().get(1).code();
+        phone.shows(code);
+        ben.meetings().choose(id, code);
+        phone.shows(tr("task.answer"));
+    }
+
+    @Test
     public void aRevokedAccountRestsAndCanStartAfresh() throws Exception {
         installation.start();
         Client ben = installation.person("Ben");

@@ -28,7 +28,7 @@ final class Pages {
     static Page of(Route route, PageContext stage) {
         return switch (stage.app().phase()) {
             case OPENING -> frame -> frame.busy(true);
-            case FAILED -> new LockedPage(stage);
+            case FAILED -> route == Route.RESTORE ? new RestorePage(stage) : new LockedPage(stage);
             case UNREGISTERED ->
                 route == Route.RESTORE
                         ? new RestorePage(stage)

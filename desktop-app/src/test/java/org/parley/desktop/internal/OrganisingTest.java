@@ -4,10 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.parley.app.spi.Words.tr;
 
 import java.util.List;
+import java.util.Optional;
 import javax.swing.JButton;
 import org.junit.jupiter.api.Test;
 import org.parley.client.Client;
+import org.parley.client.ClientSettings;
 import org.parley.client.account.Contact;
+import org.parley.client.meeting.Meeting;
 
 class OrganisingTest extends OnScreen {
     @Test
@@ -40,6 +43,31 @@ class OrganisingTest extends OnScreen {
 
         app.showsWhile(tr("state.decided"), ben::sync);
         assertThat(meeting(ben, "Board").score()).hasValue(15);
+    }
+
+    @Test
+    void theOrganiserChoosesBetweenTwoAccountsUnderOneAddress() {
+        Client real;
+        String id;
+        try (Client ana = Client.register(ClientSettings.in(home()), servers.link, "Ana", ANA)) {
+            id = propose(ana, "Board", 2, terms -> terms, BEN).id();
+            answer(ana, "Board", "1");
+            String link = ana.meetings().invitation(id).link();
+            servers.person("Not Ben", BEN, link);
+            real = servers.person("Ben", BEN, link);
+        }
+        app.start(Optional.empty());
+
+        app.shows(tr("claim.organiser", BEN));
+        app.inspect("claims");
+        app.click("choose");
+        app.select("people.person", 1);
+        app.inspect("choose");
+        app.click("choose.do");
+
+        app.shows(tr("meeting.new-account", "Ben"));
+        real.refresh();
+        assertThat(real.meetings().get(id).task()).isEqualTo(Meeting.Task.ANSWER);
     }
 
     @Test

@@ -57,6 +57,10 @@ final class Servers implements AutoCloseable {
 
     /** Someone who acts only when the test says so. */
     Client person(String name, String email) {
+        return person(name, email, link);
+    }
+
+    Client person(String name, String email, String link) {
         Client client = Client.register(ClientSettings.in(folder.resolve("person" + people.size())), link, name, email);
         people.add(client);
         return client;

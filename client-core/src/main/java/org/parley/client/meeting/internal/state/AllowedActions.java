@@ -31,6 +31,11 @@ public record AllowedActions(MeetingState state, MeetingStatus status, UserId us
     private static final Set<MeetingAction> WITHOUT_ORGANISER =
             EnumSet.of(MeetingAction.EXTEND, MeetingAction.CLOSE, MeetingAction.PICK, MeetingAction.RERUN);
 
+    /** Put into words only when an action is refused, not each time that the actions are listed. */
+    private interface Reason {
+        String words();
+    }
+
     /** Whether the reducer gives the act its effect. */
     static boolean counts(MeetingState state, UserId user, MeetingEvent.Act act) {
         boolean organiser = state.members().isOrganiser(user);
@@ -81,18 +86,18 @@ public record AllowedActions(MeetingState state, MeetingStatus status, UserId us
                 .collect(toList());
     }
 
-    private Optional<String> refusal(MeetingAction action) {
+    private Optional<Reason> refusal(MeetingAction action) {
         if (action == MeetingAction.EXPORT) {
             return unless(
                     status.state() == Meeting.State.DECIDED,
                     status.state() == Meeting.State.TIED ? "export.tied" : "export.undecided");
         }
         return state.fault().isPresent()
-                ? state.fault()
+                ? inWords(state.fault())
                 : first(forbidden(state, user, action), () -> pointless(action));
     }
 
-    private static Optional<String> forbidden(MeetingState state, UserId user, MeetingAction action) {
+    private static Optional<Reason> forbidden(MeetingState state, UserId user, MeetingAction action) {
         Optional<Seat> seat = state.seatOf(user);
         if (!state.members().isPresent(user)) {
             return because("state.dropped");
@@ -115,14 +120,14 @@ public record AllowedActions(MeetingState state, MeetingStatus status, UserId us
                                                 !state.terms().method().quorum().isPresent(), "quorum.fixed"));
                             case EXTEND -> unless(state.isBeforeClosing(), "state.closed");
                             case CLOSE -> unless(state.phase() == Phase.OPEN, "state.closed");
-                            case PICK -> Optional.<String>empty();
+                            case PICK -> Optional.<Reason>empty();
                             case RERUN -> unless(state.epoch().isConcluded(), "rerun.needless");
-                            default -> Optional.<String>empty();
+                            default -> Optional.<Reason>empty();
                         };
         };
     }
 
-    private static Optional<String> replyRefusal(MeetingState state, Seat seat, MeetingAction action) {
+    private static Optional<Reason> replyRefusal(MeetingState state, Seat seat, MeetingAction action) {
         String closed = seat.answer().isPresent() ? "answer.stands" : "answer.closed";
         if (action == MeetingAction.AGREE) {
             return unless(state.isFinishing(), "agree.needless");
@@ -168,23 +173,23 @@ public record AllowedActions(MeetingState state, MeetingStatus status, UserId us
                                 && state.epoch().stillNeeds(seat));
     }
 
-    private static Optional<String> roleRefusal(MeetingState state) {
+    private static Optional<Reason> roleRefusal(MeetingState state) {
         Person organiser = state.members().organiser();
         return because(
                 state.members().isPresent(organiser.id()) ? "organiser.only" : "organiser.gone",
                 Contacts.of(organiser));
     }
 
-    private Optional<String> pointless(MeetingAction action) {
+    private Optional<Reason> pointless(MeetingAction action) {
         boolean failed = status.state() == Meeting.State.FAILED;
         return switch (action) {
-            case ANSWER, INVITE -> failed ? status.problem() : Optional.empty();
+            case ANSWER, INVITE -> failed ? inWords(status.problem()) : Optional.empty();
             case AGREE ->
                 unless(state.seatOf(user).filter(state.epoch()::mayBeRefusedBy).isPresent(), "agree.needless");
-            case EXTEND -> failed ? status.problem() : unless(!state.everyoneHasReplied(), "extend.useless");
+            case EXTEND -> failed ? inWords(status.problem()) : unless(!state.everyoneHasReplied(), "extend.useless");
             case CLOSE ->
                 failed
-                        ? status.problem()
+                        ? inWords(status.problem())
                         : unless(status.state() == Meeting.State.OPEN, "close.too-few", state.minAnswers());
             case REMIND ->
                 unless(status.awaited().due().stream().anyMatch(seat -> !seat.isHeldBy(user)), "remind.nobody");
@@ -197,7 +202,7 @@ public record AllowedActions(MeetingState state, MeetingStatus status, UserId us
         };
     }
 
-    private Optional<String> rerunRefusal() {
+    private Optional<Reason> rerunRefusal() {
         boolean noSlot = status.state() == Meeting.State.NO_SLOT;
         if (!noSlot && status.state() != Meeting.State.FAILED) {
             return because("rerun.needless");
@@ -212,7 +217,7 @@ public record AllowedActions(MeetingState state, MeetingStatus status, UserId us
                 "rerun.gone");
     }
 
-    private Optional<String> dropRefusal(Email email) {
+    private Optional<Reason> dropRefusal(Email email) {
         Optional<Seat> seat = state.seatOf(email).filter(held -> !held.isDropped());
         if (!state.members().isOrganiser(user) && !seat.filter(state::isVacant).isPresent()) {
             return roleRefusal(state);
@@ -234,19 +239,23 @@ public record AllowedActions(MeetingState state, MeetingStatus status, UserId us
                 email);
     }
 
-    private static Optional<String> first(Optional<String> refusal, Supplier<Optional<String>> next) {
+    private static Optional<Reason> first(Optional<Reason> refusal, Supplier<Optional<Reason>> next) {
         return refusal.isPresent() ? refusal : next.get();
     }
 
-    private static Optional<String> unless(boolean holds, String key, Object... arguments) {
+    private static Optional<Reason> unless(boolean holds, String key, Object... arguments) {
         return holds ? Optional.empty() : because(key, arguments);
     }
 
-    private static Optional<String> because(String key, Object... arguments) {
-        return Optional.of(Texts.get(key, arguments));
+    private static Optional<Reason> because(String key, Object... arguments) {
+        return Optional.of(() -> Texts.get(key, arguments));
     }
 
-    private static void refuse(String why) {
-        throw new BadInputException(why);
+    private static Optional<Reason> inWords(Optional<String> problem) {
+        return problem.map(words -> () -> words);
+    }
+
+    private static void refuse(Reason why) {
+        throw new BadInputException(why.words());
     }
 }
