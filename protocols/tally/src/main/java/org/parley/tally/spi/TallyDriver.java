@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Supplier;
 import org.parley.api.Draft;
+import org.parley.tally.internal.StateHeader;
 
 /**
  * Takes one party's steps of a tally, over whichever log keeps them: a run's or a meeting's. It throws as {@link Tally} does.
@@ -48,5 +49,18 @@ public final class TallyDriver {
 
     public Tally.Verdict read(Position end) {
         return tally.read(end.latest().get(), end.answered());
+    }
+
+    /** For a log that knows no more than its latest state. */
+    public Position positionOf(Optional<byte[]> latest) {
+        Optional<StateHeader> header = latest.map(tally::header);
+        return new Position(
+                header.map(StateHeader::answered).orElse(0),
+                header.map(StateHeader::finished).orElse(0),
+                latest);
+    }
+
+    public StateHeader inspect(byte[] state) {
+        return tally.inspect(state);
     }
 }

@@ -79,12 +79,7 @@ public final class TallyProtocol implements Protocol<TallyProtocol.Outcome>, Ear
 
     @Override
     public Optional<Protocol<?>> earlier(int version) {
-        return version != 1
-                ? Optional.empty()
-                : Optional.of(new UnprovenTallyProtocol(
-                        this,
-                        (setup, salt) -> new Tally(rule(setup), levels(setup), setup.size(), quorum(setup), salt),
-                        TallyProtocol::quorum));
+        return version == 1 ? Optional.of(new UnprovenTallyProtocol()) : Optional.empty();
     }
 
     @Override
@@ -177,7 +172,7 @@ public final class TallyProtocol implements Protocol<TallyProtocol.Outcome>, Ear
     }
 
     /** Under {@code availability} everyone is optional, unless the parameter names those who are. */
-    private static Set<Integer> optional(Setup setup) {
+    public static Set<Integer> optional(Setup setup) {
         return setup.get(OPTIONAL)
                 .orElseGet(() -> rule(setup) == TallyRule.AVAILABILITY ? new TreeSet<>(setup.everyone()) : Set.of());
     }
@@ -192,11 +187,11 @@ public final class TallyProtocol implements Protocol<TallyProtocol.Outcome>, Ear
         return quorum(setup).isPresent() ? 0 : Math.min(setup.parties(), setup.get(KEYHOLDERS));
     }
 
-    private static TallyRule rule(Setup setup) {
+    public static TallyRule rule(Setup setup) {
         return TallyRule.valueOf(setup.get(RULE).toUpperCase(Locale.ROOT));
     }
 
-    private static OptionalInt quorum(Setup setup) {
+    public static OptionalInt quorum(Setup setup) {
         return setup.get(QUORUM) == NO_QUORUM ? OptionalInt.empty() : OptionalInt.of(setup.get(QUORUM));
     }
 

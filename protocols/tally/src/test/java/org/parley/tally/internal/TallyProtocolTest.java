@@ -11,16 +11,14 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.OptionalInt;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.parley.api.BadInputException;
-import org.parley.api.Draft;
 import org.parley.api.Input;
+import org.parley.api.Parameter;
 import org.parley.api.Party;
 import org.parley.api.Protocol;
 import org.parley.api.ProtocolFault;
@@ -30,9 +28,7 @@ import org.parley.api.Setup;
 import org.parley.api.Simulator;
 import org.parley.crypto.Cryptosystems;
 import org.parley.crypto.spi.Lists;
-import org.parley.tally.spi.Tally;
 import org.parley.tally.spi.TallyProtocol;
-import org.parley.tally.spi.TallyRule;
 
 class TallyProtocolTest {
     private static final List<Input> THREE = List.of(Input.of("3", "2"), Input.of("2", "2"), Input.of("1", "3"));
@@ -145,63 +141,35 @@ class TallyProtocolTest {
                 .hasMessageContaining(complaint);
     }
 
-    /** Takes the steps of version 1, the finishes only if asked, and then goes on as this release does. */
-    private Protocol<?> begunInVersionOne(boolean finishes) {
-        Protocol<?> reader = new TallyProtocol().earlier(1).orElseThrow();
-        return new Protocol<Result>() {
+    @ParameterizedTest
+    @ValueSource(strings = {"levels=5", "quorum=2"})
+    void thoseWhoHaveJoinedARunOfVersionOneFinishItAndNobodyElseJoins(String parameter) {
+        Protocol<?> old = new TallyProtocol().earlier(1).orElseThrow();
+        Protocol<?> joined = new Protocol<Result>() {
             @Override
             public String name() {
-                return "tally";
+                return old.name();
             }
 
             @Override
             public String reveals(Setup setup) {
-                return "";
+                return old.reveals(setup);
+            }
+
+            @Override
+            public List<Parameter<?>> parameters() {
+                return old.parameters();
             }
 
             @Override
             public Result run(Party party, Input input) {
-                Tally tally = new Tally(TallyRule.SUM, 5, 2, OptionalInt.empty(), party.salt());
-                byte[] secret = party.takeTurn("answer", TallyRun.BODY, TallyRun.BODY, latest -> {
-                    Tally.Answered answer = tally.answer(
-                            latest,
-                            party.postedSoFar("answer").size(),
-                            Lists.map(input.lines(), Integer::parseInt),
-                            true,
-                            Optional.empty(),
-                            party::parallel);
-                    return new Draft<>(answer.state(), answer.secret());
-                });
-                byte[] answers = party.stateAfter(3, "answer", TallyRun.BODY);
-                if (finishes) {
-                    party.takeTurn(
-                            "finish",
-                            TallyRun.BODY,
-                            TallyRun.BODY,
-                            latest -> new Draft<>(
-                                    tally.finish(
-                                            latest.orElse(answers),
-                                            3,
-                                            party.postedSoFar("finish").size(),
-                                            secret,
-                                            party::parallel),
-                                    new byte[0]));
-                }
-                return reader.run(party, input);
+                return old.run(party, input);
             }
         };
-    }
+        Map<String, String> parameters = Map.of(parameter.split("=", -1)[0], parameter.split("=", -1)[1]);
 
-    @Test
-    void aRunOfVersionOneIsReadIfItWasFinishedAndEndsIfNot() {
-        assertThat(simulator
-                        .run(begunInVersionOne(true), Map.of(), THREE)
-                        .result()
-                        .fields())
-                .isEqualTo(Map.of("score", 7, "winners", List.of(2)));
-        assertThatThrownBy(() -> simulator.run(begunInVersionOne(false), Map.of(), THREE))
-                .isInstanceOf(ProtocolFault.class)
-                .hasMessageContaining("Start a new run");
+        assertThat(simulator.run(joined, parameters, THREE).result().fields()).isEqualTo(Map.of("score", 7, "winners", List.of(2)));
+        assertThatThrownBy(() -> simulator.run(old, parameters, THREE)).hasMessageContaining("nobody can join");
     }
 
     @Test
