@@ -69,7 +69,7 @@ public final class Client implements AutoCloseable {
     private final RelayFriends friends;
     private final RelayMeetings meetings;
     private final RelayChats chats;
-    private final ChannelDispatcher visitor;
+    private final ChannelDispatcher dispatcher;
     private final List<Subscription> agents = new CopyOnWriteArrayList<>();
 
     /** Has a thread only while friends come and go, which a client that just visits never hears of. */
@@ -93,13 +93,13 @@ public final class Client implements AutoCloseable {
                 session, directory, channels, new ChatRooms(session, channels, friends, meetings), friends::isBlocked);
         channels.hideThoseFrom(friends::isBlocked);
 
-        Map<String, BiConsumer<Channel, Visit>> caretakers = new HashMap<>();
+        Map<String, BiConsumer<Channel, Visit>> handlers = new HashMap<>();
         BiConsumer<Channel, Visit> chat = (channel, visit) -> chats.visit(channel);
-        caretakers.put(RelayRuns.KIND, runs::visit);
-        caretakers.put(RelayMeetings.KIND, chat.andThen(meetings::visit));
-        caretakers.put(RelayChats.GROUP, chat);
-        RelayFriends.KINDS.forEach(kind -> caretakers.put(kind, chat.andThen((channel, visit) -> friends.changed())));
-        visitor = new ChannelDispatcher(channels, caretakers);
+        handlers.put(RelayRuns.KIND, runs::visit);
+        handlers.put(RelayMeetings.KIND, chat.andThen(meetings::visit));
+        handlers.put(RelayChats.GROUP, chat);
+        RelayFriends.KINDS.forEach(kind -> handlers.put(kind, chat.andThen((channel, visit) -> friends.changed())));
+        dispatcher = new ChannelDispatcher(channels, handlers);
     }
 
     /**
@@ -205,7 +205,7 @@ public final class Client implements AutoCloseable {
 
     /** One visit: fetches the news and takes every step that can be taken now, queueing a bounded time for a turn. */
     public void sync() {
-        visitor.visitAll();
+        dispatcher.visitAll();
     }
 
     /** Describes each channel that this user was put in but cannot read at all, and what damage to the vault has cost. */
@@ -221,7 +221,7 @@ public final class Client implements AutoCloseable {
      * @param health hears of each failure, and gets an empty value each time the client has caught up with the relay
      */
     public Subscription stayOnline(Consumer<Optional<RuntimeException>> health) {
-        Agent agent = new Agent(channels, visitor, trouble -> {
+        Agent agent = new Agent(channels, dispatcher, trouble -> {
                     if (!trouble.isPresent()) {
                         friends.sharePresence();
                     }
@@ -263,7 +263,7 @@ public final class Client implements AutoCloseable {
     @Override
     public void close() {
         agents.forEach(Subscription::close);
-        visitor.close();
+        dispatcher.close();
         session.close();
     }
 }

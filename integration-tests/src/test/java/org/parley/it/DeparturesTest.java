@@ -127,7 +127,7 @@ class DeparturesTest extends InMeetings {
     }
 
     @Test
-    void aLetterThatRacesARemovalGoesUnderTheNewKey() {
+    void anEntryThatRacesARemovalGoesUnderTheNewKey() {
         List<Client> people = people(3);
         String group = people.get(0)
                 .chats()

@@ -191,14 +191,14 @@ class ReplicatedTest {
         }
 
         // The primary still takes the write, and must not answer for it alone.
-        OutgoingEntry letter = new OutgoingEntry("probe", Bytes.EMPTY, Bytes.EMPTY);
-        assertThatThrownBy(() -> channel.append(letter)).hasMessageContaining("store is not available");
+        OutgoingEntry outgoing = new OutgoingEntry("probe", Bytes.EMPTY, Bytes.EMPTY);
+        assertThatThrownBy(() -> channel.append(outgoing)).hasMessageContaining("store is not available");
         assertThat(Tools.get(cluster.statusPort(1), "/ready").statusCode()).isEqualTo(503);
         assertThat(Tools.get(cluster.statusPort(1), "/health").statusCode()).isEqualTo(200);
         cluster.up();
         patiently()
                 .until(() ->
-                        channel.append(letter).sequence() == 2 && cy.chats().send(chat, "back"));
+                        channel.append(outgoing).sequence() == 2 && cy.chats().send(chat, "back"));
         patiently().untilAsserted(di::sync);
         assertThat(di.chats().history(chat)).map(ChatLine::text).containsExactly("back");
         assertThat(Tools.get(cluster.statusPort(1), "/ready").statusCode()).isEqualTo(200);

@@ -182,7 +182,7 @@ class RestoreTest extends InMeetings {
     }
 
     @Test
-    void someoneWhoWasDroppedDoesNotReadTheTestimony() throws IOException {
+    void someoneWhoWasDroppedDoesNotReadTheReport() throws IOException {
         List<Client> people = people(4);
         String id = create(people, among(people, 2));
         people.forEach(Client::sync);

@@ -37,7 +37,7 @@ public final class Server implements AutoCloseable {
     private final ExecutorService workers;
     private final EventLoopGroup loop;
     private final Channel listener;
-    private final ConnectionLimiter door;
+    private final ConnectionLimiter limiter;
 
     /**
      * How to listen.
@@ -56,7 +56,7 @@ public final class Server implements AutoCloseable {
         String name = settings.credentials().get().certificate().role().wireName();
         Tls tls = Tls.server(
                 settings.credentials(), Set.of(Role.USER), settings.site().clock());
-        door = new ConnectionLimiter(name, settings.site(), service);
+        limiter = new ConnectionLimiter(name, settings.site(), service);
         settings.site()
                 .monitor()
                 .gauge(
@@ -78,7 +78,7 @@ public final class Server implements AutoCloseable {
                     @Override
                     @SuppressWarnings("FutureReturnValueIgnored") // Nothing is left to do if closing fails.
                     protected void initChannel(SocketChannel channel) {
-                        Optional<ConnectionLimiter.Visitor> visitor = door.arrive(channel);
+                        Optional<ConnectionLimiter.Visitor> visitor = limiter.arrive(channel);
                         if (visitor.isEmpty()) {
                             channel.close();
                             return;
@@ -123,7 +123,7 @@ public final class Server implements AutoCloseable {
 
     /** Ends the connections of those whom the service now {@linkplain Service#shuns shuns}. */
     public void showOutShunned() {
-        door.showOutShunned();
+        limiter.showOutShunned();
     }
 
     /** Stops listening, gives running calls a moment to be answered, and ends every connection. */

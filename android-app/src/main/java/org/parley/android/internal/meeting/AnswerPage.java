@@ -118,7 +118,7 @@ public final class AnswerPage implements Page {
                                 found.busy().size(),
                                 meeting.slots().size()))
                         .orElse(""));
-        MeetingPresenter briefing = new MeetingPresenter(meeting, model.me());
+        MeetingPresenter presenter = new MeetingPresenter(meeting, model.me());
         Map<LocalDate, List<Slot>> days =
                 meeting.slots().stream().collect(groupingBy(slot -> Dates.dayOf(slot, here), TreeMap::new, toList()));
         days.forEach((day, slots) -> {
@@ -129,7 +129,7 @@ public final class AnswerPage implements Page {
                             String hint = Stream.of(
                                             busy ? tr("answer.busy") : "",
                                             added.contains(slot) ? tr("answer.new") : "",
-                                            briefing.inItsZone(slot))
+                                            presenter.inItsZone(slot))
                                     .filter(part -> !part.isEmpty())
                                     .collect(joining(" · "));
                             CheckBox box = ui.tile(new CheckBox(ui.context()), Dates.hours(slot, here), hint, on -> {

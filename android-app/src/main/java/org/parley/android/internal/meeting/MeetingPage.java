@@ -53,8 +53,8 @@ public final class MeetingPage implements Page {
             return;
         }
         Meeting meeting = stage.meeting().get();
-        MeetingPresenter briefing = new MeetingPresenter(meeting, model.me());
-        MeetingPageActions actions = new MeetingPageActions(stage, briefing);
+        MeetingPresenter presenter = new MeetingPresenter(meeting, model.me());
+        MeetingPageActions actions = new MeetingPageActions(stage, presenter);
         ViewColumn body = frame.body;
         int unread = model.chats().stream()
                 .filter(chat -> chat.id().equals(meeting.id()))
@@ -67,17 +67,17 @@ public final class MeetingPage implements Page {
                 () -> stage.open(Route.CHAT, meeting.id()));
         String title = meeting.details().title();
         body.text(TextStyle.HEADING, title.length() > TITLE_IN_BAR ? title : "");
-        body.text(TextStyle.MUTED, briefing.facts());
+        body.text(TextStyle.MUTED, presenter.facts());
         body.text(TextStyle.BODY, meeting.details().notes());
         if (unread > 0) {
             body.tonal(
                     tr("meeting.chat") + " · " + tr("chat.unread", unread), () -> stage.open(Route.CHAT, meeting.id()));
         }
-        body.note(R.color.warning_tint, String.join("\n", briefing.notices()));
+        body.note(R.color.warning_tint, String.join("\n", presenter.notices()));
         if (meeting.mayAnswer() && meeting.task() == Meeting.Task.ANSWER) {
             question(frame, meeting, actions);
         } else {
-            outcome(frame, briefing, actions);
+            outcome(frame, presenter, actions);
         }
         meeting.progress().ifPresent(progress -> progress(frame, progress));
         if (meeting.myAnswer().isPresent()
@@ -88,7 +88,7 @@ public final class MeetingPage implements Page {
         if (MeetingPresenter.offersInvitation(meeting)) {
             body.tonal(tr("phone.share"), () -> stage.open(Route.INVITATION, meeting.id()));
         }
-        people(frame, briefing);
+        people(frame, presenter);
         List<MeetingStep> tools = MeetingStep.toolsIn(meeting);
         body.text(TextStyle.SECTION, tools.isEmpty() ? "" : tr("organise"));
         tools.forEach(step -> body.setting(tr(step.key()), "", () -> actions.take(step)));
@@ -117,12 +117,12 @@ public final class MeetingPage implements Page {
         frame.foot.quiet(tr("decline"), actions::decline);
     }
 
-    private void outcome(PageLayout frame, MeetingPresenter briefing, MeetingPageActions actions) {
-        Meeting meeting = briefing.meeting();
+    private void outcome(PageLayout frame, MeetingPresenter presenter, MeetingPageActions actions) {
+        Meeting meeting = presenter.meeting();
         frame.body.put(
                 "outcome",
-                List.of(briefing.headline(), briefing.text(), briefing.aside(), meeting.winners()),
-                () -> card(frame.ui, briefing));
+                List.of(presenter.headline(), presenter.text(), presenter.aside(), meeting.winners()),
+                () -> card(frame.ui, presenter));
         if (meeting.state() == Meeting.State.DECIDED) {
             frame.foot.primary(
                     tr("export"),
@@ -130,16 +130,16 @@ public final class MeetingPage implements Page {
                             meeting.details(), meeting.winners().get(0))));
         } else if (meeting.state() == Meeting.State.TIED) {
             meeting.winners()
-                    .forEach(slot -> frame.body.put("tied" + slot, () -> tied(frame.ui, briefing, slot, actions)));
+                    .forEach(slot -> frame.body.put("tied" + slot, () -> tied(frame.ui, presenter, slot, actions)));
         }
         if (meeting.mayAnswer() && AnswerDraft.isKept(meeting, model.unsent())) {
             frame.body.note(R.color.warning_tint, tr("phone.draft"));
         }
         // A step and its alternative stand together, lest a refusal be harder to find than consent.
-        boolean urgent = briefing.steps().stream().anyMatch(briefing::suggests);
-        for (MeetingStep step : briefing.steps()) {
+        boolean urgent = presenter.steps().stream().anyMatch(presenter::suggests);
+        for (MeetingStep step : presenter.steps()) {
             Runnable take = () -> actions.take(step);
-            if (briefing.suggests(step)) {
+            if (presenter.suggests(step)) {
                 frame.foot.primary(tr(step.key()), take);
             } else if (urgent && step != MeetingStep.ANSWER_AFTER_ALL) {
                 frame.foot.quiet(tr(step.key()), take);
@@ -149,37 +149,37 @@ public final class MeetingPage implements Page {
         }
     }
 
-    private static View card(Views ui, MeetingPresenter briefing) {
-        TextView text = ui.text(TextStyle.BODY, briefing.text());
-        TextView aside = ui.text(TextStyle.MUTED, briefing.aside());
-        if (briefing.tone() != MeetingPresenter.Tone.SUCCESS) {
+    private static View card(Views ui, MeetingPresenter presenter) {
+        TextView text = ui.text(TextStyle.BODY, presenter.text());
+        TextView aside = ui.text(TextStyle.MUTED, presenter.aside());
+        if (presenter.tone() != MeetingPresenter.Tone.SUCCESS) {
             return ui.card(
-                    briefing.tone() == MeetingPresenter.Tone.WARNING ? R.color.warning_tint : R.color.card,
-                    ui.text(TextStyle.TITLE, briefing.headline()),
+                    presenter.tone() == MeetingPresenter.Tone.WARNING ? R.color.warning_tint : R.color.card,
+                    ui.text(TextStyle.TITLE, presenter.headline()),
                     text,
                     aside);
         }
-        Slot slot = briefing.meeting().winners().get(0);
+        Slot slot = presenter.meeting().winners().get(0);
         ZoneId here = ZoneId.systemDefault();
         return ui.card(
                 R.color.good_tint,
-                ui.text(TextStyle.GOOD, briefing.headline()),
+                ui.text(TextStyle.GOOD, presenter.headline()),
                 ui.column(
                         2,
                         ui.text(TextStyle.DISPLAY, Dates.day(Dates.dayOf(slot, here))),
                         ui.text(TextStyle.TITLE, Dates.hours(slot, here)),
-                        ui.text(TextStyle.MUTED, briefing.inItsZone(slot))),
+                        ui.text(TextStyle.MUTED, presenter.inItsZone(slot))),
                 text,
-                ui.text(TextStyle.MUTED, briefing.ranks(slot)),
+                ui.text(TextStyle.MUTED, presenter.ranks(slot)),
                 aside);
     }
 
-    private static View tied(Views ui, MeetingPresenter briefing, Slot slot, MeetingPageActions actions) {
+    private static View tied(Views ui, MeetingPresenter presenter, Slot slot, MeetingPageActions actions) {
         String name = Dates.slot(slot, ZoneId.systemDefault());
         LinearLayout card = ui.card(
                 R.color.card,
-                ui.caption(name, TextStyle.MUTED, (briefing.inItsZone(slot) + "\n" + briefing.ranks(slot)).trim()));
-        if (briefing.meeting().actions().contains(MeetingAction.PICK)) {
+                ui.caption(name, TextStyle.MUTED, (presenter.inItsZone(slot) + "\n" + presenter.ranks(slot)).trim()));
+        if (presenter.meeting().actions().contains(MeetingAction.PICK)) {
             View pick = ui.primary(tr("tied.pick"), () -> actions.pick(slot));
             pick.setContentDescription(tr("tied.pick") + ": " + name);
             card.addView(pick);
@@ -196,21 +196,22 @@ public final class MeetingPage implements Page {
         bar.setProgress(progress.done());
     }
 
-    private static void people(PageLayout frame, MeetingPresenter briefing) {
+    private static void people(PageLayout frame, MeetingPresenter presenter) {
         Views ui = frame.ui;
-        frame.body.text(TextStyle.SECTION, briefing.turnout());
-        for (Participant person : briefing.meeting().participants()) {
-            String status = briefing.status(person);
+        frame.body.text(TextStyle.SECTION, presenter.turnout());
+        for (Participant person : presenter.meeting().participants()) {
+            String status = presenter.status(person);
             frame.body.put(person.email(), List.of(person.label(), status), () -> {
                 View row = ui.line(
                         14,
                         1,
                         ui.avatar(person.label()),
-                        ui.caption(person.label(), briefing.isDone(person) ? TextStyle.GOOD : TextStyle.MUTED, status));
+                        ui.caption(
+                                person.label(), presenter.isDone(person) ? TextStyle.GOOD : TextStyle.MUTED, status));
                 row.setFocusable(true);
                 return ui.padded(row, 4, 0);
             });
         }
-        frame.body.text(TextStyle.SMALL, briefing.unconfirmed().orElse(""));
+        frame.body.text(TextStyle.SMALL, presenter.unconfirmed().orElse(""));
     }
 }

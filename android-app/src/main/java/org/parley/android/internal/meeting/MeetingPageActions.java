@@ -15,9 +15,9 @@ import org.parley.client.meeting.Meetings;
 import org.parley.client.meeting.Slot;
 
 /** What can be done with a meeting, each with the question that comes before it. */
-record MeetingPageActions(PageContext stage, MeetingPresenter briefing) {
+record MeetingPageActions(PageContext stage, MeetingPresenter presenter) {
     void take(MeetingStep step) {
-        Meeting meeting = briefing.meeting();
+        Meeting meeting = presenter.meeting();
         switch (step) {
             case CHANGE_ANSWER, ANSWER_AFTER_ALL -> stage.open(Route.ANSWER, meeting.id());
             case AGREE -> stage.run(job(Meetings::agree));
@@ -56,7 +56,7 @@ record MeetingPageActions(PageContext stage, MeetingPresenter briefing) {
     private void choose() {
         stage.choose(
                 tr("choose"),
-                briefing.meeting().claims(),
+                presenter.meeting().claims(),
                 null,
                 MeetingPresenter::label,
                 claim -> stage.confirm(
@@ -69,7 +69,7 @@ record MeetingPageActions(PageContext stage, MeetingPresenter briefing) {
     private void drop() {
         stage.choose(
                 tr("drop"),
-                briefing.meeting().droppable(),
+                presenter.meeting().droppable(),
                 null,
                 person -> person.name().map(name -> name + " · ").orElse("") + person.email(),
                 person -> stage.confirm(
@@ -86,10 +86,10 @@ record MeetingPageActions(PageContext stage, MeetingPresenter briefing) {
     private UiJob<Meeting> job(BiFunction<Meetings, String, Meeting> action) {
         return stage.model()
                 .change(client ->
-                        action.apply(client.meetings(), briefing.meeting().id()));
+                        action.apply(client.meetings(), presenter.meeting().id()));
     }
 
     private String title() {
-        return briefing.meeting().details().title();
+        return presenter.meeting().details().title();
     }
 }

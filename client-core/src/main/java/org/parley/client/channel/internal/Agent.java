@@ -28,7 +28,7 @@ public final class Agent implements Subscription {
     private static final Duration FIRST_RETRY = Duration.ofMillis(200);
 
     private final Channels channels;
-    private final ChannelDispatcher visitor;
+    private final ChannelDispatcher dispatcher;
     private final Consumer<Optional<RuntimeException>> health;
     private final List<Subscription> subscriptions = new ArrayList<>();
     private final Semaphore trouble = new Semaphore(0);
@@ -40,9 +40,9 @@ public final class Agent implements Subscription {
     });
 
     /** {@code health} hears of each failure, and hears nothing (empty) each time the relay has been caught up with. */
-    public Agent(Channels channels, ChannelDispatcher visitor, Consumer<Optional<RuntimeException>> health) {
+    public Agent(Channels channels, ChannelDispatcher dispatcher, Consumer<Optional<RuntimeException>> health) {
         this.channels = channels;
-        this.visitor = visitor;
+        this.dispatcher = dispatcher;
         this.health = health;
     }
 
@@ -95,7 +95,7 @@ public final class Agent implements Subscription {
     }
 
     private void visit(Channel channel) {
-        inBackground(() -> visitor.visit(channel, LINGER, this::isClosed));
+        inBackground(() -> dispatcher.visit(channel, LINGER, this::isClosed));
     }
 
     private void inBackground(Runnable task) {

@@ -240,22 +240,22 @@ public final class Channel {
         return bodies.note(post.entry());
     }
 
-    /** Appends a letter, and returns the post that stands under its key: an earlier one, if there is one. */
-    public VerifiedEntry append(OutgoingEntry letter) {
-        return sender().send(sealer.seal(letter, log, Optional.empty()), Optional.empty())
+    /** Appends an entry, and returns the post that stands under its key: an earlier one, if there is one. */
+    public VerifiedEntry append(OutgoingEntry outgoing) {
+        return sender().send(sealer.seal(outgoing, log, Optional.empty()), Optional.empty())
                 .orElseThrow(IllegalStateException::new);
     }
 
-    /** Appends a letter directly behind a log that meets {@code condition}, or gives up once the log does not. */
-    public Optional<VerifiedEntry> appendIf(OutgoingEntry letter, Predicate<Log> condition) {
+    /** Appends an entry directly behind a log that meets {@code condition}, or gives up once the log does not. */
+    public Optional<VerifiedEntry> appendIf(OutgoingEntry outgoing, Predicate<Log> condition) {
         while (true) {
             // Sealed anew if the key changes first, so that nothing follows a removal under the key from before it.
             if (!condition.test(log)) {
-                return log.find(session.person().id(), letter.key());
+                return log.find(session.person().id(), outgoing.key());
             }
             Bytes key = log.key();
             Optional<VerifiedEntry> stored = sender().send(
-                            sealer.seal(letter, log, Optional.empty()),
+                            sealer.seal(outgoing, log, Optional.empty()),
                             Optional.of(now -> now.key().equals(key) && condition.test(now)));
             if (stored.isPresent() || log.key().equals(key)) {
                 return stored;

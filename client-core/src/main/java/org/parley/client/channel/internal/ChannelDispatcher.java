@@ -11,15 +11,15 @@ import org.parley.wire.spi.ChannelId;
 /** Takes each channel to whoever looks after its kind, one visit per channel at a time. */
 public final class ChannelDispatcher implements AutoCloseable {
     private final Channels channels;
-    private final Map<String, BiConsumer<Channel, Visit>> caretakers;
+    private final Map<String, BiConsumer<Channel, Visit>> handlers;
     private final Set<ChannelId> visiting = new HashSet<>();
     private final Set<ChannelId> again = new HashSet<>();
     private volatile boolean closed;
 
-    /** Each caretaker does all that can be done now in a channel of its kind. */
-    public ChannelDispatcher(Channels channels, Map<String, BiConsumer<Channel, Visit>> caretakers) {
+    /** Each handler does all that can be done now in a channel of its kind. */
+    public ChannelDispatcher(Channels channels, Map<String, BiConsumer<Channel, Visit>> handlers) {
         this.channels = channels;
-        this.caretakers = Map.copyOf(caretakers);
+        this.handlers = Map.copyOf(handlers);
     }
 
     /** Fetches the news and visits every channel. One that fails does not keep the others from their visit. */
@@ -40,8 +40,8 @@ public final class ChannelDispatcher implements AutoCloseable {
 
     /** Visits a channel, or has the visit that is under way there look once more before it ends. */
     void visit(Channel channel, Duration linger, BooleanSupplier stopped) {
-        BiConsumer<Channel, Visit> caretaker = caretakers.get(channel.kind());
-        if (caretaker == null || channels.isUnwanted(channel) || !enter(channel.id())) {
+        BiConsumer<Channel, Visit> handler = handlers.get(channel.kind());
+        if (handler == null || channels.isUnwanted(channel) || !enter(channel.id())) {
             return;
         }
         Visit visit = new Visit(true, linger, () -> closed || stopped.getAsBoolean());
@@ -51,7 +51,7 @@ public final class ChannelDispatcher implements AutoCloseable {
                 // The channel may have been given a successor since the last round.
                 Channel current = channels.get(channel.id());
                 channels.mend(current);
-                caretaker.accept(current, visit);
+                handler.accept(current, visit);
                 inside = stayIfAsked(channel.id());
             }
         } finally {

@@ -38,13 +38,13 @@ public final class Members {
         this.sender = sender;
     }
 
-    void open(Bytes nonce, OutgoingEntry letter, List<Certificate> others) {
+    void open(Bytes nonce, OutgoingEntry outgoing, List<Certificate> others) {
         SecretKey key = SecretKey.random();
         List<Certificate> everyone =
                 Stream.concat(Stream.of(session.certificate()), others.stream()).collect(toList());
         Change change = new Change.Open(nonce, ids(others));
         sender.send(
-                sealer.seal(letter, key, grants(key, persons(everyone)), everyone, Optional.of(change)),
+                sealer.seal(outgoing, key, grants(key, persons(everyone)), everyone, Optional.of(change)),
                 Optional.empty());
     }
 
@@ -52,20 +52,24 @@ public final class Members {
     void join(Bytes seed) {
         Change change = new Change.Join(LinkEndorsement.pass(
                 new SigningKey(seed), channel.id(), session.person().id()));
-        OutgoingEntry letter = new OutgoingEntry(OutgoingEntry.randomKey(), new Fields().encode(), seed);
+        OutgoingEntry outgoing = new OutgoingEntry(OutgoingEntry.randomKey(), new Fields().encode(), seed);
         sender.send(
                 sealer.seal(
-                        letter, Keyring.linkKey(seed), List.of(), List.of(session.certificate()), Optional.of(change)),
+                        outgoing,
+                        Keyring.linkKey(seed),
+                        List.of(),
+                        List.of(session.certificate()),
+                        Optional.of(change)),
                 Optional.empty());
     }
 
     /** The owner adds people, who can then read the whole log. */
-    public void admit(OutgoingEntry letter, List<Certificate> newcomers, Predicate<Log> condition) {
+    public void admit(OutgoingEntry outgoing, List<Certificate> newcomers, Predicate<Log> condition) {
         Change change = new Change.Admit(ids(newcomers));
         change(
                 condition,
                 log -> sealer.seal(
-                        letter,
+                        outgoing,
                         sealer.key(log),
                         grants(sealer.key(log), persons(newcomers)),
                         newcomers,
@@ -73,8 +77,8 @@ public final class Members {
     }
 
     /** The owner removes people. That withdraws the link, and what follows is under a key that they never get. */
-    public boolean remove(OutgoingEntry letter, List<UserId> users, Predicate<Log> condition) {
-        return change(condition, log -> rotate(letter, log, users, new Change.Remove(users)));
+    public boolean remove(OutgoingEntry outgoing, List<UserId> users, Predicate<Log> condition) {
+        return change(condition, log -> rotate(outgoing, log, users, new Change.Remove(users)));
     }
 
     /**
@@ -82,8 +86,8 @@ public final class Members {
      *
      * @param guests the only addresses that it admits; anyone if empty
      */
-    public void invite(OutgoingEntry letter, Bytes seed, List<Email> guests) {
-        endorse(letter, seed, hashed(guests));
+    public void invite(OutgoingEntry outgoing, Bytes seed, List<Email> guests) {
+        endorse(outgoing, seed, hashed(guests));
     }
 
     /** Whether a link is in force for just these addresses. */
@@ -96,21 +100,21 @@ public final class Members {
     }
 
     /** The successor of the owner's account becomes the owner. */
-    public void takeOver(OutgoingEntry letter, Succession succession) {
+    public void takeOver(OutgoingEntry outgoing, Succession succession) {
         change(
                 log -> log.owner().id().equals(succession.ended()),
-                log -> sealer.seal(letter, log, Optional.of(new Change.TakeOver(succession))));
+                log -> sealer.seal(outgoing, log, Optional.of(new Change.TakeOver(succession))));
     }
 
     /** The note keeps the link's seed, so that the entry can be made again if a restore loses it. */
     public void endorse(OutgoingEntry given, Bytes seed, List<Bytes> guests) {
-        OutgoingEntry letter = new OutgoingEntry(given.key(), given.payload(), seed);
+        OutgoingEntry outgoing = new OutgoingEntry(given.key(), given.payload(), seed);
         SecretKey linkKey = Keyring.linkKey(seed);
         Change change = new Change.Invite(Optional.of(new LinkEndorsement(new SigningKey(seed).publicKey(), guests)));
         change(log -> true, log -> {
             SecretKey key = sealer.key(log);
             return sealer.seal(
-                    letter,
+                    outgoing,
                     key,
                     List.of(keyring.grant(key, linkKey), keyring.grant(linkKey, key)),
                     List.of(),
@@ -119,17 +123,17 @@ public final class Members {
     }
 
     /** The owner withdraws the link. Those who have joined stay, under a key that the link does not lead to. */
-    public void withdrawInvitation(OutgoingEntry letter) {
-        change(log -> true, log -> rotate(letter, log, List.of(), new Change.Invite(Optional.empty())));
+    public void withdrawInvitation(OutgoingEntry outgoing) {
+        change(log -> true, log -> rotate(outgoing, log, List.of(), new Change.Invite(Optional.empty())));
     }
 
-    public void leave(OutgoingEntry letter) {
+    public void leave(OutgoingEntry outgoing) {
         change(
                 log -> log.hasMember(session.person().id()),
-                log -> sealer.seal(letter, log, Optional.of(new Change.Leave())));
+                log -> sealer.seal(outgoing, log, Optional.of(new Change.Leave())));
     }
 
-    private Sealer.Sealed rotate(OutgoingEntry letter, Log log, List<UserId> without, Change change) {
+    private Sealer.Sealed rotate(OutgoingEntry outgoing, Log log, List<UserId> without, Change change) {
         SecretKey key = SecretKey.random();
         List<Envelope.Grant> grants = grants(
                 key,
@@ -137,7 +141,7 @@ public final class Members {
                         .filter(member -> !without.contains(member.id()))
                         .collect(toList()));
         grants.add(keyring.grant(sealer.key(log), key));
-        return sealer.seal(letter, key, grants, List.of(), Optional.of(change));
+        return sealer.seal(outgoing, key, grants, List.of(), Optional.of(change));
     }
 
     /** Grants are made for the members and the key of one moment, so they are made again if either changes first. */

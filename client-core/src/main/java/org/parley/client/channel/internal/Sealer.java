@@ -14,9 +14,9 @@ import org.parley.wire.spi.pki.Certificate;
 import org.parley.wire.spi.pki.Person;
 import org.parley.wire.spi.pki.SealingKey;
 
-/** Encrypts this user's letters to one channel. */
+/** Encrypts this user's entries to one channel. */
 final class Sealer {
-    /** A letter made ready for the relay. */
+    /** An entry made ready for the relay. */
     record Sealed(String key, Envelope message, Bytes note, Optional<UserId> recipient, Optional<Change> change) {}
 
     private final ChannelId channel;
@@ -34,35 +34,36 @@ final class Sealer {
                 .orElseThrow(() -> new Refusal(Refusal.Code.FORBIDDEN, "You are no longer a member of this channel."));
     }
 
-    /** To the letter's recipient, or else under the key that is in force after {@code log}. */
-    Sealed seal(OutgoingEntry letter, Log log, Optional<Change> change) {
-        if (letter.recipient().isPresent()) {
-            Person to = letter.recipient().get();
+    /** To the entry's recipient, or else under the key that is in force after {@code log}. */
+    Sealed seal(OutgoingEntry outgoing, Log log, Optional<Change> change) {
+        if (outgoing.recipient().isPresent()) {
+            Person to = outgoing.recipient().get();
             Bytes sealed = SealingKey.seal(
-                    to.sealingKey(), context(letter), new Envelope.Content(List.of(), letter.payload()).encode());
+                    to.sealingKey(), context(outgoing), new Envelope.Content(List.of(), outgoing.payload()).encode());
             return new Sealed(
-                    letter.key(),
+                    outgoing.key(),
                     new Envelope(Optional.empty(), List.of(), sealed),
-                    letter.note(),
+                    outgoing.note(),
                     Optional.of(to.id()),
                     change);
         }
-        return seal(letter, key(log), List.of(), List.of(), change);
+        return seal(outgoing, key(log), List.of(), List.of(), change);
     }
 
     Sealed seal(
-            OutgoingEntry letter,
+            OutgoingEntry outgoing,
             SecretKey key,
             List<Envelope.Grant> grants,
             List<Certificate> newcomers,
             Optional<Change> change) {
         Envelope.Content content = new Envelope.Content(
-                newcomers.stream().map(Certificate::encoded).collect(toList()), letter.payload());
-        Envelope envelope = new Envelope(Optional.of(key.id()), grants, key.encrypt(context(letter), content.encode()));
-        return new Sealed(letter.key(), envelope, letter.note(), Optional.empty(), change);
+                newcomers.stream().map(Certificate::encoded).collect(toList()), outgoing.payload());
+        Envelope envelope =
+                new Envelope(Optional.of(key.id()), grants, key.encrypt(context(outgoing), content.encode()));
+        return new Sealed(outgoing.key(), envelope, outgoing.note(), Optional.empty(), change);
     }
 
-    private Bytes context(OutgoingEntry letter) {
-        return Envelope.context(channel, me, letter.key());
+    private Bytes context(OutgoingEntry outgoing) {
+        return Envelope.context(channel, me, outgoing.key());
     }
 }

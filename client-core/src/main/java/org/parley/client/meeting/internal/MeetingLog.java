@@ -93,8 +93,8 @@ public final class MeetingLog {
     }
 
     /** Appends an entry directly behind a log whose state meets the condition, and tells whether it is there. */
-    public boolean appendIf(OutgoingEntry letter, Predicate<MeetingState> condition) {
-        return channel.appendIf(letter, log -> condition.test(state(log))).isPresent();
+    public boolean appendIf(OutgoingEntry outgoing, Predicate<MeetingState> condition) {
+        return channel.appendIf(outgoing, log -> condition.test(state(log))).isPresent();
     }
 
     /** Tells the others that an epoch cannot be finished, unless that is settled already. */

@@ -79,14 +79,14 @@ final class Fork {
     }
 
     /** Has the owner shut out at once whom they had on the lost branch, before anything else that was lost is said again. */
-    void shutOutAgain(OutgoingEntry letter) {
+    void shutOutAgain(OutgoingEntry outgoing) {
         List<VerifiedEntry> pending = unrepeatedKeyChanges();
         if (current.log().owner().id().equals(current.me()) && !pending.isEmpty()) {
             List<UserId> removed = pending.stream()
                     .flatMap(post -> post.change().get().removed(post.sender().id()).stream())
                     .distinct()
                     .collect(toList());
-            current.members().remove(letter, removed, log -> true);
+            current.members().remove(outgoing, removed, log -> true);
         }
     }
 
@@ -111,22 +111,22 @@ final class Fork {
                 .collect(toList());
     }
 
-    private void repeat(VerifiedEntry post, OutgoingEntry letter) {
+    private void repeat(VerifiedEntry post, OutgoingEntry outgoing) {
         Members members = current.members();
         Change change = post.change().orElse(null);
         if (change == null) {
-            current.appendIf(letter, log -> log.hasMember(current.me()));
+            current.appendIf(outgoing, log -> log.hasMember(current.me()));
         } else if (change instanceof Change.Admit admit) {
             members.admit(
-                    letter, admit.users().stream().map(lost::certificateOf).collect(toList()), log -> true);
+                    outgoing, admit.users().stream().map(lost::certificateOf).collect(toList()), log -> true);
         } else if (change instanceof Change.Remove remove) {
-            members.remove(letter, remove.users(), log -> true);
+            members.remove(outgoing, remove.users(), log -> true);
         } else if (change instanceof Change.Invite invite && invite.invitation().isPresent()) {
-            members.endorse(letter, letter.note(), invite.invitation().get().guests());
+            members.endorse(outgoing, outgoing.note(), invite.invitation().get().guests());
         } else if (change instanceof Change.Invite) {
-            members.withdrawInvitation(letter);
+            members.withdrawInvitation(outgoing);
         } else if (change instanceof Change.Leave) {
-            members.leave(letter);
+            members.leave(outgoing);
         }
     }
 

@@ -171,10 +171,10 @@ final class ChannelRunLog implements RunLog {
             Optional<Person> to = recipient == EVERYONE
                     ? Optional.empty()
                     : Optional.of(job.roster().get(recipient - 1));
-            OutgoingEntry letter = letter(Steps.keyOf(job.name(), key, false), to, attempt);
+            OutgoingEntry outgoing = outgoing(Steps.keyOf(job.name(), key, false), to, attempt);
             if (!job.guard().isPresent()) {
-                channel.append(letter);
-            } else if (!channel.appendIf(letter, job.guard().get()).isPresent()) {
+                channel.append(outgoing);
+            } else if (!channel.appendIf(outgoing, job.guard().get()).isPresent()) {
                 throw suspend(new JobOutcome.Working(Optional.empty()));
             }
             listener.accept(new JobOutcome.Working(Optional.empty()));
@@ -197,7 +197,7 @@ final class ChannelRunLog implements RunLog {
                 List<Integer> before = senders(key);
                 if (!before.contains(me)) {
                     channel.appendIf(
-                            letter(logKey, Optional.empty(), () -> after.apply(before)),
+                            outgoing(logKey, Optional.empty(), () -> after.apply(before)),
                             log -> senders(key).equals(before)
                                     && !steps.halt().isPresent()
                                     && job.guard().map(guard -> guard.test(log)).orElse(true));
@@ -325,13 +325,13 @@ final class ChannelRunLog implements RunLog {
         requireLive();
         if (!visit.posting()) {
             // A step is this party's to take only if it waits for nobody, and the attempt is what tells.
-            letter(key, Optional.empty(), attempt);
+            outgoing(key, Optional.empty(), attempt);
             throw suspend(new JobOutcome.Working(Optional.empty()));
         }
         return true;
     }
 
-    private OutgoingEntry letter(String key, Optional<Person> recipient, Supplier<Draft<byte[], byte[]>> attempt) {
+    private OutgoingEntry outgoing(String key, Optional<Person> recipient, Supplier<Draft<byte[], byte[]>> attempt) {
         attempting = true;
         try {
             Draft<byte[], byte[]> draft = attempt.get();

@@ -80,7 +80,7 @@ final class MeetingPane extends JPanel {
                         fresh.organiser(),
                         MeetingPresenter.offersInvitation(fresh)),
                 () -> header(actions));
-        List<String> notes = new ArrayList<>(briefing().notices());
+        List<String> notes = new ArrayList<>(presenter().notices());
         draft.flatMap(AnswerDraft::refusal).ifPresent(notes::add);
         if (notes.isEmpty()) {
             notices.clear();
@@ -136,7 +136,7 @@ final class MeetingPane extends JPanel {
         AnswerDraft.forget(meeting, model.unsent());
     }
 
-    private MeetingPresenter briefing() {
+    private MeetingPresenter presenter() {
         return new MeetingPresenter(meeting, model.me());
     }
 
@@ -185,7 +185,7 @@ final class MeetingPane extends JPanel {
                 4,
                 Controls.spread(
                         Controls.text(details.title(), "title"), invitation, Controls.button("meeting.chat", openChat)),
-                Controls.text(briefing().facts(), "muted"),
+                Controls.text(presenter().facts(), "muted"),
                 Controls.text(details.notes()));
     }
 
@@ -208,16 +208,16 @@ final class MeetingPane extends JPanel {
     }
 
     private JComponent people() {
-        MeetingPresenter briefing = briefing();
+        MeetingPresenter presenter = presenter();
         JPanel list = new JPanel(new GridLayout(0, 3, UIScale.scale(16), UIScale.scale(10)));
         for (Participant person : meeting.participants()) {
             JPanel entry = new JPanel(new GridLayout(2, 1));
             entry.add(Controls.label(person.label(), "strong"));
-            entry.add(Controls.label(briefing.status(person), briefing.isDone(person) ? "small good" : "small"));
+            entry.add(Controls.label(presenter.status(person), presenter.isDone(person) ? "small good" : "small"));
             list.add(entry);
         }
-        JPanel section = Controls.column(8, Controls.label(briefing.turnout(), "heading"), list);
-        briefing.unconfirmed().ifPresent(remark -> section.add(Controls.text(remark, "small")));
+        JPanel section = Controls.column(8, Controls.label(presenter.turnout(), "heading"), list);
+        presenter.unconfirmed().ifPresent(remark -> section.add(Controls.text(remark, "small")));
         return section;
     }
 }

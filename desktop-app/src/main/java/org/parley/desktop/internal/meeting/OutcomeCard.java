@@ -27,7 +27,7 @@ import org.parley.desktop.internal.kit.Region;
 /** Where a meeting stands, and the next step, for each state. */
 final class OutcomeCard {
     private final Meeting meeting;
-    private final MeetingPresenter briefing;
+    private final MeetingPresenter presenter;
 
     private final MeetingDialogs actions;
     private final Runnable changeAnswer;
@@ -36,7 +36,7 @@ final class OutcomeCard {
 
     OutcomeCard(Meeting meeting, Contact me, MeetingDialogs actions, Runnable changeAnswer) {
         this.meeting = meeting;
-        briefing = new MeetingPresenter(meeting, me);
+        presenter = new MeetingPresenter(meeting, me);
         this.actions = actions;
         this.changeAnswer = changeAnswer;
     }
@@ -47,8 +47,8 @@ final class OutcomeCard {
             case DECIDED -> decided();
             default -> card();
         };
-        if (!briefing.steps().isEmpty()) {
-            card.add(new Flow(briefing.steps().stream().map(this::button).toArray(JButton[]::new)));
+        if (!presenter.steps().isEmpty()) {
+            card.add(new Flow(presenter.steps().stream().map(this::button).toArray(JButton[]::new)));
         }
         card.add(feedback);
         card.setName("outcome." + meeting.state().name().toLowerCase(Locale.ROOT));
@@ -57,17 +57,17 @@ final class OutcomeCard {
 
     private JPanel card() {
         return Controls.card(
-                briefing.tone() == MeetingPresenter.Tone.WARNING ? "warning" : "card",
-                Controls.text(briefing.headline(), "big"),
-                Controls.text(briefing.text()),
-                Controls.text(briefing.aside(), "muted"));
+                presenter.tone() == MeetingPresenter.Tone.WARNING ? "warning" : "card",
+                Controls.text(presenter.headline(), "big"),
+                Controls.text(presenter.text()),
+                Controls.text(presenter.aside(), "muted"));
     }
 
     private JButton button(MeetingStep step) {
         Runnable take = step == MeetingStep.CHANGE_ANSWER || step == MeetingStep.ANSWER_AFTER_ALL
                 ? changeAnswer
                 : () -> actions.take(step, feedback);
-        return briefing.suggests(step) ? Controls.primary(step.key(), take) : Controls.button(step.key(), take);
+        return presenter.suggests(step) ? Controls.primary(step.key(), take) : Controls.button(step.key(), take);
     }
 
     private JPanel tied() {
@@ -96,9 +96,9 @@ final class OutcomeCard {
                         Controls.text(Dates.day(Dates.dayOf(slot, here)), "title"),
                         Controls.text(Dates.hours(slot, here), "big"),
                         theirTime(slot)),
-                Controls.text(briefing.text()),
+                Controls.text(presenter.text()),
                 ranks(slot),
-                Controls.text(briefing.aside(), "muted"),
+                Controls.text(presenter.aside(), "muted"),
                 export());
         return Controls.padded(card, 22, 24, 22, 24);
     }
@@ -125,10 +125,10 @@ final class OutcomeCard {
     }
 
     private Paragraph theirTime(Slot slot) {
-        return Controls.text(briefing.inItsZone(slot), "muted");
+        return Controls.text(presenter.inItsZone(slot), "muted");
     }
 
     private Paragraph ranks(Slot slot) {
-        return Controls.text(briefing.ranks(slot), "muted");
+        return Controls.text(presenter.ranks(slot), "muted");
     }
 }

@@ -1,12 +1,14 @@
 package org.parley.tally.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
 import org.parley.api.Codec;
 import org.parley.api.Draft;
 import org.parley.api.Party;
@@ -101,10 +103,13 @@ public final class TallyRun {
 
     /** Returns the hash of what was verified. Whoever comes after a quorum is complete posts nothing of substance. */
     private byte[] finish(byte[] secret) {
-        // Verifying the answers is most of the work, and need not hold up the others' turns.
-        byte[] answers = party.checkpoint("verified", SECRET, () -> tally.verify(closed(List.of()), Optional.empty()));
+        // Never in a checkpoint: a run's link ids name places in this process's log, and another may be shown other
+        // bodies there.
+        AtomicReference<Optional<byte[]>> verified = new AtomicReference<>(Optional.empty());
         return party.takeTurn(FINISH, BODY, SECRET, latest -> {
             List<Integer> finishers = finishers();
+            byte[] answers = tally.verify(closed(List.of()), requireNonNull(verified.get()));
+            verified.set(Optional.of(answers));
             if (finishers.size() == finishesNeeded) {
                 return new Draft<>(NOTHING, answers);
             }
@@ -139,7 +144,7 @@ public final class TallyRun {
         return chain;
     }
 
-    /** A run's log holds one message for each sender and step, so these two are its id. */
+    /** A run's log holds one message for each sender and step, so these two are its id. A finish's signed entry fixes the bodies before it. */
     private TallyLink link(int sender, String step, TallyAction action) {
         return new TallyLink(action, id(sender), step.getBytes(UTF_8), () -> party.receive(sender, step, BODY));
     }

@@ -54,7 +54,8 @@ public final class UnprovenTallyProtocol implements Protocol<Outcome> {
 
     @Override
     public void checkSetup(Setup setup) {
-        throw new BadInputException("This tally was begun with Parley 1.0.0, whose steps carry no proofs, so nobody can join it any more. Start a new run.");
+        throw new BadInputException(
+                "This tally was begun with Parley 1.0.0, whose steps carry no proofs, so nobody can join it any more. Start a new run.");
     }
 
     @Override
@@ -63,7 +64,8 @@ public final class UnprovenTallyProtocol implements Protocol<Outcome> {
         int people = setup.parties();
         OptionalInt quorum = TallyProtocol.quorum(setup);
         int needed = quorum.orElse(people);
-        TallyDriver tally = new TallyDriver(TallyProtocol.rule(setup), TallyProtocol.levels(setup), setup.size(), quorum, party.salt());
+        TallyDriver tally = new TallyDriver(
+                TallyProtocol.rule(setup), TallyProtocol.levels(setup), setup.size(), quorum, party.salt());
         Optional<byte[]> share = tally.keyShare(party::keyShare);
 
         party.progress("answering", 0, 2);
@@ -99,7 +101,7 @@ public final class UnprovenTallyProtocol implements Protocol<Outcome> {
                 needed, "finish", states(tally, header -> header.answered() == people && header.isOpen()));
         party.progress("finishing", 2, 2);
         Tally.Verdict verdict = tally.read(tally.positionOf(Optional.of(last)));
- return new Outcome(new TallyResult(verdict.score(), OptionalInt.empty(), verdict.winners()));
+        return new Outcome(new TallyResult(verdict.score(), OptionalInt.empty(), verdict.winners()));
     }
 
     /** States are checked as they are received, where a fault can still be laid at its sender's door. */

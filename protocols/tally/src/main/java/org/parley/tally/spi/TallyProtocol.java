@@ -99,7 +99,7 @@ public final class TallyProtocol implements Protocol<TallyProtocol.Outcome>, Ear
                                 + " parties together, or the keyserver with one party, could read everyone's ranks."
                         : keyholders(setup) < setup.parties()
                                 ? " Parties 1 to " + keyholders(setup)
-                                        + " hold the keys: all of them together could read the other parties' ranks, but nobody can read theirs."
+                                        + " hold the keys: all of them together could read the other parties' ranks or mislead them about the result, but nobody can read theirs."
                                 : " Even all other parties together learn no more about your ranks than the result implies.");
     }
 

@@ -166,9 +166,11 @@ class TallyProtocolTest {
                 return old.run(party, input);
             }
         };
-        Map<String, String> parameters = Map.of(parameter.split("=", -1)[0], parameter.split("=", -1)[1]);
+        Map<String, String> parameters =
+                Map.of(parameter.split("=", -1)[0], parameter.split("=", -1)[1]);
 
-        assertThat(simulator.run(joined, parameters, THREE).result().fields()).isEqualTo(Map.of("score", 7, "winners", List.of(2)));
+        assertThat(simulator.run(joined, parameters, THREE).result().fields())
+                .isEqualTo(Map.of("score", 7, "winners", List.of(2)));
         assertThatThrownBy(() -> simulator.run(old, parameters, THREE)).hasMessageContaining("nobody can join");
     }
 

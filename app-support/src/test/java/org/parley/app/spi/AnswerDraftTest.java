@@ -16,7 +16,7 @@ import org.parley.client.meeting.Answer;
 import org.parley.client.meeting.Clashes;
 import org.parley.client.meeting.Slot;
 
-class DraftTest {
+class AnswerDraftTest {
     private static final List<Slot> SLOTS = IntStream.rangeClosed(1, 3)
             .mapToObj(day -> Slot.wholeDay(LocalDate.of(2027, 3, day), ZoneOffset.UTC))
             .toList();
