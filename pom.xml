@@ -365,7 +365,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.6</version>
           <configuration>
-            <argLine>-Xmx512m -Duser.language=en</argLine>
+            <argLine>-Xmx512m -XX:+UseSerialGC -Duser.language=en</argLine>
             <!-- No test may reach the developer's own keystore or default folder. -->
             <environmentVariables>
               <DBUS_SESSION_BUS_ADDRESS>disabled:</DBUS_SESSION_BUS_ADDRESS>

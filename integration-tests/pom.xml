@@ -55,6 +55,10 @@
       <!-- These tests start cli/target/parley.jar, so they run after packaging. -->
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- Each test has servers of its own, and mostly waits for one process at a time. -->
+          <forkCount>2</forkCount>
+        </configuration>
         <executions>
           <execution>
             <id>default-test</id>

@@ -260,7 +260,11 @@ public record MeetingPresenter(Meeting meeting, Contact me) {
 
     public String status(Participant person) {
         String status = Words.of("person", person.status());
-        if (person.status() == Participant.Status.ANSWERED && !isDone(person)) {
+        if (person.email().equals(meeting.organiser().email())
+                && meeting.waitingFor().contains(person)
+                && !meeting.claims().isEmpty()) {
+            status = tr("person.choose");
+        } else if (person.status() == Participant.Status.ANSWERED && !isDone(person)) {
             status = tr(meeting.state() == Meeting.State.NEEDS_CONSENT ? "person.consent" : "person.connect");
         } else if (meeting.notCounted().contains(person)) {
             status = tr("person.uncounted");

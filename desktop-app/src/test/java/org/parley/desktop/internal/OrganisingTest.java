@@ -59,6 +59,7 @@ class OrganisingTest extends OnScreen {
         app.start(Optional.empty());
 
         app.shows(tr("claim.organiser", BEN));
+        app.shows(tr("person.choose"));
         app.inspect("claims");
         app.click("choose");
         app.select("people.person", 1);
