@@ -15,8 +15,9 @@ public class AdmissionTest extends OnPhone {
     public void theMailedCodeIsStillAskedForAfterATripToTheMailApp() throws Exception {
         installation.start();
         Client ben = installation.person("Ben");
-        String invitation =
-                ben.meetings().invitation(propose(ben, "Retreat", "Ana").id()).link();
+        String invitation = ben.meetings()
+                .invitation(propose(ben, "Retreat", "Ana", "Anna").id())
+                .link();
         installation.stop();
         Wiser inbox = Wiser.create(SMTPServer.port(0).bindAddress(InetAddress.getLoopbackAddress()));
         inbox.start();
