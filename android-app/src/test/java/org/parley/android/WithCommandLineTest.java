@@ -20,9 +20,11 @@ import org.parley.android.internal.platform.PhoneCalendar;
 import org.parley.app.spi.Dates;
 import org.parley.client.meeting.Answer;
 import org.parley.client.meeting.Slot;
+import org.robolectric.annotation.Config;
 import org.robolectric.shadows.DragEventBuilder;
 
 /** Whole meetings between the phone and people on the command line. */
+@Config(sdk = 26) // The oldest is the one that could differ from the command line.
 public class WithCommandLineTest extends OnPhone {
     @Test
     public void anInvitationIsAnsweredByTouchAndTheJobTakesTheLastTurn() throws Exception {
