@@ -234,6 +234,7 @@ class ReleaseRecorder {
                         Optional.empty(),
                         true),
                 new KeyserverRequest.GetRelays(),
+                new KeyserverRequest.GetAppUrl(),
                 new KeyserverRequest.GetRevocations(0),
                 new KeyserverRequest.LookUp(new Email(World.email("p2"))),
                 new KeyserverRequest.GetShare(channel, "run", "elgamal", 256, 2, List.of(me, other), 1),

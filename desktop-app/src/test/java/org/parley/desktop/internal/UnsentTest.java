@@ -1,5 +1,7 @@
 package org.parley.desktop.internal;
 
+import org.parley.client.meeting.Rule;
+import org.parley.client.meeting.Method;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.parley.app.spi.Words.tr;
 
@@ -46,6 +48,39 @@ class UnsentTest extends OnScreen {
         answer(ben, "Lunch", "1=2=3");
         app.showsWhile(tr("state.decided"), servers::sync);
         assertThat(meeting(ben, "Lunch").winners()).containsExactly(longer.get(0));
+    }
+
+    @Test
+    void theLastStepOfAHalfMadeMeetingOutlastsARestart() {
+        Client ben = servers.person("Ben", BEN);
+        servers.person("Cleo", CLEO);
+        startAsAna();
+        app.click("meeting.new");
+        app.fill("details.title", "Picnic");
+        app.click("next");
+        app.click("slots.later");
+        app.click("cell");
+        app.click("next");
+        app.fill("people.emails", BEN + ", " + CLEO);
+        app.click("next");
+        app.click("rule.min");
+        app.click("back.some");
+        app.select("back.count", 1);
+        app.select("deadline", 2);
+        app.select("deadline.hour", 0);
+        app.click("method.advanced");
+        app.select("method.levels", 2);
+
+        app.close();
+        app.start(Optional.empty());
+
+        app.click("meeting.new");
+        for (int step = 0; step < 4; step++) {
+            app.click("next");
+        }
+        Meeting made = meeting(ben, "Picnic");
+        assertThat(made.method()).isEqualTo(Method.tally(Rule.MIN, 3).withQuorum(3));
+        assertThat(made.deadline()).isPresent();
     }
 
     @Test

@@ -79,6 +79,10 @@ public final class Accounts {
         return store.certificateOf(email);
     }
 
+    Optional<String> appUrl() {
+        return appUrl;
+    }
+
     Token issueToken(Certificate shown) {
         UserId issuer = shown.person().id();
         Instant now = Instant.ofEpochMilli(clock.millis());

@@ -54,6 +54,8 @@ public final class KeyserverService implements Service {
             return Service.answer(lookUp, accounts.lookUp(user, lookUp.email()));
         } else if (request instanceof KeyserverRequest.GetRelays get) {
             return Service.answer(get, store.relayAddresses());
+        } else if (request instanceof KeyserverRequest.GetAppUrl get) {
+            return Service.answer(get, accounts.appUrl());
         } else if (request instanceof KeyserverRequest.GetShare get) {
             return Service.answerLater(get, dealer.share(user, get));
         } else if (request instanceof KeyserverRequest.IssueToken issue) {

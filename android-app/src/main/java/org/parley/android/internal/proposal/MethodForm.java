@@ -1,5 +1,6 @@
 package org.parley.android.internal.proposal;
 
+import org.parley.app.spi.MethodDraft;
 import static java.util.stream.Collectors.toList;
 import static org.parley.app.spi.Words.tr;
 
@@ -77,6 +78,25 @@ record MethodForm(PageContext stage) {
         }
         Method tally = Method.tally(rule(), levels());
         return state().getBoolean(SOME) ? tally.withQuorum(quorum(people)) : tally;
+    }
+
+    MethodDraft draft(int people) {
+        return new MethodDraft(method(people), deadline(), minAnswers());
+    }
+
+    void resume(MethodDraft draft) {
+        Method method = draft.method();
+        state().putString(PROTOCOL, method.protocol());
+        state().putString(RULE, method.rule().name());
+        state().putBoolean(SOME, method.quorum().isPresent());
+        method.quorum().ifPresent(members -> state().putInt(QUORUM, members));
+        if (method.isTally()) {
+            state().putInt(LEVELS, method.levels());
+        }
+        state().putInt(KEYS, FormChoices.KEYS.indexOf(draft.keys()));
+        state().putInt(LEAST, draft.minAnswers().orElse(0));
+        state().putString(DEADLINE, draft.deadline().map(Instant::toString).orElse(null));
+        state().putBoolean(ADVANCED, draft.isAdvanced());
     }
 
     Optional<Instant> deadline() {

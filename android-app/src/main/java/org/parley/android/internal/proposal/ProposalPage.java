@@ -1,5 +1,6 @@
 package org.parley.android.internal.proposal;
 
+import org.parley.app.spi.MethodDraft;
 import static org.parley.app.spi.Words.tr;
 
 import android.os.Bundle;
@@ -66,6 +67,7 @@ public final class ProposalPage implements Page {
         }
         if (!editing) {
             model.unsent().follow(ProposalDraft.NAME, this::sketch);
+            model.unsent().follow(MethodDraft.NAME, () -> method.draft(headCount()).lines());
         }
     }
 
@@ -114,6 +116,7 @@ public final class ProposalPage implements Page {
         sketch.people().forEach(people::tick);
         state.putBoolean(OPEN, sketch.open());
         state.putBoolean(ATTENDING, sketch.attending());
+        MethodDraft.of(model.unsent().recall(MethodDraft.NAME)).ifPresent(method::resume);
     }
 
     private List<String> sketch() {
@@ -180,7 +183,7 @@ public final class ProposalPage implements Page {
                         stage.run(
                                 model.change(client -> client.meetings().create(proposal)),
                                 meeting -> {
-                                    model.unsent().forget(ProposalDraft.NAME);
+                                    forgetDraft();
                                     stage.restart(
                                             Route.MEETING.intent(stage.app(), meeting.id()),
                                             Route.INVITATION.intent(stage.app(), meeting.id()));
@@ -216,8 +219,13 @@ public final class ProposalPage implements Page {
     }
 
     private void leave() {
-        model.unsent().forget(ProposalDraft.NAME);
+        forgetDraft();
         stage.close();
+    }
+
+    private void forgetDraft() {
+        model.unsent().forget(ProposalDraft.NAME);
+        model.unsent().forget(MethodDraft.NAME);
     }
 
     private void turnTo(Leaf leaf) {

@@ -1,5 +1,6 @@
 package org.parley.client.account.internal;
 
+import org.parley.wire.spi.rpc.Token;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -136,6 +137,15 @@ public final class Session implements Account, AutoCloseable {
 
     public ReconnectingClient keyserver() {
         return keyserver;
+    }
+
+    /** Where the operator now tells newcomers to get the app. While the keyserver is away, what it said for that token. */
+    public Optional<String> appUrl(Token earlier) {
+        try {
+            return keyserver.callOnce(new KeyserverRequest.GetAppUrl());
+        } catch (Refusal e) {
+            return earlier.appUrl();
+        }
     }
 
     /** Tells of the relay's pushes, on the event loop. */

@@ -1,5 +1,6 @@
 package org.parley.desktop.internal.proposal;
 
+import java.time.ZonedDateTime;
 import static org.parley.app.spi.Words.tr;
 
 import java.awt.BorderLayout;
@@ -44,6 +45,18 @@ public final class DeadlinePicker extends JPanel {
 
     public Optional<Instant> deadline() {
         day.clear();
+        return chosen();
+    }
+
+    /** A day that has passed is no longer on offer, and leaves no deadline. */
+    void choose(Instant deadline) {
+        ZonedDateTime local = deadline.atZone(ZoneId.systemDefault());
+        day.control().choose(Optional.of(local.toLocalDate()));
+        hour.control().choose(LocalTime.of(local.getHour(), 0));
+    }
+
+    /** Leaves a refusal standing. */
+    Optional<Instant> chosen() {
         return day.control()
                 .value()
                 .map(date -> date.atTime(hour.control().value())

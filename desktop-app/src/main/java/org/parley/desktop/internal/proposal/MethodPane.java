@@ -1,5 +1,6 @@
 package org.parley.desktop.internal.proposal;
 
+import org.parley.app.spi.MethodDraft;
 import static java.util.Objects.requireNonNull;
 import static org.parley.app.spi.Words.tr;
 
@@ -87,7 +88,11 @@ final class MethodPane extends JPanel {
     /** Offers the quorums that this many people allow. */
     void showFor(int people) {
         quorumRegion.show(people, () -> {
+            int before = quorum.control().value();
             quorum = quorumField(people);
+            if (some.isSelected()) {
+                quorum.control().choose(Math.min(before, people));
+            }
             return quorum;
         });
         adapt();
@@ -95,6 +100,32 @@ final class MethodPane extends JPanel {
 
     Method method() {
         List.of(protocol, least, quorum).forEach(LabelledField::clear);
+        return chosen();
+    }
+
+    MethodDraft draft() {
+        return new MethodDraft(chosen(), deadline.chosen(), minAnswers());
+    }
+
+    void resume(MethodDraft draft) {
+        Method method = draft.method();
+        requireNonNull(rules.get(method.rule())).setSelected(true);
+        method.quorum().ifPresent(members -> {
+            some.setSelected(true);
+            quorum = quorumField(members);
+            quorum.control().choose(members);
+        });
+        if (method.isTally()) {
+            levels.control().choose(method.levels());
+        }
+        keys.control().choose(draft.keys());
+        protocol.control().choose(method.protocol());
+        least.control().choose(draft.minAnswers().orElse(0));
+        draft.deadline().ifPresent(deadline::choose);
+        advanced.setSelected(draft.isAdvanced());
+    }
+
+    private Method chosen() {
         if (!isTally()) {
             return Method.mpros(
                     protocol.control().value(), keys.control().value().parameters());

@@ -1,5 +1,6 @@
 package org.parley.desktop.internal.proposal;
 
+import org.parley.app.spi.MethodDraft;
 import static org.parley.app.spi.Words.tr;
 
 import java.awt.Component;
@@ -73,9 +74,11 @@ public final class ProposalSheet extends ModalSheet {
             sketch.people().forEach(people::tick);
             open.setSelected(sketch.open());
             attending.setSelected(sketch.attending());
+            MethodDraft.of(model.unsent().recall(MethodDraft.NAME)).ifPresent(method::resume);
         });
         if (edited.isEmpty()) {
             model.unsent().follow(ProposalDraft.NAME, this::sketch);
+            model.unsent().follow(MethodDraft.NAME, () -> method.draft().lines());
         }
         List<JComponent> all = List.of(
                 details,
@@ -193,6 +196,7 @@ public final class ProposalSheet extends ModalSheet {
     private void leave() {
         if (edited.isEmpty()) {
             model.unsent().forget(ProposalDraft.NAME);
+            model.unsent().forget(MethodDraft.NAME);
         }
         close();
     }

@@ -30,6 +30,7 @@ public sealed interface KeyserverRequest<R> extends Request<R> {
             "return-revocations",
             "revoked-relays",
             "relays",
+            "app-url",
             "look-up",
             "get-share",
             "issue-token",
@@ -48,6 +49,7 @@ public sealed interface KeyserverRequest<R> extends Request<R> {
             case "return-revocations" -> new ReturnRevocations(Revocations.from(in));
             case "revoked-relays" -> new GetRevokedRelays();
             case "relays" -> new GetRelays();
+            case "app-url" -> new GetAppUrl();
             case "look-up" -> new LookUp(new Email(in.text("email")));
             case "get-share" ->
                 new GetShare(
@@ -196,6 +198,26 @@ public sealed interface KeyserverRequest<R> extends Request<R> {
             return new Reply<>(
                     relays -> new Fields().putAll("relays", relays, Address::toString),
                     fields -> fields.list("relays", String.class, Address::parse));
+        }
+    }
+
+    /** Where the operator now tells newcomers to get the app, if anywhere. */
+    record GetAppUrl() implements KeyserverRequest<Optional<String>> {
+        @Override
+        public String operation() {
+            return "app-url";
+        }
+
+        @Override
+        public Fields arguments() {
+            return new Fields();
+        }
+
+        @Override
+        public Reply<Optional<String>> reply() {
+            return new Reply<>(
+                    found -> new Fields().putIfPresent("appUrl", found, url -> url),
+                    fields -> fields.optional("appUrl", Fields::text));
         }
     }
 
