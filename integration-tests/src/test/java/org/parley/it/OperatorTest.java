@@ -235,6 +235,7 @@ class OperatorTest {
             email-domain = a b                        | not an e-mail domain
             smtp = smtp://127.0.0.1                   | set mail-from
             smtp-password = hunter2                   | no mail server
+            unsubscribe-url = https://example.org/u   | no mail server
             mongo = mongodb://u:hunter2@db.example.org | tls=true
             mongo = u:hunter2@127.0.0.1               | not a MongoDB URI
             mongo-file = missing.uri                  | no such file

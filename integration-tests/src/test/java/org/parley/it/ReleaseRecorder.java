@@ -56,6 +56,7 @@ import org.parley.wire.spi.pki.SigningRequest;
 import org.parley.wire.spi.pki.Subject;
 import org.parley.wire.spi.rpc.Frame;
 import org.parley.wire.spi.rpc.KeyserverRequest;
+import org.parley.wire.spi.rpc.MailNotice;
 import org.parley.wire.spi.rpc.Push;
 import org.parley.wire.spi.rpc.RelayRequest;
 import org.parley.wire.spi.rpc.Request;
@@ -235,6 +236,14 @@ class ReleaseRecorder {
                         true),
                 new KeyserverRequest.GetRelays(),
                 new KeyserverRequest.GetAppUrl(),
+                new KeyserverRequest.PlanMail(
+                        KeyserverRequest.PlanMail.topicOf(channel),
+                        generation,
+                        1,
+                        true,
+                        List.of(new MailNotice(MailNotice.Kind.NEEDED, 0, Optional.of(Instant.EPOCH), List.of(other))),
+                        Optional.of("en")),
+                new KeyserverRequest.WantMail(true),
                 new KeyserverRequest.GetRevocations(0),
                 new KeyserverRequest.LookUp(new Email(World.email("p2"))),
                 new KeyserverRequest.GetShare(channel, "run", "elgamal", 256, 2, List.of(me, other), 1),

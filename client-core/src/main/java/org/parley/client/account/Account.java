@@ -17,4 +17,7 @@ public interface Account {
 
     /** Takes over the servers' addresses from a link of the same installation. */
     void follow(String link);
+
+    /** Turns mail about meetings on or off, on all devices. Turning it on is refused where none would come. */
+    void wantMail(boolean wanted);
 }

@@ -1,7 +1,5 @@
 package org.parley.desktop.internal;
 
-import org.parley.client.meeting.Rule;
-import org.parley.client.meeting.Method;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.parley.app.spi.Words.tr;
 
@@ -12,6 +10,8 @@ import org.junit.jupiter.api.Test;
 import org.parley.client.Client;
 import org.parley.client.ClientSettings;
 import org.parley.client.meeting.Meeting;
+import org.parley.client.meeting.Method;
+import org.parley.client.meeting.Rule;
 import org.parley.client.meeting.Slot;
 import org.parley.desktop.internal.kit.Cell;
 

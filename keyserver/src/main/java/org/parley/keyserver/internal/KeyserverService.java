@@ -1,5 +1,6 @@
 package org.parley.keyserver.internal;
 
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -19,16 +20,26 @@ public final class KeyserverService implements Service {
     private final Registry registry;
     private final Accounts accounts;
     private final KeyDealer dealer;
+    private final Subscribers subscribers;
+    private final Optional<MailPlanner> mail;
     private final Set<UserId> ended = ConcurrentHashMap.newKeySet();
     private long endedUpTo;
 
     public KeyserverService(
-            KeyserverStore store, RevocationList revocations, Registry registry, Accounts accounts, KeyDealer dealer) {
+            KeyserverStore store,
+            RevocationList revocations,
+            Registry registry,
+            Accounts accounts,
+            KeyDealer dealer,
+            Subscribers subscribers,
+            Optional<MailPlanner> mail) {
         this.store = store;
         this.revocations = revocations;
         this.registry = registry;
         this.accounts = accounts;
         this.dealer = dealer;
+        this.subscribers = subscribers;
+        this.mail = mail;
     }
 
     @Override
@@ -68,6 +79,12 @@ public final class KeyserverService implements Service {
         } else if (request instanceof KeyserverRequest.WithdrawToken withdraw) {
             accounts.withdrawToken(user, withdraw.token());
             return Service.answer(withdraw, true);
+        } else if (request instanceof KeyserverRequest.PlanMail plan) {
+            mail.ifPresent(planner -> planner.plan(user, plan));
+            return Service.answer(plan, true);
+        } else if (request instanceof KeyserverRequest.WantMail want) {
+            subscribers.setWanted(user, want.wanted());
+            return Service.answer(want, mail.isPresent());
         }
         throw Request.unknownOperation(Role.KEYSERVER);
     }

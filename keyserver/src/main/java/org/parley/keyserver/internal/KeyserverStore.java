@@ -95,6 +95,11 @@ public final class KeyserverStore implements AutoCloseable {
         }
     }
 
+    /** For the parts that keep tables of their own in it. */
+    Sqlite database() {
+        return database;
+    }
+
     Bytes secret(Secret secret) {
         return setting(secret.name());
     }
@@ -132,6 +137,14 @@ public final class KeyserverStore implements AutoCloseable {
                         Optional.ofNullable(row.getBytes(1)).map(Bytes::of).map(Certificate::parse),
                         row.getString(2) != null),
                 id.bytes());
+    }
+
+    /** The owner of an account that stands, if they have confirmed their address. */
+    Optional<Person> confirmedPerson(UserId id) {
+        return account(id)
+                .flatMap(Account::certificate)
+                .map(Certificate::person)
+                .filter(Person::confirmed);
     }
 
     Optional<Certificate> certificateOf(Email email) {

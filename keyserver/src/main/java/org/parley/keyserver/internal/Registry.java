@@ -26,14 +26,21 @@ import org.parley.wire.spi.rpc.Registration;
 /** Who gets a certificate. */
 public final class Registry {
     private final KeyserverStore store;
+    private final Subscribers subscribers;
     private final Authority authority;
     private final Admission admission;
     private final Optional<MailedCodes> codes;
     private final ServerContext site;
     private final RateLimit<Origin> attempts;
 
-    public Registry(KeyserverStore store, Authority authority, Admission admission, ServerContext site) {
+    public Registry(
+            KeyserverStore store,
+            Subscribers subscribers,
+            Authority authority,
+            Admission admission,
+            ServerContext site) {
         this.store = store;
+        this.subscribers = subscribers;
         this.authority = authority;
         this.admission = admission;
         this.codes = admission.mail().map(smtp -> new MailedCodes(store, smtp, site));
@@ -87,6 +94,9 @@ public final class Registry {
                 site.monitor().count(Monitor.Event.ACCOUNT_REGISTERED);
             }
             store.saveAccount(certificate, site.clock().instant());
+            if (owner) {
+                asked.language().ifPresent(language -> subscribers.setLanguage(person.id(), language));
+            }
         });
         return certificate;
     }

@@ -20,8 +20,13 @@ import org.parley.keyserver.internal.KeyserverFolder;
 import org.parley.keyserver.internal.KeyserverService;
 import org.parley.keyserver.internal.KeyserverStore;
 import org.parley.keyserver.internal.Links;
+import org.parley.keyserver.internal.MailPlanner;
+import org.parley.keyserver.internal.MailQueue;
+import org.parley.keyserver.internal.MailSender;
 import org.parley.keyserver.internal.Registry;
 import org.parley.keyserver.internal.RevocationList;
+import org.parley.keyserver.internal.Subscribers;
+import org.parley.keyserver.internal.UnsubscribePage;
 import org.parley.server.spi.FolderLock;
 import org.parley.server.spi.Monitor;
 import org.parley.server.spi.Server;
@@ -44,6 +49,8 @@ public final class Keyserver implements AutoCloseable {
 
     private static final String NAME = Role.KEYSERVER.wireName();
     private static final Duration REVOCATION_CHECK = Duration.ofSeconds(5);
+    private static final Duration MAIL_CHECK = Duration.ofMillis(250);
+    private static final Duration MAIL_SWEEP = Duration.ofHours(6);
 
     private final StartedParts parts;
     private final KeyserverStore store;
@@ -58,6 +65,7 @@ public final class Keyserver implements AutoCloseable {
      * @param publicPort the port that links name, if not the bound one
      * @param poolSize how many prepared keys to keep of each size that is slow to prepare
      * @param appUrl where newcomers are told to get the app
+     * @param meetingMail if present, people are mailed about their meetings
      */
     public record Settings(
             Path data,
@@ -68,11 +76,41 @@ public final class Keyserver implements AutoCloseable {
             boolean allowInsecureKeys,
             Optional<String> appUrl,
             Admission admission,
-            ServerContext site) {
+            ServerContext site,
+            Optional<MeetingMail> meetingMail) {
         public Settings {
             if (poolSize < 0) {
                 throw new Refusal(Refusal.Code.MALFORMED, "The pool's size must be 0 or more.");
             }
+        }
+
+        /** Without mail about meetings. */
+        public Settings(
+                Path data,
+                InetSocketAddress bind,
+                Optional<String> publicHost,
+                OptionalInt publicPort,
+                int poolSize,
+                boolean allowInsecureKeys,
+                Optional<String> appUrl,
+                Admission admission,
+                ServerContext site) {
+            this(
+                    data,
+                    bind,
+                    publicHost,
+                    publicPort,
+                    poolSize,
+                    allowInsecureKeys,
+                    appUrl,
+                    admission,
+                    site,
+                    Optional.empty());
+        }
+
+        public Settings with(Optional<MeetingMail> mail) {
+            return new Settings(
+                    data, bind, publicHost, publicPort, poolSize, allowInsecureKeys, appUrl, admission, site, mail);
         }
     }
 
@@ -85,12 +123,18 @@ public final class Keyserver implements AutoCloseable {
         store = parts.add(new KeyserverStore(folder.database()));
         links = new Links(store, authority);
         KeyPool pool = parts.add(new KeyPool(folder.pool(), systems, settings.poolSize()));
+        Subscribers subscribers = new Subscribers(store);
+        MailQueue queue = new MailQueue(store);
+        Optional<MailPlanner> planner =
+                settings.meetingMail().map(mail -> new MailPlanner(store, queue, subscribers, mail.delay(), site));
         KeyserverService service = new KeyserverService(
                 store,
                 new RevocationList(store, authority, site.clock()),
-                new Registry(store, authority, settings.admission(), site),
+                new Registry(store, subscribers, authority, settings.admission(), site),
                 new Accounts(store, site, settings.appUrl()),
-                parts.add(new KeyDealer(store, pool, systems, settings.allowInsecureKeys(), site)));
+                parts.add(new KeyDealer(store, pool, systems, settings.allowInsecureKeys(), site)),
+                subscribers,
+                planner);
         Server server = parts.add(Server.start(
                 new Server.Settings(settings.bind(), ownCredentials(authority, site.clock()), site), service));
         port = server.port();
@@ -100,6 +144,11 @@ public final class Keyserver implements AutoCloseable {
             service.catchUp();
             server.showOutShunned();
         });
+        parts.repeat(
+                "keyserver-mail-sweep",
+                MAIL_SWEEP,
+                () -> queue.forgetOldMeetings(site.clock().instant()));
+        settings.meetingMail().ifPresent(mail -> startSending(mail, queue, subscribers, site));
         site.monitor().gauge(Monitor.Reading.PREPARED_KEYS, NAME, pool::size);
         parts.add(site.monitor().readyWhile(NAME, store::probe));
         // A mail server that is down must not keep those who are registered from their keys.
@@ -109,6 +158,9 @@ public final class Keyserver implements AutoCloseable {
                 .ifPresent(trouble -> LOG.atError()
                         .addKeyValue("cause", trouble)
                         .log("The mail server cannot be used, so nobody can register"));
+        if (settings.admission().mail().isPresent() && settings.meetingMail().isEmpty()) {
+            LOG.warn("Nobody is mailed about meetings until unsubscribe-url is set");
+        }
         LOG.atInfo().addKeyValue("port", port).log("The keyserver listens");
     }
 
@@ -139,6 +191,20 @@ public final class Keyserver implements AutoCloseable {
     @Override
     public void close() {
         parts.close();
+    }
+
+    private void startSending(MeetingMail mail, MailQueue queue, Subscribers subscribers, ServerContext site) {
+        UnsubscribePage page =
+                parts.add(UnsubscribePage.start(subscribers, mail.unsubscribeBind(), mail.unsubscribeUrl()));
+        parts.repeat(
+                "keyserver-mail",
+                MAIL_CHECK,
+                new MailSender(store, queue, subscribers, mail.smtp(), page::urlFor, site)::sendDue);
+        site.monitor()
+                .gauge(
+                        Monitor.Reading.OVERDUE_MAILS,
+                        NAME,
+                        () -> queue.countDue(site.clock().instant()));
     }
 
     /** Clients pin the CA, so the keyserver's own TLS key need not outlive the process. */

@@ -88,6 +88,11 @@ public final class Smtp {
     }
 
     public void send(Email to, String subject, String text) {
+        send(to, subject, text, Map.of());
+    }
+
+    /** {@code headers} go out as they are, so they must hold nobody's words. */
+    public void send(Email to, String subject, String text, Map<String, String> headers) {
         try {
             InternetAddress recipient = new InternetAddress();
             recipient.setAddress(to.address());
@@ -100,6 +105,10 @@ public final class Smtp {
             message.setHeader("Auto-Submitted", "auto-generated");
             message.setText(text, "UTF-8");
             message.saveChanges();
+            // Only now, since saving makes up a Message-ID.
+            for (Map.Entry<String, String> header : headers.entrySet()) {
+                message.setHeader(header.getKey(), header.getValue());
+            }
             try (Transport transport = connect(needsUtf8)) {
                 transport.sendMessage(message, message.getAllRecipients());
             }
@@ -119,7 +128,7 @@ public final class Smtp {
                                 ? e.getMessage()
                                 : e.getClass().getSimpleName())
                 .addKeyValue("status", status)
-                .log("A code could not be mailed");
+                .log("A message could not be mailed");
         if (e instanceof AddressException
                 || (addressee && BAD_MAILBOX.matcher(status).matches())) {
             return new Refusal(Refusal.Code.FORBIDDEN, "No mail can be sent to that address. Check its spelling.", e);

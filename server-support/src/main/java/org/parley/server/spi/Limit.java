@@ -13,6 +13,8 @@ public enum Limit {
     REGISTRATIONS_PER_HOUR(1_000, "attempts an hour to register from one network address"),
     CODES_PER_HOUR(5, "codes an hour mailed to one address"),
     MAILS_PER_HOUR(1_000, "codes mailed an hour in all"),
+    NOTICES_PER_DAY(20, "mails a day about meetings to one account"),
+    NOTICES_PLANNED_PER_DAY(5_000, "mails a day about meetings planned by one account"),
     LOOK_UPS_PER_HOUR(10_000, "look-ups an hour by one account"),
     KEYS_PER_HOUR(200, "keys an hour dealt for one account");
 

@@ -24,7 +24,8 @@ public final class Monitor {
         CERTIFICATE_EXPIRY("parley_certificate_expiry_timestamp_seconds", "When the server's certificate lapses."),
         REVOCATIONS_FETCHED(
                 "parley_revocations_fetched_timestamp_seconds", "When the relay last had the whole revocation list."),
-        PREPARED_KEYS("parley_prepared_keys", "Paillier moduli in the keyserver's pool.");
+        PREPARED_KEYS("parley_prepared_keys", "Paillier moduli in the keyserver's pool."),
+        OVERDUE_MAILS("parley_overdue_mails", "Mails about meetings that are due and not yet sent.");
 
         private final String metric;
         private final String help;
@@ -43,6 +44,8 @@ public final class Monitor {
         FEED_RESUMED,
         ACCOUNT_REGISTERED,
         CODE_MAILED,
+        NOTICE_MAILED,
+        NOTICE_GIVEN_UP,
         KEY_DEALT
     }
 

@@ -49,6 +49,15 @@ public final class RateLimit<K> {
         }
     }
 
+    /** Takes one use from the key's bucket, and tells whether there was one. */
+    public boolean trySpend(K key) {
+        boolean spent = buckets.get(key, absent -> fullBucket()).tryConsume(1);
+        if (!spent) {
+            site.monitor().refused(limit);
+        }
+        return spent;
+    }
+
     private Bucket fullBucket() {
         long amount = site.limit(limit);
         return Bucket.builder()

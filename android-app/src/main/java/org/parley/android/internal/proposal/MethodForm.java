@@ -1,6 +1,5 @@
 package org.parley.android.internal.proposal;
 
-import org.parley.app.spi.MethodDraft;
 import static java.util.stream.Collectors.toList;
 import static org.parley.app.spi.Words.tr;
 
@@ -20,6 +19,7 @@ import org.parley.android.internal.kit.ViewColumn;
 import org.parley.android.internal.page.PageContext;
 import org.parley.app.spi.Dates;
 import org.parley.app.spi.FormChoices;
+import org.parley.app.spi.MethodDraft;
 import org.parley.client.meeting.Method;
 import org.parley.client.meeting.Rule;
 

@@ -1,6 +1,5 @@
 package org.parley.android.internal.proposal;
 
-import org.parley.app.spi.MethodDraft;
 import static org.parley.app.spi.Words.tr;
 
 import android.os.Bundle;
@@ -16,6 +15,7 @@ import org.parley.android.internal.people.PeoplePicker;
 import org.parley.android.internal.platform.Route;
 import org.parley.app.spi.AppModel;
 import org.parley.app.spi.MeetingPresenter;
+import org.parley.app.spi.MethodDraft;
 import org.parley.app.spi.ProposalDraft;
 import org.parley.app.spi.Words;
 import org.parley.client.meeting.Details;
@@ -67,7 +67,8 @@ public final class ProposalPage implements Page {
         }
         if (!editing) {
             model.unsent().follow(ProposalDraft.NAME, this::sketch);
-            model.unsent().follow(MethodDraft.NAME, () -> method.draft(headCount()).lines());
+            model.unsent()
+                    .follow(MethodDraft.NAME, () -> method.draft(headCount()).lines());
         }
     }
 

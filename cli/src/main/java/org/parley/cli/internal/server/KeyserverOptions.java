@@ -10,6 +10,7 @@ import org.parley.cli.internal.terminal.Plugins;
 import org.parley.keyserver.spi.Admission;
 import org.parley.keyserver.spi.Keyserver;
 import org.parley.server.spi.ServerContext;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The keyserver's own flags. */
@@ -41,6 +42,9 @@ final class KeyserverOptions {
     @Option(names = "--allow-insecure-keys", description = "Deal 1024-bit Paillier keys too, which are insecure.")
     boolean allowInsecureKeys;
 
+    @Mixin
+    MeetingMailOptions mail = new MeetingMailOptions();
+
     /** {@code above} is how far the keyserver's port lies above the one that the flags give. */
     Keyserver.Settings settings(Path data, InetSocketAddress bind, int above, Admission admission, ServerContext site) {
         if (publicHost == null && bind.getAddress().isAnyLocalAddress()) {
@@ -59,7 +63,7 @@ final class KeyserverOptions {
             throw new BadInputException("--pool cannot be negative.");
         }
         new Plugins(data.resolve("plugins")).load();
-        return new Keyserver.Settings(
+        return mail.addTo(new Keyserver.Settings(
                 data,
                 bind,
                 Optional.ofNullable(publicHost),
@@ -68,6 +72,6 @@ final class KeyserverOptions {
                 allowInsecureKeys,
                 Optional.ofNullable(appUrl),
                 admission,
-                site);
+                site));
     }
 }

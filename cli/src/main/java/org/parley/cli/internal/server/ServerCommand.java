@@ -64,7 +64,7 @@ abstract class ServerCommand extends Subcommand implements Runnable {
     @Override
     public final void run() {
         ServerContext site = new ServerContext(Clock.systemUTC(), changedLimits(), new Monitor());
-        Optional<InetSocketAddress> pages = Optional.ofNullable(status).map(ServerCommand::statusAddress);
+        Optional<InetSocketAddress> pages = Optional.ofNullable(status).map(given -> pageAddress("--status", given));
         Function<StartedParts, String> servers = checked(() -> prepare(site));
         Logs.set(logFormat, logLevel);
         Logger log = LoggerFactory.getLogger(ServerCommand.class);
@@ -105,9 +105,10 @@ abstract class ServerCommand extends Subcommand implements Runnable {
         }
     }
 
-    private static InetSocketAddress statusAddress(String given) {
-        Address address = address("--status", given.matches("[0-9]+") ? "127.0.0.1:" + given : given);
-        return ListenOptions.address("--status", address.host(), address.port());
+    /** Reads {@code [HOST:]PORT}. */
+    static InetSocketAddress pageAddress(String option, String given) {
+        Address address = address(option, given.matches("[0-9]+") ? "127.0.0.1:" + given : given);
+        return ListenOptions.address(option, address.host(), address.port());
     }
 
     private Map<Limit, Long> changedLimits() {

@@ -25,6 +25,11 @@ import picocli.CommandLine.Parameters;
 public final class IdentityCommand extends Subcommand {
     private static final String BACKUP_PASSPHRASE = "PARLEY_BACKUP_PASSPHRASE";
 
+    enum Switch {
+        ON,
+        OFF
+    }
+
     static void promptForBackup(Client client, Terminal terminal) {
         if (client.needsBackup()) {
             terminal.say(
@@ -99,6 +104,14 @@ public final class IdentityCommand extends Subcommand {
             client.deleteAccount();
             home().told().forget();
             terminal().print("Deleted " + me + ".");
+        }
+    }
+
+    @Command(description = "Turn mail about your meetings on or off.", footer = EXAMPLE + "identity mail off")
+    void mail(@Parameters(paramLabel = "on|off") Switch wanted) {
+        try (Client client = home().open()) {
+            client.account().wantMail(wanted == Switch.ON);
+            terminal().print("You get " + (wanted == Switch.ON ? "" : "no ") + "mail about your meetings.");
         }
     }
 

@@ -73,7 +73,8 @@ public final class ReconnectingClient implements AutoCloseable {
         }
     }
 
-    <R> R callOnce(Request<R> request) {
+    /** For what can wait: it fails at once where {@link #call} would try again. */
+    public <R> R callOnce(Request<R> request) {
         ServerConnection current = connected();
         try {
             return current.call(request);

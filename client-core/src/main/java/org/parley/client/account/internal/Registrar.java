@@ -1,6 +1,7 @@
 package org.parley.client.account.internal;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import org.parley.api.BadInputException;
 import org.parley.client.account.CodeNeededException;
@@ -83,8 +84,15 @@ public final class Registrar {
                 transport,
                 () -> List.of(link.keyserver()),
                 address -> transport.connect(Transport.Endpoint.anonymous(address, link.authority()), push -> {}))) {
-            Registration answer =
-                    ask(keyserver, new KeyserverRequest.Register(request, link.secret(), code, renewal), person);
+            Registration answer = ask(
+                    keyserver,
+                    new KeyserverRequest.Register(
+                            request,
+                            link.secret(),
+                            code,
+                            renewal,
+                            Optional.of(Locale.getDefault().getLanguage())),
+                    person);
             Identity identity = new Identity(secrets, answer, link.keyserver());
             if (!identity.belongsTo(link)
                     || !answer.certificate()

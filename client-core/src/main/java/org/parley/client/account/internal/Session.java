@@ -1,6 +1,5 @@
 package org.parley.client.account.internal;
 
-import org.parley.wire.spi.rpc.Token;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -30,6 +29,7 @@ import org.parley.wire.spi.rpc.KeyserverRequest;
 import org.parley.wire.spi.rpc.Push;
 import org.parley.wire.spi.rpc.Registration;
 import org.parley.wire.spi.rpc.ServerConnection;
+import org.parley.wire.spi.rpc.Token;
 
 /** An identity in use: its keys, and its lines to the relay and the keyserver. */
 public final class Session implements Account, AutoCloseable {
@@ -86,6 +86,13 @@ public final class Session implements Account, AutoCloseable {
         requireOwn(link);
         // Anyone can write a link, so its addresses count only once a keyserver under our CA has answered there.
         identity = Registrar.renew(transport, identity.movedTo(link)).saveTo(vault);
+    }
+
+    @Override
+    public void wantMail(boolean wanted) {
+        boolean sends = keyserver.call(new KeyserverRequest.WantMail(wanted));
+        Texts.require(!wanted || sends, "mail.none");
+        Texts.require(!wanted || person().confirmed(), "mail.unconfirmed");
     }
 
     /** Refuses a link of another installation. */

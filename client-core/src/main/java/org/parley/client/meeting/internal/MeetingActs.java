@@ -139,6 +139,8 @@ final class MeetingActs {
 
     void cancel() {
         post(new MeetingEvent.Cancelled());
+        // An account that is being deleted makes no further visit.
+        driver.mail.report();
         if (log.state().members().isOrganiser(session.person().id())) {
             // A cancelled meeting's link should no longer register anyone, but the cancellation does not wait for that.
             Offline.tolerating(links::revoke);

@@ -40,6 +40,7 @@ final class MeetingDriver {
     final MeetingLog log;
     final AnswerOutbox answers;
     final AccountChanges accounts;
+    final MailReports mail;
     private final Directory directory;
     private final Engine engine;
     private final TallySteps tally;
@@ -51,6 +52,7 @@ final class MeetingDriver {
         this.log = new MeetingLog(channel, session.authority());
         this.answers = new AnswerOutbox(log, this::allowedToPost, session.vault(), session.clock(), protocols);
         this.accounts = new AccountChanges(log, session, directory);
+        this.mail = new MailReports(log, session, this::status);
         this.directory = directory;
         this.engine = engine;
         this.tally = new TallySteps(log, session, engine.workers());
@@ -196,6 +198,7 @@ final class MeetingDriver {
 
     /** Whoever wrote the last entry tells the relay where things stand, in words that do not depend on the result. */
     private void reportToRelay(MeetingState state) {
+        mail.report();
         Channel channel = log.channel();
         List<VerifiedEntry> entries = channel.log().posts();
         if (state.epoch().isConcluded() || state.phase() == Phase.CANCELLED) {

@@ -45,7 +45,9 @@ record MeetingLinks(MeetingLog log, Session session) {
                         "share.intro",
                         state.members().organiser().name(),
                         state.schedule().details().title().replace('\n', ' ')),
-                session.appUrl(link.token()).map(url -> Texts.get("share.app", url)).orElseGet(() -> Texts.get("share.ask")),
+                session.appUrl(link.token())
+                        .map(url -> Texts.get("share.app", url))
+                        .orElseGet(() -> Texts.get("share.ask")),
                 Texts.get("share.paste"),
                 text));
         if (!state.terms().open()) {

@@ -1,6 +1,5 @@
 package org.parley.desktop.internal.proposal;
 
-import java.time.ZonedDateTime;
 import static org.parley.app.spi.Words.tr;
 
 import java.awt.BorderLayout;
@@ -8,6 +7,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.ZoneId;
+import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -1,6 +1,5 @@
 package org.parley.desktop.internal.proposal;
 
-import org.parley.app.spi.MethodDraft;
 import static java.util.Objects.requireNonNull;
 import static org.parley.app.spi.Words.tr;
 
@@ -20,6 +19,7 @@ import javax.swing.JPanel;
 import javax.swing.JRadioButton;
 import javax.swing.LayoutFocusTraversalPolicy;
 import org.parley.app.spi.FormChoices;
+import org.parley.app.spi.MethodDraft;
 import org.parley.client.meeting.InvalidMeetingException;
 import org.parley.client.meeting.Method;
 import org.parley.client.meeting.Rule;

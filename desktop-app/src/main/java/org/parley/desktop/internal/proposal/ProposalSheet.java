@@ -1,6 +1,5 @@
 package org.parley.desktop.internal.proposal;
 
-import org.parley.app.spi.MethodDraft;
 import static org.parley.app.spi.Words.tr;
 
 import java.awt.Component;
@@ -16,6 +15,7 @@ import javax.swing.JComponent;
 import javax.swing.JLabel;
 import org.parley.app.spi.AppModel;
 import org.parley.app.spi.MeetingPresenter;
+import org.parley.app.spi.MethodDraft;
 import org.parley.app.spi.ProposalDraft;
 import org.parley.app.spi.Words;
 import org.parley.client.meeting.Details;

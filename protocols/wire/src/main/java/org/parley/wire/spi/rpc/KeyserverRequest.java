@@ -37,13 +37,19 @@ public sealed interface KeyserverRequest<R> extends Request<R> {
             "limit-token",
             "withdraw-token",
             "succession",
+            "plan-mail",
+            "want-mail",
             "delete-account");
 
     static KeyserverRequest<?> parse(String operation, Fields in) {
         return switch (operation) {
             case "register" ->
                 new Register(
-                        in.bytes("request"), in.bytes("secret"), in.optional("code", Fields::text), in.flag("renewal"));
+                        in.bytes("request"),
+                        in.bytes("secret"),
+                        in.optional("code", Fields::text),
+                        in.flag("renewal"),
+                        languageIn(in));
             case "revocations" -> new GetRevocations(in.number("after"));
             case "count-revocations" -> new CountRevocations();
             case "return-revocations" -> new ReturnRevocations(Revocations.from(in));
@@ -64,9 +70,23 @@ public sealed interface KeyserverRequest<R> extends Request<R> {
             case "limit-token" -> new LimitToken(in.bytes("token"), in.list("guests", Bytes.class, guest -> guest));
             case "succession" -> new GetSuccession(Certificate.parse(in.bytes("certificate")));
             case "withdraw-token" -> new WithdrawToken(in.bytes("token"));
+            case "plan-mail" ->
+                new PlanMail(
+                        in.bytes("topic"),
+                        in.number("generation"),
+                        in.number("asOf"),
+                        in.flag("organising"),
+                        in.list("notices", Fields.class, MailNotice::from),
+                        languageIn(in));
+            case "want-mail" -> new WantMail(in.flag("wanted"));
             case "delete-account" -> new DeleteAccount();
             default -> throw Request.unknownOperation(Role.KEYSERVER);
         };
+    }
+
+    /** Anything but a language's code counts as none, since mail has a language to fall back on. */
+    private static Optional<String> languageIn(Fields in) {
+        return in.optional("language", Fields::text).filter(code -> code.matches("[a-z]{2,3}"));
     }
 
     /**
@@ -75,11 +95,16 @@ public sealed interface KeyserverRequest<R> extends Request<R> {
      *
      * @param code what the keyserver has mailed, after it refused with {@code code-needed}
      * @param renewal says that nobody is there to type a code, so an unconfirmed address stays so
+     * @param language the code of the language in which the user reads mail
      */
-    record Register(Bytes request, Bytes secret, Optional<String> code, boolean renewal)
+    record Register(Bytes request, Bytes secret, Optional<String> code, boolean renewal, Optional<String> language)
             implements KeyserverRequest<Registration> {
         public Register(Bytes request, Bytes secret) {
             this(request, secret, Optional.empty(), false);
+        }
+
+        public Register(Bytes request, Bytes secret, Optional<String> code, boolean renewal) {
+            this(request, secret, code, renewal, Optional.empty());
         }
 
         @Override
@@ -98,7 +123,8 @@ public sealed interface KeyserverRequest<R> extends Request<R> {
                     .put("request", request)
                     .put("secret", secret)
                     .putIfPresent("code", code, typed -> typed)
-                    .put("renewal", renewal);
+                    .put("renewal", renewal)
+                    .putIfPresent("language", language, name -> name);
         }
 
         @Override
@@ -392,6 +418,72 @@ public sealed interface KeyserverRequest<R> extends Request<R> {
         @Override
         public Reply<Boolean> reply() {
             return Reply.DONE;
+        }
+    }
+
+    /**
+     * All the mail that a meeting calls for after {@code asOf} entries. It replaces a plan from earlier in the log, so mail that
+     * it no longer lists is not sent. News that it lists for the caller is not sent either.
+     *
+     * @param topic stands for the meeting
+     * @param generation the relay's, since a restore can shorten the log
+     * @param organising whether mail may name the caller as the organiser
+     * @param language the caller's
+     */
+    record PlanMail(
+            Bytes topic,
+            long generation,
+            long asOf,
+            boolean organising,
+            List<MailNotice> notices,
+            Optional<String> language)
+            implements KeyserverRequest<Boolean> {
+        public PlanMail {
+            topic = topic.ofLength(Bytes.DIGEST_LENGTH, "a topic");
+            notices = List.copyOf(notices);
+        }
+
+        public static Bytes topicOf(ChannelId meeting) {
+            return Bytes.hash("mail-topic", meeting.bytes());
+        }
+
+        @Override
+        public String operation() {
+            return "plan-mail";
+        }
+
+        @Override
+        public Fields arguments() {
+            return new Fields()
+                    .put("topic", topic)
+                    .put("generation", generation)
+                    .put("asOf", asOf)
+                    .put("organising", organising)
+                    .putAll("notices", notices, MailNotice::toFields)
+                    .putIfPresent("language", language, name -> name);
+        }
+
+        @Override
+        public Reply<Boolean> reply() {
+            return Reply.DONE;
+        }
+    }
+
+    /** Turns the caller's mail about meetings on or off. The answer says whether this keyserver sends any. */
+    record WantMail(boolean wanted) implements KeyserverRequest<Boolean> {
+        @Override
+        public String operation() {
+            return "want-mail";
+        }
+
+        @Override
+        public Fields arguments() {
+            return new Fields().put("wanted", wanted);
+        }
+
+        @Override
+        public Reply<Boolean> reply() {
+            return new Reply<>(sends -> new Fields().put("sends", sends), fields -> fields.flag("sends"));
         }
     }
 
