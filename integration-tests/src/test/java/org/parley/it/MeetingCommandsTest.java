@@ -2,6 +2,7 @@ package org.parley.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -192,6 +193,103 @@ class MeetingCommandsTest {
                 .isEqualTo("[\"decided\", 10, [2], []]");
         assertThat(as("ada", "meeting", "export", id).ok().out())
                 .contains("DTSTART:20270710T220000Z\r\n", "SUMMARY:zymurgy\\; lunch\\, maybe\\nEND:VEVENT\r\n");
+    }
+
+    @Test
+    void aCopyKeepsItsPeopleTermsAndTimesOfDayAcrossTheChangeOfClocks() {
+        String id = idOf(create(
+                "zymurgy",
+                "Europe/Berlin",
+                "--slot",
+                "2091-03-18T16:00",
+                "--day",
+                "2091-03-19",
+                "--deadline",
+                "2091-03-10T12:00",
+                "--optional",
+                "dev@example.org",
+                "--invite",
+                "gone@example.org",
+                "--levels",
+                3,
+                "--place",
+                "Oast"));
+        as("ada", "meeting", "drop", id, "gone@example.org").ok();
+
+        JsonObject made =
+                as("ada", "meeting", "copy", id, "--shift", "4w", "--json").json();
+
+        assertThat(made.keySet()).contains("id", "link", "message");
+        JsonObject copy = show("ben", made.get("id").getAsString());
+        assertThat(copy.get("id").getAsString()).isNotEqualTo(id);
+        assertThat(copy.get("slots"))
+                .isEqualTo(Cli.parse("[{start: '2091-04-15T14:00:00Z', end: '2091-04-15T15:00:00Z'},"
+                        + " {start: '2091-04-15T22:00:00Z', end: '2091-04-16T22:00:00Z', day: '2091-04-16'}]"));
+        assertThat(List.of(copy.get("deadline"), copy.get("levels"), copy.get("place")))
+                .hasToString("[\"2091-04-07T10:00:00Z\", 3, \"Oast\"]");
+        assertThat(copy.getAsJsonArray("participants"))
+                .map(JsonElement::getAsJsonObject)
+                .map(person -> person.get("email").getAsString() + " " + person.get("required"))
+                .containsExactly("ada@example.org true", "ben@example.org true", "dev@example.org false");
+    }
+
+    @Test
+    void aCopyIsRefusedForAShiftThatIsNotWeeksOrLandsInASkippedHour() {
+        String id = idOf(create("zymurgy", "Europe/Berlin", "--slot", "2027-03-21T02:30"));
+
+        assertThat(as("ada", "meeting", "copy", id, "--shift", "4").refused()).contains("weeks like 4w");
+        assertThat(as("ada", "meeting", "copy", id, "--shift", "1w").refused()).contains("02:30 on 2027-03-28");
+    }
+
+    @Test
+    void theOrganisersTextsGoToThoseWhomTheyConcern() {
+        String id = idOf(create(
+                "zymurgy & co\nBcc: x@example.org",
+                "Europe/Berlin",
+                "--slot",
+                "2091-03-18T16:00",
+                "--slot",
+                "2091-03-18T18:00",
+                "--deadline",
+                "2091-03-10T12:00",
+                "--place",
+                "Oast",
+                "--invite",
+                "late+1@example.org",
+                "--min-answers",
+                2));
+        JsonObject invitation =
+                as("ada", "meeting", "text", id, "invitation", "--json").json();
+        assertThat(invitation.get("to")).isEqualTo(Cli.parse("['ben@example.org', 'late+1@example.org']"));
+        assertThat(invitation.get("message").getAsString())
+                .contains(
+                        "Sun 18 Mar 2091: 16:00, 18:00",
+                        "Place: Oast",
+                        "by Sat 10 Mar 2091, 12:00",
+                        "Tick",
+                        "parley://");
+        assertThat(as("ada", "meeting", "text", id, "result").refused()).contains("No time has been decided");
+
+        as("ben", "meeting", "answer", id, 2).ok();
+        assertThat(as("ada", "meeting", "text", id, "reminder", "--mailto").ok().out())
+                .startsWith(
+                        "mailto:late%2B1@example.org?subject=Reminder%3A%20zymurgy%20%26%20co%20Bcc%3A%20x%40example.org&body=")
+                .contains("%0D%0A", "parley%3A%2F%2F");
+        as("ada", "meeting", "revoke-link", id).ok();
+        assertThat(as("ada", "meeting", "text", id, "reminder").ok().out())
+                .contains("your answer")
+                .doesNotContain("parley://");
+
+        as("ada", "meeting", "answer", id, 2).ok();
+        as("ada", "meeting", "close", id).ok();
+        Cli reminder = as("ada", "meeting", "text", id, "reminder").ok();
+        assertThat(reminder.err()).contains("To: ben@example.org" + System.lineSeparator());
+        assertThat(reminder.out()).contains("open Parley once more");
+
+        as("ben", "sync").ok();
+        JsonObject result = as("ada", "meeting", "text", id, "result", "--json").json();
+        assertThat(result.get("to")).isEqualTo(invitation.get("to"));
+        assertThat(result.get("message").getAsString()).contains("Sun 18 Mar 2091, 18:00 (Europe/Berlin)", "Oast");
     }
 
     @Test

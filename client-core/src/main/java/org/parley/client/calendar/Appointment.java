@@ -26,11 +26,20 @@ public record Appointment(
         Optional<LocalDate> day) {
     /** An iCalendar file (RFC 5545), to be saved as UTF-8. Times are in UTC, which every program reads alike. */
     public String toIcs() {
+        return write("PUBLISH", "CONFIRMED");
+    }
+
+    /** The file that takes the event out of a calendar that has imported it with a lower sequence number. */
+    public String toCancellation() {
+        return write("CANCEL", "CANCELLED");
+    }
+
+    private String write(String method, String status) {
         IcsWriter ics = new IcsWriter()
                 .line("BEGIN:VCALENDAR")
                 .line("VERSION:2.0")
                 .line("PRODID:-//Parley//Parley//EN")
-                .line("METHOD:PUBLISH")
+                .line("METHOD:" + method)
                 .line("BEGIN:VEVENT")
                 .text("UID", uid)
                 .line("SEQUENCE:" + sequence)
@@ -43,7 +52,7 @@ public record Appointment(
         return ics.text("SUMMARY", title)
                 .text("LOCATION", place)
                 .text("DESCRIPTION", notes)
-                .line("STATUS:CONFIRMED")
+                .line("STATUS:" + status)
                 .line("TRANSP:OPAQUE")
                 .line("END:VEVENT")
                 .line("END:VCALENDAR")

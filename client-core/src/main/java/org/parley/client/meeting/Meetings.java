@@ -95,6 +95,18 @@ public interface Meetings {
     /** The decided time as an iCalendar file. */
     String export(String id);
 
+    /**
+     * A text for the user to send by their own means. Its link is that of {@link #invitation}, but a reminder
+     * never replaces one that was withdrawn. Refused when there is nobody to remind, or no result yet.
+     */
+    MeetingMessage message(String id, MeetingMessage.Kind kind);
+
+    /**
+     * A meeting with the same terms and people, that many weeks later on the clocks of its zone, for {@link #create}. Those who
+     * were dropped are left out, and so is a deadline that would have passed.
+     */
+    Proposal copy(String id, int weeks);
+
     /** Tells of changes and of progress, on the thread that makes them. */
     Subscription watch(Consumer<Meeting> listener);
 }

@@ -31,6 +31,8 @@ public final class Times {
     private static final Pattern DURATION = Pattern.compile("p?(?:" + AMOUNT + "(?:d|days?|tage?))?t?(?:" + AMOUNT
             + "(?:h|hrs?|hours?|std\\.?|stunden?))?(?:(\\d{1,6})(?:m|mins?\\.?|minute[sn]?)?)?");
 
+    private static final Pattern WEEKS = Pattern.compile("(?i)([+-]?\\d{1,3}) ?(?:w|weeks?|wochen?)");
+
     private Times() {}
 
     /** The moment when the clocks in {@code zone} show {@code time}. Refused if they skip it or show it twice. */
@@ -156,6 +158,13 @@ public final class Times {
                 .multiply(BigDecimal.valueOf(60))
                 .add(part.apply(3))
                 .longValueExact());
+    }
+
+    /** {@code 4w}, {@code 4 weeks} or {@code -1w}. A number alone is refused, since it could mean days. */
+    public static int weeks(String typed) {
+        Matcher parts = WEEKS.matcher(spaced(typed));
+        Texts.require(parts.matches(), "weeks.form", typed);
+        return Integer.parseInt(requireNonNull(parts.group(1)));
     }
 
     /** Copied times often hold no-break spaces. */

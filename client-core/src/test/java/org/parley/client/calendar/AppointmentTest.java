@@ -46,6 +46,20 @@ class AppointmentTest {
     }
 
     @Test
+    void aCancellationNamesTheSameEventForAnotherReader() {
+        ICalendar read = Biweekly.parse(
+                        new Appointment("id@example.org", 3, START, "Review", "", "", TIME, Optional.empty())
+                                .toCancellation())
+                .first();
+
+        VEvent event = read.getEvents().get(0);
+        assertThat(read.getMethod().isCancel()).isTrue();
+        assertThat(event.getStatus().isCancelled()).isTrue();
+        assertThat(event.getUid().getValue()).isEqualTo("id@example.org");
+        assertThat(event.getDateStart().getValue().toInstant()).isEqualTo(START);
+    }
+
+    @Test
     void aWholeDayIsADateWithoutAZone() {
         assertThat(ics("Outing", "", Optional.of(LocalDate.of(2027, 10, 31))))
                 .contains("\r\nDTSTART;VALUE=DATE:20271031\r\nDTEND;VALUE=DATE:20271101\r\n");

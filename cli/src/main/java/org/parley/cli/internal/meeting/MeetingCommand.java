@@ -9,13 +9,16 @@ import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import org.parley.cli.internal.terminal.JsonOption;
 import org.parley.cli.internal.terminal.MeetingText;
+import org.parley.cli.internal.terminal.MessageText;
 import org.parley.cli.internal.terminal.UserFiles;
 import org.parley.cli.internal.terminal.Wording;
 import org.parley.cli.internal.user.NewcomerOptions;
 import org.parley.cli.internal.user.Subcommand;
 import org.parley.client.Client;
 import org.parley.client.meeting.Meeting;
+import org.parley.client.meeting.MeetingMessage;
 import org.parley.client.meeting.Meetings;
+import org.parley.client.meeting.Proposal;
 import org.parley.client.meeting.Times;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -112,6 +115,45 @@ public final class MeetingCommand extends Subcommand {
     }
 
     @Command(
+            description = "Print a text to send yourself, and whom it is for. This sends nothing.",
+            footer = EXAMPLE + "meeting text 65f78e6c reminder --mailto")
+    void text(
+            @Mixin Target target,
+            @Parameters(index = "1", paramLabel = "KIND", description = "invitation, reminder or result.")
+                    MeetingMessage.Kind kind,
+            @Option(names = "--mailto", description = "Print it as an address that your mail program opens.")
+                    boolean mailto) {
+        look(client -> {
+            MeetingMessage message = client.meetings().message(target.id, kind);
+            MessageText.print(client.meetings().get(target.id).id(), message, mailto, terminal(), target.json);
+        });
+    }
+
+    @Command(
+            description = "Make a new meeting with the same terms and people, and print its invitation.",
+            footer = EXAMPLE + "meeting copy 65f78e6c --shift 4w")
+    void copy(
+            @Mixin Target target,
+            @Option(
+                            names = "--shift",
+                            paramLabel = "WEEKS",
+                            defaultValue = "0w",
+                            description = "Move its slots and deadline by weeks, such as 4w. The times of day stay.")
+                    String shift) {
+        int weeks = Times.weeks(shift);
+        change(client -> {
+            client.refresh();
+            Proposal copy = client.meetings().copy(target.id, weeks);
+            if (copy.deadline().isEmpty()
+                    && client.meetings().get(target.id).deadline().isPresent()) {
+                terminal()
+                        .say("The copy has no deadline, since it would have passed. `parley meeting extend` sets one.");
+            }
+            MeetingCreateCommand.create(client.meetings(), copy, terminal(), target.json);
+        });
+    }
+
+    @Command(
             description = "Stay out of a meeting, or turn a rerun down.",
             footer = EXAMPLE + "meeting decline 65f78e6c")
     void decline(@Mixin Target target) {
@@ -131,7 +173,13 @@ public final class MeetingCommand extends Subcommand {
 
     @Command(description = "Nudge those whom your meeting waits for.", footer = EXAMPLE + "meeting remind 65f78e6c")
     void remind(@Mixin Target target) {
-        act(target, Meetings::remind);
+        act(target, (meetings, id) -> {
+            Meeting reminded = meetings.remind(id);
+            terminal()
+                    .say("For a reminder to send yourself: parley meeting text " + Wording.shortId(reminded.id())
+                            + " reminder");
+            return reminded;
+        });
     }
 
     @Command(

@@ -11,10 +11,12 @@ import org.parley.cli.internal.terminal.JsonOption;
 import org.parley.cli.internal.terminal.KeyOptions;
 import org.parley.cli.internal.terminal.MeetingText;
 import org.parley.cli.internal.terminal.PeopleOptions;
+import org.parley.cli.internal.terminal.Terminal;
 import org.parley.cli.internal.user.Subcommand;
 import org.parley.client.account.Contact;
 import org.parley.client.meeting.Details;
 import org.parley.client.meeting.Invitee;
+import org.parley.client.meeting.Meetings;
 import org.parley.client.meeting.Method;
 import org.parley.client.meeting.Proposal;
 import org.parley.client.meeting.Rule;
@@ -116,13 +118,14 @@ public final class MeetingCreateCommand extends Subcommand implements Runnable {
 
     @Override
     public void run() {
-        change(client -> {
-            Proposal proposal = proposal(client.account().me());
-            client.meetings().check(proposal).forEach(terminal()::say);
-            String id = client.meetings().create(proposal).id();
-            terminal().say("Created meeting " + id + ".");
-            MeetingText.share(id, client.meetings().invitation(id), terminal(), json);
-        });
+        change(client -> create(client.meetings(), proposal(client.account().me()), terminal(), json));
+    }
+
+    static void create(Meetings meetings, Proposal proposal, Terminal terminal, JsonOption json) {
+        meetings.check(proposal).forEach(terminal::say);
+        String id = meetings.create(proposal).id();
+        terminal.say("Created meeting " + id + ".");
+        MeetingText.share(id, meetings.invitation(id), terminal, json);
     }
 
     private Proposal proposal(Contact me) {

@@ -50,6 +50,7 @@ record MeetingLinks(MeetingLog log, Session session) {
                         .orElseGet(() -> Texts.get("share.ask")),
                 Texts.get("share.paste"),
                 text));
+        paragraphs.addAll(1, MeetingMessages.terms(state.schedule(), state.method()));
         if (!state.terms().open()) {
             paragraphs.add(Texts.get("share.address"));
         }

@@ -30,6 +30,7 @@ import org.parley.client.meeting.Invitation;
 import org.parley.client.meeting.Invitee;
 import org.parley.client.meeting.Meeting;
 import org.parley.client.meeting.MeetingAction;
+import org.parley.client.meeting.MeetingMessage;
 import org.parley.client.meeting.Meetings;
 import org.parley.client.meeting.Proposal;
 import org.parley.client.meeting.Slot;
@@ -274,6 +275,34 @@ public final class RelayMeetings implements Meetings {
                         slot.interval(),
                         slot.day())
                 .toIcs();
+    }
+
+    @Override
+    public MeetingMessage message(String id, MeetingMessage.Kind kind) {
+        MeetingSnapshot meeting = driver(find(id)).snapshot();
+        MeetingMessages messages =
+                new MeetingMessages(meeting, session.person().email().address());
+        return switch (kind) {
+            case INVITATION -> messages.invitation(invitation(id));
+            case REMINDER -> {
+                meeting.allowed().require(MeetingAction.REMIND);
+                boolean linked = meeting.allowed().permits(MeetingAction.REVOKE_LINK);
+                yield messages.reminder(() -> linked ? Optional.of(invitation(id)) : Optional.empty());
+            }
+            case RESULT -> {
+                if (meeting.state() == Meeting.State.CANCELLED) {
+                    yield messages.cancellation();
+                }
+                meeting.allowed().require(MeetingAction.EXPORT);
+                yield messages.decision();
+            }
+        };
+    }
+
+    @Override
+    public Proposal copy(String id, int weeks) {
+        return new MeetingCopy(driver(find(id)).log.state(), weeks)
+                .proposedBy(session.person().email(), session.clock().instant());
     }
 
     @Override

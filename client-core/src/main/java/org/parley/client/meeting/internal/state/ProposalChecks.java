@@ -45,8 +45,7 @@ public final class ProposalChecks {
         }
         people = merged(people);
         require(proposal.open() || people.size() >= 2, Part.PEOPLE, "people.few");
-        int least = proposal.minAnswers()
-                .orElse(proposal.open() ? DEFAULT_MIN_ANSWERS : Math.min(DEFAULT_MIN_ANSWERS, people.size()));
+        int least = proposal.minAnswers().orElse(defaultMinAnswers(proposal.open(), people.size()));
         require(least >= 2, Part.MIN_ANSWERS, "min.low");
         require(proposal.open() || least <= people.size(), Part.MIN_ANSWERS, "min.high", least, people.size());
         proposal.deadline().ifPresent(deadline -> deadline(deadline, now));
@@ -84,6 +83,10 @@ public final class ProposalChecks {
             advice.add(Texts.get("advice.deadline"));
         }
         return advice;
+    }
+
+    public static int defaultMinAnswers(boolean open, int people) {
+        return open ? DEFAULT_MIN_ANSWERS : Math.min(DEFAULT_MIN_ANSWERS, people);
     }
 
     public static void deadline(Instant deadline, Instant now) {
