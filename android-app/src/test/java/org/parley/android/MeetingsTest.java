@@ -72,7 +72,13 @@ public class MeetingsTest extends OnPhone {
                 "meeting.deadline",
                 Dates.moment(at(LocalDate.now(HERE).plusDays(2), 18).start())));
         phone.tap(tr("remind"));
-        phone.find(tr("remind"));
+        phone.find(tr("message.mail"));
+        inspect("reminder");
+        phone.tap(tr("message.mail"));
+        Intent mail = phone.handedOver();
+        assertThat(mail.getStringArrayExtra(Intent.EXTRA_EMAIL)).containsExactly("ben@example.org", "cleo@example.org");
+        assertThat(mail.getStringExtra(Intent.EXTRA_SUBJECT)).isEqualTo("Reminder: Hike");
+        phone.tap(tr("done"));
         ben.refresh();
         Meeting hike = ben.meetings().list().get(0);
         assertThat(hike.reminded()).isPresent();
@@ -90,6 +96,22 @@ public class MeetingsTest extends OnPhone {
         phone.tap(tr("tied.pick") + ": " + nameOf(days.get(2)));
         phone.shows(tr("state.decided") + "\n" + Dates.day(DAY.plusDays(2)));
 
+        phone.tap(tr("tell"));
+        phone.tap(tr("message.share"));
+        assertThat(phone.shared()).contains("The time for “Hike” is set", "North ridge");
+        phone.tap(tr("done"));
+        phone.tap(tr("copy"));
+        phone.choose("2 weeks");
+        phone.type(tr("details.title"), "Second walk");
+        phone.tap(tr("next"));
+        phone.tap(tr("next"));
+        phone.tap(tr("next"));
+        phone.tap(tr("meeting.create"));
+        phone.tap(tr("done"));
+        phone.eventually(() -> assertThat(ben.meetings().list())
+                .map(each -> each.slots().get(0))
+                .contains(Slot.wholeDay(DAY.plusWeeks(2), HERE)));
+
         propose(ben, "Budget", "Ana");
         Meeting lunch = propose(ben, "Lunch", "Ana");
         ben.meetings().answer(lunch.id(), Answer.parse(SLOTS, "1"));
@@ -106,6 +128,17 @@ public class MeetingsTest extends OnPhone {
         phone.shows(tr("state.tied"));
         phone.back();
         inspect("meetings");
+        phone.tap(tr("meeting.new"));
+        phone.type(tr("details.title"), "Picnic");
+        phone.tap(tr("next"));
+        phone.tap(tr("slots.days"));
+        phone.tap(Dates.day(DAY));
+        phone.tap(tr("next"));
+        phone.type(tr("phone.emails"), "x");
+        assertThat(phone.texts()).doesNotContain("Ben · ben@");
+        phone.type(tr("phone.emails"), "b");
+        phone.tap("Ben · ben@example.org");
+        phone.shows(tr("need.by_rule"));
     }
 
     @Test

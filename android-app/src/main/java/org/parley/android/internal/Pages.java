@@ -7,9 +7,9 @@ import org.parley.android.internal.account.RestorePage;
 import org.parley.android.internal.account.WelcomePage;
 import org.parley.android.internal.home.HomePage;
 import org.parley.android.internal.meeting.AnswerPage;
-import org.parley.android.internal.meeting.InvitationPage;
 import org.parley.android.internal.meeting.InvitePage;
 import org.parley.android.internal.meeting.MeetingPage;
+import org.parley.android.internal.meeting.MessagePage;
 import org.parley.android.internal.page.Page;
 import org.parley.android.internal.page.PageContext;
 import org.parley.android.internal.people.ChatPage;
@@ -19,6 +19,7 @@ import org.parley.android.internal.people.NewGroupPage;
 import org.parley.android.internal.people.SafetyPage;
 import org.parley.android.internal.platform.Route;
 import org.parley.android.internal.proposal.ProposalPage;
+import org.parley.client.meeting.MeetingMessage;
 
 /** Which page each route leads to. */
 final class Pages {
@@ -44,10 +45,13 @@ final class Pages {
             case MOVED -> AskPage.newAddress(stage);
             case DELETE -> AskPage.deleteAccount(stage);
             case JOIN -> AskPage.join(stage);
-            case PROPOSAL -> new ProposalPage(stage);
+            case PROPOSAL -> new ProposalPage(stage, false);
+            case COPY -> new ProposalPage(stage, true);
             case MEETING -> new MeetingPage(stage);
             case ANSWER -> new AnswerPage(stage);
-            case INVITATION -> new InvitationPage(stage);
+            case INVITATION -> new MessagePage(stage, MeetingMessage.Kind.INVITATION);
+            case REMINDER -> new MessagePage(stage, MeetingMessage.Kind.REMINDER);
+            case RESULT -> new MessagePage(stage, MeetingMessage.Kind.RESULT);
             case INVITE -> new InvitePage(stage);
             case ADD_FRIEND -> AskPage.addFriend(stage);
             case FRIEND -> new FriendPage(stage);

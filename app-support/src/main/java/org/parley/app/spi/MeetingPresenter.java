@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.parley.client.account.Contact;
 import org.parley.client.meeting.Details;
 import org.parley.client.meeting.Meeting;
@@ -42,6 +43,18 @@ public record MeetingPresenter(Meeting meeting, Contact me) {
     /** How the organiser is shown an account that claims a seat. */
     public static String label(SeatClaim claim) {
         return claim.code() + " · " + claim.contact();
+    }
+
+    /** How someone is shown in a list to choose from. */
+    public static String label(Participant person) {
+        return person.name().map(name -> name + " · ").orElse("") + person.email();
+    }
+
+    /** Whom the organiser most likely wants to go on without: the first who holds the meeting up. */
+    public static Optional<Participant> likelyToDrop(Meeting meeting) {
+        return Stream.concat(meeting.dueNow().stream(), meeting.waitingFor().stream())
+                .filter(meeting.droppable()::contains)
+                .findFirst();
     }
 
     /** One line for a list: what it needs from the user, or else its time or its state. */
@@ -197,6 +210,10 @@ public record MeetingPresenter(Meeting meeting, Contact me) {
                     case CANCELLED -> List.of(MeetingStep.PROPOSE);
                     case OPEN, FINISHING, TIED, DECIDED, DROPPED -> List.<MeetingStep>of();
                 });
+        if (meeting.organising()
+                && (meeting.state() == Meeting.State.DECIDED || meeting.state() == Meeting.State.CANCELLED)) {
+            steps.add(1, MeetingStep.TELL);
+        }
         if (!meeting.myAnswer().isPresent() && isBeforeClosing(meeting)) {
             steps.add(MeetingStep.ANSWER_AFTER_ALL);
         } else if (meeting.state() == Meeting.State.OPEN) {
@@ -205,9 +222,12 @@ public record MeetingPresenter(Meeting meeting, Contact me) {
         return MeetingStep.possibleIn(meeting, steps);
     }
 
-    /** Whether this is the one of the {@link #steps} to suggest. */
+    /** Whether this is the one of the {@link #steps} to suggest. A decided meeting suggests its export. */
     public boolean suggests(MeetingStep step) {
-        return step != MeetingStep.CHANGE_ANSWER && step != MeetingStep.ANSWER_AFTER_ALL && steps().indexOf(step) == 0;
+        return meeting.state() != Meeting.State.DECIDED
+                && step != MeetingStep.CHANGE_ANSWER
+                && step != MeetingStep.ANSWER_AFTER_ALL
+                && steps().indexOf(step) == 0;
     }
 
     /** The slot in the meeting's zone, or nothing if the user's clocks show the same. */

@@ -2,6 +2,7 @@ package org.parley.app.spi;
 
 import static java.util.stream.Collectors.toList;
 
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumSet;
 import java.util.List;
@@ -20,6 +21,8 @@ public enum MeetingStep {
     RERUN("rerun.again", MeetingAction.RERUN),
     PROPOSE("meeting.new", null),
     CHOOSE("choose", MeetingAction.CHOOSE),
+    TELL("tell", null),
+    COPY("copy", null),
     REMIND("remind", MeetingAction.REMIND),
     CLOSE("close", MeetingAction.CLOSE),
     EDIT("meeting.edit", MeetingAction.EDIT),
@@ -44,7 +47,11 @@ public enum MeetingStep {
 
     /** The tools that this user has for running the meeting. Most members have none. */
     public static List<MeetingStep> toolsIn(Meeting meeting) {
-        return possibleIn(meeting, EnumSet.range(REMIND, CANCEL));
+        List<MeetingStep> tools = new ArrayList<>(possibleIn(meeting, EnumSet.range(REMIND, CANCEL)));
+        if (meeting.organising()) {
+            tools.add(COPY);
+        }
+        return tools;
     }
 
     static List<MeetingStep> possibleIn(Meeting meeting, Collection<MeetingStep> steps) {

@@ -9,6 +9,7 @@ import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.parley.client.meeting.Method;
+import org.parley.client.meeting.Proposal;
 import org.parley.client.meeting.Rule;
 
 /** The last step of a meeting that has not been made yet, as it is kept across a restart. */
@@ -16,6 +17,10 @@ public record MethodDraft(Method method, Optional<Instant> deadline, OptionalInt
     public static final String NAME = "proposal-method/1";
 
     private static final String PARAMETER = "parameter.";
+
+    public static MethodDraft from(Proposal proposal) {
+        return new MethodDraft(proposal.method(), proposal.deadline(), proposal.minAnswers());
+    }
 
     /** Each line is a name and a value, so that a draft outlasts a form that gains a field. */
     public List<String> lines() {

@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.parley.client.meeting.Details;
 import org.parley.client.meeting.Invitee;
+import org.parley.client.meeting.Proposal;
 import org.parley.client.meeting.Slot;
 
 /** The first three steps of a meeting that has not been made yet, as they are kept across a restart. */
@@ -20,6 +21,11 @@ public record ProposalDraft(Details details, List<Slot> slots, List<Invitee> peo
     public static final String NAME = "proposal/1";
 
     private static final int FIXED_LINES = 8;
+
+    public static ProposalDraft from(Proposal proposal) {
+        return new ProposalDraft(
+                proposal.details(), proposal.slots(), proposal.invitees(), proposal.open(), proposal.attending());
+    }
 
     public List<String> lines() {
         List<String> lines = new ArrayList<>(List.of(

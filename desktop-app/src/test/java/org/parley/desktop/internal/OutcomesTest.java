@@ -43,12 +43,45 @@ class OutcomesTest extends OnScreen {
         app.shows(tr("decided.attendance"));
         Meeting decided = meeting(ben, "Retreat");
         assertThat(decided.winners()).containsExactly(decided.slots().get(0));
+        app.click("tell");
+        assertThat(app.textIn("message")).contains("The time for “Retreat” is set", "10:00");
+        app.click("done");
         app.click("meeting.cancel");
         app.shows(tr("meeting.cancel.text"));
         app.inspect("confirm");
         app.click("meeting.cancel");
         app.shows(tr("cancelled.text"));
         app.inspect("cancelled");
+
+        app.click("copy");
+        app.select("copy.shift", 3);
+        app.inspect("copy");
+        app.click("next");
+        assertThat(app.textIn("details.title")).isEqualTo("Retreat");
+        app.fill("details.title", "Next retreat");
+        for (int step = 0; step < 4; step++) {
+            app.click("next");
+        }
+        assertThat(app.textIn("message.to")).isEqualTo(BEN);
+        assertThat(meeting(ben, "Next retreat").slots())
+                .map(slot -> Dates.dayOf(slot, ZoneId.systemDefault()).minusWeeks(4))
+                .isEqualTo(decided.slots().stream()
+                        .map(slot -> Dates.dayOf(slot, ZoneId.systemDefault()))
+                        .toList());
+        app.click("done");
+
+        app.click("meeting.new");
+        app.fill("details.title", "Picnic");
+        app.click("next");
+        app.click("slots.later");
+        app.click("cell");
+        app.click("next");
+        app.fill("people.emails", CLEO + ", BE");
+        app.inspect("suggestions");
+        app.click("people.known");
+        app.click("next");
+        app.click("next");
+        assertThat(app.textIn("message.to")).isEqualTo(BEN + ", " + CLEO);
     }
 
     @Test
@@ -57,7 +90,10 @@ class OutcomesTest extends OnScreen {
         startWith("Retreat", 2, BEN);
         tickAndSend(0);
         app.click("remind");
-        app.shows(tr("remind.done"));
+        assertThat(app.textIn("message.to")).isEqualTo(BEN);
+        assertThat(app.textIn("message")).contains("“Retreat” is still waiting for your answer");
+        app.inspect("reminder");
+        app.click("done");
         assertThat(meeting(ben, "Retreat").reminded()).isPresent();
 
         app.click("meeting.edit");

@@ -2,11 +2,14 @@ package org.parley.android.internal.meeting;
 
 import static org.parley.app.spi.Words.tr;
 
+import java.time.Instant;
 import java.util.function.BiFunction;
 import org.parley.android.internal.page.PageContext;
 import org.parley.android.internal.platform.Route;
 import org.parley.android.internal.proposal.Deadlines;
+import org.parley.android.internal.proposal.ProposalPage;
 import org.parley.app.spi.AnswerDraft;
+import org.parley.app.spi.CopyShifts;
 import org.parley.app.spi.MeetingPresenter;
 import org.parley.app.spi.MeetingStep;
 import org.parley.app.spi.UiJob;
@@ -24,7 +27,9 @@ record MeetingPageActions(PageContext stage, MeetingPresenter presenter) {
             case REFUSE -> stage.run(job(Meetings::decline));
             case RERUN_FOR_MOST, RERUN -> stage.run(job(Meetings::rerun));
             case PROPOSE -> stage.open(Route.PROPOSAL, "");
-            case REMIND -> stage.run(job(Meetings::remind), done -> stage.toast(tr("remind.done")));
+            case REMIND -> stage.run(job(Meetings::remind), done -> stage.open(Route.REMINDER, meeting.id()));
+            case TELL -> stage.open(Route.RESULT, meeting.id());
+            case COPY -> copy();
             case CLOSE -> confirm(step, Meetings::close);
             case EDIT -> stage.open(Route.PROPOSAL, meeting.id());
             case EXTEND ->
@@ -66,12 +71,26 @@ record MeetingPageActions(PageContext stage, MeetingPresenter presenter) {
                         () -> stage.run(job((meetings, id) -> meetings.choose(id, claim.code())))));
     }
 
+    private void copy() {
+        CopyShifts shifts = new CopyShifts(presenter.meeting(), Instant.now());
+        stage.choose(
+                tr("copy.shift"),
+                shifts.weeks(),
+                null,
+                shifts::label,
+                weeks -> stage.run(
+                        stage.model()
+                                .read(client -> client.meetings()
+                                        .copy(presenter.meeting().id(), weeks)),
+                        copy -> ProposalPage.startFrom(stage, copy)));
+    }
+
     private void drop() {
         stage.choose(
                 tr("drop"),
                 presenter.meeting().droppable(),
-                null,
-                person -> person.name().map(name -> name + " · ").orElse("") + person.email(),
+                MeetingPresenter.likelyToDrop(presenter.meeting()).orElse(null),
+                MeetingPresenter::label,
                 person -> stage.confirm(
                         "drop",
                         person.label(),

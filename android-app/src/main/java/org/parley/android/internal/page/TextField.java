@@ -43,6 +43,7 @@ public final class TextField {
     private final Kind kind;
     private final Bundle store;
     private boolean explained;
+    private Runnable changed = () -> {};
 
     /** {@code key} names its label among the words, its text in the state, and its complaints. */
     public TextField(PageContext stage, String key, Kind kind) {
@@ -87,6 +88,12 @@ public final class TextField {
     /** With the hint that the words hold for it. */
     public TextField explained() {
         explained = true;
+        return this;
+    }
+
+    /** For a page that depends on what is typed. */
+    public TextField onChange(Runnable listener) {
+        changed = listener;
         return this;
     }
 
@@ -154,10 +161,12 @@ public final class TextField {
     }
 
     private void typed(String text) {
-        boolean corrects = !text.equals(text()) && !stage.complaint(key).isEmpty();
+        boolean differs = !text.equals(text());
         set(text);
-        if (corrects) {
+        if (differs && !stage.complaint(key).isEmpty()) {
             stage.forgive();
+        } else if (differs) {
+            changed.run();
         }
     }
 

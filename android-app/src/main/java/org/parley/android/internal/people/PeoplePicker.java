@@ -8,6 +8,7 @@ import android.view.View;
 import android.widget.CheckBox;
 import android.widget.LinearLayout;
 import android.widget.TextView;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,15 +16,18 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import org.parley.android.internal.kit.PageLayout;
+import org.parley.android.internal.kit.TextStyle;
 import org.parley.android.internal.kit.Views;
 import org.parley.android.internal.page.PageContext;
 import org.parley.android.internal.page.TextField;
 import org.parley.api.BadInputException;
+import org.parley.app.spi.AddressSuggestions;
 import org.parley.app.spi.Words;
 import org.parley.client.friends.Friend;
 import org.parley.client.meeting.Invitee;
+import org.parley.client.meeting.KnownAddress;
 
-/** Friends to tick, and a field for anyone else's address. */
+/** Friends to tick, a field for anyone else's address, and people from earlier meetings. */
 public final class PeoplePicker {
     private static final String PEOPLE = "people";
     private static final String UNTICKED = "";
@@ -32,13 +36,17 @@ public final class PeoplePicker {
     private final boolean withNeeds;
     private final Set<String> excluded;
     private final TextField typed;
+    private final AddressSuggestions known;
 
     /** With {@code withNeeds}, each person can be marked required or optional. */
     public PeoplePicker(PageContext stage, boolean withNeeds, Set<String> excluded) {
         this.stage = stage;
         this.withNeeds = withNeeds;
         this.excluded = excluded;
-        typed = new TextField(stage, "phone.emails", TextField.Kind.EMAIL).explained();
+        typed = new TextField(stage, "phone.emails", TextField.Kind.EMAIL)
+                .explained()
+                .onChange(stage::refresh);
+        known = AddressSuggestions.in(stage.model());
     }
 
     public void render(PageLayout frame) {
@@ -52,6 +60,7 @@ public final class PeoplePicker {
                 .forEach(friend ->
                         names.put(friend.contact().email(), friend.contact().name()));
         new TreeSet<>(needs().keySet()).forEach(email -> names.putIfAbsent(email, email));
+        suggest(frame, names.keySet());
         names.forEach((email, name) -> {
             Optional<Invitee.Need> need = needOf(email);
             LinearLayout row = frame.body.put(email, () -> row(ui, email, name));
@@ -91,6 +100,18 @@ public final class PeoplePicker {
 
     public void refuse(String message) {
         typed.refuse(message);
+    }
+
+    private void suggest(PageLayout frame, Set<String> shown) {
+        Set<String> listed = new HashSet<>(excluded);
+        listed.addAll(shown);
+        List<KnownAddress> found = known.matching(typed.text(), listed);
+        frame.body.text(TextStyle.SMALL, found.isEmpty() ? "" : tr("people.known"));
+        found.forEach(person -> frame.body.quiet(AddressSuggestions.label(person), () -> {
+            tick(new Invitee(person.email(), Invitee.Need.BY_RULE));
+            typed.set(AddressSuggestions.finishedPartOf(typed.text()));
+            stage.forgive();
+        }));
     }
 
     private LinearLayout row(Views ui, String email, String name) {

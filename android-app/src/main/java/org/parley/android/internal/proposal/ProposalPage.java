@@ -35,6 +35,7 @@ public final class ProposalPage implements Page {
 
     private static final List<Leaf> LEAVES = List.of(Leaf.values());
     private static final String LEAF = "leaf";
+    private static final String COPY = "copy/";
     private static final String OPEN = "people.open";
     private static final String ATTENDING = "people.attending";
 
@@ -42,13 +43,16 @@ public final class ProposalPage implements Page {
     private final AppModel model;
     private final Bundle state;
     private final boolean editing;
+    private final String drafts;
     private final DetailsForm details;
     private final SlotPicker slots;
     private final PeoplePicker people;
     private final MethodForm method;
     private List<String> advice = List.of();
 
-    public ProposalPage(PageContext stage) {
+    /** A {@code copy} has drafts of its own, so that it leaves alone the meeting that the user had begun. */
+    public ProposalPage(PageContext stage, boolean copy) {
+        drafts = copy ? COPY : "";
         this.stage = stage;
         model = stage.model();
         state = stage.state();
@@ -62,14 +66,23 @@ public final class ProposalPage implements Page {
             stage.meeting()
                     .map(meeting ->
                             Optional.of(new ProposalDraft(meeting.details(), meeting.slots(), List.of(), false, true)))
-                    .orElseGet(() -> ProposalDraft.of(model.unsent().recall(ProposalDraft.NAME)))
+                    .orElseGet(() -> ProposalDraft.of(model.unsent().recall(drafts + ProposalDraft.NAME)))
                     .ifPresent(this::resume);
         }
         if (!editing) {
-            model.unsent().follow(ProposalDraft.NAME, this::sketch);
+            model.unsent().follow(drafts + ProposalDraft.NAME, this::sketch);
             model.unsent()
-                    .follow(MethodDraft.NAME, () -> method.draft(headCount()).lines());
+                    .follow(
+                            drafts + MethodDraft.NAME,
+                            () -> method.draft(headCount()).lines());
         }
+    }
+
+    /** Opens this page, filled in with the copy. */
+    public static void startFrom(PageContext stage, Proposal copy) {
+        stage.model().unsent().follow(COPY + ProposalDraft.NAME, ProposalDraft.from(copy)::lines);
+        stage.model().unsent().follow(COPY + MethodDraft.NAME, MethodDraft.from(copy)::lines);
+        stage.open(Route.COPY, "");
     }
 
     @Override
@@ -117,7 +130,7 @@ public final class ProposalPage implements Page {
         sketch.people().forEach(people::tick);
         state.putBoolean(OPEN, sketch.open());
         state.putBoolean(ATTENDING, sketch.attending());
-        MethodDraft.of(model.unsent().recall(MethodDraft.NAME)).ifPresent(method::resume);
+        MethodDraft.of(model.unsent().recall(drafts + MethodDraft.NAME)).ifPresent(method::resume);
     }
 
     private List<String> sketch() {
@@ -225,8 +238,8 @@ public final class ProposalPage implements Page {
     }
 
     private void forgetDraft() {
-        model.unsent().forget(ProposalDraft.NAME);
-        model.unsent().forget(MethodDraft.NAME);
+        model.unsent().forget(drafts + ProposalDraft.NAME);
+        model.unsent().forget(drafts + MethodDraft.NAME);
     }
 
     private void turnTo(Leaf leaf) {

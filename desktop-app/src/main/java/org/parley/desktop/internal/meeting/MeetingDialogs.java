@@ -14,12 +14,14 @@ import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import javax.swing.JComponent;
 import org.parley.app.spi.AppModel;
+import org.parley.app.spi.CopyShifts;
 import org.parley.app.spi.MeetingPresenter;
 import org.parley.app.spi.MeetingStep;
 import org.parley.app.spi.UiJob;
 import org.parley.app.spi.Words;
 import org.parley.client.meeting.Invitee;
 import org.parley.client.meeting.Meeting;
+import org.parley.client.meeting.MeetingMessage;
 import org.parley.client.meeting.Meetings;
 import org.parley.client.meeting.Participant;
 import org.parley.client.meeting.SeatClaim;
@@ -40,8 +42,11 @@ final class MeetingDialogs {
     private final WindowContent stage;
     private final AppModel model;
     private final Meeting meeting;
+    private final Consumer<Meeting> made;
 
-    MeetingDialogs(WindowContent stage, AppModel model, Meeting meeting) {
+    /** {@code made} hears of a new meeting that was started from this one. */
+    MeetingDialogs(WindowContent stage, AppModel model, Meeting meeting, Consumer<Meeting> made) {
+        this.made = made;
         this.stage = stage;
         this.model = model;
         this.meeting = meeting;
@@ -66,10 +71,12 @@ final class MeetingDialogs {
             case AGREE -> feedback.run(job(Meetings::agree), done -> {});
             case REFUSE -> feedback.run(job(Meetings::decline), done -> {});
             case RERUN_FOR_MOST, RERUN -> feedback.run(job(Meetings::rerun), done -> {});
-            case PROPOSE -> propose();
-            case REMIND -> feedback.run(job(Meetings::remind), done -> feedback.good(tr("remind.done")));
+            case PROPOSE -> ProposalSheet.fresh(stage, model, made).open();
+            case COPY -> copy();
+            case TELL -> show(MeetingMessage.Kind.RESULT);
+            case REMIND -> feedback.run(job(Meetings::remind), done -> show(MeetingMessage.Kind.REMINDER));
             case CLOSE -> confirm("close", Meetings::close);
-            case EDIT -> new ProposalSheet(stage, model, Optional.of(latest()), edited -> {}).open();
+            case EDIT -> ProposalSheet.editing(stage, model, latest()).open();
             case EXTEND -> extend();
             case INVITE -> invite();
             case DROP -> drop();
@@ -82,11 +89,32 @@ final class MeetingDialogs {
     }
 
     void showInvitation() {
-        InvitationSheet.open(stage, model, latest());
+        show(MeetingMessage.Kind.INVITATION);
     }
 
-    private void propose() {
-        new ProposalSheet(stage, model, Optional.empty(), made -> InvitationSheet.open(stage, model, made)).open();
+    private void show(MeetingMessage.Kind kind) {
+        MessageSheet.open(stage, model, latest(), kind);
+    }
+
+    private void copy() {
+        CopyShifts shifts = new CopyShifts(latest(), Instant.now());
+        LabelledField<Choice<Integer>> shift =
+                new LabelledField<>("copy.shift", new Choice<>(shifts.weeks(), shifts::label));
+        ModalSheet sheet = new ModalSheet(stage, tr("copy")).with(Controls.text(tr("copy.text")), shift);
+        sheet.dismissal("cancel");
+        sheet.action("next", () -> {
+            int weeks = shift.control().value();
+            sheet.feedback()
+                    .run(
+                            model.read(client -> client.meetings().copy(meeting.id(), weeks)),
+                            copy -> {
+                                sheet.close();
+                                ProposalSheet.startingFrom(stage, model, copy, made)
+                                        .open();
+                            },
+                            shift::refuse);
+        });
+        sheet.open();
     }
 
     void decline(Runnable declined) {
@@ -130,11 +158,7 @@ final class MeetingDialogs {
                 .filter(person -> person.status() != Participant.Status.DROPPED)
                 .map(Participant::email)
                 .collect(toSet());
-        PeopleChooser people = new PeopleChooser(
-                model.friends().stream()
-                        .filter(friend -> !present.contains(friend.contact().email()))
-                        .toList(),
-                true);
+        PeopleChooser people = new PeopleChooser(model, true, present);
         ModalSheet sheet = new ModalSheet(stage, tr("invite")).with(people);
         sheet.dismissal("cancel");
         sheet.action("invite.do", () -> {
@@ -171,11 +195,9 @@ final class MeetingDialogs {
     }
 
     private void drop() {
-        LabelledField<Choice<Participant>> who = new LabelledField<>(
-                "people.person",
-                new Choice<>(
-                        meeting.droppable(),
-                        person -> person.name().map(name -> name + " · ").orElse("") + person.email()));
+        LabelledField<Choice<Participant>> who =
+                new LabelledField<>("people.person", new Choice<>(latest().droppable(), MeetingPresenter::label));
+        MeetingPresenter.likelyToDrop(latest()).ifPresent(who.control()::choose);
         ModalSheet sheet = new ModalSheet(stage, tr("drop")).with(Controls.text(tr("drop.text")), who);
         sheet.dismissal("cancel");
         sheet.action("drop.do", () -> {

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import javax.swing.JButton;
 import javax.swing.JComponent;
 import javax.swing.JPanel;
@@ -35,6 +36,7 @@ final class MeetingPane extends JPanel {
     private final AppModel model;
     private final Map<String, AnswerDraft> drafts;
     private final Runnable openChat;
+    private final Consumer<Meeting> made;
     private final Region header = new Region();
     private final Region notices = new Region();
     private final Region body = new Region();
@@ -48,13 +50,19 @@ final class MeetingPane extends JPanel {
     private Meeting meeting;
 
     MeetingPane(
-            WindowContent stage, AppModel model, Map<String, AnswerDraft> drafts, Meeting meeting, Runnable openChat) {
+            WindowContent stage,
+            AppModel model,
+            Map<String, AnswerDraft> drafts,
+            Meeting meeting,
+            Runnable openChat,
+            Consumer<Meeting> made) {
         super(new BorderLayout());
         this.stage = stage;
         this.model = model;
         this.drafts = drafts;
         this.meeting = meeting;
         this.openChat = openChat;
+        this.made = made;
         add(Controls.scrolling(
                 Controls.padded(Controls.column(18, header, notices, body, working, people, tools), 20, 28, 24, 28)));
         add(footer, BorderLayout.SOUTH);
@@ -66,7 +74,7 @@ final class MeetingPane extends JPanel {
         if (draft.filter(held -> held.isOvertakenIn(fresh)).isPresent()) {
             dropDraft();
         }
-        MeetingDialogs actions = new MeetingDialogs(stage, model, fresh);
+        MeetingDialogs actions = new MeetingDialogs(stage, model, fresh, made);
         boolean answering = fresh.mayAnswer()
                 && (fresh.task() == Meeting.Task.ANSWER
                         || drafts.containsKey(fresh.id())

@@ -13,6 +13,7 @@ import org.parley.app.spi.AnswerDraft;
 import org.parley.app.spi.AppModel;
 import org.parley.app.spi.MeetingPresenter;
 import org.parley.client.meeting.Meeting;
+import org.parley.client.meeting.MeetingMessage;
 import org.parley.desktop.internal.kit.Controls;
 import org.parley.desktop.internal.kit.LabelledField;
 import org.parley.desktop.internal.kit.ListAndDetail;
@@ -42,11 +43,12 @@ public final class MeetingsView extends ListAndDetail {
     }
 
     public void propose() {
-        new ProposalSheet(stage, model, Optional.empty(), meeting -> {
-                    choose(meeting.id());
-                    InvitationSheet.open(stage, model, meeting);
-                })
-                .open();
+        ProposalSheet.fresh(stage, model, this::made).open();
+    }
+
+    private void made(Meeting meeting) {
+        choose(meeting.id());
+        MessageSheet.open(stage, model, meeting, MeetingMessage.Kind.INVITATION);
     }
 
     /** Asks even if the link is given: any web page can make the system open one. */
@@ -83,7 +85,7 @@ public final class MeetingsView extends ListAndDetail {
             return;
         }
         region.show(id, () -> {
-            page = new MeetingPane(stage, model, drafts, meeting.get(), () -> openChat.accept(id));
+            page = new MeetingPane(stage, model, drafts, meeting.get(), () -> openChat.accept(id), this::made);
             return page;
         });
         requireNonNull(page).update(meeting.get());

@@ -3,6 +3,7 @@ package org.parley.desktop.internal.people;
 import static org.parley.app.spi.Words.tr;
 
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import javax.swing.JButton;
 import javax.swing.JPanel;
@@ -24,7 +25,7 @@ final class Groups {
 
     static void start(WindowContent stage, AppModel model, Consumer<String> started) {
         LabelledField<JTextField> title = LabelledField.line("group.title");
-        PeopleChooser people = new PeopleChooser(model.friends(), false);
+        PeopleChooser people = new PeopleChooser(model, false, Set.of());
         ModalSheet sheet = new ModalSheet(stage, tr("group.new")).with(title, people);
         sheet.dismissal("cancel");
         sheet.action("group.start", () -> {

@@ -5,22 +5,29 @@ import static org.parley.app.spi.Words.tr;
 import com.formdev.flatlaf.FlatClientProperties;
 import java.awt.BorderLayout;
 import java.awt.Insets;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import javax.swing.JButton;
 import javax.swing.JCheckBox;
 import javax.swing.JPanel;
 import javax.swing.JTextField;
 import org.parley.api.BadInputException;
+import org.parley.app.spi.AddressSuggestions;
+import org.parley.app.spi.AppModel;
 import org.parley.app.spi.Words;
 import org.parley.client.friends.Friend;
 import org.parley.client.meeting.Invitee;
+import org.parley.client.meeting.KnownAddress;
 import org.parley.desktop.internal.kit.Choice;
 import org.parley.desktop.internal.kit.Controls;
+import org.parley.desktop.internal.kit.Flow;
 import org.parley.desktop.internal.kit.LabelledField;
+import org.parley.desktop.internal.kit.Region;
 
-/** Friends to tick, and a field for anyone else's address. */
+/** Friends to tick, a field for anyone else's address, and people from earlier meetings. */
 public final class PeopleChooser extends JPanel {
     private record Entry(JCheckBox box, Choice<Invitee.Need> need) {}
 
@@ -29,14 +36,20 @@ public final class PeopleChooser extends JPanel {
     private final LabelledField<JTextField> typed =
             LabelledField.line("people.emails").explained();
     private final boolean withNeeds;
+    private final Set<String> excluded;
+    private final AddressSuggestions known;
+    private final Region suggestions = new Region();
 
-    /** With {@code withNeeds}, each person can be marked required or optional. */
-    public PeopleChooser(List<Friend> friends, boolean withNeeds) {
+    /** With {@code withNeeds}, each person can be marked required or optional. The {@code excluded} are not offered. */
+    public PeopleChooser(AppModel model, boolean withNeeds, Set<String> excluded) {
         super(new BorderLayout());
+        this.excluded = excluded;
+        known = AddressSuggestions.in(model);
         this.withNeeds = withNeeds;
         list.setVisible(false);
-        friends.stream()
-                .filter(friend -> friend.status() == Friend.Status.FRIEND)
+        model.friends().stream()
+                .filter(friend -> friend.status() == Friend.Status.FRIEND
+                        && !excluded.contains(friend.contact().email()))
                 .forEach(friend -> offer(
                         friend.contact().email(),
                         friend.contact().name() + " · " + friend.contact().email()));
@@ -46,7 +59,9 @@ public final class PeopleChooser extends JPanel {
         add.setMargin(new Insets(4, 12, 4, 12));
         add.putClientProperty(FlatClientProperties.STYLE, "font: bold; foreground: $Parley.link");
         typed.control().putClientProperty(FlatClientProperties.TEXT_FIELD_TRAILING_COMPONENT, add);
-        add(Controls.column(12, typed, list));
+        typed.control().addCaretListener(event -> suggest());
+        add(Controls.column(12, typed, suggestions, list));
+        suggest();
     }
 
     /** Moves the typed addresses to the list. If one is no address, says so, keeps the text and returns false. */
@@ -57,6 +72,7 @@ public final class PeopleChooser extends JPanel {
                     .forEach(person ->
                             offer(person.email(), person.email()).box().setSelected(true));
             typed.control().setText("");
+            suggest();
             return true;
         } catch (BadInputException e) {
             typed.refuse(e);
@@ -76,10 +92,38 @@ public final class PeopleChooser extends JPanel {
         Entry entry = offer(person.email(), person.email());
         entry.box().setSelected(true);
         entry.need().choose(person.need());
+        suggest();
     }
 
     public void refuse(String message) {
         typed.refuse(message);
+    }
+
+    private void suggest() {
+        Set<String> listed = new HashSet<>(excluded);
+        listed.addAll(entries.keySet());
+        List<KnownAddress> found = known.matching(typed.text(), listed);
+        if (found.isEmpty()) {
+            suggestions.clear();
+        } else {
+            suggestions.show(
+                    found,
+                    () -> Controls.column(
+                            4,
+                            Controls.label(tr("people.known"), "small"),
+                            new Flow(found.stream().map(this::suggestion).toArray(JButton[]::new))));
+        }
+    }
+
+    private JButton suggestion(KnownAddress person) {
+        JButton button = Controls.button("people.known", () -> {
+            typed.control().requestFocusInWindow();
+            offer(person.email(), AddressSuggestions.label(person)).box().setSelected(true);
+            typed.control().setText(AddressSuggestions.finishedPartOf(typed.text()));
+            suggest();
+        });
+        button.setText(AddressSuggestions.label(person));
+        return button;
     }
 
     private Entry offer(String email, String caption) {

@@ -7,6 +7,7 @@ import java.awt.Rectangle;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import javax.swing.JButton;
@@ -40,6 +41,7 @@ public final class ProposalSheet extends ModalSheet {
     private final AppModel model;
     private final Optional<Meeting> edited;
     private final Consumer<Meeting> done;
+    private final boolean keepsDraft;
     private final DetailsPane details;
     private final SlotChooser slots;
     private final PeopleChooser people;
@@ -54,14 +56,35 @@ public final class ProposalSheet extends ModalSheet {
     private List<String> advised = List.of();
     private int step;
 
-    public ProposalSheet(WindowContent stage, AppModel model, Optional<Meeting> edited, Consumer<Meeting> done) {
+    /** Goes on with the meeting that the user had begun, if there is one. */
+    public static ProposalSheet fresh(WindowContent stage, AppModel model, Consumer<Meeting> made) {
+        return new ProposalSheet(stage, model, Optional.empty(), Optional.empty(), made);
+    }
+
+    /** Leaves alone the meeting that the user had begun. */
+    public static ProposalSheet startingFrom(
+            WindowContent stage, AppModel model, Proposal copy, Consumer<Meeting> made) {
+        return new ProposalSheet(stage, model, Optional.empty(), Optional.of(copy), made);
+    }
+
+    public static ProposalSheet editing(WindowContent stage, AppModel model, Meeting meeting) {
+        return new ProposalSheet(stage, model, Optional.of(meeting), Optional.empty(), changed -> {});
+    }
+
+    private ProposalSheet(
+            WindowContent stage,
+            AppModel model,
+            Optional<Meeting> edited,
+            Optional<Proposal> copy,
+            Consumer<Meeting> done) {
         super(stage, tr(edited.isPresent() ? "meeting.edit" : "meeting.new"), 780);
         this.model = model;
         this.edited = edited;
         this.done = done;
-        Optional<ProposalDraft> kept = edited.isPresent()
-                ? Optional.empty()
-                : ProposalDraft.of(model.unsent().recall(ProposalDraft.NAME));
+        keepsDraft = edited.isEmpty() && copy.isEmpty();
+        Optional<ProposalDraft> kept = keepsDraft
+                ? ProposalDraft.of(model.unsent().recall(ProposalDraft.NAME))
+                : copy.map(ProposalDraft::from);
         Optional<Details> before = edited.map(Meeting::details).or(() -> kept.map(ProposalDraft::details));
         details = new DetailsPane(before, edited.isPresent());
         slots = new SlotChooser(
@@ -69,14 +92,16 @@ public final class ProposalSheet extends ModalSheet {
                 edited.map(Meeting::slots)
                         .or(() -> kept.map(ProposalDraft::slots))
                         .orElse(List.of()));
-        people = new PeopleChooser(model.friends(), true);
+        people = new PeopleChooser(model, true, Set.of());
         kept.ifPresent(sketch -> {
             sketch.people().forEach(people::tick);
             open.setSelected(sketch.open());
             attending.setSelected(sketch.attending());
-            MethodDraft.of(model.unsent().recall(MethodDraft.NAME)).ifPresent(method::resume);
+            copy.map(MethodDraft::from)
+                    .or(() -> MethodDraft.of(model.unsent().recall(MethodDraft.NAME)))
+                    .ifPresent(method::resume);
         });
-        if (edited.isEmpty()) {
+        if (keepsDraft) {
             model.unsent().follow(ProposalDraft.NAME, this::sketch);
             model.unsent().follow(MethodDraft.NAME, () -> method.draft().lines());
         }
@@ -194,7 +219,7 @@ public final class ProposalSheet extends ModalSheet {
     }
 
     private void leave() {
-        if (edited.isEmpty()) {
+        if (keepsDraft) {
             model.unsent().forget(ProposalDraft.NAME);
             model.unsent().forget(MethodDraft.NAME);
         }

@@ -25,7 +25,8 @@ public final class Failure {
                     default -> method.invoke(real, arguments);
                 });
         return Controls.scrolling(Controls.centred(
-                new OutcomeCard(failed, real.organiser(), new MeetingDialogs(stage, null, failed), () -> {}).view(),
+                new OutcomeCard(failed, real.organiser(), new MeetingDialogs(stage, null, failed, made -> {}), () -> {})
+                        .view(),
                 700));
     }
 }
