@@ -25,6 +25,13 @@
     </dependency>
     <dependency>
       <groupId>org.parley</groupId>
+      <artifactId>parley-tally</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.parley</groupId>
       <artifactId>parley-cli</artifactId>
       <scope>test</scope>
     </dependency>

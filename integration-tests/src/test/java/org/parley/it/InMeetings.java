@@ -86,6 +86,27 @@ abstract class InMeetings extends InWorld {
         }
     }
 
+    /** One visit in which the client answers as a guest of the keyholders that it is shown. */
+    static void answerAsGuest(Client client, String id, String ranking) {
+        Meeting meeting = seenBy(client, id);
+        client.meetings()
+                .answerAsGuest(
+                        id,
+                        Answer.parse(meeting.slots(), ranking),
+                        meeting.keyChoice().orElseThrow().keyholders());
+        client.sync();
+    }
+
+    /** A meeting in which nobody can rule a slot out, organised by the first of them. */
+    static Proposal allOptional(List<Client> people, int slots) {
+        return Proposal.of(
+                DETAILS,
+                slots(slots),
+                people.stream()
+                        .map(client -> new Invitee(emailOf(client), Invitee.Need.OPTIONAL))
+                        .toList());
+    }
+
     /** Everyone comes back until a whole round of visits posts nothing. */
     Meeting settle(List<Client> people, String id) {
         int before;
@@ -103,7 +124,7 @@ abstract class InMeetings extends InWorld {
 
     long finishEntries(String id) {
         return RelayStore.entries(world, id).stream()
-                .filter(entry -> entry.header().key().endsWith("/finish"))
+                .filter(entry -> entry.header().key().contains("/finish"))
                 .count();
     }
 

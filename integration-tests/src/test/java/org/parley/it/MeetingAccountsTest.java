@@ -110,7 +110,7 @@ class MeetingAccountsTest extends InMeetings {
     }
 
     @Test
-    void aMemberWhoLosesTheirDeviceAfterClosingStaysCountedAndAnswersAnew() {
+    void aMemberWhoLosesTheirDeviceAfterClosingAnswersAnewAndAllAgreeToThatSecondResult() {
         List<Client> people = people(3);
         String id = create(people, among(people, 2));
         String link = people.get(0).meetings().invitation(id).link();
@@ -120,7 +120,10 @@ class MeetingAccountsTest extends InMeetings {
         assertThat(again.meetings().join(link).task()).isEqualTo(Meeting.Task.ANSWER);
         answer(again, id, "2");
 
-        assertResult(settle(List.of(people.get(0), again, people.get(2)), id), 13, 2);
+        List<Client> present = List.of(people.get(0), again, people.get(2));
+        assertThat(settle(present, id).state()).isEqualTo(Meeting.State.NEEDS_CONSENT);
+        present.forEach(client -> client.meetings().agree(id));
+        assertResult(settle(present, id), 13, 2);
     }
 
     @ParameterizedTest(name = "the keyserver knows the guests: {0}")

@@ -264,11 +264,7 @@ class MeetingLifeTest extends InMeetings {
                         InvalidMeetingException.class,
                         e -> assertThat(e.part()).as(e.getMessage()).isEqualTo(part)));
         assertThat(meetings.list()).isEmpty();
-        assertThat(meetings.check(Proposal.of(DETAILS, slots(2), many.subList(0, 14))))
-                .isEmpty();
         assertThat(meetings.check(Proposal.of(DETAILS, slots(2), many.subList(0, 15))))
-                .singleElement()
-                .asString()
-                .contains("quorum, any 9", "could also read");
+                .isEmpty();
     }
 }

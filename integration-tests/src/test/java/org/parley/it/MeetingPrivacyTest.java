@@ -166,24 +166,20 @@ class MeetingPrivacyTest extends InMeetings {
     }
 
     @Test
-    void aWrongShareFailsTheMeetingAndNeverReadsAsNoSlot() {
+    void aFinishThatLeavesItsLayerOnNamesItsSenderAndNeverReadsAsNoSlot() {
         List<Client> people = people(3);
         String id = create(people, among(people, 2));
         answerAll(people, id, "1", "1", "1");
-        Channel channel = unchecked("p1", id);
-        VerifiedEntry previous = channel.log().posts().get(channel.log().head() - 1);
         people.get(1).sync();
-        channel.refresh();
+        Channel channel = unchecked("p1", id);
         VerifiedEntry latest = channel.log().posts().get(channel.log().head() - 1);
-        assertThat(List.of(previous.key(), latest.key())).containsOnly("tally/1/finish");
+        assertThat(latest.key()).isEqualTo("tally/1/finish/5");
 
-        // The last finisher passes the state on with its own layer still on it.
-        channel.appendIf(new OutgoingEntry(latest.key(), channel.payload(latest), Bytes.EMPTY), log -> true);
+        channel.appendIf(new OutgoingEntry("tally/1/finish/6", channel.payload(latest), Bytes.EMPTY), log -> true);
 
-        assertThat(settle(people, id).state()).isEqualTo(Meeting.State.FAILED);
-        people.get(0).meetings().rerun(id);
-        people.subList(1, 3).forEach(client -> client.meetings().agree(id));
-        assertResult(settle(people, id), 15, 1);
+        Meeting meeting = settle(people, id);
+        assertThat(meeting.state()).isEqualTo(Meeting.State.FINISHING);
+        assertThat(meeting.warnings()).singleElement().asString().contains("p1@example.org", "bad step");
     }
 
     @Test
@@ -196,7 +192,7 @@ class MeetingPrivacyTest extends InMeetings {
             settle(people, id);
             seen.add(RelayStore.entries(world, id).stream()
                     .map(Entry::header)
-                    .map(header -> header.sender() + header.key().replaceAll("act/.*", "act")
+                    .map(header -> header.sender() + header.key().replaceAll("act/.*|/[0-9a-f]{64}", "")
                             + header.message().size() + "/" + header.note().size())
                     .toList());
         }

@@ -61,7 +61,7 @@ class MeetingResultsTest extends InMeetings {
                     return switch (rule) {
                         case MIN -> lowest;
                         case SUM -> lowest == 0 ? 0 : IntStream.of(given).sum();
-                        case ATTENDANCE ->
+                        case ATTENDANCE, AVAILABILITY ->
                             (int) IntStream.of(given).filter(rank -> rank > 0).count();
                     };
                 })
@@ -77,7 +77,7 @@ class MeetingResultsTest extends InMeetings {
     }
 
     @ParameterizedTest
-    @EnumSource(Rule.class)
+    @EnumSource(names = {"MIN", "SUM", "ATTENDANCE"})
     void tenPeopleWhoAreNeverOnlineTogetherNeedTwoVisitsEach(Rule rule) {
         List<Client> people = people(10);
         String id = create(people, among(people, 18).withMethod(Method.tally(rule, 5)));
@@ -200,8 +200,8 @@ class MeetingResultsTest extends InMeetings {
     }
 
     @Test
-    void aVisitDownloadsTheLatestStateAndNoEarlierOne() throws IOException {
-        List<Client> people = people(5);
+    void anAnswerDownloadsTheTwoStatesOfTheStepBeforeItAndNoEarlierOne() throws IOException {
+        List<Client> people = people(6);
         String id = create(people, among(people, 40));
         answerAll(people.subList(0, 4), id, "1", "1", "1", "1");
         assertThat(RelayStore.entries(world, id).stream()
@@ -210,9 +210,9 @@ class MeetingResultsTest extends InMeetings {
 
         answer(people.get(4), id, "1");
 
-        // The one it built on, and its own two.
+        // Those two, and its own.
         try (Stream<Path> chunks = Files.list(world.folder.resolve("p5/vault/cache/channels/" + id + "/chunks"))) {
-            assertThat(chunks.count()).isBetween(2L, 3L);
+            assertThat(chunks.count()).isEqualTo(3);
         }
     }
 

@@ -37,14 +37,28 @@ final class RelayStore {
                 sequence);
     }
 
+    /** Meanwhile the relay takes in each new entry and its body, and then stores none. */
+    static void whileSwallowingEntries(World world, Runnable action) {
+        update(world, "CREATE TRIGGER swallow BEFORE INSERT ON entries BEGIN SELECT RAISE(ABORT, 'swallowed'); END");
+        try {
+            action.run();
+        } finally {
+            update(world, "DROP TRIGGER swallow");
+        }
+    }
+
     static void execute(World world, String sql, Object... values) {
+        assertThat(update(world, sql, values)).isPositive();
+    }
+
+    private static int update(World world, String sql, Object... values) {
         try (java.sql.Connection store = DriverManager.getConnection("jdbc:sqlite:"
                         + world.servers.relaySettings().place().data().resolve("relay.db"));
                 PreparedStatement statement = store.prepareStatement(sql)) {
             for (int i = 0; i < values.length; i++) {
                 statement.setObject(i + 1, values[i]);
             }
-            assertThat(statement.executeUpdate()).isPositive();
+            return statement.executeUpdate();
         } catch (SQLException e) {
             throw new AssertionError(e);
         }

@@ -10,6 +10,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.parley.client.text.spi.Texts;
 
 /**
@@ -17,16 +19,31 @@ import org.parley.client.text.spi.Texts;
  *
  * @param seen the meeting's slots as they were shown to that person
  * @param tiers the slots that suit them, best first; those in one tier are tied, and a slot in none means "can't come"
+ * @param ifNeedBe under {@link Rule#AVAILABILITY}, the slots that they can come to but would rather not. All tiers then mean yes.
  */
-public record Answer(List<Slot> seen, List<List<Slot>> tiers) {
+public record Answer(List<Slot> seen, List<List<Slot>> tiers, List<Slot> ifNeedBe) {
     public Answer {
         seen = List.copyOf(seen);
         tiers = List.copyOf(tiers.stream()
                 .filter(tier -> !tier.isEmpty())
                 .map(tier -> List.copyOf(new TreeSet<>(tier)))
                 .collect(toList()));
+        ifNeedBe = List.copyOf(new TreeSet<>(ifNeedBe));
         Set<Slot> unranked = new HashSet<>(seen);
-        Texts.require(tiers.stream().flatMap(List::stream).allMatch(unranked::remove), "answer.twice");
+        Texts.require(
+                Stream.concat(tiers.stream().flatMap(List::stream), ifNeedBe.stream())
+                        .allMatch(unranked::remove),
+                "answer.twice");
+    }
+
+    /** A ranking. */
+    public Answer(List<Slot> seen, List<List<Slot>> tiers) {
+        this(seen, tiers, List.of());
+    }
+
+    /** An answer under {@link Rule#AVAILABILITY}. The other slots are a no. */
+    public static Answer availability(List<Slot> seen, Collection<Slot> yes, Collection<Slot> ifNeedBe) {
+        return new Answer(seen, List.of(List.copyOf(yes)), List.copyOf(ifNeedBe));
     }
 
     /** "None of these". */
@@ -51,18 +68,19 @@ public record Answer(List<Slot> seen, List<List<Slot>> tiers) {
         return new Answer(seen, tiers);
     }
 
-    /** This answer with "can't come" for those slots. */
-    public Answer without(Collection<Slot> slots) {
-        return new Answer(
-                seen,
-                tiers.stream()
-                        .map(tier -> tier.stream()
-                                .filter(slot -> !slots.contains(slot))
-                                .collect(toList()))
-                        .collect(toList()));
+    /** The slots of all tiers, in time order. */
+    public List<Slot> yes() {
+        return tiers.stream().flatMap(List::stream).sorted().collect(toList());
     }
 
-    /** The rank of each slot of {@link #seen}: {@code levels} for the first tier, one less for each next but never below 1, and 0 for "can't come". */
+    /** This answer with "can't come" for those slots. */
+    public Answer without(Collection<Slot> slots) {
+        UnaryOperator<List<Slot>> rest =
+                some -> some.stream().filter(slot -> !slots.contains(slot)).collect(toList());
+        return new Answer(seen, tiers.stream().map(rest).collect(toList()), rest.apply(ifNeedBe));
+    }
+
+    /** The rank of each slot of {@link #seen}: {@code levels} for the first tier, one less for each next but never below 1, 1 for "if need be", and 0 for "can't come". */
     public List<Integer> ranks(int levels) {
         Map<Slot, Integer> ranks = new HashMap<>();
         for (int tier = 0; tier < tiers.size(); tier++) {
@@ -70,6 +88,7 @@ public record Answer(List<Slot> seen, List<List<Slot>> tiers) {
                 ranks.put(slot, Math.max(1, levels - tier));
             }
         }
+        ifNeedBe.forEach(slot -> ranks.put(slot, 1));
         return seen.stream().map(slot -> ranks.getOrDefault(slot, 0)).collect(toList());
     }
 

@@ -40,7 +40,9 @@ public interface Meeting {
         /** Only that the app connects: it has a turn to take, or an answer to send. */
         CONNECT,
         /** To choose among the {@linkplain Meeting#claims accounts that claim a seat}. */
-        CHOOSE
+        CHOOSE,
+        /** To go on without someone whose app has sent a bad step, as the {@linkplain Meeting#warnings warnings} say. */
+        DROP
     }
 
     String id();
@@ -79,6 +81,21 @@ public interface Meeting {
     /** Those of {@link #waitingFor} who can do their part now. The others have to wait for them. */
     List<Participant> dueNow();
 
+    /** Who is still needed and for what, in plain words. */
+    Optional<String> waitingSentence();
+
+    /** Those whose keys guard the answers so far, and who must come back to finish. With a dealt key, nobody. */
+    List<Contact> keyholders();
+
+    /** Present if this user can choose to answer as a guest. */
+    Optional<KeyChoice> keyChoice();
+
+    /** Whether this user has to come back, in plain words, once they have replied. */
+    Optional<String> myPart();
+
+    /** A sentence for each person whose app has been caught breaking the rules. */
+    List<String> warnings();
+
     /** Those whose seat has passed to a new account under the same address. */
     List<Participant> withNewAccount();
 
@@ -102,6 +119,18 @@ public interface Meeting {
 
     /** All slots with the best score, or only the one that the organiser has picked among them. */
     List<Slot> winners();
+
+    /** Under {@link Rule#AVAILABILITY}, how many said yes to the winners, unless so many answered that yeses break no ties. */
+    OptionalInt yeses();
+
+    /** All slots with the best score, picked or not, if there are several. */
+    List<Slot> tied();
+
+    /** How many more times the organiser may ask for the next best slot. */
+    int fallbacksLeft();
+
+    /** In a cancelled meeting, the time that people may have in their calendars. */
+    Optional<Slot> cancelledTime();
 
     /** Under a round-based MPROS protocol, the rank that each counted person gave each winner, by their address. */
     Map<Slot, Map<String, Integer>> winnersRanks();
@@ -131,6 +160,15 @@ public interface Meeting {
 
     /** What to warn this user of before they change their answer, if anything. */
     Optional<String> changeWarning();
+
+    /** Whom going on without that person would call back, if anyone. */
+    Optional<String> dropWarning(String email);
+
+    /** Whom that {@linkplain Meetings#edit edit} would call back, if anyone. */
+    Optional<String> editWarning(Details details, List<Slot> slots);
+
+    /** Whom asking for the {@linkplain Meetings#next next best} would call back, if this user can ask. */
+    Optional<String> nextWarning();
 
     /** When the organiser last reminded this user, if the meeting still waits for them. */
     Optional<Instant> reminded();

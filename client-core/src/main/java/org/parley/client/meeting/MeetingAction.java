@@ -13,7 +13,10 @@ public enum MeetingAction {
     DROP,
     /** Choose among the accounts that claim one seat. */
     CHOOSE,
+    /** Settle a tie, or move to another slot that tied. */
     PICK,
+    /** Ask for the best of the slots that have not won yet. */
+    NEXT,
     RERUN,
     SHARE,
     REVOKE_LINK,

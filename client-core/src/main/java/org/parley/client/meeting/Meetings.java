@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.parley.api.BadInputException;
+import org.parley.client.account.Contact;
 import org.parley.client.account.Subscription;
 
 /**
@@ -14,7 +15,7 @@ import org.parley.client.account.Subscription;
  */
 public interface Meetings {
     /**
-     * Checks a proposal without making it, and returns advice for its organiser, such as to use a quorum.
+     * Checks a proposal without making it, and returns advice for its organiser, such as that the first slot is past.
      *
      * @throws InvalidMeetingException naming the part to correct
      */
@@ -35,8 +36,11 @@ public interface Meetings {
     /** Those that need this user first, then those under way, then the ended ones; the newest first in each group. */
     List<Meeting> list();
 
-    /** Answers, or changes the answer. Offline, it is kept and sent later. Refused if the slots are no longer those seen. */
+    /** Answers as a keyholder, or changes the answer and keeps the role. Offline, it is kept and sent later. Refused if the slots are no longer those seen. */
     Meeting answer(String id, Answer answer);
+
+    /** Answers without holding a key, and so without having to come back. {@code shown} are the {@link KeyChoice}'s keyholders that the user saw. */
+    Meeting answerAsGuest(String id, Answer answer, List<Contact> shown);
 
     /** Records that the user has been shown these slots, for a front end that cannot keep them until the answer. */
     void markSeen(Meeting meeting);
@@ -80,8 +84,11 @@ public interface Meetings {
     /** For the organiser: goes ahead with those who have answered. */
     Meeting close(String id);
 
-    /** For the organiser: settles a tie. */
+    /** For the organiser: settles a tie, or moves to another slot that tied. */
     Meeting pick(String id, Slot slot);
+
+    /** For the organiser: gives up the winners for the best of the other slots. Only the keyholders have to come back. */
+    Meeting next(String id);
 
     /** For the organiser: after "no slot", offers a rerun for the most people; after a failure, the same again. */
     Meeting rerun(String id);
@@ -92,7 +99,7 @@ public interface Meetings {
     /** For the organiser. */
     Meeting cancel(String id);
 
-    /** The decided time as an iCalendar file. */
+    /** The decided time as an iCalendar file, or its cancellation. */
     String export(String id);
 
     /**

@@ -7,5 +7,7 @@ public enum Rule {
     /** Best overall: the highest sum of ranks, among the slots that suit all required people. */
     SUM,
     /** Most people: the slot that the most can come to. Only people marked required can rule one out. */
-    ATTENDANCE
+    ATTENDANCE,
+    /** Yes, if need be, or no: the slot that the most can come to, and among those the one with the most yeses. Only people marked required can rule one out. */
+    AVAILABILITY
 }

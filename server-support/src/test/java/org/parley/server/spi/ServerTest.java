@@ -402,8 +402,11 @@ class ServerTest {
         IntStream.rangeClosed(1, 10_000).forEach(head -> lastCaller.push(new Push.News(channel, head)));
         assertCarriesOn();
         client.channel.config().setAutoRead(true);
-        await().until(() ->
-                client.received.stream().filter(Frame.Success.class::isInstance).count() == 101);
+        await().atMost(Duration.ofMinutes(2))
+                .until(() -> client.received.stream()
+                                .filter(Frame.Success.class::isInstance)
+                                .count()
+                        == 101);
         assertThat(client.received)
                 .filteredOn(Frame.Notice.class::isInstance)
                 .map(frame -> Push.from(((Frame.Notice) frame).push()).orElseThrow())

@@ -130,6 +130,7 @@ public final class MeetingText {
                     case AGREE -> "; `parley meeting agree " + id + "` or decline";
                     case PICK -> "; `parley meeting pick " + id + " SLOT`";
                     case CHOOSE -> "; several accounts claim one address, see `parley meeting show " + id + "`";
+                    case DROP -> "; someone's app has sent a bad step, see `parley meeting show " + id + "`";
                     case EXTEND_OR_CANCEL ->
                         "; " + wayToMoreAnswers(meeting, id) + "`parley meeting cancel " + id + "`";
                     case CONNECT ->

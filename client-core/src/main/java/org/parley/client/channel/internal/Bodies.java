@@ -57,7 +57,23 @@ final class Bodies {
 
     /** What an entry says, or nothing if no key that this user has opens it. */
     Optional<Envelope.Content> content(Entry entry) {
-        Envelope envelope = envelope(entry);
+        return open(entry, envelope(entry));
+    }
+
+    /** Nothing, if the message is malformed or not under a key of the channel. One that cannot be fetched throws. */
+    Optional<Bytes> payloadForAll(Entry entry) {
+        Bytes message = fetch(entry, entry.header().message());
+        try {
+            return Optional.of(Envelope.decode(message))
+                    .filter(envelope -> envelope.key().isPresent())
+                    .flatMap(envelope -> open(entry, envelope))
+                    .map(Envelope.Content::payload);
+        } catch (Refusal malformed) {
+            return Optional.empty();
+        }
+    }
+
+    private Optional<Envelope.Content> open(Entry entry, Envelope envelope) {
         Bytes context = Envelope.context(entry.header());
         Optional<Bytes> plain = envelope.key().isPresent()
                 ? keyring.find(envelope.key().get()).flatMap(key -> key.decrypt(context, envelope.sealed()))

@@ -214,6 +214,11 @@ public final class Channel {
         }
     }
 
+    /** What a post says to all members. Nothing, if its sender has made it unreadable to any of them, so that all find the same. */
+    public Optional<Bytes> payloadForAll(VerifiedEntry post) {
+        return bodies.payloadForAll(post.entry());
+    }
+
     /** A post's payload as named fields. */
     public Fields fields(VerifiedEntry post) {
         return read(post, fields -> fields);

@@ -4,10 +4,12 @@ import static java.util.stream.Collectors.toList;
 
 import java.time.Clock;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -18,15 +20,23 @@ import org.parley.client.channel.internal.Outbox;
 import org.parley.client.channel.internal.OutgoingEntry;
 import org.parley.client.channel.internal.VerifiedEntry;
 import org.parley.client.meeting.Answer;
+import org.parley.client.meeting.MeetingAction;
+import org.parley.client.meeting.Rule;
 import org.parley.client.meeting.Slot;
 import org.parley.client.meeting.internal.state.AllowedActions;
+import org.parley.client.meeting.internal.state.Guests;
 import org.parley.client.meeting.internal.state.MeetingEvent;
 import org.parley.client.meeting.internal.state.MeetingState;
 import org.parley.client.meeting.internal.state.PendingAnswer;
+import org.parley.client.meeting.internal.state.ProvenTallyDecision;
 import org.parley.client.meeting.internal.state.Seat;
 import org.parley.client.text.spi.Texts;
 import org.parley.client.vault.internal.Vault;
+import org.parley.tally.spi.BadLinkException;
+import org.parley.tally.spi.TallyAction;
+import org.parley.tally.spi.TallyLink;
 import org.parley.wire.spi.Fields;
+import org.parley.wire.spi.UserId;
 
 /** This user's answers to one meeting, from the vault into the log. */
 final class AnswerOutbox {
@@ -51,8 +61,8 @@ final class AnswerOutbox {
         this.notices = new MeetingNotices(vault, log.channel().id());
     }
 
-    /** Sends an answer, or keeps it if the relay is away. */
-    void give(Answer answer) {
+    /** Sends an answer, or keeps it if the relay is away. {@code guards} names a guest's keyholders in the latest state. */
+    void give(Answer given, BiFunction<MeetingState, Seat, Set<UserId>> guards) {
         boolean online = Offline.tolerating(() -> {
             log.channel().refresh();
             // An answer that is still kept is replaced, not sent: sending it could close the meeting on its correction.
@@ -68,12 +78,21 @@ final class AnswerOutbox {
             knew.add(item.key());
             knew.addAll(pendingIn(item).knew());
         });
-        PendingAnswer pending = new PendingAnswer(OutgoingEntry.randomKey(), answer, knew);
-        pending.check(allowed.apply(log.state()), protocols);
+        MeetingState state = log.state();
+        allowed.apply(state).require(MeetingAction.ANSWER);
+        Answer answer = state.method().rule() == Rule.AVAILABILITY
+                ? Answer.availability(given.seen(), given.yes(), given.ifNeedBe())
+                : given;
+        PendingAnswer pending = new PendingAnswer(
+                OutgoingEntry.randomKey(),
+                answer,
+                guards.apply(state, state.seatOf(log.channel().me()).get()),
+                knew);
+        check(pending, state);
         notices.clear();
         Outbox.Item item = outbox.add(
                 pending.key(),
-                new Fields()
+                MeetingFormats.putGuards(new Fields(), pending.guards())
                         .putAll("slots", answer.seen(), MeetingFormats::slot)
                         .put("note", MeetingFormats.note(answer))
                         .put("given", clock.millis())
@@ -138,11 +157,73 @@ final class AnswerOutbox {
                 .map(log::read)
                 .map(given -> new Answer(
                         shown.apply(given.seen()),
-                        given.tiers().stream().map(shown).collect(toList())));
+                        given.tiers().stream().map(shown).collect(toList()),
+                        shown.apply(given.ifNeedBe())));
     }
 
+    /** The guards of the latest answer, sent or not, if that is a guest's who can stay one. */
+    Set<UserId> presentGuards(MeetingState state, Seat seat) {
+        return outbox.items().stream()
+                .reduce((earlier, later) -> later)
+                .map(item -> pendingIn(item).guards())
+                .orElseGet(() -> Guests.staysGuest(state, seat) ? seat.guards() : Set.of());
+    }
+
+    /** Whether that is the standing answer, apart from slots that have been removed. */
     private boolean stands(Answer answer, MeetingState state) {
-        return standing(state).equals(Optional.of(answer));
+        return standing(state)
+                .filter(old -> {
+                    List<Slot> removed = old.seen().stream()
+                            .filter(slot -> !answer.seen().contains(slot))
+                            .collect(toList());
+                    Answer rest = old.without(removed);
+                    // Where a whole tier is gone, saying the rest again moves it up. That can count only before
+                    // closing.
+                    return old.seen().containsAll(answer.seen())
+                            && rest.tiers().equals(answer.tiers())
+                            && rest.ifNeedBe().equals(answer.ifNeedBe())
+                            && (rest.tiers().size() == old.tiers().size() || !state.isBeforeClosing());
+                })
+                .isPresent();
+    }
+
+    private void check(PendingAnswer pending, MeetingState state) {
+        pending.check(allowed.apply(state), protocols);
+        Seat seat = state.seatOf(log.channel().me()).get();
+        if (!stands(pending.answer(), state)) {
+            Texts.require(!AllowedActions.isAnswerFixed(state, seat), "answer.fixed");
+            checkRoom(pending, state, seat);
+        }
+    }
+
+    /** Refuses an answer whose step the tally's limits would not let follow. */
+    private void checkRoom(PendingAnswer pending, MeetingState state, Seat seat) {
+        if (!(state.epoch().protocol() instanceof ProvenTallyDecision tally)
+                || tally.restartsForChangeBy(state, seat)) {
+            return;
+        }
+        EpochTally epoch = new EpochTally(log.channel(), state);
+        boolean addsLayer = !epoch.chain().dealtKey().isPresent()
+                && !state.epoch().hasLayerOf(seat)
+                && (pending.guards().isEmpty() || state.epoch().keyholders().isEmpty());
+        List<TallyLink> links = new ArrayList<>(epoch.links());
+        links.add(TallyLink.withoutBody(
+                epoch.chain().standing().containsKey(seat.email())
+                        ? new TallyAction.ChangeAnswer()
+                        : new TallyAction.AddAnswer(
+                                seat.isRequired(state.method().rule()),
+                                Optional.of(new byte[0]).filter(hash -> addsLayer)),
+                log.channel().me().bytes().toArray(),
+                new byte[0]));
+        try {
+            epoch.tally(EpochTally.ON_THIS_THREAD).checkOrder(links);
+        } catch (BadLinkException e) {
+            // A bad link of someone else's is for the visit to object to.
+            Texts.require(
+                    e.link() < links.size() - 1,
+                    epoch.chain().hasAnswerBy(log.channel().me()) ? "answer.no-more-changes" : "answer.full",
+                    state.roster().size());
+        }
     }
 
     private void deliver(Outbox.Item item) {
@@ -152,7 +233,9 @@ final class AnswerOutbox {
                 boolean same = stands(pending.answer(), log.state());
                 log.appendIf(
                         log.entryFor(
-                                same ? new MeetingEvent.AnswerConfirmed() : new MeetingEvent.Answered(),
+                                same
+                                        ? new MeetingEvent.AnswerConfirmed(pending.guards())
+                                        : new MeetingEvent.Answered(pending.guards()),
                                 item.key(),
                                 item.content().bytes("note")),
                         state -> {
@@ -162,7 +245,7 @@ final class AnswerOutbox {
                                     .isPresent()) {
                                 return false;
                             }
-                            pending.check(allowed.apply(state), protocols);
+                            check(pending, state);
                             return stands(pending.answer(), state) == same;
                         });
             }
@@ -187,6 +270,7 @@ final class AnswerOutbox {
         return new PendingAnswer(
                 item.key(),
                 MeetingFormats.answer(MeetingFormats.slots(content), content.bytes("note")),
+                MeetingFormats.guards(content),
                 content.has("head")
                         ? ownKeysUpTo(content.number("head"))
                         : Set.copyOf(content.list("knew", String.class, key -> key)));

@@ -78,7 +78,9 @@ record MailReports(MeetingLog log, Session session, Function<MeetingState, Meeti
 
     /** Those whose apps must come back once the meeting has closed. */
     private static List<Seat> keyholders(MeetingState state) {
-        return state.roster();
+        return state.method().isTally() && !state.method().quorum().isPresent()
+                ? state.seatsWhere(state.epoch()::hasLayerOf)
+                : state.roster();
     }
 
     /** Where nobody is confirmed nobody could be mailed, and the keyserver is told nothing. */
@@ -127,9 +129,18 @@ record MailReports(MeetingLog log, Session session, Function<MeetingState, Meeti
             List<UserId> invited = holders(state, due).stream()
                     .filter(user -> !heardFrom.contains(user))
                     .collect(toList());
-            List<Seat> outdated = where(due, seat -> seat.answer().isPresent() && !seat.hasAnswered(state.slots()));
+            // A new epoch calls back those who answered before it, be it to answer for new slots or only to connect.
+            List<Seat> outdated = where(
+                    due,
+                    seat -> seat.answer()
+                            .filter(answer -> !seat.hasAnswered(state.slots())
+                                    || (state.isMissingFromEpoch(seat)
+                                            && answer.origin().sequence()
+                                                            + state.losses().skipped()
+                                                    < state.epoch().number()))
+                            .isPresent());
             notices.add(notice(MailNotice.Kind.INVITED, 0, invited));
-            notices.add(notice(MailNotice.Kind.CHANGED, state.schedule().changedAt(), holders(state, outdated)));
+            notices.add(notice(MailNotice.Kind.CHANGED, state.epoch().number(), holders(state, outdated)));
             if (state.closesAt(deadline)) {
                 List<UserId> keyholders = holders(state, keyholders(state));
                 notices.add(new MailNotice(
@@ -143,7 +154,7 @@ record MailReports(MeetingLog log, Session session, Function<MeetingState, Meeti
         } else {
             notices.add(notice(
                     MailNotice.Kind.NEEDED,
-                    closing,
+                    closing + state.epoch().fallbacksUsed(),
                     now.state() == Meeting.State.TOO_FEW ? organiser(state) : holders(state, due)));
         }
         where(due, seat -> seat.reminded().isPresent()).stream()

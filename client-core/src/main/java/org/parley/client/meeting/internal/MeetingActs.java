@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.parley.api.Protocols;
 import org.parley.client.account.internal.Session;
 import org.parley.client.account.spi.Offline;
@@ -121,12 +122,30 @@ final class MeetingActs {
         MeetingState state = log.state();
         int index = state.schedule().shownSlots().indexOf(shown);
         post(new MeetingEvent.Picked(index < 0 ? shown : state.slots().get(index)), allowed -> {
-            List<Integer> winners = allowed.status().result().get().winners();
+            List<Integer> winners = allowed.status().tied();
             Texts.require(
                     winners.contains(index + 1),
                     "pick.loser",
                     winners.stream().map(String::valueOf).collect(joining(", ")));
         });
+    }
+
+    void next() {
+        AllowedActions planned = require(MeetingAction.NEXT);
+        MeetingState state = planned.state();
+        List<Slot> givenUp = state.epoch().chain().get().givenUp();
+        List<Boolean> won = IntStream.range(0, state.slots().size())
+                .mapToObj(i -> givenUp.contains(state.slots().get(i))
+                        || planned.status().tied().contains(i + 1))
+                .collect(toList());
+        post(
+                new MeetingEvent.NextAsked(won),
+                allowed -> Texts.require(
+                        allowed.state()
+                                .epoch()
+                                .conclusion()
+                                .equals(state.epoch().conclusion()),
+                        "next.undecided"));
     }
 
     void rerun() {

@@ -31,6 +31,7 @@ import org.parley.client.meeting.internal.state.Seat;
 import org.parley.client.run.internal.Engine;
 import org.parley.client.run.internal.JobOutcome;
 import org.parley.client.text.spi.Texts;
+import org.parley.tally.spi.BadLinkException;
 import org.parley.wire.Refusal;
 import org.parley.wire.spi.UserId;
 import org.parley.wire.spi.pki.Person;
@@ -44,18 +45,20 @@ final class MeetingDriver {
     private final Directory directory;
     private final Engine engine;
     private final TallySteps tally;
+    private final TallyResults results;
     private final MprosSteps mpros;
     private final UserId me;
     private volatile Optional<Progress> progress = Optional.empty();
 
     MeetingDriver(Channel channel, Session session, Directory directory, Engine engine, Protocols protocols) {
-        this.log = new MeetingLog(channel, session.authority());
+        this.log = new MeetingLog(channel, session);
         this.answers = new AnswerOutbox(log, this::allowedToPost, session.vault(), session.clock(), protocols);
         this.accounts = new AccountChanges(log, session, directory);
         this.mail = new MailReports(log, session, this::status);
         this.directory = directory;
         this.engine = engine;
         this.tally = new TallySteps(log, session, engine.workers());
+        this.results = new TallyResults(log, session.vault());
         this.mpros = new MprosSteps(log, engine, protocols);
         this.me = channel.me();
     }
@@ -138,7 +141,9 @@ final class MeetingDriver {
             if (step.equals(Optional.of(DecisionProtocol.NextStep.PLAY))) {
                 mpros.play(state, visit, listener);
                 return;
-            } else if (!step.isPresent() || !tally.take(visit, listener)) {
+            } else if (step.isPresent()
+                    ? !tally.take(visit, listener)
+                    : state.fault().isPresent() || !tally.objectsToResult()) {
                 return;
             }
         }
@@ -163,6 +168,8 @@ final class MeetingDriver {
                                 ? waiting.missing().stream().map(Person::id).collect(toSet())
                                 : Set.of(me));
             }
+        } catch (BadLinkException e) {
+            // There is no result to show, and the next visit objects.
         } catch (ChannelFault e) {
             fault = Optional.of(e.getMessage());
         } catch (Refusal e) {
@@ -176,6 +183,9 @@ final class MeetingDriver {
         if (conclusion.event() instanceof MeetingEvent.FailureReported failure) {
             return MeetingResult.failed(
                     Texts.get("state.reported", Contacts.of(conclusion.origin().sender()), failure.reason()));
+        } else if (conclusion.event() instanceof MeetingEvent.Declined) {
+            return MeetingResult.failed(
+                    Texts.get("state.refused", Contacts.of(conclusion.origin().sender())));
         } else if (conclusion.event() instanceof MeetingEvent.ResultReported reported) {
             return log.channel()
                     .read(
@@ -185,7 +195,7 @@ final class MeetingDriver {
                                     state.slots().size(),
                                     state.roster().size()));
         }
-        return tally.read(state, conclusion.origin());
+        return results.read(state, conclusion.origin());
     }
 
     private MeetingState withChannelFault(MeetingState state) {

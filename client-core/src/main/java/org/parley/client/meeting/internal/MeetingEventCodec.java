@@ -3,6 +3,7 @@ package org.parley.client.meeting.internal;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.parley.client.meeting.MeetingAction;
 import org.parley.client.meeting.internal.state.MeetingEvent;
 import org.parley.client.meeting.internal.state.MeetingLink;
@@ -25,7 +26,7 @@ public record MeetingEventCodec(String zone, Certificate authority) {
 
     /** The events that are no more than their name. */
     private static final Map<String, MeetingEvent> PLAIN = Map.of(
-            "confirm", new MeetingEvent.AnswerConfirmed(),
+            "upgrade", new MeetingEvent.Upgraded(),
             "decline", new MeetingEvent.Declined(),
             "agree", new MeetingEvent.Agreed(),
             "claim", new MeetingEvent.SeatClaimed(),
@@ -39,8 +40,13 @@ public record MeetingEventCodec(String zone, Certificate authority) {
         return switch (in.text(DO)) {
             case "answer" ->
                 in.has("slots")
-                        ? new MeetingEvent.AnswerRepeated(MeetingFormats.slots(in))
-                        : new MeetingEvent.Answered();
+                        ? new MeetingEvent.AnswerRepeated(MeetingFormats.slots(in), MeetingFormats.guards(in))
+                        : new MeetingEvent.Answered(MeetingFormats.guards(in));
+            case "confirm" -> new MeetingEvent.AnswerConfirmed(MeetingFormats.guards(in));
+            case "key" -> new MeetingEvent.KeyAnnounced(in.bytes("key"), in.bytes("roster"));
+            case "object" -> new MeetingEvent.Objected(in.number("step"));
+            case "ask" -> new MeetingEvent.ConsentAsked(Set.copyOf(in.list("people", String.class, Email::new)));
+            case "next" -> new MeetingEvent.NextAsked(in.list("won", Long.class, flag -> flag != 0));
             case "expire" -> new MeetingEvent.Expired(MeetingFormats.deadline(in));
             case "result" -> new MeetingEvent.ResultReported(in.fields("finding"));
             case "fail" -> new MeetingEvent.FailureReported(in.text("reason"));
@@ -63,10 +69,21 @@ public record MeetingEventCodec(String zone, Certificate authority) {
     }
 
     Fields encode(MeetingEvent event) {
-        if (event instanceof MeetingEvent.Answered) {
-            return named("answer");
+        if (event instanceof MeetingEvent.Answered answered) {
+            return MeetingFormats.putGuards(named("answer"), answered.guards());
         } else if (event instanceof MeetingEvent.AnswerRepeated repeated) {
-            return named("answer").putAll("slots", repeated.slots(), MeetingFormats::slot);
+            return MeetingFormats.putGuards(named("answer"), repeated.guards())
+                    .putAll("slots", repeated.slots(), MeetingFormats::slot);
+        } else if (event instanceof MeetingEvent.AnswerConfirmed confirmed) {
+            return MeetingFormats.putGuards(named("confirm"), confirmed.guards());
+        } else if (event instanceof MeetingEvent.KeyAnnounced announced) {
+            return named("key").put("key", announced.key()).put("roster", announced.roster());
+        } else if (event instanceof MeetingEvent.Objected objection) {
+            return named("object").put("step", objection.step());
+        } else if (event instanceof MeetingEvent.ConsentAsked asked) {
+            return named("ask").putAll("people", asked.people(), Email::address);
+        } else if (event instanceof MeetingEvent.NextAsked next) {
+            return named("next").putAll("won", next.won(), won -> won ? 1L : 0L);
         } else if (event instanceof MeetingEvent.Expired expired) {
             return named("expire").putIfPresent("deadline", expired.deadline(), Instant::toEpochMilli);
         } else if (event instanceof MeetingEvent.ResultReported reported) {

@@ -17,6 +17,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
@@ -37,13 +38,15 @@ import org.parley.wire.spi.Bytes;
 import org.parley.wire.spi.Email;
 import org.parley.wire.spi.Fields;
 import org.parley.wire.spi.Limits;
+import org.parley.wire.spi.UserId;
 
 /** How a meeting's values are written in its log. */
 final class MeetingFormats {
     static final String KIND = "meeting";
 
-    private static final int VERSION = 1;
-    private static final Codec<Integer> TIER = Codec.integer(0, ProposalChecks.MAX_SLOTS);
+    private static final int VERSION = 2;
+    private static final int IF_NEED_BE = ProposalChecks.MAX_SLOTS + 1;
+    private static final Codec<Integer> TIER = Codec.integer(0, IF_NEED_BE);
 
     /** Zones that the time zone database has renamed, by the names that older devices know. */
     private static final Map<String, String> FORMER_NAMES = Map.of(
@@ -74,14 +77,23 @@ final class MeetingFormats {
                 .put("protocol", method.protocol())
                 .put("rule", word(method.rule()))
                 .put("levels", method.levels())
+                .put("fallbacks", method.fallbacks())
                 .put("parameters", parameters);
+        if (method.keyholders() != Method.EVERYONE) {
+            fields.put("keyholders", method.keyholders());
+        }
         method.quorum().ifPresent(quorum -> fields.put("quorum", quorum));
         return fields;
     }
 
+    /** Whether the meeting's tallies have proofs from the start, as in all formats but the first. */
+    static boolean isProven(Fields opening) {
+        return opening.versionWithin("meeting format", 1, VERSION) > 1;
+    }
+
     /** The proposal as completed by {@link ProposalChecks#complete}. */
     static Proposal proposal(Fields opening, Email organiser) {
-        opening.requireVersion("meeting format", VERSION);
+        boolean proven = isProven(opening);
         Fields given = opening.fields("parameters");
         Map<String, String> parameters = new HashMap<>();
         given.names().forEach(name -> parameters.put(name, given.text(name)));
@@ -92,7 +104,9 @@ final class MeetingFormats {
                 opening.has("quorum")
                         ? OptionalInt.of(opening.integer("quorum", 2, Limits.MEMBERS))
                         : OptionalInt.empty(),
-                parameters);
+                parameters,
+                opening.has("keyholders") ? opening.integer("keyholders", 2, Method.EVERYONE) : Method.EVERYONE,
+                proven ? opening.integer("fallbacks", 0, Method.MOST_FALLBACKS) : 0);
         List<Invitee> invitees = invitees(opening);
         return new Proposal(
                 details(opening.fields("details")),
@@ -201,13 +215,24 @@ final class MeetingFormats {
                 answers);
     }
 
-    /** Each slot's tier, or 0. Its length depends on the number of slots alone. */
+    static Fields putGuards(Fields fields, Set<UserId> guards) {
+        return guards.isEmpty() ? fields : fields.putAll("guards", guards, UserId::bytes);
+    }
+
+    static Set<UserId> guards(Fields fields) {
+        return Set.copyOf(fields.list("guards", Bytes.class, UserId::new));
+    }
+
+    /** Each slot's tier, a mark for "if need be", or 0. Its length depends on the number of slots alone. */
     static Bytes note(Answer answer) {
-        int tiers = answer.tiers().size();
-        List<Integer> places = answer.ranks(tiers).stream()
-                .map(rank -> rank == 0 ? 0 : tiers + 1 - rank)
-                .collect(toList());
-        return Bytes.of(TIER.times(places.size()).encode(places));
+        Map<Slot, Integer> places = new HashMap<>();
+        IntStream.range(0, answer.tiers().size())
+                .forEach(tier -> answer.tiers().get(tier).forEach(slot -> places.put(slot, tier + 1)));
+        answer.ifNeedBe().forEach(slot -> places.put(slot, IF_NEED_BE));
+        return Bytes.of(TIER.times(answer.seen().size())
+                .encode(answer.seen().stream()
+                        .map(slot -> places.getOrDefault(slot, 0))
+                        .collect(toList())));
     }
 
     static Answer answer(List<Slot> seen, Bytes note) {
@@ -217,7 +242,8 @@ final class MeetingFormats {
             tiers.computeIfAbsent(places.get(i), place -> new ArrayList<>()).add(seen.get(i));
         }
         tiers.remove(0);
-        return new Answer(seen, new ArrayList<>(tiers.values()));
+        List<Slot> ifNeedBe = Optional.ofNullable(tiers.remove(IF_NEED_BE)).orElse(List.of());
+        return new Answer(seen, new ArrayList<>(tiers.values()), ifNeedBe);
     }
 
     static String word(Enum<?> constant) {

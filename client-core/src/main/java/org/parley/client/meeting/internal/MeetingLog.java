@@ -3,7 +3,9 @@ package org.parley.client.meeting.internal;
 import static java.util.stream.Collectors.toList;
 
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.function.Predicate;
+import org.parley.client.account.internal.Session;
 import org.parley.client.channel.internal.Channel;
 import org.parley.client.channel.internal.ChannelFault;
 import org.parley.client.channel.internal.Log;
@@ -16,21 +18,23 @@ import org.parley.client.meeting.internal.state.GivenAnswer;
 import org.parley.client.meeting.internal.state.MeetingEvent;
 import org.parley.client.meeting.internal.state.MeetingReducer;
 import org.parley.client.meeting.internal.state.MeetingState;
+import org.parley.client.meeting.internal.state.Objections;
+import org.parley.wire.Refusal;
 import org.parley.wire.spi.Bytes;
 import org.parley.wire.spi.log.Change;
-import org.parley.wire.spi.pki.Certificate;
 
 /** One meeting's channel, read as a {@link MeetingState} and written as {@link MeetingEvent}s. Thread-safe. */
 public final class MeetingLog {
     private final Channel channel;
     private final MeetingEventCodec codec;
+    private final ObjectionJudge judge;
     private final Reduced opening;
     private volatile Reduced latest;
 
     private record Reduced(int head, MeetingState state) {}
 
     /** Throws a {@link ChannelFault} if the channel's first entry is no proper meeting. */
-    public MeetingLog(Channel channel, Certificate authority) {
+    public MeetingLog(Channel channel, Session session) {
         Log log = channel.log();
         VerifiedEntry first = log.posts().get(0);
         this.channel = channel;
@@ -39,8 +43,11 @@ public final class MeetingLog {
                 channel.read(
                         first,
                         fields -> MeetingReducer.open(
-                                MeetingFormats.proposal(fields, first.sender().email()), originOf(first, log))));
-        this.codec = new MeetingEventCodec(channel.opening().fields("details").text("zone"), authority);
+                                MeetingFormats.proposal(fields, first.sender().email()),
+                                MeetingFormats.isProven(fields),
+                                originOf(first, log))));
+        this.codec = new MeetingEventCodec(channel.opening().fields("details").text("zone"), session.authority());
+        this.judge = new ObjectionJudge(channel, session.vault());
         this.latest = opening;
     }
 
@@ -48,8 +55,16 @@ public final class MeetingLog {
         return channel;
     }
 
+    /** While the bodies that an objection is about cannot be fetched, this is the state before it. */
     public MeetingState state() {
-        return state(channel.log());
+        try {
+            return state(channel.log());
+        } catch (Refusal e) {
+            if (!e.isTemporary()) {
+                throw e;
+            }
+            return latest.state();
+        }
     }
 
     /** Reads up to the first entry that makes no sense. */
@@ -66,6 +81,17 @@ public final class MeetingLog {
                 event = state.fault().isPresent() || post.sequence() > channel.legibleIn(log) ? event : eventIn(post);
             } catch (ChannelFault e) {
                 state = state.stoppedBy(e.getMessage());
+            }
+            OptionalInt objected = event instanceof MeetingEvent.Objected objection
+                    ? Objections.linkToJudge(state, post.sender().id(), objection)
+                    : OptionalInt.empty();
+            if (objected.isPresent()) {
+                latest = new Reduced((int) post.sequence() - 1, state);
+                try {
+                    event = judge.judge(state, objected.getAsInt());
+                } catch (ChannelFault withheld) {
+                    return state.stoppedBy(withheld.getMessage());
+                }
             }
             state = MeetingReducer.reduce(state, originOf(post, log), event);
         }
@@ -110,7 +136,11 @@ public final class MeetingLog {
 
     /** One of this user's own answers, from its note. */
     Answer read(GivenAnswer given) {
-        return MeetingFormats.answer(given.slots(), channel.note(entryAt(given.origin())));
+        return MeetingFormats.answer(given.slots(), noteAt(given.origin()));
+    }
+
+    Bytes noteAt(EventOrigin own) {
+        return channel.note(entryAt(own));
     }
 
     private static EventOrigin originOf(VerifiedEntry post, Log log) {

@@ -16,8 +16,10 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.parley.api.Progress;
 import org.parley.client.account.Contact;
+import org.parley.client.account.spi.TypedValues;
 import org.parley.client.meeting.Answer;
 import org.parley.client.meeting.Details;
+import org.parley.client.meeting.KeyChoice;
 import org.parley.client.meeting.Meeting;
 import org.parley.client.meeting.MeetingAction;
 import org.parley.client.meeting.Method;
@@ -26,11 +28,13 @@ import org.parley.client.meeting.SeatClaim;
 import org.parley.client.meeting.Slot;
 import org.parley.client.meeting.internal.state.AllowedActions;
 import org.parley.client.meeting.internal.state.Disclosure;
+import org.parley.client.meeting.internal.state.Guests;
 import org.parley.client.meeting.internal.state.MeetingResult;
 import org.parley.client.meeting.internal.state.MeetingState;
 import org.parley.client.meeting.internal.state.Phase;
 import org.parley.client.meeting.internal.state.Seat;
 import org.parley.client.text.spi.Texts;
+import org.parley.tally.internal.State;
 import org.parley.wire.spi.Email;
 import org.parley.wire.spi.UserId;
 import org.parley.wire.spi.pki.Person;
@@ -151,18 +155,40 @@ record MeetingSnapshot(String id, AllowedActions allowed, OnDevice onDevice, Map
         int best = switch (method().rule()) {
             case MIN -> method().levels();
             case SUM -> method().levels() * counted;
-            case ATTENDANCE -> counted;
+            case ATTENDANCE, AVAILABILITY -> counted;
         };
+        String key = "score." + MeetingFormats.word(method().rule()) + (yeses().isPresent() ? ".yeses" : "");
         return score().isPresent()
-                ? Optional.of(Texts.get("score." + MeetingFormats.word(method().rule()), score().getAsInt(), best))
+                ? Optional.of(Texts.get(key, score().getAsInt(), best, yeses().orElse(0)))
                 : Optional.empty();
     }
 
     @Override
+    public OptionalInt yeses() {
+        return allowed.status().result().map(MeetingResult::yeses).orElse(OptionalInt.empty());
+    }
+
+    @Override
+    public List<Slot> tied() {
+        List<Integer> tied = allowed.status().tied();
+        return tied.size() < 2
+                ? List.of()
+                : tied.stream().map(this::slotNumbered).collect(toList());
+    }
+
+    @Override
+    public int fallbacksLeft() {
+        return method().fallbacks() - shared().epoch().fallbacksUsed();
+    }
+
+    @Override
+    public Optional<Slot> cancelledTime() {
+        return allowed.status().cancelledTime().map(shared().schedule()::shown);
+    }
+
+    @Override
     public List<Slot> winners() {
-        return allowed.status().result().map(MeetingResult::winners).orElse(List.of()).stream()
-                .map(this::slotNumbered)
-                .collect(toList());
+        return allowed.status().winners().stream().map(this::slotNumbered).collect(toList());
     }
 
     @Override
@@ -206,16 +232,21 @@ record MeetingSnapshot(String id, AllowedActions allowed, OnDevice onDevice, Map
             return Task.PICK;
         } else if (allowed.status().isUnderWay() && allowed.permits(MeetingAction.CHOOSE)) {
             return Task.CHOOSE;
+        } else if (allowed.status().awaited().needed().stream()
+                .anyMatch(seat -> shared().isBarred(seat) && allowed.droppable().contains(seat))) {
+            return Task.DROP;
         } else if (state() == State.TOO_FEW && allowed.permits(MeetingAction.CANCEL)) {
             return Task.EXTEND_OR_CANCEL;
         } else if (unsent()) {
             return Task.CONNECT;
-        } else if (!dueSeat().isPresent()) {
+        } else if (!dueSeat().isPresent() || shared().isBarred(dueSeat().get())) {
             return Task.NONE;
         } else if (state() == State.NEEDS_CONSENT) {
             return Task.AGREE;
         }
-        return dueSeat().get().hasAnswered(shared().slots()) || !mayAnswer() ? Task.CONNECT : Task.ANSWER;
+        Seat seat = dueSeat().get();
+        boolean asked = Guests.hasLostGuard(shared(), seat) || (seat.isActive() && !seat.hasAnswered(shared().slots()));
+        return asked && mayAnswer() ? Task.ANSWER : Task.CONNECT;
     }
 
     @Override
@@ -245,9 +276,47 @@ record MeetingSnapshot(String id, AllowedActions allowed, OnDevice onDevice, Map
 
     @Override
     public Optional<String> changeWarning() {
-        return shared().seatOf(allowed.user())
-                .filter(seat -> mayAnswer() && shared().epoch().protocol().hasUsedAnswerOf(shared(), seat))
-                .map(seat -> Texts.get("answer.change"));
+        return sentences().beforeChange();
+    }
+
+    @Override
+    public Optional<String> dropWarning(String email) {
+        return sentences().beforeDrop(TypedValues.email(email));
+    }
+
+    @Override
+    public Optional<String> editWarning(Details details, List<Slot> slots) {
+        return sentences().beforeEdit(details, slots);
+    }
+
+    @Override
+    public Optional<String> nextWarning() {
+        return sentences().beforeNext();
+    }
+
+    @Override
+    public Optional<String> waitingSentence() {
+        return sentences().waiting();
+    }
+
+    @Override
+    public List<Contact> keyholders() {
+        return shared().epoch().keyholders().stream().map(this::contactOf).collect(toList());
+    }
+
+    @Override
+    public Optional<KeyChoice> keyChoice() {
+        return sentences().keyChoice();
+    }
+
+    @Override
+    public Optional<String> myPart() {
+        return sentences().myPart();
+    }
+
+    @Override
+    public List<String> warnings() {
+        return sentences().offences();
     }
 
     @Override
@@ -263,6 +332,10 @@ record MeetingSnapshot(String id, AllowedActions allowed, OnDevice onDevice, Map
     @Override
     public Optional<Progress> progress() {
         return onDevice.progress();
+    }
+
+    private MeetingSentences sentences() {
+        return new MeetingSentences(allowed, this::contactOf);
     }
 
     private MeetingState shared() {

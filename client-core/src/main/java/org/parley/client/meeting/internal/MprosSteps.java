@@ -98,7 +98,8 @@ final class MprosSteps {
         }
         OptionalInt score =
                 fields.get("score") instanceof Number best ? OptionalInt.of(best.intValue()) : OptionalInt.empty();
-        return new MeetingResult(score, numbers(requireNonNull(fields.get("winners"))), ranks, Optional.empty());
+        return new MeetingResult(
+                score, OptionalInt.empty(), numbers(requireNonNull(fields.get("winners"))), ranks, Optional.empty());
     }
 
     private static List<Integer> numbers(Object list) {

@@ -12,6 +12,7 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.parley.api.BadInputException;
 import org.parley.api.Protocols;
+import org.parley.client.account.Contact;
 import org.parley.client.account.Subscription;
 import org.parley.client.account.internal.Directory;
 import org.parley.client.account.internal.Observers;
@@ -34,6 +35,7 @@ import org.parley.client.meeting.MeetingMessage;
 import org.parley.client.meeting.Meetings;
 import org.parley.client.meeting.Proposal;
 import org.parley.client.meeting.Slot;
+import org.parley.client.meeting.internal.state.Guests;
 import org.parley.client.meeting.internal.state.MeetingChange;
 import org.parley.client.meeting.internal.state.MeetingEvent;
 import org.parley.client.meeting.internal.state.MeetingLink;
@@ -141,7 +143,14 @@ public final class RelayMeetings implements Meetings {
     @Override
     public Meeting answer(String id, Answer answer) {
         MeetingDriver driver = driver(find(id));
-        driver.answers.give(answer);
+        driver.answers.give(answer, driver.answers::presentGuards);
+        return tell(driver);
+    }
+
+    @Override
+    public Meeting answerAsGuest(String id, Answer answer, List<Contact> shown) {
+        MeetingDriver driver = driver(find(id));
+        driver.answers.give(answer, (state, seat) -> Guests.guardsShown(state, seat, shown, directory::shown));
         return tell(driver);
     }
 
@@ -243,6 +252,11 @@ public final class RelayMeetings implements Meetings {
     }
 
     @Override
+    public Meeting next(String id) {
+        return act(id, MeetingActs::next);
+    }
+
+    @Override
     public Meeting rerun(String id) {
         return act(id, MeetingActs::rerun);
     }
@@ -263,18 +277,18 @@ public final class RelayMeetings implements Meetings {
         MeetingSnapshot meeting = driver(channel).snapshot();
         meeting.allowed().require(MeetingAction.EXPORT);
         Details details = meeting.details();
-        Slot slot = meeting.winners().get(0);
+        Slot slot = meeting.cancelledTime().orElseGet(() -> meeting.winners().get(0));
         // A calendar replaces an event by one with the same id and a higher sequence number, and the log only grows.
-        return new Appointment(
-                        meeting.id() + "@parley",
-                        channel.log().head(),
-                        session.clock().instant(),
-                        details.title(),
-                        details.place(),
-                        details.notes(),
-                        slot.interval(),
-                        slot.day())
-                .toIcs();
+        Appointment event = new Appointment(
+                meeting.id() + "@parley",
+                channel.log().head(),
+                session.clock().instant(),
+                details.title(),
+                details.place(),
+                details.notes(),
+                slot.interval(),
+                slot.day());
+        return meeting.cancelledTime().isPresent() ? event.toCancellation() : event.toIcs();
     }
 
     @Override
@@ -329,7 +343,7 @@ public final class RelayMeetings implements Meetings {
     /** Before an account goes: settles the ties and cancels the unfinished meetings that it organises. */
     public void cancelUnfinished() {
         for (MeetingSnapshot meeting : snapshots()) {
-            if (meeting.organising() && meeting.allowed().permits(MeetingAction.PICK)) {
+            if (meeting.organising() && meeting.task() == Meeting.Task.PICK) {
                 pick(meeting.id(), meeting.winners().get(0));
             } else if (meeting.organising()
                     && meeting.allowed().status().isUnderWay()

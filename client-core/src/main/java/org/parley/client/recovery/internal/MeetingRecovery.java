@@ -26,8 +26,8 @@ final class MeetingRecovery {
     private MeetingRecovery() {}
 
     static void mend(Fork fork, Session session) {
-        MeetingLog current = new MeetingLog(fork.current(), session.authority());
-        MeetingLog lost = new MeetingLog(fork.lost(), session.authority());
+        MeetingLog current = new MeetingLog(fork.current(), session);
+        MeetingLog lost = new MeetingLog(fork.lost(), session);
         // Dropping someone has to wait for the report, which they must not read.
         fork.shutOutAgain(current.entryFor(new MeetingEvent.LinkRevoked()));
         if (!fork.lostPosts().stream().allMatch(RelayChats::isLine)) {
@@ -51,7 +51,7 @@ final class MeetingRecovery {
         UserId me = session.person().id();
         String key = lost.origin().key();
         log.appendIf(
-                log.entryFor(new MeetingEvent.AnswerRepeated(lost.slots()), key, note),
+                log.entryFor(new MeetingEvent.AnswerRepeated(lost.slots(), lost.guards()), key, note),
                 state -> state.members().isPresent(me));
         MeetingState state = log.state();
         if (!state.seatOf(me)

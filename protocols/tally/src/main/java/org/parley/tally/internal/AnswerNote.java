@@ -10,10 +10,12 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.parley.api.BadInputException;
 import org.parley.api.ProtocolFault;
 import org.parley.crypto.spi.Lists;
 import org.parley.crypto.spi.Seed;
 import org.parley.crypto.spi.curve.Point;
+import org.parley.tally.spi.ChainTerms;
 
 /** What opens an answer's commitments: a seed for their randomness, and for each slot its number (4 bytes) and option (1). */
 public final class AnswerNote {
@@ -42,8 +44,22 @@ public final class AnswerNote {
         return note;
     }
 
-    static AnswerNote fresh(List<Integer> slots, List<Integer> options) {
-        AnswerNote note = new AnswerNote(Seed.random());
+    public static AnswerNote ofRanks(ChainTerms terms, Seed seed, List<Integer> slots, List<Integer> ranks) {
+        if (ranks.size() != slots.size()) {
+            throw new BadInputException(slots.size() + " slots need as many ranks, not " + ranks.size() + ".");
+        }
+        for (int slot = 0; slot < ranks.size(); slot++) {
+            if (ranks.get(slot) < 0 || ranks.get(slot) > terms.levels()) {
+                throw new BadInputException(
+                        "The rank for slot " + (slot + 1) + " must be 0 to " + terms.levels() + ".");
+            }
+        }
+        int best = ScoreLadder.start(terms.rule(), terms.levels()).options() - 1;
+        return of(seed, slots, Lists.map(ranks, rank -> Math.min(rank, best)));
+    }
+
+    static AnswerNote of(Seed seed, List<Integer> slots, List<Integer> options) {
+        AnswerNote note = new AnswerNote(seed);
         for (int i = 0; i < slots.size(); i++) {
             note.options.put(slots.get(i), options.get(i));
         }
@@ -54,7 +70,7 @@ public final class AnswerNote {
         return new ProtocolFault("The note kept from this answer does not fit the tally.");
     }
 
-    byte[] encode() {
+    public byte[] encode() {
         ByteBuffer out = ByteBuffer.allocate(bytes(options.size())).put(seed.bytes());
         options.forEach((slot, option) -> out.putInt(slot).put(option.byteValue()));
         return out.array();

@@ -3,6 +3,7 @@ package org.parley.tally.internal;
 import static org.parley.tally.internal.Format.require;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -42,9 +43,21 @@ public final class ChainBodies {
         if (!plan.enters(link) || !plan.before(link).slots().containsAll(slots)) {
             throw new IllegalArgumentException("Link " + link + " is no answer to these slots.");
         }
-        return new Hash("tally-commitments")
-                .add(Points.encodeRows(select(shift(link).commitments(), link, slots)))
-                .finish();
+        // Decoding the body's points would cost as much as verifying it.
+        ChainPlan.Stage before = plan.before(link);
+        long withdrawal = plan.undoneBy(link) == ChainPlan.NO_LINK
+                ? 0
+                : ChainLimits.shiftBytes(
+                        before.ladder().withoutAnswer(), before.slots().size(), false);
+        int start = (int) (ChainLimits.headBytes(plan.before(link + 1).layers()) + withdrawal);
+        int width = (before.ladder().options() - 1) * Points.BYTES;
+        byte[] body = plan.link(link).body().get();
+        Hash hash = new Hash("tally-commitments");
+        for (int slot : slots) {
+            int from = start + before.slots().indexOf(slot) * width;
+            hash.add(Arrays.copyOfRange(body, from, from + width));
+        }
+        return hash.finish();
     }
 
     ChainPlan plan() {

@@ -6,8 +6,8 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.parley.api.BadInputException;
 import org.parley.crypto.spi.Lists;
+import org.parley.crypto.spi.Seed;
 import org.parley.crypto.spi.curve.FixedBase;
 import org.parley.crypto.spi.curve.Point;
 import org.parley.tally.internal.ShiftBody.ProvenState;
@@ -34,19 +34,7 @@ public final class ProvenAnswering {
     }
 
     public AnswerNote noteFor(List<Integer> ranks) {
-        if (ranks.size() != slots.size()) {
-            throw new BadInputException(slots.size() + " slots need as many ranks, not " + ranks.size() + ".");
-        }
-        for (int slot = 0; slot < ranks.size(); slot++) {
-            if (ranks.get(slot) < 0 || ranks.get(slot) > plan.terms().levels()) {
-                throw new BadInputException("The rank for slot " + (slot + 1) + " must be 0 to "
-                        + plan.terms().levels() + ".");
-            }
-        }
-        return AnswerNote.fresh(
-                slots,
-                Lists.map(
-                        ranks, rank -> Math.min(rank, plan.before(link).ladder().options() - 1)));
+        return AnswerNote.ofRanks(plan.terms(), Seed.random(), slots, ranks);
     }
 
     /** Takes back the answer {@code standing}, then enters the answer {@code next}, with the secret of a new layer. */

@@ -5,7 +5,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import org.parley.api.BadInputException;
+import org.parley.crypto.spi.Lists;
+import org.parley.crypto.spi.Seed;
 import org.parley.tally.internal.AnswerNote;
+import org.parley.tally.internal.ChainBodies;
 import org.parley.tally.internal.ChainLimits;
 import org.parley.tally.internal.ChainPlan;
 import org.parley.tally.internal.ChainVerifier;
@@ -77,7 +80,16 @@ public final class ProvenTally {
         return step.take(Optional.empty(), Optional.of(step.noteFor(ranks)), layer);
     }
 
-    /** Enters the answer of an earlier epoch's {@code note}, with the same {@link #commitmentsHash}. */
+    /**
+     * The note of an answer whose commitments follow from a seed, for a caller who must make the same ones again without keeping it.
+     *
+     * @param seed {@link #SECRET_BYTES} secret bytes. Using them with another rank for the same slot number reveals both ranks.
+     */
+    public byte[] noteOf(byte[] seed, List<Integer> slots, List<Integer> ranks) {
+        return AnswerNote.ofRanks(terms, new Seed(seed), slots, ranks).encode();
+    }
+
+    /** Enters the answer of an earlier epoch's {@code note}, with the same {@linkplain #commitmentsHashes commitments}. */
     public TallyStep repeat(
             List<TallyLink> chain, byte[] sender, byte[] note, boolean required, Optional<byte[]> layer) {
         return answering(chain, sender, new TallyAction.AddAnswer(required, layer.map(ProvenTally::layerHash)))
@@ -88,6 +100,12 @@ public final class ProvenTally {
     public TallyStep change(List<TallyLink> chain, byte[] sender, byte[] note, List<Integer> ranks) {
         ProvenAnswering step = answering(chain, sender, new TallyAction.ChangeAnswer());
         return step.take(Optional.of(AnswerNote.decode(note)), Optional.of(step.noteFor(ranks)), Optional.empty());
+    }
+
+    /** Replaces the sender's standing answer by the one that {@code next} is the {@linkplain #noteOf note} of. */
+    public TallyStep changeTo(List<TallyLink> chain, byte[] sender, byte[] note, byte[] next) {
+        return answering(chain, sender, new TallyAction.ChangeAnswer())
+                .take(Optional.of(AnswerNote.decode(note)), Optional.of(AnswerNote.decode(next)), Optional.empty());
     }
 
     /** Takes back the sender's standing answer, whose note this is. */
@@ -152,9 +170,13 @@ public final class ProvenTally {
         return Optional.of(ProvenReading.result(verifier.bodies(), chain.size()));
     }
 
-    /** A hash of what an answer or a change commits to for these slots, by which two epochs' answers can be compared. */
-    public byte[] commitmentsHash(List<TallyLink> chain, int link, List<Integer> slots) {
-        return verifier(chain).bodies().commitmentsHash(link, slots);
+    /**
+     * For each of those answers or changes, a hash of what it commits to for these slots, by which two epochs' answers can be compared.
+     * The links must have been verified.
+     */
+    public List<byte[]> commitmentsHashes(List<TallyLink> chain, List<Integer> links, List<Integer> slots) {
+        ChainBodies bodies = verifier(chain).bodies();
+        return Lists.map(links, link -> bodies.commitmentsHash(link, slots));
     }
 
     private ProvenAnswering answering(List<TallyLink> chain, byte[] sender, TallyAction action) {

@@ -3,6 +3,7 @@ package org.parley.tally.internal;
 import static java.util.function.UnaryOperator.identity;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.parley.tally.internal.Forger.bumped;
 import static org.parley.tally.internal.Forger.numbers;
 import static org.parley.tally.internal.Forger.plus;
 import static org.parley.tally.internal.OpenChain.id;
@@ -64,12 +65,6 @@ class CheatingTest {
         int bad = chain.links.size() - 1;
         assertNames(bad, () -> chain.finish(next));
         assertNames(bad, () -> chain.tally.verifyStep(chain.links, bad));
-    }
-
-    private static List<List<Point>> bumped(List<List<Point>> rows, int row, int cell, Point by) {
-        List<List<Point>> copy = Lists.map(rows, ArrayList::new);
-        copy.get(row).set(cell, plus(rows.get(row).get(cell), by));
-        return copy;
     }
 
     private static List<BigInteger> blinds(ClosedSheet sheet) {

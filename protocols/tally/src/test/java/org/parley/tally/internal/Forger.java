@@ -7,10 +7,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.parley.crypto.Term;
 import org.parley.crypto.spi.Lists;
+import org.parley.crypto.spi.Seed;
 import org.parley.crypto.spi.curve.Point;
+import org.parley.tally.spi.ChainTerms;
 import org.parley.tally.spi.TallyAction;
 import org.parley.tally.spi.TallyLink;
 
@@ -20,18 +23,26 @@ final class Forger {
     final ChainBodies bodies;
     final int link;
     final List<LayerKey> layers;
-    private final OpenChain chain;
-    private final int person;
+    private final Consumer<byte[]> posting;
 
     Forger(OpenChain chain, int person, TallyAction action) {
-        List<TallyLink> links = new ArrayList<>(chain.links);
-        links.add(TallyLink.withoutBody(action, OpenChain.id(person), new byte[0]));
-        this.chain = chain;
-        this.person = person;
-        this.link = chain.links.size();
-        this.plan = new ChainPlan(chain.terms, links);
+        this(chain.terms, chain.links, OpenChain.id(person), action, body -> chain.append(person, action, body));
+    }
+
+    Forger(ChainTerms terms, List<TallyLink> before, byte[] sender, TallyAction action, Consumer<byte[]> posting) {
+        List<TallyLink> links = new ArrayList<>(before);
+        links.add(TallyLink.withoutBody(action, sender, new byte[0]));
+        this.posting = posting;
+        this.link = before.size();
+        this.plan = new ChainPlan(terms, links);
         this.bodies = new ChainBodies(plan);
         this.layers = new ArrayList<>(bodies.layersBefore(link));
+    }
+
+    static List<List<Point>> bumped(List<List<Point>> rows, int row, int cell, Point by) {
+        List<List<Point>> copy = Lists.map(rows, ArrayList::new);
+        copy.get(row).set(cell, plus(rows.get(row).get(cell), by));
+        return copy;
     }
 
     static Point times(BigInteger scalar, Point point) {
@@ -88,7 +99,7 @@ final class Forger {
         List<Integer> slots = plan.before(link).slots();
         shift(
                 bits,
-                AnswerNote.fresh(slots, slots)
+                AnswerNote.of(Seed.random(), slots, slots)
                         .blinds(slots, plan.before(link).ladder().options()),
                 tamper);
     }
@@ -134,6 +145,6 @@ final class Forger {
     }
 
     void post(byte[] body) {
-        chain.append(person, plan.link(link).action(), body);
+        posting.accept(body);
     }
 }

@@ -173,21 +173,28 @@ class ProvenTallyTest {
 
     @Test
     void aLaterEpochCanRepeatAnAnswerWithTheSameCommitments() {
-        OpenChain first = three().remove(13);
+        OpenChain first = three().remove(13).change(2, List.of(2, 0));
         ProvenTally second = new ProvenTally(
                 new ChainTerms(TallyRule.SUM, 2, first.slots, Optional.empty(), new byte[] {2}), OpenChain.IN_ORDER);
         Optional<byte[]> layer = Optional.of(ProvenTally.newLayer());
-        byte[] original = first.tally.commitmentsHash(first.links, 1, first.slots);
+        byte[] original = first.tally
+                .commitmentsHashes(first.links, List.of(1), first.slots)
+                .get(0);
+        byte[] changed = first.tally
+                .commitmentsHashes(first.links, List.of(4), first.slots)
+                .get(0);
         Function<TallyStep, byte[]> commitments = step -> {
             List<TallyLink> links = List.of(new TallyLink(step.action(), id(1), new byte[0], step::body));
             second.verify(links, Optional.empty());
-            return second.commitmentsHash(links, 0, first.slots);
+            return second.commitmentsHashes(links, List.of(0), first.slots).get(0);
         };
 
         assertThat(commitments.apply(second.repeat(List.of(), id(1), first.notes.get(1), false, layer)))
                 .isEqualTo(original);
         assertThat(commitments.apply(second.answer(List.of(), id(1), List.of(1, 2), false, layer)))
                 .isNotEqualTo(original);
+        assertThat(commitments.apply(second.repeat(List.of(), id(1), first.notes.get(2), false, layer)))
+                .isEqualTo(changed);
     }
 
     @Test

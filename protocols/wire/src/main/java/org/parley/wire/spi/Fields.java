@@ -56,6 +56,12 @@ public final class Fields {
         return this;
     }
 
+    /** The version, unless it is outside that range of {@code format}'s. */
+    public int versionWithin(String format, int oldest, int newest) {
+        Refusal.requireVersion(format, number(VERSION), oldest, newest);
+        return (int) number(VERSION);
+    }
+
     public Fields put(String name, long value) {
         return set(name, value);
     }

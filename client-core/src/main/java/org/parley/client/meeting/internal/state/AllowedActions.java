@@ -28,8 +28,8 @@ import org.parley.wire.spi.pki.Person;
  */
 public record AllowedActions(MeetingState state, MeetingStatus status, UserId user) {
     /** What any member may do while the organiser's account has ended. */
-    private static final Set<MeetingAction> WITHOUT_ORGANISER =
-            EnumSet.of(MeetingAction.EXTEND, MeetingAction.CLOSE, MeetingAction.PICK, MeetingAction.RERUN);
+    private static final Set<MeetingAction> WITHOUT_ORGANISER = EnumSet.of(
+            MeetingAction.EXTEND, MeetingAction.CLOSE, MeetingAction.PICK, MeetingAction.NEXT, MeetingAction.RERUN);
 
     /** Put into words only when an action is refused, not each time that the actions are listed. */
     private interface Reason {
@@ -41,9 +41,17 @@ public record AllowedActions(MeetingState state, MeetingStatus status, UserId us
         boolean organiser = state.members().isOrganiser(user);
         return !forbidden(state, user, act.action()).isPresent()
                 && (organiser || !(act instanceof MeetingEvent.Linked))
+                // After closing, a guest who has lost a guard chooses afresh, but keeps the answer.
+                && !(act instanceof MeetingEvent.Answered
+                        && isAnswerFixed(state, state.seatOf(user).get()))
                 && (organiser
                         || !(act instanceof MeetingEvent.Dropped dropped)
                         || state.seatOf(dropped.email()).filter(state::isVacant).isPresent());
+    }
+
+    /** Whether the seat's answer can only be given again as it is. */
+    public static boolean isAnswerFixed(MeetingState state, Seat seat) {
+        return state.phase() == Phase.CLOSED && seat.hasAnswered(state.slots());
     }
 
     public Set<MeetingAction> all() {
@@ -89,7 +97,8 @@ public record AllowedActions(MeetingState state, MeetingStatus status, UserId us
     private Optional<Reason> refusal(MeetingAction action) {
         if (action == MeetingAction.EXPORT) {
             return unless(
-                    status.state() == Meeting.State.DECIDED,
+                    status.state() == Meeting.State.DECIDED
+                            || status.cancelledTime().isPresent(),
                     status.state() == Meeting.State.TIED ? "export.tied" : "export.undecided");
         }
         return state.fault().isPresent()
@@ -121,10 +130,28 @@ public record AllowedActions(MeetingState state, MeetingStatus status, UserId us
                             case EXTEND -> unless(state.isBeforeClosing(), "state.closed");
                             case CLOSE -> unless(state.phase() == Phase.OPEN, "state.closed");
                             case PICK -> Optional.<Reason>empty();
-                            case RERUN -> unless(state.epoch().isConcluded(), "rerun.needless");
+                            case NEXT -> fallbackRefusal(state);
+                            case RERUN ->
+                                unless(
+                                        state.epoch().isConcluded()
+                                                && state.epoch().fallbacksUsed() == 0,
+                                        state.epoch().isConcluded() ? "rerun.fallback" : "rerun.needless");
                             default -> Optional.<Reason>empty();
                         };
         };
+    }
+
+    private static Optional<Reason> fallbackRefusal(MeetingState state) {
+        Epoch epoch = state.epoch();
+        return first(
+                unless(
+                        epoch.fallbacksUsed() < epoch.method().fallbacks(),
+                        epoch.method().fallbacks() == 0 ? "next.none" : "next.used"),
+                () -> unless(
+                        epoch.conclusion()
+                                .filter(last -> last.event() instanceof MeetingEvent.ProtocolStep)
+                                .isPresent(),
+                        "next.undecided"));
     }
 
     private static Optional<Reason> replyRefusal(MeetingState state, Seat seat, MeetingAction action) {
@@ -133,8 +160,12 @@ public record AllowedActions(MeetingState state, MeetingStatus status, UserId us
             return unless(state.isFinishing(), "agree.needless");
         } else if (action == MeetingAction.DECLINE) {
             return unless(state.isBeforeClosing() || state.epoch().mayBeRefusedBy(seat), closed);
-        } else if (seat.isDropped() || state.losses().revealed()) {
-            return because(seat.isDropped() ? "state.dropped" : closed);
+        } else if (seat.isDropped() || state.isBarred(seat)) {
+            return because(seat.isDropped() ? "state.dropped" : "answer.barred");
+        } else if (state.isFinishing() && Guests.hasLostGuard(state, seat)) {
+            return Optional.empty();
+        } else if (state.losses().revealed()) {
+            return because(closed);
         }
         return switch (state.phase()) {
             case OPEN -> Optional.empty();
@@ -163,8 +194,8 @@ public record AllowedActions(MeetingState state, MeetingStatus status, UserId us
     }
 
     private static boolean isHeldUpByLostAccount(MeetingState state) {
-        int able = state.seatsWhere(seat -> state.epoch().hasFinished(seat)
-                        || (TallyDecision.holdsKey(state, seat) && !state.isVacant(seat)))
+        int able = state.seatsWhere(
+                        seat -> state.epoch().hasFinished(seat) || (state.holdsKey(seat) && !state.isVacant(seat)))
                 .size();
         return able < state.method().quorum().orElse(0)
                 || state.seats().values().stream()
@@ -195,24 +226,48 @@ public record AllowedActions(MeetingState state, MeetingStatus status, UserId us
                 unless(status.awaited().due().stream().anyMatch(seat -> !seat.isHeldBy(user)), "remind.nobody");
             case DROP -> unless(!droppable().isEmpty(), "drop.nobody");
             case CHOOSE -> unless(!state.members().contenders().isEmpty(), "choose.nobody");
-            case PICK -> unless(status.state() == Meeting.State.TIED, "pick.untied");
+            case PICK -> unless(status.tied().size() > 1, "pick.untied");
+            case NEXT -> nextRefusal();
             case RERUN -> rerunRefusal();
             case REVOKE_LINK -> unless(state.link().isPresent(), "link.none");
             case DECLINE, EDIT, SHARE, CANCEL, EXPORT -> Optional.empty();
         };
     }
 
+    private Optional<Reason> nextRefusal() {
+        if (status.winners().isEmpty()) {
+            return because("next.undecided");
+        } else if (state.epoch().chain().get().givenUp().size() + status.tied().size()
+                == state.slots().size()) {
+            return because("next.no-slot");
+        } else if (state.hasCaught(user, Offence.Kind.BAD_STEP)) {
+            return because("answer.barred");
+        }
+        return unless(
+                state.seatsWhere(seat -> state.holdsKey(seat) && !seat.isDropped() && !state.isVacant(seat))
+                                .size()
+                        >= state.method()
+                                .quorum()
+                                .orElse(state.epoch().keyholders().size()),
+                "next.gone");
+    }
+
     private Optional<Reason> rerunRefusal() {
         boolean noSlot = status.state() == Meeting.State.NO_SLOT;
         if (!noSlot && status.state() != Meeting.State.FAILED) {
             return because("rerun.needless");
-        } else if (noSlot && state.method().rule() == Rule.ATTENDANCE) {
+        } else if (state.epoch().fallbacksUsed() > 0) {
+            return because("rerun.fallback");
+        } else if (noSlot
+                && (state.method().rule() == Rule.ATTENDANCE || state.method().rule() == Rule.AVAILABILITY)) {
             return because("rerun.same");
         }
-        long keyHolders = state.seatsWhere(seat -> TallyDecision.holdsKey(state, seat) && !state.isVacant(seat))
+        long keyHolders = state.seatsWhere(seat -> state.holdsKey(seat) && !state.isVacant(seat))
                 .size();
         return unless(
-                state.roster().stream().noneMatch(seat -> seat.isDropped() || state.hasLostItsAuthor(seat))
+                state.roster().stream()
+                                .noneMatch(seat ->
+                                        seat.isDropped() || state.hasLostItsAuthor(seat) || state.isBarred(seat))
                         && keyHolders >= state.method().quorum().orElse(0),
                 "rerun.gone");
     }
@@ -232,7 +287,7 @@ public record AllowedActions(MeetingState state, MeetingStatus status, UserId us
         OptionalInt quorum = state.method().quorum();
         return unless(
                 !quorum.isPresent()
-                        || state.seatsWhere(held -> !held.email().equals(email) && TallyDecision.holdsKey(state, held))
+                        || state.seatsWhere(held -> !held.email().equals(email) && state.holdsKey(held))
                                         .size()
                                 >= quorum.getAsInt(),
                 "drop.quorum",

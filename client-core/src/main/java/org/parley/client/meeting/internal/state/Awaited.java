@@ -23,9 +23,11 @@ public record Awaited(List<Seat> needed, List<Seat> due) {
             MeetingMembers members = state.members();
             boolean choosing = !members.claimants().isEmpty()
                     && members.isPresent(members.organiser().id());
-            return all(state.seatsWhere(seat -> state.hasYetToReply(seat)
-                    || state.isMissingFromEpoch(seat)
-                    || (choosing && seat.isHeldBy(members.organiser().id()))));
+            return lessWaitingGuests(
+                    state,
+                    state.seatsWhere(seat -> state.hasYetToReply(seat)
+                            || state.isMissingFromEpoch(seat)
+                            || (choosing && seat.isHeldBy(members.organiser().id()))));
         } else if (!state.isFinishing()) {
             return NOBODY;
         } else if (epoch.lacksConsent()) {
@@ -36,7 +38,9 @@ public record Awaited(List<Seat> needed, List<Seat> due) {
                 epoch.protocol().yetToFinish(state).stream().map(Seat::email).collect(toSet());
         List<Seat> needed =
                 state.seatsWhere(seat -> state.isMissingFromEpoch(seat) || finishers.contains(seat.email()));
-        return new Awaited(needed, missing.isEmpty() ? needed : missing);
+        return new Awaited(
+                needed,
+                missing.isEmpty() ? needed : lessWaitingGuests(state, missing).due());
     }
 
     /** Where a run knows better whose step is next. */
@@ -49,6 +53,12 @@ public record Awaited(List<Seat> needed, List<Seat> due) {
                                         answer.origin().sender().id()))
                                 .isPresent())
                         .collect(toList()));
+    }
+
+    private static Awaited lessWaitingGuests(MeetingState state, List<Seat> seats) {
+        return new Awaited(
+                seats,
+                seats.stream().filter(seat -> !Guests.awaitsGuards(state, seat)).collect(toList()));
     }
 
     private static Awaited all(List<Seat> seats) {

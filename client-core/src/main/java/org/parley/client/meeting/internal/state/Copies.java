@@ -17,6 +17,12 @@ final class Copies {
         return Collections.unmodifiableMap(copy);
     }
 
+    static <K, V> Map<K, V> without(Map<K, V> map, K key) {
+        Map<K, V> copy = new LinkedHashMap<>(map);
+        copy.remove(key);
+        return Collections.unmodifiableMap(copy);
+    }
+
     static <T> Set<T> with(Set<T> set, Collection<T> more) {
         Set<T> copy = new LinkedHashSet<>(set);
         return copy.addAll(more) ? Collections.unmodifiableSet(copy) : set;

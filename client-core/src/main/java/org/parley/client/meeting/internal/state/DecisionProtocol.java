@@ -9,26 +9,24 @@ import org.parley.client.meeting.Method;
 public sealed interface DecisionProtocol permits TallyDecision, MprosDecision {
     /** What a seat's app can do by itself. */
     enum NextStep {
+        /** Move a tally of format 1 to an epoch with proofs. */
+        UPGRADE,
+        /** Say which key the server has dealt to a quorum. */
+        ANNOUNCE_KEY,
         /** Put the seat's answer into the tally. */
-        ENTER("answer"),
+        ENTER,
+        /** Replace the seat's answer in the tally. */
+        CHANGE,
+        /** Take the seat's answer out of the tally. */
+        WITHDRAW,
         /** Help to decrypt the tally. */
-        FINISH("finish"),
+        FINISH,
         /** Play the epoch's run as far as it goes. */
-        PLAY("step");
-
-        private final String name;
-
-        NextStep(String name) {
-            this.name = name;
-        }
-
-        public String keyIn(Epoch epoch) {
-            return epoch.job() + "/" + name;
-        }
+        PLAY
     }
 
     static DecisionProtocol of(Method method) {
-        return method.isTally() ? new TallyDecision() : new MprosDecision();
+        return method.isTally() ? new ProvenTallyDecision() : new MprosDecision();
     }
 
     /** The first part of its steps' keys. */
@@ -48,11 +46,22 @@ public sealed interface DecisionProtocol permits TallyDecision, MprosDecision {
     /** What it gives away beyond what the meeting's rule does, in sentences. */
     List<String> reveals(Method method);
 
-    /** Whether the epoch can work with the seat's answer as it is. */
-    boolean hasAnswerOf(MeetingState state, Seat seat);
+    /** Whether the epoch cannot go on before the seat's app has brought it up to date with their answer, or their lack of one. */
+    boolean isBehind(MeetingState state, Seat seat);
 
-    /** Whether taking the seat's answer out needs a new epoch. */
+    /** Whether going on without the seat needs a new epoch. */
     boolean hasUsedAnswerOf(MeetingState state, Seat seat);
+
+    /** Whether a change of mind by the seat's holder needs a new epoch. */
+    default boolean restartsForChangeBy(MeetingState state, Seat seat) {
+        return hasUsedAnswerOf(state, seat);
+    }
+
+    /** Whether the result stays unreadable for as long as this seat does not help. */
+    boolean cannotDecryptWithout(Epoch epoch, Seat seat);
+
+    /** Whether the seat's account can help to decrypt. */
+    boolean holdsKey(MeetingState state, Seat seat);
 
     /** Whether the epoch cannot end without this counted seat. */
     boolean stillNeeds(Epoch epoch, Seat seat);

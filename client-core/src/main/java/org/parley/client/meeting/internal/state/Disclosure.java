@@ -18,8 +18,14 @@ public final class Disclosure {
         if ((state.isBeforeClosing() ? state.minAnswers() : state.roster().size()) == 2) {
             sentences.add(Texts.get("reveals.two." + rule));
         }
+        if (method.fallbacks() > 0) {
+            sentences.add(
+                    method.fallbacks() == 1
+                            ? Texts.get("reveals.fallback")
+                            : Texts.get("reveals.fallbacks", method.fallbacks()));
+        }
         if (!state.epoch().consent().needed().isEmpty()) {
-            sentences.add(Texts.get("reveals.rerun"));
+            sentences.add(Texts.get(state.epoch().consent().rerunOf().isPresent() ? "reveals.rerun" : "reveals.again"));
         }
         sentences.addAll(state.epoch().protocol().reveals(method));
         return String.join(" ", sentences);

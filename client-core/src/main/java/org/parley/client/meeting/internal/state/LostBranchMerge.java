@@ -17,7 +17,7 @@ final class LostBranchMerge {
 
     static MeetingState apply(MeetingState before, LostBranchReport report, EventOrigin origin) {
         MeetingState state = before.with(before.losses().after(report));
-        if (state.epoch().isConcluded() || (state.isRevealed() && !report.revealed())) {
+        if (state.epoch().hasHadResult() || (state.isRevealed() && !report.revealed())) {
             return state;
         }
         boolean closed = report.phase() == Phase.CLOSED;

@@ -60,7 +60,7 @@ public record MeetingChange(Details details, List<Slot> slots, List<Invitee> inv
     }
 
     /** Times follow the duration. After closing the counted slots stay, and are shown with the new one. */
-    private List<Slot> countedSlots(MeetingState state) {
+    public List<Slot> countedSlots(MeetingState state) {
         List<Slot> shown = state.schedule().shownSlots();
         boolean resized = !details.duration().equals(state.schedule().details().duration());
         List<Slot> following = resized

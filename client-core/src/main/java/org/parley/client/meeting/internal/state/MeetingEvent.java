@@ -3,10 +3,13 @@ package org.parley.client.meeting.internal.state;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
 import org.parley.client.meeting.Details;
 import org.parley.client.meeting.Invitee;
 import org.parley.client.meeting.MeetingAction;
 import org.parley.client.meeting.Slot;
+import org.parley.wire.spi.Bytes;
 import org.parley.wire.spi.Email;
 import org.parley.wire.spi.Fields;
 import org.parley.wire.spi.UserId;
@@ -37,7 +40,7 @@ public sealed interface MeetingEvent {
     record FailureReported(String reason) implements MeetingEvent {}
 
     /** An answer that a restore had lost, under its old key. */
-    record AnswerRepeated(List<Slot> slots) implements MeetingEvent {}
+    record AnswerRepeated(List<Slot> slots, Set<UserId> guards) implements MeetingEvent {}
 
     /** What a member remembers of a branch that a restore has lost. */
     record BranchLost(LostBranchReport report) implements MeetingEvent {}
@@ -48,19 +51,34 @@ public sealed interface MeetingEvent {
     /** The sender says that the seat under their address, which another account holds, is theirs. */
     record SeatClaimed() implements MeetingEvent {}
 
+    /** An unfinished tally of format 1 starts again with proofs. */
+    record Upgraded() implements MeetingEvent {}
+
+    /** The public part of the key that the sender's share is of. */
+    record KeyAnnounced(Bytes key, Bytes roster) implements MeetingEvent {}
+
+    /** The sender says that the tally's step in that entry is bad. It has its effect as an {@link ObjectionJudged}. */
+    record Objected(long step) implements MeetingEvent {}
+
+    /** What every reader finds an objection to show: which link of the chain is bad, if any. No entry says this. */
+    record ObjectionJudged(OptionalInt badLink) implements MeetingEvent {}
+
+    /** The sender's device has helped to reveal another closing, and finishes this one only if those people agree. */
+    record ConsentAsked(Set<Email> people) implements MeetingEvent {}
+
     /** Changes that stand or fall together. */
     record Several(List<Act> acts) implements MeetingEvent {}
 
-    /** The answer itself is in the entry's note, which only its sender can read. */
-    record Answered() implements Act {
+    /** The answer itself is in the entry's note, which only its sender can read. A guest names the keyholders whom they were shown. */
+    record Answered(Set<UserId> guards) implements Act {
         @Override
         public MeetingAction action() {
             return MeetingAction.ANSWER;
         }
     }
 
-    /** The standing answer once more. It costs nobody a visit, but overtakes what another device has kept offline. */
-    record AnswerConfirmed() implements Act {
+    /** The standing answer once more, perhaps under other guards. It costs nobody a visit, but overtakes what another device has kept offline. */
+    record AnswerConfirmed(Set<UserId> guards) implements Act {
         @Override
         public MeetingAction action() {
             return MeetingAction.ANSWER;
@@ -149,6 +167,14 @@ public sealed interface MeetingEvent {
         @Override
         public MeetingAction action() {
             return MeetingAction.PICK;
+        }
+    }
+
+    /** A fallback. {@code won} tells for each slot whether it has won so far, so that its size says nothing of the result. */
+    record NextAsked(List<Boolean> won) implements Act {
+        @Override
+        public MeetingAction action() {
+            return MeetingAction.NEXT;
         }
     }
 

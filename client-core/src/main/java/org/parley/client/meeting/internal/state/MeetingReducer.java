@@ -1,12 +1,16 @@
 package org.parley.client.meeting.internal.state;
 
 import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
 
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.parley.client.meeting.Proposal;
+import org.parley.client.meeting.Slot;
+import org.parley.tally.spi.TallyAction;
 import org.parley.wire.Refusal;
 import org.parley.wire.spi.Email;
 import org.parley.wire.spi.UserId;
@@ -15,8 +19,8 @@ import org.parley.wire.spi.UserId;
 public final class MeetingReducer {
     private MeetingReducer() {}
 
-    /** The state after the first entry. */
-    public static MeetingState open(Proposal terms, EventOrigin origin) {
+    /** The state after the first entry. Only a meeting of format 1 is not {@code proven}. */
+    public static MeetingState open(Proposal terms, boolean proven, EventOrigin origin) {
         MeetingState state = new MeetingState(
                 terms,
                 new MeetingSchedule(terms.details(), terms.slots(), false, terms.deadline(), 0),
@@ -24,8 +28,14 @@ public final class MeetingReducer {
                 MeetingMembers.under(origin.sender()).after(origin, terms.slots()),
                 Map.of(),
                 Phase.OPEN,
-                Epoch.of(1, terms.method(), List.of(), Epoch.RerunConsent.NONE),
+                Epoch.of(
+                        1,
+                        terms.method(),
+                        List.of(),
+                        EpochConsent.NONE,
+                        Optional.of(TallyChain.over(terms.slots())).filter(chain -> proven)),
                 Losses.NONE,
+                List.of(),
                 Optional.empty());
         state = Seating.arrive(Seating.reserve(state, terms.invitees()), origin);
         if (!terms.method().quorum().isPresent()) {
@@ -63,9 +73,10 @@ public final class MeetingReducer {
             state = hear(state, origin, event);
         }
         state = Seating.arrive(state, origin);
-        return state.isBeforeClosing() && state.everyoneHasReplied() && state.hasEnoughAnswers()
-                ? state.closed()
-                : state;
+        return SecondResults.askIfNeeded(
+                state.isBeforeClosing() && state.everyoneHasReplied() && state.hasEnoughAnswers()
+                        ? state.closed()
+                        : state);
     }
 
     private static MeetingState act(MeetingState state, EventOrigin origin, MeetingEvent.Act act) {
@@ -83,27 +94,32 @@ public final class MeetingReducer {
     }
 
     private static MeetingState reply(MeetingState state, Seat seat, EventOrigin origin, MeetingEvent.Act act) {
+        Epoch epoch = state.epoch();
         if (act instanceof MeetingEvent.Agreed) {
-            return state.with(state.epoch().agreedBy(seat));
-        } else if (act instanceof MeetingEvent.AnswerConfirmed) {
-            return state.with(seat.repliedIn(origin));
-        } else if (act instanceof MeetingEvent.Answered) {
+            return state.with(epoch.with(epoch.consent().givenBy(seat.email(), origin)));
+        } else if (act instanceof MeetingEvent.AnswerConfirmed confirmed) {
+            // A guest whose answer is in stays one: a layer can only come with an answer.
+            boolean settled = epoch.hasEntered(seat) && !state.isMissingFromEpoch(seat);
+            return state.with((settled ? seat : seat.guardedBy(Guests.accepted(state, seat, confirmed.guards())))
+                    .repliedIn(origin));
+        } else if (act instanceof MeetingEvent.Answered answered) {
             // Its note has a rank for each slot that its sender knew of.
+            GivenAnswer given = new GivenAnswer(origin, state.slots(), Guests.accepted(state, seat, answered.guards()));
             return !origin.sawAllBefore()
                     ? state
-                    : Seating.withdrawAnswer(state, seat, origin)
+                    : Seating.takeBackAnswer(state, seat, origin)
                             .withSeat(
                                     seat.email(),
-                                    empty -> empty.withGiven(new GivenAnswer(origin, state.slots()))
+                                    empty -> empty.withGiven(given)
                                             .standingBy(Optional.of(origin.key()))
                                             .repliedIn(origin));
         }
         return state.isBeforeClosing()
-                ? Seating.withdrawAnswer(state, seat, origin)
+                ? Seating.takeBackAnswer(state, seat, origin)
                         .withSeat(
                                 seat.email(),
                                 empty -> empty.with(Seat.Attitude.DECLINED).repliedIn(origin))
-                : state.with(state.epoch().consent().fallback().get());
+                : state.with(epoch.consent().rerunOf().orElseGet(() -> epoch.concludedBy(origin, act)));
     }
 
     private static MeetingState organise(MeetingState state, EventOrigin origin, MeetingEvent.Act act) {
@@ -114,8 +130,7 @@ public final class MeetingReducer {
         } else if (act instanceof MeetingEvent.Edited edited) {
             MeetingSchedule schedule = state.schedule().withDetails(edited.details());
             return state.isBeforeClosing() && !edited.slots().equals(state.slots())
-                    ? state.with(schedule.withSlots(edited.slots(), origin.sequence()))
-                            .restartedAt(origin)
+                    ? withSlots(state.with(schedule), edited.slots(), origin)
                     : state.with(schedule);
         } else if (act instanceof MeetingEvent.Invited invited) {
             return Seating.reserve(state, invited.invitees());
@@ -140,10 +155,37 @@ public final class MeetingReducer {
             return state.closed();
         } else if (act instanceof MeetingEvent.Picked picked) {
             return state.with(state.epoch().picking(picked.slot()));
+        } else if (act instanceof MeetingEvent.NextAsked next) {
+            return fallBack(state, next.won(), origin);
         } else if (act instanceof MeetingEvent.RerunOffered rerun) {
             return rerun(state, origin, rerun.mostPeople());
         }
         return state.with(Phase.CANCELLED);
+    }
+
+    /** A proven tally drops a removed slot's rows. Any other change of slots needs a new epoch. */
+    private static MeetingState withSlots(MeetingState before, List<Slot> slots, EventOrigin origin) {
+        MeetingState state = before.with(before.schedule().withSlots(slots, origin.sequence()));
+        if (before.restartsForSlots(slots)) {
+            return state.restartedAt(origin);
+        }
+        TallyChain chain = state.epoch().chain().get();
+        Set<Integer> removed = Copies.without(Set.copyOf(chain.numbersOf(before.slots())), chain.numbersOf(slots));
+        return state.with(state.epoch().with(chain.with(new TallyAction.RemoveSlots(removed), origin)));
+    }
+
+    /** Whether those are the slots that have won is verified with the chain. */
+    private static MeetingState fallBack(MeetingState state, List<Boolean> won, EventOrigin origin) {
+        if (won.size() != state.slots().size() || !won.contains(true) || !won.contains(false)) {
+            return state;
+        }
+        TallyChain chain = state.epoch().chain().get();
+        Set<Integer> less = IntStream.range(0, won.size())
+                .filter(won::get)
+                .mapToObj(i -> chain.numberOf(state.slots().get(i)))
+                .collect(toSet());
+        return state.with(state.epoch().with(chain.with(new TallyAction.CloseAnswers(less), origin)))
+                .withEachSeat(seat -> seat.remindedAt(Optional.empty()));
     }
 
     private static MeetingState hear(MeetingState state, EventOrigin origin, MeetingEvent event) {
@@ -153,6 +195,8 @@ public final class MeetingReducer {
             return lost.report().isNewTo(state)
                     ? Seating.seatAll(LostBranchMerge.apply(state, lost.report(), origin))
                     : state;
+        } else if (event instanceof MeetingEvent.ObjectionJudged verdict) {
+            return Objections.apply(state, origin, verdict);
         } else if (event instanceof MeetingEvent.AccountEnded ended) {
             return Seating.endAccount(state, ended.succession(), origin);
         } else if (event instanceof MeetingEvent.SeatClaimed && Seating.mayClaim(state, origin.sender())) {
@@ -167,7 +211,17 @@ public final class MeetingReducer {
         if (event instanceof MeetingEvent.Left) {
             return Seating.leave(state, seat, origin);
         } else if (event instanceof MeetingEvent.AnswerRepeated repeated) {
-            return state.with(seat.withGiven(new GivenAnswer(origin, repeated.slots())));
+            return state.with(seat.withGiven(
+                    new GivenAnswer(origin, repeated.slots(), Guests.accepted(state, seat, repeated.guards()))));
+        } else if (event instanceof MeetingEvent.Upgraded) {
+            return state.nextStep(seat).equals(Optional.of(DecisionProtocol.NextStep.UPGRADE))
+                    ? SecondResults.upgrade(state, origin)
+                    : state;
+        } else if (event instanceof MeetingEvent.KeyAnnounced announced) {
+            return ProvenTallyDecision.afterAnnouncement(
+                    state, seat, new TallyChain.AnnouncedKey(announced.key(), announced.roster(), origin.sender()));
+        } else if (event instanceof MeetingEvent.ConsentAsked asked) {
+            return SecondResults.askedBy(state, seat, asked.people());
         }
         // A failure before closing says that the state to build on is bad, and nobody can go on from it.
         return state.epoch().protocol().mayReport(state, seat, event)
@@ -182,12 +236,16 @@ public final class MeetingReducer {
                         last.consent().needed(),
                         state.roster().stream().map(Seat::email).collect(toList()))
                 : last.consent().needed();
-        Epoch next = Epoch.of(
-                origin.sequence() + state.losses().skipped(),
-                mostPeople ? TallyDecision.forMostPeople(state.method()) : last.method(),
-                last.shareholders(),
-                new Epoch.RerunConsent(counted, Set.of(), Optional.of(last)));
-        return state.with(state.seatOf(origin.sender().id()).map(next::agreedBy).orElse(next))
+        EpochConsent consent = new EpochConsent(
+                counted, Map.of(), Optional.of(last), last.consent().abandoned());
+        return state.with(Epoch.of(
+                        origin.sequence() + state.losses().skipped(),
+                        mostPeople ? TallyDecision.forMostPeople(state.method()) : last.method(),
+                        last.shareholders(),
+                        state.seatOf(origin.sender().id())
+                                .map(seat -> consent.givenBy(seat.email(), origin))
+                                .orElse(consent),
+                        last.chain().map(chain -> chain.againOver(state.slots()))))
                 .withEachSeat(seat -> seat.remindedAt(Optional.empty()))
                 .closed();
     }

@@ -13,19 +13,25 @@ import java.util.stream.IntStream;
 import org.parley.api.Codec;
 import org.parley.wire.spi.Bytes;
 import org.parley.wire.spi.Fields;
+import org.parley.wire.spi.Limits;
 
 /**
  * What a concluded epoch has found.
  *
+ * @param yeses under the rule availability, while they break ties
  * @param winners slot numbers, from 1
  * @param ranks for each winner, each counted person's rank in the roster's order; only where the protocol reveals that
  */
 public record MeetingResult(
-        OptionalInt score, List<Integer> winners, Map<Integer, List<Integer>> ranks, Optional<String> failure) {
+        OptionalInt score,
+        OptionalInt yeses,
+        List<Integer> winners,
+        Map<Integer, List<Integer>> ranks,
+        Optional<String> failure) {
     private static final Codec<Integer> NUMBER = Codec.integer(0, Integer.MAX_VALUE);
 
     public static MeetingResult failed(String reason) {
-        return new MeetingResult(OptionalInt.empty(), List.of(), Map.of(), Optional.of(reason));
+        return new MeetingResult(OptionalInt.empty(), OptionalInt.empty(), List.of(), Map.of(), Optional.of(reason));
     }
 
     /**
@@ -42,8 +48,9 @@ public record MeetingResult(
             rows.add(winners.contains(slot) ? score.getAsInt() : 0);
             rows.addAll(ranks.getOrDefault(slot, Collections.nCopies(ranked, 0)));
         }
-        return new Fields()
-                .put("ranked", ranked)
+        Fields fields = new Fields();
+        yeses.ifPresent(count -> fields.put("yeses", count));
+        return fields.put("ranked", ranked)
                 .put("rows", Bytes.of(NUMBER.times(rows.size()).encode(rows)));
     }
 
@@ -66,6 +73,7 @@ public record MeetingResult(
                 .forEach(slot -> ranks.put(slot, rows.subList((slot - 1) * width + 1, slot * width)));
         return new MeetingResult(
                 winners.stream().mapToInt(slot -> rows.get((slot - 1) * width)).max(),
+                fields.has("yeses") ? OptionalInt.of(fields.integer("yeses", 0, Limits.MEMBERS)) : OptionalInt.empty(),
                 winners,
                 ranks,
                 Optional.empty());

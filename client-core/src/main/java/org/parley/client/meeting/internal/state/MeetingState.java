@@ -3,13 +3,16 @@ package org.parley.client.meeting.internal.state;
 import static java.util.stream.Collectors.toList;
 
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.parley.client.meeting.Method;
 import org.parley.client.meeting.Proposal;
 import org.parley.client.meeting.Slot;
@@ -21,6 +24,7 @@ import org.parley.wire.spi.pki.Person;
  * A meeting after some prefix of its log. It depends on that log alone, not on who reads it or when, so all members agree.
  *
  * @param terms what was proposed at the start, with its defaults filled in
+ * @param offences for each account, the first of each kind
  * @param fault why no later event has an effect, if none has
  */
 public record MeetingState(
@@ -32,6 +36,7 @@ public record MeetingState(
         Phase phase,
         Epoch epoch,
         Losses losses,
+        List<Offence> offences,
         Optional<String> fault) {
     public List<Slot> slots() {
         return schedule.slots();
@@ -105,6 +110,18 @@ public record MeetingState(
         return fault.isPresent() ? Optional.empty() : epoch.protocol().nextStep(this, seat);
     }
 
+    /** Whether going on without that seat would start an epoch. Consent is to one closing, so it is asked anew for another. */
+    public boolean restartsWithout(Seat seat) {
+        return epoch.protocol().hasUsedAnswerOf(this, seat)
+                || (!epoch.consent().rerunOf().isPresent()
+                        && epoch.consent().needed().contains(seat.email()));
+    }
+
+    /** Whether changing the slots to those would start an epoch. */
+    public boolean restartsForSlots(List<Slot> next) {
+        return !(epoch.protocol() instanceof ProvenTallyDecision) || !new HashSet<>(slots()).containsAll(next);
+    }
+
     /** Whether a result of this meeting is known, or may become so. */
     boolean isRevealed() {
         return losses.revealed()
@@ -116,9 +133,28 @@ public record MeetingState(
         return phase == Phase.CLOSED && !epoch.isConcluded();
     }
 
-    /** Whether the seat is counted, but this epoch cannot use its answer yet. */
-    boolean isMissingFromEpoch(Seat seat) {
-        return seat.answerKey().isPresent() && !epoch.protocol().hasAnswerOf(this, seat);
+    /** Whether this epoch lacks the seat's answer, or still has one that they have changed or withdrawn. */
+    public boolean isMissingFromEpoch(Seat seat) {
+        return epoch.protocol().isBehind(this, seat);
+    }
+
+    /** Whether the seat's account can help to decrypt. */
+    public boolean holdsKey(Seat seat) {
+        return epoch.protocol().holdsKey(this, seat);
+    }
+
+    /** Whether the seat's holder has sent a bad step, and so can take no further part. */
+    public boolean isBarred(Seat seat) {
+        return !offences.isEmpty()
+                && seat.holder()
+                        .filter(person -> hasCaught(person.id(), Offence.Kind.BAD_STEP))
+                        .isPresent();
+    }
+
+    public boolean hasCaught(UserId user, Offence.Kind kind) {
+        return offences.stream()
+                .anyMatch(offence ->
+                        offence.kind() == kind && offence.person().id().equals(user));
     }
 
     boolean hasEnoughAnswers() {
@@ -126,7 +162,7 @@ public record MeetingState(
     }
 
     boolean hasYetToReply(Seat seat) {
-        return seat.isActive() && !seat.hasAnswered(slots());
+        return seat.isActive() && !seat.hasAnswered(slots()) && !isBarred(seat);
     }
 
     boolean everyoneHasReplied() {
@@ -137,31 +173,46 @@ public record MeetingState(
 
     /** Whether going on without {@code seat} would lead to a second result that they could not agree to. */
     boolean isBoundIn(Seat seat) {
-        return seat.answerKey().isPresent() && (losses.revealed() || epoch.binds(seat));
+        return seat.answerKey().isPresent()
+                ? losses.revealed() || epoch.binds(seat)
+                : epoch.hasLayerOf(seat) && epoch.binds(seat);
     }
 
-    /** Whether the account that gave the seat's answer is no longer there to put it in again or to finish. */
+    /** Whether the account that gave the seat's answer, or its layer, is no longer there to put it in again or to finish. */
     boolean hasLostItsAuthor(Seat seat) {
-        return seat.answer()
-                .filter(answer -> !members.isPresent(answer.origin().sender().id()))
-                .isPresent();
+        return Stream.concat(
+                        seat.answer()
+                                .map(answer -> Stream.of(answer.origin().sender()))
+                                .orElseGet(Stream::empty),
+                        epoch.keyholders().stream()
+                                .filter(person -> person.email().equals(seat.email())))
+                .anyMatch(author -> !members.isPresent(author.id()));
     }
 
     MeetingState with(MeetingSchedule next) {
-        return new MeetingState(terms, next, link, members, seats, phase, epoch, losses, fault);
+        return new MeetingState(terms, next, link, members, seats, phase, epoch, losses, offences, fault);
     }
 
     MeetingState withLink(Optional<MeetingLink> next) {
-        return new MeetingState(terms, schedule, next, members, seats, phase, epoch, losses, fault);
+        return new MeetingState(terms, schedule, next, members, seats, phase, epoch, losses, offences, fault);
     }
 
     MeetingState with(MeetingMembers next) {
-        return new MeetingState(terms, schedule, link, next, seats, phase, epoch, losses, fault);
+        return new MeetingState(terms, schedule, link, next, seats, phase, epoch, losses, offences, fault);
     }
 
     MeetingState with(Seat seat) {
         return new MeetingState(
-                terms, schedule, link, members, Copies.with(seats, seat.email(), seat), phase, epoch, losses, fault);
+                terms,
+                schedule,
+                link,
+                members,
+                Copies.with(seats, seat.email(), seat),
+                phase,
+                epoch,
+                losses,
+                offences,
+                fault);
     }
 
     MeetingState withSeat(Email email, UnaryOperator<Seat> change) {
@@ -172,23 +223,41 @@ public record MeetingState(
         Map<Email, Seat> next = new LinkedHashMap<>(seats);
         next.replaceAll((email, seat) -> change.apply(seat));
         return new MeetingState(
-                terms, schedule, link, members, Collections.unmodifiableMap(next), phase, epoch, losses, fault);
+                terms,
+                schedule,
+                link,
+                members,
+                Collections.unmodifiableMap(next),
+                phase,
+                epoch,
+                losses,
+                offences,
+                fault);
     }
 
     MeetingState with(Phase next) {
-        return new MeetingState(terms, schedule, link, members, seats, next, epoch, losses, fault);
+        return new MeetingState(terms, schedule, link, members, seats, next, epoch, losses, offences, fault);
     }
 
     MeetingState with(Epoch next) {
-        return new MeetingState(terms, schedule, link, members, seats, phase, next, losses, fault);
+        return new MeetingState(terms, schedule, link, members, seats, phase, next, losses, offences, fault);
     }
 
     MeetingState with(Losses next) {
-        return new MeetingState(terms, schedule, link, members, seats, phase, epoch, next, fault);
+        return new MeetingState(terms, schedule, link, members, seats, phase, epoch, next, offences, fault);
+    }
+
+    MeetingState with(Offence offence) {
+        List<Offence> next = new ArrayList<>(offences);
+        if (!hasCaught(offence.person().id(), offence.kind())) {
+            next.add(offence);
+        }
+        return new MeetingState(terms, schedule, link, members, seats, phase, epoch, losses, List.copyOf(next), fault);
     }
 
     public MeetingState stoppedBy(String reason) {
-        return new MeetingState(terms, schedule, link, members, seats, phase, epoch, losses, Optional.of(reason));
+        return new MeetingState(
+                terms, schedule, link, members, seats, phase, epoch, losses, offences, Optional.of(reason));
     }
 
     MeetingState closed() {
@@ -197,8 +266,10 @@ public record MeetingState(
 
     /** In a new epoch. Whoever has left cannot put their answer in again, and a new account cannot read that of the old. */
     MeetingState restartedAt(EventOrigin origin) {
-        return with(epoch.again(origin.sequence() + losses.skipped())).withEachSeat(seat -> {
-            if (!seat.answer().isPresent() || epoch.consent().needed().contains(seat.email())) {
+        return with(epoch.again(origin.sequence() + losses.skipped(), slots())).withEachSeat(seat -> {
+            if (!seat.answer().isPresent()
+                    || (epoch.consent().rerunOf().isPresent()
+                            && epoch.consent().needed().contains(seat.email()))) {
                 return seat;
             }
             return seat.isDropped()

@@ -3,13 +3,25 @@ package org.parley.client.meeting.internal.state;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.parley.client.meeting.Meeting;
+import org.parley.client.meeting.Slot;
 import org.parley.client.text.spi.Texts;
 import org.parley.wire.spi.UserId;
 
-/** Where a meeting stands for one user: its state as the log has it, and what their device has worked out from it. */
+/**
+ * Where a meeting stands for one user: its state as the log has it, and what their device has worked out from it.
+ *
+ * @param winners the numbers of the result's winners, or that of the one which was picked
+ * @param cancelledTime in a cancelled meeting, the slot that had been decided
+ */
 public record MeetingStatus(
-        Meeting.State state, Awaited awaited, Optional<MeetingResult> result, Optional<String> problem) {
+        Meeting.State state,
+        Awaited awaited,
+        Optional<MeetingResult> result,
+        List<Integer> winners,
+        Optional<Slot> cancelledTime,
+        Optional<String> problem) {
     /**
      * Puts the shared state and the device's findings together.
      *
@@ -24,16 +36,23 @@ public record MeetingStatus(
             Optional<String> fault,
             Optional<Set<UserId>> runAwaits) {
         if (state.phase() == Phase.CANCELLED) {
-            return of(Meeting.State.CANCELLED, Awaited.NOBODY);
+            return cancelled(state, result);
         } else if (result.isPresent()) {
             return concluded(state, result.get());
         } else if (state.fault().isPresent() || fault.isPresent()) {
             return failed(state.fault().orElseGet(fault::get));
         } else if (!state.members().isPresent(me)) {
             return new MeetingStatus(
-                    Meeting.State.DROPPED, Awaited.NOBODY, Optional.empty(), Optional.of(Texts.get("state.dropped")));
+                    Meeting.State.DROPPED,
+                    Awaited.NOBODY,
+                    Optional.empty(),
+                    List.of(),
+                    Optional.empty(),
+                    Optional.of(Texts.get("state.dropped")));
         } else if (!state.epoch().isConcluded() && lacksQuorum(state)) {
             return failed(Texts.get("state.no-quorum"));
+        } else if (state.isFinishing() && lacksConsentForGood(state)) {
+            return failed(Texts.get("state.no-consent"));
         }
         Awaited awaited = Awaited.in(state);
         if (state.isBeforeClosing()) {
@@ -56,9 +75,35 @@ public record MeetingStatus(
         };
     }
 
+    /** The numbers of all slots with the best score. */
+    public List<Integer> tied() {
+        return result.map(MeetingResult::winners).orElse(List.of());
+    }
+
+    private static boolean lacksConsentForGood(MeetingState state) {
+        EpochConsent consent = state.epoch().consent();
+        return consent.needed().stream()
+                .anyMatch(person -> !consent.given().containsKey(person)
+                        && state.seatOf(person).map(Seat::isDropped).orElse(true));
+    }
+
+    /** A slot that a fallback has given up may still be in people's calendars. */
+    private static MeetingStatus cancelled(MeetingState state, Optional<MeetingResult> result) {
+        Stream<Slot> decided = result
+                .map(found -> concluded(state, found).winners())
+                .filter(winners -> winners.size() == 1)
+                .orElse(List.of())
+                .stream()
+                .map(number -> state.slots().get(number - 1));
+        Optional<Slot> time = Stream.concat(
+                        decided, state.epoch().chain().map(TallyChain::givenUp).orElse(List.of()).stream())
+                .findFirst();
+        return new MeetingStatus(
+                Meeting.State.CANCELLED, Awaited.NOBODY, Optional.empty(), List.of(), time, Optional.empty());
+    }
+
     private static boolean lacksQuorum(MeetingState state) {
-        return state.seatsWhere(seat -> TallyDecision.holdsKey(state, seat)
-                                || state.epoch().hasFinished(seat))
+        return state.seatsWhere(seat -> state.holdsKey(seat) || state.epoch().hasFinished(seat))
                         .size()
                 < state.method().quorum().orElse(0);
     }
@@ -74,15 +119,23 @@ public record MeetingStatus(
                         ? Meeting.State.NO_SLOT
                         : winners.size() == 1 ? Meeting.State.DECIDED : Meeting.State.TIED,
                 Awaited.NOBODY,
-                Optional.of(new MeetingResult(result.score(), winners, result.ranks(), Optional.empty())),
+                Optional.of(result),
+                winners,
+                Optional.empty(),
                 Optional.empty());
     }
 
     private static MeetingStatus of(Meeting.State state, Awaited awaited) {
-        return new MeetingStatus(state, awaited, Optional.empty(), Optional.empty());
+        return new MeetingStatus(state, awaited, Optional.empty(), List.of(), Optional.empty(), Optional.empty());
     }
 
     private static MeetingStatus failed(String problem) {
-        return new MeetingStatus(Meeting.State.FAILED, Awaited.NOBODY, Optional.empty(), Optional.of(problem));
+        return new MeetingStatus(
+                Meeting.State.FAILED,
+                Awaited.NOBODY,
+                Optional.empty(),
+                List.of(),
+                Optional.empty(),
+                Optional.of(problem));
     }
 }

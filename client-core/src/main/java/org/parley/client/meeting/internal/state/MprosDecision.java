@@ -8,6 +8,7 @@ import org.parley.api.Protocols;
 import org.parley.api.Setup;
 import org.parley.client.meeting.InvalidMeetingException;
 import org.parley.client.meeting.Method;
+import org.parley.client.meeting.internal.state.DecisionProtocol.NextStep;
 import org.parley.client.text.spi.Texts;
 
 /** An MPROS protocol, run after closing among those who have answered, with a key that is dealt to them. */
@@ -30,6 +31,7 @@ record MprosDecision() implements DecisionProtocol {
         Texts.require(
                 method.rule() == Method.mpros(method.protocol(), Map.of()).rule(), "method.rule", method.protocol());
         Texts.require(!method.quorum().isPresent(), "quorum.mpros");
+        Texts.require(method.keyholders() == Method.EVERYONE && method.fallbacks() == 0, "method.tally-only");
         Texts.require(PARAMETERS.containsAll(method.parameters().keySet()), "method.parameters");
         new Setup(Math.max(2, people), slots, method.parameters()).check(protocols.named(method.protocol()));
     }
@@ -58,8 +60,18 @@ record MprosDecision() implements DecisionProtocol {
     }
 
     @Override
-    public boolean hasAnswerOf(MeetingState state, Seat seat) {
-        return seat.hasAnswered(state.slots());
+    public boolean isBehind(MeetingState state, Seat seat) {
+        return seat.answerKey().isPresent() && !seat.hasAnswered(state.slots());
+    }
+
+    @Override
+    public boolean cannotDecryptWithout(Epoch epoch, Seat seat) {
+        return true;
+    }
+
+    @Override
+    public boolean holdsKey(MeetingState state, Seat seat) {
+        return seat.ownAnswer().isPresent();
     }
 
     @Override
@@ -86,7 +98,7 @@ record MprosDecision() implements DecisionProtocol {
 
     @Override
     public MeetingState afterStep(MeetingState state, Seat seat, EventOrigin origin) {
-        return state.with(state.epoch().finishedBy(seat, origin));
+        return state.with(state.epoch().finishedBy(seat));
     }
 
     @Override

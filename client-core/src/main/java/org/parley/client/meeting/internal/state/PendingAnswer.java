@@ -6,15 +6,18 @@ import org.parley.api.Protocols;
 import org.parley.client.meeting.Answer;
 import org.parley.client.meeting.InvalidMeetingException;
 import org.parley.client.meeting.MeetingAction;
+import org.parley.client.meeting.Rule;
 import org.parley.client.text.spi.Texts;
+import org.parley.wire.spi.UserId;
 
 /**
  * An answer on its way into the log. Only the log orders a person's replies, never a device's clock.
  *
  * @param key the key that its entry will have
+ * @param guards for a guest, the keyholders whom they were shown
  * @param knew the keys of its author's entries that the device knew of, sent or not, when it was given
  */
-public record PendingAnswer(String key, Answer answer, Set<String> knew) {
+public record PendingAnswer(String key, Answer answer, Set<UserId> guards, Set<String> knew) {
     /** Refuses, with a {@link BadInputException} that says why, if it must not follow that state. */
     public void check(AllowedActions allowed, Protocols protocols) {
         MeetingState state = allowed.state();
@@ -26,6 +29,8 @@ public record PendingAnswer(String key, Answer answer, Set<String> knew) {
                 state.epoch().protocol().allowsTies() || answer.tiers().stream().allMatch(tier -> tier.size() == 1),
                 "answer.ties",
                 state.method().protocol());
+        Texts.require(answer.ifNeedBe().isEmpty() || state.method().rule() == Rule.AVAILABILITY, "answer.if-need-be");
+        Texts.require(Guests.accepted(state, seat, guards).equals(guards), "guest.keyholder");
         if (!seat.answer().isPresent()) {
             int counted = state.roster().size();
             try {

@@ -22,7 +22,6 @@ public final class ProposalChecks {
     public static final int MAX_SLOTS = 500;
 
     private static final int DEFAULT_MIN_ANSWERS = 3;
-    private static final int QUORUM_ADVISED_ABOVE = 15;
 
     private ProposalChecks() {}
 
@@ -71,10 +70,6 @@ public final class ProposalChecks {
 
     public static List<String> advice(Proposal complete, Instant now) {
         List<String> advice = new ArrayList<>();
-        int people = complete.invitees().size();
-        if (people > QUORUM_ADVISED_ABOVE && !complete.method().quorum().isPresent()) {
-            advice.add(Texts.get("advice.quorum", people, Method.majorityOf(people)));
-        }
         if (complete.slots().get(0).end().isBefore(now)) {
             advice.add(Texts.get("advice.past"));
         } else if (complete.deadline()

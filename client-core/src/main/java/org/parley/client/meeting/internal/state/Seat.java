@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.parley.client.meeting.Invitee;
 import org.parley.client.meeting.Rule;
 import org.parley.client.meeting.Slot;
@@ -61,6 +62,15 @@ public record Seat(
         return holder.isPresent() && holder.get().id().equals(user);
     }
 
+    /** The keyholders whom a guest relies on. */
+    public Set<UserId> guards() {
+        return ownAnswer().map(GivenAnswer::guards).orElse(Set.of());
+    }
+
+    public boolean isGuest() {
+        return !guards().isEmpty();
+    }
+
     public boolean isActive() {
         return attitude == Attitude.ASKED;
     }
@@ -77,7 +87,9 @@ public record Seat(
     }
 
     public boolean isRequired(Rule rule) {
-        return rule == Rule.ATTENDANCE ? need == Invitee.Need.REQUIRED : need != Invitee.Need.OPTIONAL;
+        return (rule == Rule.ATTENDANCE || rule == Rule.AVAILABILITY)
+                ? need == Invitee.Need.REQUIRED
+                : need != Invitee.Need.OPTIONAL;
     }
 
     Seat heldBy(Person person) {
@@ -99,6 +111,13 @@ public record Seat(
                 answerKey,
                 reply,
                 reminded);
+    }
+
+    /** The standing answer under other guards. */
+    Seat guardedBy(Set<UserId> guards) {
+        return ownAnswer()
+                .map(answer -> withGiven(new GivenAnswer(answer.origin(), answer.slots(), guards)))
+                .orElse(this);
     }
 
     /** Makes the answer with that key the one that stands, or none. */

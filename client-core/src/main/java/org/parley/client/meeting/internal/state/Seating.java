@@ -90,9 +90,14 @@ public final class Seating {
                 .orElseGet(() -> drop(state, seat, origin));
     }
 
-    static MeetingState withdrawAnswer(MeetingState state, Seat seat, EventOrigin origin) {
-        return (state.epoch().protocol().hasUsedAnswerOf(state, seat) ? state.restartedAt(origin) : state)
-                .withSeat(seat.email(), held -> held.standingBy(Optional.empty()));
+    /** The seat's holder changes their mind. */
+    static MeetingState takeBackAnswer(MeetingState state, Seat seat, EventOrigin origin) {
+        return withoutAnswer(
+                state.epoch().protocol().restartsForChangeBy(state, seat) ? state.restartedAt(origin) : state, seat);
+    }
+
+    private static MeetingState withoutAnswer(MeetingState state, Seat seat) {
+        return state.withSeat(seat.email(), held -> held.standingBy(Optional.empty()));
     }
 
     /** The seat waits for a successor, until somebody drops it. */
@@ -142,7 +147,7 @@ public final class Seating {
         Seat seat = before.seatOf(person.email()).get();
         MeetingState state = release(before, seat, origin);
         Seat released = state.seatOf(person.email()).get().heldBy(person);
-        if (released.answerKey().isPresent() || state.epoch().isConcluded()) {
+        if (released.answerKey().isPresent() || state.epoch().hasHadResult()) {
             return state.with(released);
         }
         state = state.with(released.owing()
@@ -161,10 +166,10 @@ public final class Seating {
     /** Frees the meeting from needing the seat's present account, as far as the rules on second results allow. */
     private static MeetingState release(MeetingState before, Seat seat, EventOrigin origin) {
         MeetingState state = before.epoch().isRerunHeldUpBy(seat)
-                ? before.with(before.epoch().consent().fallback().get())
+                ? before.with(before.epoch().consent().rerunOf().get())
                 : before;
         if (!state.isBoundIn(seat)) {
-            return withdrawAnswer(state, seat, origin);
+            return withoutAnswer(state.restartsWithout(seat) ? state.restartedAt(origin) : state, seat);
         }
         return state.losses().revealed() && state.epoch().stillNeeds(seat)
                 ? state.stoppedBy(Texts.get("restored.unrepeatable"))

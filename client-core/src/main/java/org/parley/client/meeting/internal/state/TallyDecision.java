@@ -4,29 +4,36 @@ import static java.util.stream.Collectors.toList;
 
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.parley.api.Protocols;
-import org.parley.client.account.Contact;
 import org.parley.client.account.internal.Contacts;
 import org.parley.client.meeting.InvalidMeetingException;
 import org.parley.client.meeting.Method;
 import org.parley.client.meeting.Rule;
 import org.parley.client.text.spi.Texts;
-import org.parley.tally.spi.Tally;
+import org.parley.tally.spi.ProvenTally;
+import org.parley.tally.spi.TallyRule;
 
-/** The tally: each person enters their answer, and after closing all of them, or a quorum, finish. */
-public record TallyDecision() implements DecisionProtocol {
+/** The tally: each person enters their answer, and after closing those who hold its key, or a quorum, finish. */
+public abstract sealed class TallyDecision implements DecisionProtocol
+        permits ProvenTallyDecision, UnprovenTallyDecision {
     private static final int MAX_LEVELS = 100;
 
     /** The method of a rerun after {@code first}, of whatever protocol, has found no slot. */
     public static Method forMostPeople(Method first) {
-        return new Method(Method.TALLY, Rule.ATTENDANCE, first.levels(), first.quorum(), Map.of());
+        return new Method(
+                Method.TALLY,
+                Rule.ATTENDANCE,
+                first.levels(),
+                first.quorum(),
+                Map.of(),
+                first.keyholders(),
+                first.fallbacks());
     }
 
-    public static org.parley.tally.spi.TallyRule ruleOf(Method method) {
-        return org.parley.tally.spi.TallyRule.valueOf(method.rule().name());
+    public static TallyRule ruleOf(Method method) {
+        return TallyRule.valueOf(method.rule().name());
     }
 
     /** Counting heads needs no more than "can come". */
@@ -43,7 +50,18 @@ public record TallyDecision() implements DecisionProtocol {
     public void checkLimits(Method method, int slots, int people, Protocols protocols) {
         Texts.require(method.levels() >= 1 && levelsOf(method) <= MAX_LEVELS, "method.levels", MAX_LEVELS);
         Texts.require(method.parameters().isEmpty(), "method.keys");
-        Tally.checkLimits(ruleOf(method), levelsOf(method), slots, people, method.quorum());
+        Texts.require(method.keyholders() >= 2, "method.keyholders");
+        Texts.require(
+                method.fallbacks() >= 0 && method.fallbacks() <= Method.MOST_FALLBACKS,
+                "method.fallbacks",
+                Method.MOST_FALLBACKS);
+        ProvenTally.checkLimits(
+                ruleOf(method),
+                levelsOf(method),
+                slots,
+                people,
+                Math.min(method.keyholders(), people),
+                method.quorum());
     }
 
     @Override
@@ -58,29 +76,22 @@ public record TallyDecision() implements DecisionProtocol {
 
     @Override
     public boolean isRanked(Method method) {
-        return levelsOf(method) > 1;
+        return method.rule() != Rule.AVAILABILITY && levelsOf(method) > 1;
     }
 
     @Override
     public List<String> reveals(Method method) {
-        return method.quorum().isPresent()
-                ? List.of(Texts.get("reveals.quorum", method.quorum().getAsInt()), Texts.get("reveals.dealer"))
-                : List.of();
-    }
-
-    @Override
-    public boolean hasAnswerOf(MeetingState state, Seat seat) {
-        return state.epoch().hasEntered(seat);
-    }
-
-    @Override
-    public boolean hasUsedAnswerOf(MeetingState state, Seat seat) {
-        return state.epoch().hasEntered(seat);
+        if (method.quorum().isPresent()) {
+            return List.of(Texts.get("reveals.quorum", method.quorum().getAsInt()), Texts.get("reveals.dealer"));
+        }
+        return method.keyholders() == Method.EVERYONE
+                ? List.of()
+                : List.of(Texts.get("reveals.guests", method.keyholders()));
     }
 
     @Override
     public boolean stillNeeds(Epoch epoch, Seat seat) {
-        return !(epoch.method().quorum().isPresent() ? epoch.hasEntered(seat) : epoch.hasFinished(seat));
+        return cannotDecryptWithout(epoch, seat) ? !epoch.hasFinished(seat) : !epoch.hasEntered(seat);
     }
 
     /** With a quorum, those who declined may help, but are asked only if the others are too few. */
@@ -88,7 +99,7 @@ public record TallyDecision() implements DecisionProtocol {
     public List<Seat> yetToFinish(MeetingState state) {
         Epoch epoch = state.epoch();
         if (!epoch.method().quorum().isPresent()) {
-            return state.seatsWhere(seat -> seat.answerKey().isPresent() && !epoch.hasFinished(seat));
+            return state.seatsWhere(seat -> hasToFinish(state, seat) && !epoch.hasFinished(seat));
         }
         List<Seat> able = state.seatsWhere(seat -> holdsKey(state, seat) && !epoch.hasFinished(seat));
         int lacking =
@@ -101,58 +112,31 @@ public record TallyDecision() implements DecisionProtocol {
                 .orElse(able);
     }
 
-    @Override
-    public Optional<NextStep> nextStep(MeetingState state, Seat seat) {
-        Epoch epoch = state.epoch();
-        if (state.phase() != Phase.CANCELLED
-                && !epoch.isConcluded()
+    /** Without a quorum: whether the seat has a layer in the key, or is going to add one. */
+    abstract boolean hasToFinish(MeetingState state, Seat seat);
+
+    static boolean holdsShare(MeetingState state, Seat seat) {
+        return !seat.isDropped()
+                && seat.holder()
+                        .filter(person -> state.epoch().shareholders().contains(person.id()))
+                        .isPresent();
+    }
+
+    /** Whether the seat has an answer to all slots that may go into the epoch now. */
+    static boolean mayEnter(MeetingState state, Seat seat) {
+        return state.phase() != Phase.CANCELLED
+                && !state.epoch().isConcluded()
                 && seat.ownAnswer().isPresent()
                 && seat.hasAnswered(state.slots())
-                && !epoch.hasEntered(seat)
-                && !epoch.awaitsConsentOf(seat)) {
-            return Optional.of(NextStep.ENTER);
-        }
-        return !epoch.hasFinished(seat) && holdsKey(state, seat) && state.mayDecrypt()
-                ? Optional.of(NextStep.FINISH)
-                : Optional.empty();
+                && !state.epoch().awaitsConsentOf(seat);
     }
 
-    @Override
-    public MeetingState afterStep(MeetingState state, Seat seat, EventOrigin origin) {
-        Epoch epoch = state.epoch();
-        Contact sender = Contacts.of(origin.sender());
-        if (!origin.sawAllBefore()) {
-            return state.stoppedBy(Texts.get("step.out-of-turn", origin.sequence(), origin.key(), sender));
-        }
-        Optional<NextStep> step =
-                nextStep(state, seat).filter(due -> due.keyIn(epoch).equals(origin.key()));
-        if (!step.isPresent()) {
-            // Skipping it would let its sender and the others go on from different states.
-            return state.stoppedBy(Texts.get("step.not-theirs", sender, origin.sequence()));
-        } else if (step.get() == NextStep.ENTER) {
-            return state.with(epoch.enteredBy(seat, origin));
-        }
-        Epoch next = epoch.finishedBy(seat, origin);
-        boolean last = next.steps().finishers().size()
-                == epoch.method().quorum().orElse(epoch.steps().entered().size());
-        return state.with(last ? next.concludedBy(origin, new MeetingEvent.ProtocolStep()) : next);
+    boolean mayFinish(MeetingState state, Seat seat) {
+        return !state.epoch().hasFinished(seat) && holdsKey(state, seat) && state.mayDecrypt();
     }
 
-    @Override
-    public boolean mayReport(MeetingState state, Seat seat, MeetingEvent event) {
-        return event instanceof MeetingEvent.FailureReported
-                && (state.isFinishing()
-                        ? holdsKey(state, seat)
-                        : state.isBeforeClosing() && nextStep(state, seat).isPresent());
-    }
-
-    /** Whether the seat's account can help to decrypt. */
-    static boolean holdsKey(MeetingState state, Seat seat) {
-        return state.epoch().method().quorum().isPresent()
-                ? !seat.isDropped()
-                        && seat.holder()
-                                .filter(person -> state.epoch().shareholders().contains(person.id()))
-                                .isPresent()
-                : seat.ownAnswer().isPresent();
+    static MeetingState storedOutOfTurn(MeetingState state, EventOrigin origin) {
+        return state.stoppedBy(
+                Texts.get("step.out-of-turn", origin.sequence(), origin.key(), Contacts.of(origin.sender())));
     }
 }

@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -48,11 +49,17 @@ class MeetingReducerTest {
         assertThat(checked).isGreaterThan(HISTORIES / 30);
     }
 
+    private static boolean hasResult(Epoch epoch) {
+        return epoch.conclusion()
+                .filter(last -> !(last.event() instanceof MeetingEvent.Declined))
+                .isPresent();
+    }
+
     @Test
     void theResultIsThatOfEachCountedPersonsLastAnswer() {
         inEveryState(() -> history -> {
             MeetingState state = history.meeting.state;
-            if (state.epoch().isConcluded()) {
+            if (hasResult(state.epoch())) {
                 Map<Email, Answer> used = history.meeting.usedAnswers();
                 assertThat(history.lastAnswer).containsAllEntriesOf(used);
                 assertThat(used).hasSizeGreaterThanOrEqualTo(state.minAnswers());
@@ -63,7 +70,7 @@ class MeetingReducerTest {
                         .allMatch(email -> state.seatOf(email).get().isDropped()
                                 || state.seatOf(email).get().given().isEmpty());
             }
-            return state.epoch().isConcluded();
+            return hasResult(state.epoch());
         });
     }
 
@@ -79,7 +86,7 @@ class MeetingReducerTest {
                             .forEach(earlier -> assertThat(history.agreed).containsAll(earlier.keySet()));
                 }
                 // With a quorum, one finish lets the other members work the result out among themselves.
-                if (epoch.isConcluded()
+                if (hasResult(epoch)
                         || (epoch.isRevealed() && epoch.method().quorum().isPresent())) {
                     results.put(epoch.number(), history.meeting.usedAnswers());
                 }
@@ -101,17 +108,34 @@ class MeetingReducerTest {
                         && before.epoch().number() != now.epoch().number();
                 if (givenUp) {
                     assertThat(before.method().quorum()).isEmpty();
-                    assertThat(before.roster())
-                            .anyMatch(seat -> !before.epoch().hasFinished(seat)
-                                    && !now.members()
-                                            .isPresent(seat.answer()
-                                                    .get()
-                                                    .origin()
-                                                    .sender()
-                                                    .id()));
+                    List<Person> needed = before.method().isTally()
+                            ? before.epoch().keyholders()
+                            : before.roster().stream()
+                                    .map(seat -> seat.answer().get().origin().sender())
+                                    .toList();
+                    assertThat(needed)
+                            .anyMatch(person ->
+                                    !before.epoch().steps().finishers().contains(person.email())
+                                            && !now.members().isPresent(person.id()));
                 }
                 return givenUp;
             };
+        });
+    }
+
+    @Test
+    void aGuestWhoseAnswerIsInIsNotWaitedForUntilTheNextEpoch() {
+        inEveryState(() -> history -> {
+            MeetingState state = history.meeting.state;
+            List<Seat> guests = state.seatsWhere(
+                    seat -> state.method().isTally() && seat.isGuest() && !state.isMissingFromEpoch(seat));
+            boolean choosing = !state.members().claimants().isEmpty();
+            guests.stream()
+                    .filter(seat -> !choosing)
+                    .forEach(seat -> assertThat(
+                                    history.meeting.status().awaited().needed())
+                            .doesNotContain(seat));
+            return !guests.isEmpty();
         });
     }
 
@@ -139,7 +163,7 @@ class MeetingReducerTest {
                         .forEach(action -> assertThatThrownBy(() -> allowed.require(action))
                                 .isInstanceOf(BadInputException.class));
                 List<MeetingEvent.Act> forced =
-                        new ArrayList<>(List.of(new MeetingEvent.Answered(), new MeetingEvent.Declined()));
+                        new ArrayList<>(List.of(new MeetingEvent.Answered(Set.of()), new MeetingEvent.Declined()));
                 if (!person.equals(organiser)) {
                     forced.addAll(List.of(
                             new MeetingEvent.Edited(SimulatedMeeting.DETAILS, List.of(SimulatedMeeting.slot(9))),
@@ -211,9 +235,10 @@ class MeetingReducerTest {
             for (int round = 0; round < 4; round++) {
                 for (Person person : needed) {
                     Seat seat = meeting.state.seatOf(person.id()).get();
-                    if (meeting.status().state() == Meeting.State.NEEDS_CONSENT) {
+                    if (meeting.status().state() == Meeting.State.NEEDS_CONSENT
+                            && meeting.state.epoch().awaitsConsentOf(seat)) {
                         future.take(person, MeetingAction.AGREE);
-                    } else if (!seat.hasAnswered(meeting.state.slots())
+                    } else if ((!seat.hasAnswered(meeting.state.slots()) || Guests.hasLostGuard(meeting.state, seat))
                             && seat.isActive()
                             && meeting.allowed(person).permits(MeetingAction.ANSWER)) {
                         future.take(person, MeetingAction.ANSWER);

@@ -56,7 +56,9 @@ final class RandomHistory {
                 .toList();
         Method method = any(List.of(
                 Method.tally(Rule.SUM, 5),
-                Method.tally(Rule.SUM, 5),
+                Method.tally(Rule.SUM, 5).withKeyholders(2),
+                Method.tally(Rule.ATTENDANCE, 5).withKeyholders(2),
+                Method.tally(Rule.ATTENDANCE, 5).withKeyholders(2),
                 Method.tally(Rule.SUM, 5).withQuorum(2),
                 Method.mpros("sr-sb", Map.of())));
         boolean attending = random.nextInt(6) > 0;
@@ -79,7 +81,10 @@ final class RandomHistory {
     void step() {
         Person person = any(meeting.present());
         int dice = random.nextInt(100);
-        if (dice < 38) {
+        if (dice < 4) {
+            story.add(person.name() + " takes one step");
+            meeting.takeStep(person);
+        } else if (dice < 38) {
             story.add(person.name() + " visits");
             meeting.visit(person);
         } else if (dice < 66) {
@@ -122,7 +127,10 @@ final class RandomHistory {
         AllowedActions allowed = meeting.allowed(person);
         switch (action) {
             case ANSWER -> {
-                answer(person, meeting.give(person, any(RANKINGS)));
+                answer(person, meeting.give(person, any(RANKINGS), random.nextInt(4) > 0));
+                if (random.nextBoolean()) {
+                    meeting.visit(person);
+                }
                 assertThat(seatOf(person).hasAnswered(meeting.state.slots())).isTrue();
             }
             case DECLINE -> {
@@ -198,6 +206,18 @@ final class RandomHistory {
                                 .get(any(allowed.status().result().get().winners()) - 1)));
                 assertThat(meeting.status().state()).isEqualTo(Meeting.State.DECIDED);
             }
+            case NEXT -> {
+                List<Slot> givenUp = before.epoch().chain().get().givenUp();
+                meeting.post(
+                        person,
+                        new MeetingEvent.NextAsked(IntStream.range(
+                                        0, before.slots().size())
+                                .mapToObj(i -> givenUp.contains(before.slots().get(i))
+                                        || allowed.status().tied().contains(i + 1))
+                                .toList()));
+                assertThat(meeting.status().state()).isEqualTo(Meeting.State.FINISHING);
+                assertThat(meeting.status().awaited().needed()).isNotEmpty().allMatch(meeting.state::holdsKey);
+            }
             case RERUN -> {
                 meeting.post(person, new MeetingEvent.RerunOffered(true));
                 agreed.clear();
@@ -223,7 +243,9 @@ final class RandomHistory {
                 meeting.post(person, new MeetingEvent.Cancelled());
                 assertThat(meeting.status().state()).isEqualTo(Meeting.State.CANCELLED);
             }
-            case EXPORT -> assertThat(allowed.status().result().get().winners()).hasSize(1);
+            case EXPORT ->
+                assertThat(allowed.status().winners())
+                        .hasSize(allowed.status().cancelledTime().isPresent() ? 0 : 1);
         }
     }
 
@@ -246,8 +268,11 @@ final class RandomHistory {
     }
 
     private void answer(Person person, PendingAnswer pending) {
+        boolean fixed = AllowedActions.isAnswerFixed(meeting.state, seatOf(person));
         meeting.send(person, pending);
-        lastAnswer.put(person.email(), pending.answer());
+        if (!fixed) {
+            lastAnswer.put(person.email(), pending.answer());
+        }
         replies.merge(person.id(), 1, Integer::sum);
     }
 
@@ -259,7 +284,9 @@ final class RandomHistory {
         story.add(person.name() + " sends the offline answer");
         if (kept.repliesSeen() == replies.getOrDefault(person.id(), 0)
                 && meeting.allowed(person).permits(MeetingAction.ANSWER)
-                && kept.answer().answer().seen().equals(meeting.state.schedule().shownSlots())) {
+                && kept.answer().answer().seen().equals(meeting.state.schedule().shownSlots())
+                && Guests.accepted(meeting.state, seatOf(person), kept.answer().guards())
+                        .equals(kept.answer().guards())) {
             answer(person, kept.answer());
         } else {
             assertThatThrownBy(() -> meeting.send(person, kept.answer())).isInstanceOf(BadInputException.class);

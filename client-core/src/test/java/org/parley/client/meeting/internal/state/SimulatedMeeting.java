@@ -1,5 +1,6 @@
 package org.parley.client.meeting.internal.state;
 
+import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
@@ -55,6 +56,7 @@ final class SimulatedMeeting {
                         .toList()));
         state = MeetingReducer.open(
                 ProposalChecks.complete(proposal, people.get(0).email(), NOW, PROTOCOLS),
+                true,
                 origin(people.get(0), "open", people, List.of()));
     }
 
@@ -111,21 +113,51 @@ final class SimulatedMeeting {
 
     /** An answer as a device that has read the log up to now would keep it. */
     PendingAnswer give(Person person, String ranking) {
+        return give(person, ranking, false);
+    }
+
+    /** They are a guest if they can be, and want to or are one already. */
+    PendingAnswer give(Person person, String ranking, boolean guest) {
         List<Slot> slots = state.schedule().shownSlots();
-        return new PendingAnswer(
-                "",
-                ranking.isEmpty() ? Answer.none(slots) : Answer.parse(slots, ranking),
-                Set.copyOf(keys.getOrDefault(person.id(), Set.of())));
+        Optional<Seat> seat = state.seatOf(person.id());
+        Set<UserId> guards =
+                seat.filter(held -> guest && Guests.mayChoose(state, held)).isPresent()
+                        ? state.epoch().keyholders().stream().map(Person::id).collect(toSet())
+                        : seat.filter(held -> Guests.staysGuest(state, held))
+                                .map(Seat::guards)
+                                .orElse(Set.of());
+        Answer answer = seat.filter(held -> AllowedActions.isAnswerFixed(state, held))
+                .flatMap(Seat::ownAnswer)
+                .map(given -> new Answer(
+                        slots,
+                        notes
+                                .get(given.origin().key())
+                                .without(given.slots().stream()
+                                        .filter(slot -> !state.slots().contains(slot))
+                                        .toList())
+                                .tiers()
+                                .stream()
+                                .map(tier -> tier.stream()
+                                        .map(state.schedule()::shown)
+                                        .toList())
+                                .toList()))
+                .orElseGet(() -> ranking.isEmpty() ? Answer.none(slots) : Answer.parse(slots, ranking));
+        return new PendingAnswer("", answer, guards, Set.copyOf(keys.getOrDefault(person.id(), Set.of())));
     }
 
     void send(Person person, PendingAnswer pending) {
         pending.check(allowed(person), PROTOCOLS);
-        boolean same = state.seatOf(person.id())
-                .flatMap(Seat::ownAnswer)
-                .filter(given -> notes.get(given.origin().key()).equals(pending.answer()))
-                .isPresent();
+        Seat seat = state.seatOf(person.id()).get();
+        boolean same = AllowedActions.isAnswerFixed(state, seat)
+                || seat.ownAnswer()
+                        .filter(given -> notes.get(given.origin().key()).equals(pending.answer()))
+                        .isPresent();
         notes.put("act/" + (head + 1), pending.answer());
-        post(person, same ? new MeetingEvent.AnswerConfirmed() : new MeetingEvent.Answered());
+        post(
+                person,
+                same
+                        ? new MeetingEvent.AnswerConfirmed(pending.guards())
+                        : new MeetingEvent.Answered(pending.guards()));
     }
 
     void change(Person organiser, Details details, List<Slot> slots, List<Person> invited) {
@@ -146,7 +178,7 @@ final class SimulatedMeeting {
         }
     }
 
-    private boolean takeStep(Person person) {
+    boolean takeStep(Person person) {
         Optional<Seat> seat = state.seatOf(person.id());
         DecisionProtocol.NextStep step = seat.flatMap(state::nextStep).orElse(null);
         Epoch epoch = state.epoch();
@@ -158,12 +190,26 @@ final class SimulatedMeeting {
             return done;
         } else if (step == null) {
             return false;
-        } else if (step != DecisionProtocol.NextStep.FINISH) {
-            used.computeIfAbsent(epoch.number(), number -> new HashMap<>())
-                    .put(person.email(), notes.get(seat.get().answerKey().get()));
+        } else if (step == DecisionProtocol.NextStep.ANNOUNCE_KEY) {
+            post(person, new MeetingEvent.KeyAnnounced(Bytes.EMPTY, Bytes.EMPTY));
+            return true;
         }
+        Map<Email, Answer> answers = used.computeIfAbsent(epoch.number(), number -> new HashMap<>());
+        if (step == DecisionProtocol.NextStep.WITHDRAW) {
+            answers.remove(person.email());
+        } else if (step != DecisionProtocol.NextStep.FINISH) {
+            answers.put(person.email(), notes.get(seat.get().answerKey().get()));
+            assertThat(epoch.keyholders().stream().map(Person::id))
+                    .containsAll(epoch.method().isTally() ? seat.get().guards() : Set.of());
+        }
+        Optional<Bytes> layer = Optional.of(Bytes.EMPTY.sha256())
+                .filter(hash ->
+                        step == DecisionProtocol.NextStep.ENTER && ProvenTallyDecision.addsLayer(state, seat.get()));
         state = MeetingReducer.reduce(
-                state, origin(person, step.keyIn(epoch), List.of(), List.of()), new MeetingEvent.ProtocolStep());
+                state,
+                origin(person, ProvenTallyDecision.keyOf(epoch, step, layer), List.of(), List.of()),
+                new MeetingEvent.ProtocolStep());
+        assertThat(state.hasCaught(person.id(), Offence.Kind.STEP_OUT_OF_TURN)).isFalse();
         return true;
     }
 
@@ -173,6 +219,9 @@ final class SimulatedMeeting {
         }
         List<Integer> scores = state.slots().stream()
                 .map(slot -> {
+                    if (state.epoch().chain().get().givenUp().contains(slot)) {
+                        return 0;
+                    }
                     List<Integer> ranks = usedAnswers().values().stream()
                             .map(answer -> answer.ranks(5)
                                     .get(answer.seen().stream()
@@ -190,6 +239,7 @@ final class SimulatedMeeting {
         int best = Collections.max(scores);
         return Optional.of(new MeetingResult(
                 OptionalInt.of(best),
+                OptionalInt.empty(),
                 IntStream.rangeClosed(1, scores.size())
                         .filter(slot -> best > 0 && scores.get(slot - 1) == best)
                         .boxed()
