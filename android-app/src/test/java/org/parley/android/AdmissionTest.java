@@ -100,12 +100,15 @@ public class AdmissionTest extends OnPhone {
         phone.eventually(() -> assertThat(phone.runJob())
                 .as("it does not try again, though a meeting is open")
                 .isFalse());
-
-        phone.launch();
-        phone.shows(tr("error.revoked"));
+        phone.die();
+        assertThat(phone.runJob()).isFalse();
+        tapNotification(
+                tr("revoked"),
+                tr("revoked.news", phone.app().model().orElseThrow().server()));
+        phone.shows(tr("revoked.text"));
         phone.shows("Retreat");
         inspect("revoked");
-        phone.tap(tr("phone.afresh"));
+        phone.tap(tr("afresh"));
         phone.confirm();
         phone.type(tr("welcome.link"), link);
         introduce();

@@ -206,7 +206,7 @@ final class Phone implements AutoCloseable {
 
     /** Ends the process, and starts another with nothing but the files. */
     void die() {
-        app().model().ifPresent(AppModel::close);
+        app().models().forEach(AppModel::close);
         application.onCreate();
     }
 
@@ -263,7 +263,7 @@ final class Phone implements AutoCloseable {
         if (!stack.isEmpty()) {
             leave();
         }
-        app().model().ifPresent(AppModel::close);
+        app().models().forEach(AppModel::close);
     }
 
     private boolean isBusy() {

@@ -47,6 +47,7 @@ import org.parley.client.vault.Drafts;
 import org.parley.client.vault.internal.Vault;
 import org.parley.client.vault.internal.VaultDrafts;
 import org.parley.wire.Refusal;
+import org.parley.wire.spi.Bytes;
 import org.parley.wire.spi.Email;
 import org.parley.wire.spi.Fields;
 import org.parley.wire.spi.Link;
@@ -61,6 +62,7 @@ import org.parley.wire.spi.rpc.KeyserverRequest;
  */
 public final class Client implements AutoCloseable {
     private static final String BACKED_UP = "backed-up";
+    private static final String UNFETCHED = "unfetched";
 
     private final Session session;
     private final Channels channels;
@@ -145,9 +147,13 @@ public final class Client implements AutoCloseable {
      * keeps all that can still be read, and sets the rest aside.
      */
     public static Client restore(ClientSettings settings, byte[] backup, String passphrase) {
-        Identity identity = Identity.restore(backup, passphrase);
+        return restore(settings, Identity.restore(backup, passphrase));
+    }
+
+    static Client restore(ClientSettings settings, Identity identity) {
         Vault vault = Vault.openOrReplace(settings.store, settings.guards);
         Client client = new Client(settings, vault, identity.saveTo(vault));
+        vault.cache(UNFETCHED, Bytes.EMPTY);
         client.noteBackupSaved();
         return client;
     }
@@ -178,6 +184,17 @@ public final class Client implements AutoCloseable {
         session.vault().tryUpdate(BACKED_UP, before -> new Fields());
     }
 
+    /** Whether this device was set up from a backup and has yet to fetch its meetings, friends and chats. */
+    public boolean isLoading() {
+        return session.vault().isCached(UNFETCHED);
+    }
+
+    private void noteFetched() {
+        if (isLoading()) {
+            session.vault().evict(UNFETCHED);
+        }
+    }
+
     public Runs runs() {
         return runs;
     }
@@ -201,11 +218,13 @@ public final class Client implements AutoCloseable {
     /** Fetches the news. It posts nothing, but for what a relay that was restored from a backup has lost. */
     public void refresh() {
         channels.refresh();
+        noteFetched();
     }
 
     /** One visit: fetches the news and takes every step that can be taken now, queueing a bounded time for a turn. */
     public void sync() {
         dispatcher.visitAll();
+        noteFetched();
     }
 
     /** Describes each channel that this user was put in but cannot read at all, and what damage to the vault has cost. */
@@ -223,6 +242,7 @@ public final class Client implements AutoCloseable {
     public Subscription stayOnline(Consumer<Optional<RuntimeException>> health) {
         Agent agent = new Agent(channels, dispatcher, trouble -> {
                     if (!trouble.isPresent()) {
+                        noteFetched();
                         friends.sharePresence();
                     }
                     health.accept(trouble);

@@ -58,6 +58,11 @@ public final class ClientSettings {
                 transport);
     }
 
+    /** The same for the vault in another folder. */
+    ClientSettings forFolder(Path folder) {
+        return new ClientSettings(FileBlobStore.in(folder), guards, protocols, clock, tls, transport);
+    }
+
     Transport newTransport() {
         return transport.map(Supplier::get).orElseGet(() -> new TlsTransport(clock, tls));
     }

@@ -244,6 +244,8 @@ class ReleaseRecorder {
                         List.of(new MailNotice(MailNotice.Kind.NEEDED, 0, Optional.of(Instant.EPOCH), List.of(other))),
                         Optional.of("en")),
                 new KeyserverRequest.WantMail(true),
+                new KeyserverRequest.GetAccount(),
+                new KeyserverRequest.Rename(session.person().name()),
                 new KeyserverRequest.GetRevocations(0),
                 new KeyserverRequest.LookUp(new Email(World.email("p2"))),
                 new KeyserverRequest.GetShare(channel, "run", "elgamal", 256, 2, List.of(me, other), 1),

@@ -1,5 +1,6 @@
 package org.parley.android.internal;
 
+import java.util.Optional;
 import org.parley.android.internal.page.PageHostActivity;
 import org.parley.android.internal.platform.Route;
 
@@ -17,5 +18,10 @@ public final class PageActivity extends PageHostActivity {
     @Override
     protected String argument() {
         return getIntent().getStringExtra(Route.ARGUMENT);
+    }
+
+    @Override
+    protected Optional<String> account() {
+        return Optional.ofNullable(getIntent().getStringExtra(Route.ACCOUNT));
     }
 }

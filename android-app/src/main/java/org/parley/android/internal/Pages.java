@@ -40,7 +40,11 @@ final class Pages {
 
     private static Page ofRegistered(Route route, PageContext stage) {
         return switch (route) {
-            case HOME, RESTORE -> new HomePage(stage);
+            case HOME, NOTICE -> new HomePage(stage);
+            case ADD_SERVER -> new WelcomePage(stage, stage.argument());
+            case RENAME -> AskPage.rename(stage);
+            case CONFIRM -> AskPage.confirmAddress(stage);
+            case RESTORE -> new RestorePage(stage);
             case BACKUP -> new BackupPage(stage);
             case MOVED -> AskPage.newAddress(stage);
             case DELETE -> AskPage.deleteAccount(stage);

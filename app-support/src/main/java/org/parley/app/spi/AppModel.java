@@ -21,7 +21,9 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.parley.api.BadInputException;
 import org.parley.client.Client;
+import org.parley.client.account.Account;
 import org.parley.client.account.Contact;
+import org.parley.client.account.MailStatus;
 import org.parley.client.account.Subscription;
 import org.parley.client.chat.Chat;
 import org.parley.client.friends.Friend;
@@ -31,11 +33,11 @@ import org.parley.wire.Refusal;
 /** What the client knows, as snapshots for the UI thread, and the only way for screens to reach the client. */
 public final class AppModel implements AutoCloseable {
     private static final int SAVE_SECONDS = 2;
+    private static final String REVOKED = "revoked/1";
 
     private final Client client;
     private final Executor ui;
-    private final Contact me;
-    private final String server;
+    private final String installation;
     /** One thread, so that what the user does happens in the order they did it. */
     private final ExecutorService actions = thread("parley-actions");
     /** Never waits for the network, so screens stay fresh while an action does. */
@@ -45,20 +47,26 @@ public final class AppModel implements AutoCloseable {
     private final ScheduledExecutorService timer = thread("parley-timer");
     private final List<Runnable> listeners = new CopyOnWriteArrayList<>();
     private final List<Subscription> connection = new ArrayList<>();
-    private final Feed<Meeting> meetings;
-    private final Feed<Friend> friends;
-    private final Feed<Chat> chats;
-    private final Feed<String> unreadable;
+    private final Feed<List<Meeting>> meetings;
+    private final Feed<List<Friend>> friends;
+    private final Feed<List<Chat>> chats;
+    private final Feed<List<String>> unreadable;
+    private final Feed<Standing> standing;
     private final UnsentEdits unsent;
     private volatile boolean needsBackup;
     private Optional<RuntimeException> trouble = Optional.empty();
+
+    private Optional<MailStatus> mail = Optional.empty();
+
+    private record Standing(Contact me, String server, boolean loading) {}
 
     /** Reads the first snapshots, so call it off the UI thread, which {@code ui} stands for. */
     public AppModel(Client client, Executor ui) {
         this.ui = ui;
         this.client = client;
-        me = client.account().me();
-        server = client.account().server();
+        installation = client.account().installation();
+        standing = new Feed<>(
+                () -> new Standing(client.account().me(), client.account().server(), client.isLoading()));
         needsBackup = client.needsBackup();
         meetings = new Feed<>(client.meetings()::list);
         friends = new Feed<>(client.friends()::list);
@@ -110,7 +118,12 @@ public final class AppModel implements AutoCloseable {
                         reader.submit(this::reloadAll).get();
                     }
                 })
-                .start(done, failed);
+                .start(done, failure -> {
+                    if (isRevocation(failure)) {
+                        report(Optional.of(failure));
+                    }
+                    failed.accept(failure);
+                });
     }
 
     /** Reports once all that the user has done so far, and all that was saved, is through. */
@@ -123,11 +136,66 @@ public final class AppModel implements AutoCloseable {
     }
 
     public Contact me() {
-        return me;
+        return standing.value.me();
     }
 
     public String server() {
-        return server;
+        return standing.value.server();
+    }
+
+    String installation() {
+        return installation;
+    }
+
+    /** Whether the lists are still incomplete after a restore. */
+    public boolean isLoading() {
+        return standing.value.loading() && !isRevoked();
+    }
+
+    /** Whether the server's last word was that the account has ended. A restart does not forget it. */
+    public boolean isRevoked() {
+        return !unsent.recall(REVOKED).isEmpty();
+    }
+
+    /** Whether the failure says that the account has ended, so that no further try can help. */
+    public static boolean isRevocation(RuntimeException failure) {
+        return failure instanceof Refusal refusal && refusal.code() == Refusal.Code.REVOKED;
+    }
+
+    /** What the keyserver has said about mail, once {@link #lookAtAccount} has reached it. */
+    public Optional<MailStatus> mail() {
+        return mail;
+    }
+
+    /** Asks about mail, and for a name that another device has chosen. */
+    public void lookAtAccount() {
+        // While the server is away, which is reported already, the screens offer nothing about mail.
+        UiJob.on(lookout, ui, () -> client.account().check()).start(this::noteMail, failure -> {});
+    }
+
+    /** Changes the name, the confirmation or the wish for mail. When it reports, {@link #me} and {@link #mail} show it. */
+    public UiJob<Boolean> changeAccount(Consumer<Account> action) {
+        return (done, failed) -> change(held -> {
+                    action.accept(held.account());
+                    return held.account().check();
+                })
+                .start(
+                        status -> {
+                            noteMail(status);
+                            done.accept(true);
+                        },
+                        failed);
+    }
+
+    /** How many meetings, friends and messages wait for the user. */
+    public int pending() {
+        return (int) meetings().stream().filter(AppModel::needsMe).count()
+                + (int) friends().stream().filter(AppModel::needsMe).count()
+                + chats().stream().mapToInt(Chat::unread).sum();
+    }
+
+    public static boolean needsMe(Friend friend) {
+        return friend.keyChanged() || friend.status() == Friend.Status.ASKS;
     }
 
     public List<Meeting> meetings() {
@@ -232,18 +300,30 @@ public final class AppModel implements AutoCloseable {
     }
 
     private boolean reloadAll() {
-        List.of(meetings, friends, chats).forEach(Feed::reload);
+        List.of(meetings, friends, chats, standing).forEach(Feed::reload);
         return true;
     }
 
+    private void noteMail(MailStatus status) {
+        mail = Optional.of(status);
+        standing.stale();
+        listeners.forEach(Runnable::run);
+    }
+
     private void heard(Optional<RuntimeException> health) {
-        List.of(meetings, friends, chats, unreadable).forEach(Feed::stale);
+        // The end of loading comes last, so that it never shows empty lists.
+        List.of(meetings, friends, chats, unreadable, standing).forEach(Feed::stale);
         ui.execute(() -> report(health));
     }
 
     private void report(Optional<RuntimeException> health) {
         if (trouble.isPresent() && !health.isPresent()) {
             lookAtFriends();
+        }
+        if (!health.isPresent()) {
+            unsent.forget(REVOKED);
+        } else if (isRevocation(health.get())) {
+            unsent.follow(REVOKED, () -> List.of("true"));
         }
         trouble = health;
         listeners.forEach(Runnable::run);
@@ -270,13 +350,13 @@ public final class AppModel implements AutoCloseable {
                 new ThreadPoolExecutor.DiscardPolicy());
     }
 
-    /** A list that is read again once, however many changes were announced meanwhile. */
+    /** A snapshot that is read again once, however many changes were announced meanwhile. */
     private final class Feed<T> {
-        private final Supplier<List<T>> source;
+        private final Supplier<T> source;
         private final AtomicBoolean queued = new AtomicBoolean();
-        private List<T> value;
+        private T value;
 
-        Feed(Supplier<List<T>> source) {
+        Feed(Supplier<T> source) {
             this.source = source;
             value = source.get();
         }
@@ -292,7 +372,7 @@ public final class AppModel implements AutoCloseable {
 
         void reload() {
             try {
-                List<T> fresh = source.get();
+                T fresh = source.get();
                 ui.execute(() -> {
                     value = fresh;
                     listeners.forEach(Runnable::run);

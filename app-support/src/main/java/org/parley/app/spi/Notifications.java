@@ -19,7 +19,8 @@ public final class Notifications {
     public enum Subject {
         MEETING,
         FRIEND,
-        CHAT
+        CHAT,
+        ACCOUNT
     }
 
     /** Something to tell the user. The title is someone's own words. */
@@ -74,6 +75,9 @@ public final class Notifications {
 
     private Map<String, Counted> items() {
         Map<String, Counted> items = new LinkedHashMap<>();
+        if (model.isRevoked()) {
+            items.put("revoked", once(Subject.ACCOUNT, "", tr("revoked"), tr("revoked.news", model.server())));
+        }
         for (Meeting meeting : model.meetings()) {
             String title = meeting.details().title();
             if (AppModel.needsMe(meeting)) {
@@ -89,7 +93,7 @@ public final class Notifications {
             }
         }
         for (Friend friend : model.friends()) {
-            if (friend.keyChanged() || friend.status() == Friend.Status.ASKS) {
+            if (AppModel.needsMe(friend)) {
                 String key = friend.keyChanged() ? "friend.changed" : "friend.asks";
                 Contact who = friend.contact();
                 items.put(key + who.email(), once(Subject.FRIEND, who.email(), who.name(), tr(key)));

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import org.parley.api.BadInputException;
 import org.parley.client.account.Contact;
+import org.parley.client.account.spi.RefusalTexts;
 import org.parley.client.chat.Chat;
 import org.parley.client.friends.Friend;
 import org.parley.client.text.spi.Catalogue;
@@ -58,15 +59,29 @@ public final class Words {
     }
 
     public static String explain(RuntimeException failure) {
-        if (failure instanceof Refusal refusal && refusal.code() == Refusal.Code.REVOKED) {
-            return tr("error.revoked");
+        if (AppModel.isRevocation(failure)) {
+            return tr("error.revoked") + " " + tr("error.revoked.next");
         } else if (failure instanceof Refusal refusal) {
-            return refusal.isTemporary() ? tr("error.offline") : refusal.getMessage();
+            return isOffline(refusal) ? tr("error.offline") : RefusalTexts.of(refusal);
+        } else if (failure instanceof BadInputException
+                && failure.getCause() instanceof Refusal refusal
+                && refusal.getMessage().equals(failure.getMessage())) {
+            return RefusalTexts.of(refusal);
         } else if (failure instanceof BadInputException || failure instanceof DamagedVaultException) {
             return String.valueOf(failure.getMessage());
         } else if (failure instanceof UncheckedIOException) {
             return tr("error.file", String.valueOf(failure.getMessage()));
         }
         return tr("error.unexpected", failure);
+    }
+
+    /** What a banner says while the client is not in step with its server. */
+    public static String trouble(RuntimeException failure) {
+        return failure instanceof Refusal refusal && isOffline(refusal) ? tr("offline") : explain(failure);
+    }
+
+    /** A server that gives a reason has been reached. */
+    private static boolean isOffline(Refusal refusal) {
+        return refusal.isTemporary() && !refusal.reason().isPresent();
     }
 }

@@ -9,6 +9,9 @@ public interface Account {
     /** The keyserver's address, as {@code host:port}. */
     String server();
 
+    /** Tells one installation from another, also after it has moved: its CA's fingerprint in hexadecimal digits. */
+    String installation();
+
     /** When the current certificate lapses. It renews by itself, also afterwards. */
     Instant certificateExpiry();
 
@@ -17,6 +20,18 @@ public interface Account {
 
     /** Takes over the servers' addresses from a link of the same installation. */
     void follow(String link);
+
+    /** Changes the user's name. Meetings, groups and friendships that they are in already keep the one they joined with. */
+    void rename(String name);
+
+    /** Has the server mail a code for {@link #confirm}, unless the address is confirmed. Refused where it mails none. */
+    void requestCode();
+
+    /** Confirms the user's address by the mailed code, as they have typed it. */
+    void confirm(String code);
+
+    /** Asks the keyserver about mail, and takes over a name or a confirmation from the user's other devices. */
+    MailStatus check();
 
     /** Turns mail about meetings on or off, on all devices. Turning it on is refused where none would come. */
     void wantMail(boolean wanted);

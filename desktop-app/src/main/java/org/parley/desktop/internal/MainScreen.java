@@ -17,22 +17,25 @@ import javax.swing.JSeparator;
 import javax.swing.JToggleButton;
 import javax.swing.KeyStroke;
 import javax.swing.SwingUtilities;
+import org.parley.app.spi.AppAccounts;
 import org.parley.app.spi.AppModel;
 import org.parley.app.spi.Words;
 import org.parley.client.chat.Chat;
-import org.parley.client.friends.Friend;
 import org.parley.desktop.internal.kit.Controls;
 import org.parley.desktop.internal.kit.ListAndDetail;
+import org.parley.desktop.internal.kit.ModalSheet;
 import org.parley.desktop.internal.kit.Paragraph;
 import org.parley.desktop.internal.kit.WindowContent;
 import org.parley.desktop.internal.meeting.MeetingsView;
 import org.parley.desktop.internal.people.ChatsView;
 import org.parley.desktop.internal.people.FriendsView;
-import org.parley.wire.Refusal;
 
 /** Meetings, friends, chats and settings, one at a time, under a bar that counts what waits in each. */
 final class MainScreen extends JPanel {
     private final AppModel model;
+    private final AppAccounts accounts;
+    private final AccountBar accountBar;
+    private final SettingsPage settings;
     private final MeetingsView meetings;
     private final FriendsView friends;
     private final ChatsView chats;
@@ -41,20 +44,35 @@ final class MainScreen extends JPanel {
     private final JPanel bar = Controls.styled(Controls.panel("gap 0", "", ""), "side");
     private final Map<String, JToggleButton> tabs = new LinkedHashMap<>();
     private final Paragraph trouble = Controls.text("");
-    private final JPanel banner = Controls.padded(
-            Controls.column(0, Controls.styled(Controls.padded(Controls.column(0, trouble), 8, 14, 8, 14), "warning")),
-            6,
-            8,
-            6,
-            8);
+    private final JButton afresh;
+    private final JPanel banner;
     private final JPanel backupPrompt;
     private String page = "tab.meetings";
 
-    MainScreen(WindowContent stage, AppModel model, SettingsPage settings) {
+    MainScreen(
+            WindowContent stage,
+            AppAccounts accounts,
+            AppModel model,
+            MainWindow.Setting setting,
+            WindowActions window) {
         super(new BorderLayout());
         this.model = model;
+        this.accounts = accounts;
+        settings = new SettingsPage(stage, accounts, model, setting, window);
+        accountBar = new AccountBar(accounts, model, chosen -> {
+            accounts.show(chosen);
+            window.showAccount();
+        });
+        afresh = Controls.button("afresh", () -> startAfresh(stage, window));
+        banner = Controls.padded(
+                Controls.column(
+                        0, Controls.styled(Controls.padded(Controls.spread(trouble, afresh), 8, 14, 8, 14), "warning")),
+                6,
+                8,
+                6,
+                8);
         chats = new ChatsView(stage, model);
-        meetings = new MeetingsView(stage, model, this::openChat);
+        meetings = new MeetingsView(stage, model, this::openChat, () -> window.join(""));
         friends = new FriendsView(stage, model, this::openChat);
         bar.setOpaque(true);
         bar.add(Controls.label("Parley", "big accent"), "w 236!, gapleft 20");
@@ -71,7 +89,7 @@ final class MainScreen extends JPanel {
         prompt.add(Controls.text(tr("backup.prompt"), "muted"), "wmin 0");
         prompt.add(backUp);
         Controls.padded(prompt, 6, 20, 6, 12);
-        add(Controls.column(0, bar, new JSeparator(), banner), BorderLayout.NORTH);
+        add(Controls.column(0, accountBar, bar, new JSeparator(), banner), BorderLayout.NORTH);
         backupPrompt = Controls.column(0, new JSeparator(), prompt);
         add(backupPrompt, BorderLayout.SOUTH);
         add(pages);
@@ -79,21 +97,20 @@ final class MainScreen extends JPanel {
             turnTo("tab.meetings");
             meetings.propose();
         });
-        Controls.bind(this, WHEN_IN_FOCUSED_WINDOW, shortcut(KeyEvent.VK_J), () -> join(""));
+        Controls.bind(this, WHEN_IN_FOCUSED_WINDOW, shortcut(KeyEvent.VK_J), () -> window.join(""));
     }
 
     static KeyStroke shortcut(int key) {
         return KeyStroke.getKeyStroke(key, Toolkit.getDefaultToolkit().getMenuShortcutKeyMaskEx());
     }
 
-    void join(String link) {
-        turnTo("tab.meetings");
-        meetings.join(link);
+    boolean shows(AppModel account) {
+        return model.equals(account);
     }
 
-    /** How many things wait for the user. */
-    int pending() {
-        return tabs.keySet().stream().mapToInt(this::pendingIn).sum();
+    void openMeeting(String id) {
+        turnTo("tab.meetings");
+        meetings.choose(id);
     }
 
     void refresh() {
@@ -102,16 +119,18 @@ final class MainScreen extends JPanel {
             tab.setText(tr(key) + (count == 0 ? "" : " (" + count + ")"));
             tab.setSelected(key.equals(page));
         });
-        String message = model.trouble()
-                .map(failure -> failure instanceof Refusal refusal && refusal.isTemporary()
-                        ? tr("offline")
-                        : Words.explain(failure))
-                .orElse("");
+        accountBar.refresh();
+        settings.refresh();
+        String state = model.isRevoked()
+                ? tr("revoked") + ". " + tr("revoked.text")
+                : model.trouble().map(Words::trouble).orElse("");
+        String message = (state + "\n" + accounts.warning()).strip();
+        afresh.setVisible(model.isRevoked());
         if (!message.equals(trouble.getText())) {
             trouble.say(message);
         }
         banner.setVisible(!message.isEmpty());
-        backupPrompt.setVisible(model.needsBackup());
+        backupPrompt.setVisible(model.needsBackup() && !model.isRevoked());
         Stream.of(meetings, friends, chats).filter(Component::isVisible).forEach(ListAndDetail::refresh);
     }
 
@@ -122,14 +141,19 @@ final class MainScreen extends JPanel {
         SwingUtilities.invokeLater(this::refresh);
     }
 
+    private void startAfresh(WindowContent stage, WindowActions window) {
+        ModalSheet sheet = new ModalSheet(stage, tr("afresh.title")).with(Controls.text(tr("afresh.text")));
+        sheet.dismissal("back");
+        sheet.action("afresh", () -> sheet.feedback().run(accounts.delete(model), done -> window.showAccount()));
+        sheet.open();
+    }
+
     private int pendingIn(String key) {
         return switch (key) {
             case "tab.meetings" ->
                 (int) model.meetings().stream().filter(AppModel::needsMe).count();
             case "tab.friends" ->
-                (int) model.friends().stream()
-                        .filter(friend -> friend.keyChanged() || friend.status() == Friend.Status.ASKS)
-                        .count();
+                (int) model.friends().stream().filter(AppModel::needsMe).count();
             case "tab.chats" -> model.chats().stream().mapToInt(Chat::unread).sum();
             default -> 0;
         };
@@ -149,6 +173,8 @@ final class MainScreen extends JPanel {
     private void turnTo(String key) {
         if (key.equals("tab.friends")) {
             model.lookAtFriends();
+        } else if (key.equals("tab.settings")) {
+            model.lookAtAccount();
         }
         page = key;
         cards.show(pages, key);

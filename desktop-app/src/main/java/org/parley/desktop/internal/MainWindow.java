@@ -23,17 +23,21 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javax.swing.JComponent;
 import javax.swing.JFrame;
+import javax.swing.JTextField;
 import javax.swing.JViewport;
 import javax.swing.SwingUtilities;
 import javax.swing.WindowConstants;
 import org.jspecify.annotations.Nullable;
+import org.parley.app.spi.AppAccounts;
 import org.parley.app.spi.AppModel;
 import org.parley.app.spi.Notifications;
 import org.parley.app.spi.Words;
+import org.parley.client.AccountFolders;
 import org.parley.client.ClientSettings;
 import org.parley.client.vault.DamagedVaultException;
 import org.parley.desktop.internal.kit.Controls;
 import org.parley.desktop.internal.kit.Jobs;
+import org.parley.desktop.internal.kit.LabelledField;
 import org.parley.desktop.internal.kit.ModalSheet;
 import org.parley.desktop.internal.kit.Theme;
 import org.parley.desktop.internal.kit.WindowContent;
@@ -41,7 +45,7 @@ import org.parley.desktop.internal.platform.Autostart;
 import org.parley.desktop.internal.platform.Tray;
 
 /** The window, from its first appearance until the user quits. */
-public final class MainWindow {
+public final class MainWindow implements WindowActions {
     /** What the app is given from outside. */
     public record Setting(
             ClientSettings client, Path home, Optional<Autostart> autostart, WindowContent.FilePicker files) {}
@@ -49,10 +53,11 @@ public final class MainWindow {
     private final Setting setting;
     private final JFrame frame = new JFrame("Parley");
     private final WindowContent stage;
-    private final CompletableFuture<Optional<AppModel>> ended = new CompletableFuture<>();
+    private final CompletableFuture<Optional<AppAccounts>> ended = new CompletableFuture<>();
     private final PropertyChangeListener focusFollower = event -> reveal(event.getNewValue());
     private Optional<Tray> tray = Optional.empty();
-    private Optional<AppModel> model = Optional.empty();
+    private Optional<AppAccounts> accounts = Optional.empty();
+    private Optional<MainScreen> main = Optional.empty();
     private Optional<String> waitingLink = Optional.empty();
     private Consumer<String> linkTaker = link -> waitingLink = Optional.of(link);
     private boolean toldOfTray;
@@ -87,19 +92,17 @@ public final class MainWindow {
         if (tray.isEmpty() || link.isPresent()) {
             frame.setVisible(true);
         }
-        Jobs.of(setting.client()::requiredGuard)
+        AccountFolders folders = new AccountFolders(setting.client(), setting.home());
+        Jobs.of(() -> folders.names().stream().anyMatch(folders::isLocked))
                 .start(
-                        guard -> {
-                            if (guard.equals(Optional.of("passphrase"))) {
-                                ask(WelcomeScreen.unlock(stage, setting.client(), this::opened, this::failed));
+                        locked -> {
+                            if (locked) {
+                                ask(WelcomeScreen.unlock(stage, folders, this::opened));
                             } else {
-                                WelcomeScreen.open(setting.client())
-                                        .start(
-                                                found -> opened(setting.client(), found),
-                                                failure -> failed(setting.client(), failure));
+                                Jobs.accountsIn(folders).start(this::opened, this::failed);
                             }
                         },
-                        failure -> failed(setting.client(), failure));
+                        this::failed);
         if (SystemInfo.isMacOS) {
             followMacEvents();
         }
@@ -116,13 +119,13 @@ public final class MainWindow {
     }
 
     /** Blocks until the user has quit. */
-    public Optional<AppModel> awaitEnd() {
+    public Optional<AppAccounts> awaitEnd() {
         return ended.join();
     }
 
     /** Blocks until the user has quit and the client is closed. */
     void awaitQuit() {
-        ended.join().ifPresent(AppModel::close);
+        ended.join().ifPresent(AppAccounts::close);
     }
 
     private void followMacEvents() {
@@ -140,58 +143,113 @@ public final class MainWindow {
         });
     }
 
-    private void opened(ClientSettings settings, Optional<AppModel> found) {
-        if (found.isPresent()) {
-            enter(found.get(), "");
+    private void opened(AppAccounts found) {
+        if (ended.isDone()) {
+            new Thread(found::close, "parley-close").start();
             return;
         }
-        WelcomeScreen entrance = new WelcomeScreen(stage, settings, this::enter);
-        linkTaker = entrance::setLink;
-        ask(entrance);
-        waitingLink.ifPresent(linkTaker);
-        waitingLink = Optional.empty();
+        accounts = Optional.of(found);
+        found.forEach(this::follow);
+        showAccount();
     }
 
-    private void enter(AppModel opened, String warning) {
+    /** Every account stays online and notifies, whichever is shown. */
+    private void follow(AppModel account) {
         if (ended.isDone()) {
-            new Thread(opened::close, "parley-close").start();
             return;
         }
-        model = Optional.of(opened);
-        MainScreen screen =
-                new MainScreen(stage, opened, new SettingsPage(stage, opened, setting, this::quit, this::deleted));
-        Notifications news = new Notifications(opened);
-        opened.onChange(() -> {
+        Notifications news = new Notifications(account);
+        account.onChange(() -> {
             news.update()
                     .forEach(item -> tray.filter(icon -> !frame.isActive())
                             .ifPresent(icon -> icon.announce(item.title(), item.text())));
-            screen.refresh();
-            frame.setTitle(screen.pending() == 0 ? "Parley" : "Parley (" + screen.pending() + ")");
+            refresh();
         });
-        stage.reset(screen);
-        screen.refresh();
-        opened.connect();
-        linkTaker = screen::join;
+        account.connect();
+    }
+
+    private void refresh() {
+        main.ifPresent(MainScreen::refresh);
+        int pending = accounts.orElseThrow().all().stream()
+                .mapToInt(AppModel::pending)
+                .sum();
+        frame.setTitle(pending == 0 ? "Parley" : "Parley (" + pending + ")");
+    }
+
+    @Override
+    public void showAccount() {
+        AppAccounts all = accounts.orElseThrow();
+        Optional<AppModel> shown = all.shown();
+        if (shown.isEmpty()) {
+            main = Optional.empty();
+            if (!all.failures().isEmpty()) {
+                failed(all.failures().get(0));
+                return;
+            }
+            WelcomeScreen entrance = new WelcomeScreen(stage, all, this::entered);
+            linkTaker = entrance::setLink;
+            ask(entrance);
+        } else if (main.filter(screen -> screen.shows(shown.get())).isEmpty()) {
+            main = Optional.of(new MainScreen(stage, all, shown.get(), setting, this));
+            stage.reset(main.get());
+            Controls.focus(stage, "tab.meetings");
+            linkTaker = this::join;
+        }
+        refresh();
         waitingLink.ifPresent(linkTaker);
         waitingLink = Optional.empty();
-        if (!warning.isEmpty()) {
-            ModalSheet sheet = new ModalSheet(stage, tr("welcome.unjoined")).with(Controls.text(warning));
-            sheet.action("done", sheet::close);
-            sheet.open();
+    }
+
+    /** Asks even if the link is given: any web page can make the system open one. */
+    @Override
+    public void join(String link) {
+        AppAccounts all = accounts.orElseThrow();
+        LabelledField<JTextField> field = LabelledField.line("join.link");
+        field.control().setText(link);
+        field.control().setCaretPosition(0);
+        ModalSheet.asking(
+                        stage,
+                        "join",
+                        field,
+                        all::join,
+                        found -> found.ifPresentOrElse(
+                                joined -> {
+                                    all.show(joined.account());
+                                    showAccount();
+                                    main.orElseThrow()
+                                            .openMeeting(joined.meeting().id());
+                                },
+                                () -> addServer(field.text())))
+                .open();
+    }
+
+    @Override
+    public void addServer(String link) {
+        WelcomeScreen sheet = new WelcomeScreen(stage, accounts.orElseThrow(), this::entered);
+        sheet.open();
+        if (!link.isEmpty()) {
+            sheet.setLink(link);
         }
     }
 
-    private void deleted() {
-        model.ifPresent(gone -> new Thread(gone::close, "parley-close").start());
-        model = Optional.empty();
-        frame.setTitle("Parley");
-        opened(setting.client(), Optional.empty());
+    private void entered(Optional<RuntimeException> unjoined) {
+        if (ended.isDone()) {
+            return;
+        }
+        showAccount();
+        unjoined.ifPresent(failure -> {
+            ModalSheet sheet =
+                    new ModalSheet(stage, tr("welcome.unjoined")).with(Controls.text(Words.explain(failure)));
+            sheet.action("done", sheet::close);
+            sheet.open();
+        });
     }
 
-    private void failed(ClientSettings settings, RuntimeException failure) {
+    private void failed(RuntimeException failure) {
+        linkTaker = link -> waitingLink = Optional.of(link);
         ModalSheet sheet = new ModalSheet(stage, tr("opening.failed")).with(Controls.text(Words.explain(failure)));
         if (failure instanceof DamagedVaultException) {
-            sheet.button("restore", () -> WelcomeScreen.restore(stage, settings, this::enter));
+            sheet.button("restore", () -> WelcomeScreen.restore(stage, accounts.orElseThrow(), this::entered));
         }
         sheet.action("quit", this::quit);
         ask(sheet);
@@ -203,7 +261,7 @@ public final class MainWindow {
     }
 
     private void closeWindow() {
-        if (tray.isEmpty() || model.isEmpty()) {
+        if (tray.isEmpty() || main.isEmpty()) {
             quit();
             return;
         }
@@ -214,13 +272,15 @@ public final class MainWindow {
         }
     }
 
-    private void quit() {
+    @Override
+    public void quit() {
         KeyboardFocusManager.getCurrentKeyboardFocusManager()
                 .removePropertyChangeListener("permanentFocusOwner", focusFollower);
         tray.ifPresent(Tray::remove);
-        model.ifPresent(open -> open.unsent().stop());
+        accounts.ifPresent(
+                open -> open.all().forEach(account -> account.unsent().stop()));
         frame.dispose();
-        ended.complete(model);
+        ended.complete(accounts);
     }
 
     /** Swing does not scroll to a control that Tab has reached. */

@@ -13,6 +13,7 @@ import javax.swing.JComponent;
 import javax.swing.JPanel;
 import javax.swing.JPasswordField;
 import org.parley.api.BadInputException;
+import org.parley.app.spi.AppAccounts;
 import org.parley.app.spi.AppModel;
 import org.parley.app.spi.SavedFiles;
 import org.parley.app.spi.UiJob;
@@ -29,39 +30,33 @@ import org.parley.desktop.internal.kit.WindowContent;
 import org.parley.desktop.internal.platform.Autostart;
 import org.parley.desktop.internal.platform.Preferences;
 
-/** The look, starting at log-in, the backup, and the end of the account. */
+/** The account, the look, starting at log-in, the backup, and the end of the account. */
 final class SettingsPage extends JPanel {
     private final WindowContent stage;
     private final AppModel model;
+    private final AppAccounts accounts;
+    private final AccountCard account;
+    private final Region unreadable = new Region();
     private final Feedback saved = new Feedback();
     private final Feedback backedUp = new Feedback();
 
-    SettingsPage(WindowContent stage, AppModel model, MainWindow.Setting setting, Runnable quit, Runnable deleted) {
+    SettingsPage(
+            WindowContent stage,
+            AppAccounts accounts,
+            AppModel model,
+            MainWindow.Setting setting,
+            WindowActions window) {
         super(new BorderLayout());
         this.stage = stage;
         this.model = model;
+        this.accounts = accounts;
+        account = new AccountCard(stage, model, () -> window.addServer(""));
         JPanel app = Controls.card("card", Controls.heading("settings.app"), themes(setting.home()));
         setting.autostart().ifPresent(autostart -> app.add(autostart(autostart)));
         app.add(saved);
-        Region unreadable = new Region();
-        model.onChange(() -> {
-            if (model.unreadable().isEmpty()) {
-                unreadable.clear();
-            } else {
-                unreadable.show(
-                        model.unreadable(),
-                        () -> Controls.card(
-                                "warning",
-                                Controls.heading("unreadable"),
-                                Controls.text(String.join("\n", model.unreadable()))));
-            }
-        });
         JPanel content = Controls.column(
                 14,
-                Controls.column(
-                        2,
-                        Controls.text(model.me().name(), "title"),
-                        Controls.text(tr("settings.account", Words.address(model.me()), model.server()), "muted")),
+                account,
                 unreadable,
                 app,
                 Controls.card(
@@ -71,10 +66,24 @@ final class SettingsPage extends JPanel {
                         new Flow(Controls.button("backup", this::backUp)),
                         backedUp),
                 new Flow(
-                        Controls.button("quit", quit),
+                        Controls.button("quit", window::quit),
                         Controls.button("moved", this::follow),
-                        Controls.button("delete", () -> delete(deleted))));
+                        Controls.button("delete", () -> delete(window::showAccount))));
         add(Controls.scrolling(Controls.padded(Controls.centred(content, 640), 28, 24, 24, 24)));
+    }
+
+    void refresh() {
+        account.refresh();
+        if (model.unreadable().isEmpty()) {
+            unreadable.clear();
+        } else {
+            unreadable.show(
+                    model.unreadable(),
+                    () -> Controls.card(
+                            "warning",
+                            Controls.heading("unreadable"),
+                            Controls.text(String.join("\n", model.unreadable()))));
+        }
     }
 
     private JComponent themes(Path home) {
@@ -132,7 +141,7 @@ final class SettingsPage extends JPanel {
     }
 
     private void save(ModalSheet sheet, byte[] backup) {
-        stage.fileToWrite(tr("settings.backup"), "parley-backup.txt")
+        stage.fileToWrite(tr("settings.backup"), accounts.backupFileName(model))
                 .ifPresent(path -> sheet.feedback()
                         .run(model.saveBackup(Jobs.of(() -> SavedFiles.replace(path, backup))), written -> {
                             sheet.close();
@@ -153,10 +162,11 @@ final class SettingsPage extends JPanel {
     private void delete(Runnable deleted) {
         Function<String, UiJob<Boolean>> ifConfirmed =
                 typed -> typed.strip().equalsIgnoreCase(model.me().email())
-                        ? model.deleteAccount()
+                        ? accounts.delete(model)
                         : (done, failed) -> failed.accept(new BadInputException(
                                 tr("delete.mismatch", model.me().email())));
         ModalSheet.asking(stage, "delete", LabelledField.line("delete.email"), ifConfirmed, done -> deleted.run())
+                .with(Controls.text(tr("delete.server", model.server()), "strong"))
                 .open();
     }
 }

@@ -8,76 +8,68 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import javax.swing.JButton;
 import javax.swing.JPasswordField;
 import javax.swing.JTextField;
 import org.parley.api.BadInputException;
+import org.parley.app.spi.AppAccounts;
 import org.parley.app.spi.AppModel;
 import org.parley.app.spi.UiJob;
 import org.parley.app.spi.Words;
-import org.parley.client.Client;
-import org.parley.client.ClientSettings;
+import org.parley.client.AccountFolders;
 import org.parley.client.account.CodeNeededException;
 import org.parley.client.account.Contact;
 import org.parley.client.meeting.Invitee;
-import org.parley.client.vault.DamagedVaultException;
-import org.parley.client.vault.KeyGuard;
 import org.parley.desktop.internal.kit.Controls;
 import org.parley.desktop.internal.kit.Flow;
 import org.parley.desktop.internal.kit.Jobs;
 import org.parley.desktop.internal.kit.LabelledField;
 import org.parley.desktop.internal.kit.ModalSheet;
+import org.parley.desktop.internal.kit.Paragraph;
 import org.parley.desktop.internal.kit.WindowContent;
 import org.parley.wire.Refusal;
 
-/** The first start: registering, or restoring a backup. */
+/** Registering, or restoring a backup: at the first start, or for a further server. */
 final class WelcomeScreen extends ModalSheet {
     private static final int MAX_BACKUP_BYTES = 1 << 20;
 
     private final WindowContent stage;
-    private final ClientSettings settings;
-    private final BiConsumer<AppModel, String> entered;
+    private final AppAccounts accounts;
+    private final Consumer<Optional<RuntimeException>> entered;
+    private final Paragraph server = Controls.text("", "strong");
     private final LabelledField<JTextField> link =
             LabelledField.line("welcome.link").explained();
     private final LabelledField<JTextField> name = LabelledField.line("welcome.name");
     private final LabelledField<JTextField> email =
             LabelledField.line("welcome.email").explained();
 
-    /** {@code entered} also gets a warning, which is empty if all went well. */
-    WelcomeScreen(WindowContent stage, ClientSettings settings, BiConsumer<AppModel, String> entered) {
-        super(stage, tr("welcome.title"));
+    /** {@code entered} hears why the link's meeting has turned the user away, if it has. */
+    WelcomeScreen(WindowContent stage, AppAccounts accounts, Consumer<Optional<RuntimeException>> entered) {
+        super(stage, tr(accounts.shown().isEmpty() ? "welcome.title" : "servers.add.title"));
         this.stage = stage;
-        this.settings = settings;
+        this.accounts = accounts;
         this.entered = entered;
-        with(Controls.text(tr("welcome.text"), "muted"), link, name, email);
-        button("restore", () -> restore(stage, settings, entered));
+        Optional<Contact> me = accounts.shown().map(AppModel::me);
+        with(server, Controls.text(tr(me.isEmpty() ? "welcome.text" : "servers.add.text"), "muted"), link, name, email);
+        me.ifPresent(known -> {
+            name.control().setText(known.name());
+            email.control().setText(known.email());
+            link.control().getDocument().addUndoableEditListener(edit -> server.say(""));
+            dismissal("cancel");
+        });
+        button("restore", () -> restore(stage, accounts, entered));
         action("welcome.start", this::register);
     }
 
-    static UiJob<Optional<AppModel>> open(ClientSettings settings) {
-        return Jobs.of(() -> Client.open(settings).map(Jobs::modelOf));
-    }
-
-    static ModalSheet unlock(
-            WindowContent stage,
-            ClientSettings locked,
-            BiConsumer<ClientSettings, Optional<AppModel>> opened,
-            BiConsumer<ClientSettings, RuntimeException> damaged) {
+    static ModalSheet unlock(WindowContent stage, AccountFolders locked, Consumer<AppAccounts> opened) {
         LabelledField<JPasswordField> passphrase = LabelledField.secret("passphrase");
         ModalSheet sheet = new ModalSheet(stage, tr("unlock.title")).with(Controls.text(tr("unlock.text")), passphrase);
         sheet.action("unlock", () -> {
             if (passphrase.filled()) {
-                ClientSettings settings = locked.withGuard(KeyGuard.passphrase(passphrase.text()));
-                sheet.feedback().run(open(settings), found -> opened.accept(settings, found), failure -> {
-                    if (failure instanceof DamagedVaultException) {
-                        damaged.accept(settings, failure);
-                    } else {
-                        passphrase.refuse(
-                                failure instanceof BadInputException ? tr("unlock.wrong") : Words.explain(failure));
-                    }
-                });
+                sheet.feedback()
+                        .run(Jobs.accountsIn(locked.withPassphrase(passphrase.text())), opened, passphrase::refuse);
             }
         });
         return sheet;
@@ -87,6 +79,9 @@ final class WelcomeScreen extends ModalSheet {
         link.control().setText(text);
         link.control().setCaretPosition(0);
         name.control().requestFocusInWindow();
+        if (accounts.shown().isPresent()) {
+            accounts.serverOf(text).start(address -> server.say(tr("servers.new", address)), link::refuse);
+        }
     }
 
     private void register() {
@@ -109,54 +104,30 @@ final class WelcomeScreen extends ModalSheet {
         }
         String pasted = link.text();
         String called = name.text().strip();
-        feedback()
-                .run(
-                        Jobs.of(() -> Jobs.modelOf(Client.register(settings, pasted, called, address))),
-                        model -> entered.accept(model, ""),
-                        failure -> {
-                            if (failure instanceof CodeNeededException) {
-                                askForCode(
-                                        Words.explain(failure),
-                                        code -> Client.register(settings, pasted, called, address, code));
-                            } else {
-                                refused(failure);
-                            }
-                        });
+        feedback().run(accounts.register(pasted, called, address, Optional.empty()), entered, failure -> {
+            if (failure instanceof CodeNeededException) {
+                askForCode(
+                        Words.explain(failure), code -> accounts.register(pasted, called, address, Optional.of(code)));
+            } else {
+                boolean taken = failure.getCause() instanceof Refusal refusal && refusal.code() == Refusal.Code.TAKEN;
+                (taken ? email : link).refuse(failure);
+            }
+        });
     }
 
-    private void askForCode(String why, Function<String, Client> register) {
+    private void askForCode(String why, Function<String, UiJob<Optional<RuntimeException>>> register) {
         LabelledField<JTextField> code = LabelledField.line("code");
         ModalSheet sheet = new ModalSheet(stage, tr("code.title")).with(Controls.text(why), code);
         sheet.dismissal("back");
         sheet.action("code.do", () -> {
             if (code.filled()) {
-                String typed = code.text();
-                sheet.feedback()
-                        .run(
-                                Jobs.of(() -> Jobs.modelOf(register.apply(typed))),
-                                model -> entered.accept(model, ""),
-                                failure -> refused(sheet, code, failure));
+                sheet.feedback().run(register.apply(code.text()), entered, code::refuse);
             }
         });
         sheet.open();
     }
 
-    private void refused(RuntimeException failure) {
-        boolean taken = failure.getCause() instanceof Refusal refusal && refusal.code() == Refusal.Code.TAKEN;
-        refused(this, taken ? email : link, failure);
-    }
-
-    /** The registration may stand although the link's meeting turned the user away. */
-    private void refused(ModalSheet sheet, LabelledField<?> culprit, RuntimeException failure) {
-        sheet.feedback()
-                .run(
-                        open(settings),
-                        found -> found.ifPresentOrElse(
-                                model -> entered.accept(model, Words.explain(failure)), () -> culprit.refuse(failure)),
-                        second -> culprit.refuse(failure));
-    }
-
-    static void restore(WindowContent stage, ClientSettings settings, BiConsumer<AppModel, String> entered) {
+    static void restore(WindowContent stage, AppAccounts accounts, Consumer<Optional<RuntimeException>> entered) {
         LabelledField<JTextField> file = LabelledField.line("restore.file");
         LabelledField<JPasswordField> passphrase = LabelledField.secret("passphrase");
         JButton browse = Controls.button(
@@ -168,7 +139,7 @@ final class WelcomeScreen extends ModalSheet {
         LabelledField<JPasswordField> lock =
                 LabelledField.secret("restore.lock").explained();
         LabelledField<JPasswordField> again = LabelledField.secret("passphrase.again");
-        if (settings.hasLostGuard()) {
+        if (accounts.needsNewLock()) {
             sheet.with(lock, again);
         }
         sheet.dismissal("back");
@@ -176,25 +147,20 @@ final class WelcomeScreen extends ModalSheet {
             if (!lock.text().equals(again.text())) {
                 again.refuse(tr("passphrase.differs"));
             } else if (file.filled() && passphrase.filled()) {
-                String chosen = lock.text();
                 String path = file.text();
-                String secret = passphrase.text();
                 sheet.feedback()
                         .run(
-                                Jobs.of(() -> restored(
-                                        chosen.isEmpty() ? settings : settings.withGuard(KeyGuard.passphrase(chosen)),
-                                        path,
-                                        secret)),
-                                model -> entered.accept(model, ""),
+                                accounts.restore(() -> read(path), passphrase.text(), lock.text()),
+                                done -> entered.accept(Optional.empty()),
                                 failure -> (failure instanceof BadInputException ? passphrase : file).refuse(failure));
             }
         });
         sheet.open();
     }
 
-    private static AppModel restored(ClientSettings settings, String path, String passphrase) throws IOException {
+    private static byte[] read(String path) throws IOException {
         try (InputStream in = Files.newInputStream(Path.of(path))) {
-            return Jobs.modelOf(Client.restore(settings, in.readNBytes(MAX_BACKUP_BYTES), passphrase));
+            return in.readNBytes(MAX_BACKUP_BYTES);
         }
     }
 }

@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import javax.swing.SwingUtilities;
 import org.parley.api.BadInputException;
-import org.parley.app.spi.AppModel;
+import org.parley.app.spi.AppAccounts;
 import org.parley.client.ClientSettings;
 import org.parley.desktop.internal.MainWindow;
 import org.parley.desktop.internal.kit.WindowContent;
@@ -54,7 +54,7 @@ public final class DesktopApp {
             if (claimed.isEmpty()) {
                 return;
             }
-            Optional<AppModel> open;
+            Optional<AppAccounts> open;
             try (SingleInstance instance = claimed.get()) {
                 Preferences preferences = Preferences.load(setting.home());
                 MainWindow shell = CompletableFuture.supplyAsync(
@@ -70,7 +70,7 @@ public final class DesktopApp {
                 open = shell.awaitEnd();
             }
             // Closing can take a while, and a start meanwhile should get a window of its own.
-            open.ifPresent(AppModel::close);
+            open.ifPresent(AppAccounts::close);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

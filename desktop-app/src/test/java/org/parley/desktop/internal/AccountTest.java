@@ -11,6 +11,8 @@ import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.parley.client.Client;
 import org.parley.client.ClientSettings;
+import org.parley.client.account.Contact;
+import org.parley.client.account.MailStatus;
 import org.parley.client.vault.KeyGuard;
 import org.parley.desktop.internal.kit.Theme;
 import org.parley.desktop.internal.platform.Preferences;
@@ -48,6 +50,80 @@ class AccountTest extends OnScreen {
         } finally {
             inbox.stop();
         }
+    }
+
+    @Test
+    void theSettingsChangeTheNameConfirmTheAddressAndTurnMailOff() throws Exception {
+        Client.register(ClientSettings.in(home()), servers.link, "Ana", ANA).close();
+        Wiser inbox = Wiser.create(SMTPServer.port(0).bindAddress(InetAddress.getLoopbackAddress()));
+        inbox.start();
+        try {
+            servers.restartWithMail(new Smtp(
+                    "smtp://127.0.0.1:" + inbox.getServer().getPortAllocated(),
+                    "parley@example.org",
+                    Optional.empty()));
+            app.start(Optional.empty());
+            app.click("tab.settings");
+            app.click("rename");
+            app.fill("welcome.name", "<html><b>Ana Lopez");
+            app.inspect("rename");
+            app.click("rename.do");
+            app.shows(tr("confirm.hint"));
+            app.shows("<html><b>Ana Lopez");
+            app.inspect("settings-unconfirmed");
+
+            app.click("confirm");
+            app.fill("code", "1234");
+            app.click("confirm.do");
+            assertThat(app.textIn("code.error")).contains("wrong");
+            app.fill(
+                    "code",
+                    ((String) inbox.getMessages().get(0).getMimeMessage().getContent())
+                            .replaceFirst("(?s)\\D*([\\d ]+).*", "$1"));
+            app.click("confirm.do");
+            app.shows(tr("settings.mail.hint"));
+            app.inspect("settings-mail");
+
+            try (Client ana = Client.open(ClientSettings.in(home())).orElseThrow()) {
+                assertThat(ana.account().me()).isEqualTo(new Contact("<html><b>Ana Lopez", ANA, true));
+                assertThat(ana.account().check()).isEqualTo(MailStatus.ON);
+                app.click("settings.mail");
+                App.eventually().until(() -> ana.account().check() == MailStatus.OFF);
+            }
+        } finally {
+            inbox.stop();
+        }
+    }
+
+    @Test
+    void aRestoredAccountSaysThatItIsLoadingAndAnEndedOneWhatToDo() throws Exception {
+        Client phone = servers.person("Ana", ANA);
+        propose(servers.person("Ben", BEN), "Retreat", 2, terms -> terms, ANA);
+        Path backup = Files.write(folder.resolve("backup.txt"), phone.account().backup(PASSPHRASE));
+        servers.stopRelay();
+
+        app.start(Optional.empty());
+        app.click("restore");
+        app.fill("restore.file", backup.toString());
+        app.fill("passphrase", PASSPHRASE);
+        app.click("restore.do");
+        app.shows(tr("loading"));
+        app.inspect("loading");
+        servers.startRelay();
+        app.shows("Retreat");
+        app.click("tab.friends");
+        app.shows(tr("friends.none"));
+
+        phone.deleteAccount();
+        // A relay that starts asks at once who is revoked.
+        servers.stopRelay();
+        servers.startRelay();
+        app.shows(tr("revoked.text"));
+        app.inspect("revoked");
+        app.click("afresh");
+        app.shows(tr("afresh.text"));
+        app.click("afresh");
+        app.shows(tr("welcome.title"));
     }
 
     private static final String PASSPHRASE = "plum tugboat lantern";

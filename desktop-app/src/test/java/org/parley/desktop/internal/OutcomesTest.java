@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import javax.swing.JButton;
+import javax.swing.SwingUtilities;
 import org.junit.jupiter.api.Test;
 import org.parley.app.spi.AppModel;
 import org.parley.app.spi.Dates;
@@ -20,7 +21,6 @@ import org.parley.client.meeting.Meeting;
 import org.parley.client.meeting.Participant;
 import org.parley.client.meeting.Proposal;
 import org.parley.desktop.internal.kit.Cell;
-import org.parley.desktop.internal.kit.Jobs;
 import org.parley.desktop.internal.meeting.Failure;
 
 class OutcomesTest extends OnScreen {
@@ -214,7 +214,7 @@ class OutcomesTest extends OnScreen {
         propose(ben, "Known", 1, terms -> terms, CLEO);
         cleo.refresh();
         List<String> announced = new CopyOnWriteArrayList<>();
-        try (AppModel model = Jobs.modelOf(cleo)) {
+        try (AppModel model = new AppModel(cleo, SwingUtilities::invokeLater)) {
             App.onScreen(() -> {
                 Notifications news = new Notifications(model);
                 model.onChange(() -> news.update().forEach(item -> announced.add(item.title() + ": " + item.text())));

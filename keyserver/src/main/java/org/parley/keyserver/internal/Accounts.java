@@ -10,6 +10,7 @@ import org.parley.server.spi.ServerContext;
 import org.parley.wire.Refusal;
 import org.parley.wire.spi.Bytes;
 import org.parley.wire.spi.Email;
+import org.parley.wire.spi.RefusalReason;
 import org.parley.wire.spi.UserId;
 import org.parley.wire.spi.pki.Certificate;
 import org.parley.wire.spi.pki.Person;
@@ -53,9 +54,10 @@ public final class Accounts {
                 // The address must have been free when this certificate was issued.
                 store.releaseIfInDoubt(person.email());
                 if (store.certificateOf(person.email()).isPresent() || store.isHeld(person.email())) {
-                    throw new Refusal(
-                            Refusal.Code.FORBIDDEN,
-                            "This keyserver has lost your account, and your address is not free. Ask its operator to let you register again.");
+                    throw RefusalReason.ACCOUNT_LOST.of(
+                            new Refusal(
+                                    Refusal.Code.FORBIDDEN,
+                                    "This keyserver has lost your account, and your address is not free. Ask its operator to let you register again."));
                 }
                 store.saveAccount(shown, clock.instant());
             }
@@ -91,9 +93,9 @@ public final class Accounts {
             requireActive(shown);
             store.removeExpiredTokens(issuer, now);
             if (store.countTokens(issuer) >= TOKENS_PER_ACCOUNT) {
-                throw new Refusal(
+                throw RefusalReason.TOO_MANY_LINKS.of(new Refusal(
                         Refusal.Code.TOO_LARGE,
-                        "An account has at most " + TOKENS_PER_ACCOUNT + " valid links. Withdraw some first.");
+                        "An account has at most " + TOKENS_PER_ACCOUNT + " valid links. Withdraw some first."));
             }
             store.addToken(token.secret(), issuer, token.expiry());
         });

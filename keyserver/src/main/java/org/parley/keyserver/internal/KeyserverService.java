@@ -10,6 +10,7 @@ import org.parley.wire.spi.Fields;
 import org.parley.wire.spi.UserId;
 import org.parley.wire.spi.pki.Revocations;
 import org.parley.wire.spi.pki.Role;
+import org.parley.wire.spi.rpc.AccountState;
 import org.parley.wire.spi.rpc.KeyserverRequest;
 import org.parley.wire.spi.rpc.Request;
 
@@ -85,6 +86,16 @@ public final class KeyserverService implements Service {
         } else if (request instanceof KeyserverRequest.WantMail want) {
             subscribers.setWanted(user, want.wanted());
             return Service.answer(want, mail.isPresent());
+        } else if (request instanceof KeyserverRequest.GetAccount get) {
+            return Service.answer(
+                    get,
+                    new AccountState(
+                            registry.latestCertificate(user),
+                            registry.confirmsAddresses(),
+                            mail.isPresent(),
+                            subscribers.of(user).wanted()));
+        } else if (request instanceof KeyserverRequest.Rename rename) {
+            return Service.answer(rename, registry.rename(user, rename.name()));
         }
         throw Request.unknownOperation(Role.KEYSERVER);
     }

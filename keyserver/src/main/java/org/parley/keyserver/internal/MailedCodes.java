@@ -68,13 +68,13 @@ final class MailedCodes {
 
                 Type it into Parley within %3$d minutes to confirm this address.
                 That ends any other account that has it unconfirmed.
-                If you have not just registered, ignore this mail, and tell the code to nobody.
+                If you have not just asked for it, ignore this mail, and tell the code to nobody.
 
                 Ihr Code ist %1$s %2$s.
 
                 Geben Sie ihn binnen %3$d Minuten in Parley ein, um diese Adresse zu bestätigen.
                 Ein anderes Konto, das sie unbestätigt führt, endet damit.
-                Haben Sie sich nicht gerade registriert, geben Sie den Code bitte nicht weiter.
+                Haben Sie ihn nicht gerade angefordert, geben Sie den Code bitte nicht weiter.
                 """.formatted(
                         code.substring(0, 4), code.substring(4), LIFE.toMinutes()));
         store.saveCode(person.id(), hash(person, code), now, now.minus(LIFE));

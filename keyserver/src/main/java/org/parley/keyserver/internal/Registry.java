@@ -10,9 +10,12 @@ import org.parley.server.spi.Monitor;
 import org.parley.server.spi.Origin;
 import org.parley.server.spi.RateLimit;
 import org.parley.server.spi.ServerContext;
+import org.parley.server.spi.Service;
 import org.parley.wire.Refusal;
 import org.parley.wire.spi.Bytes;
 import org.parley.wire.spi.Email;
+import org.parley.wire.spi.RefusalReason;
+import org.parley.wire.spi.UserId;
 import org.parley.wire.spi.pki.Authority;
 import org.parley.wire.spi.pki.Certificate;
 import org.parley.wire.spi.pki.Person;
@@ -59,6 +62,28 @@ public final class Registry {
         return new Registration(certificate, authority.certificate(), store.relayAddresses());
     }
 
+    boolean confirmsAddresses() {
+        return codes.isPresent();
+    }
+
+    Certificate latestCertificate(UserId user) {
+        return store.account(user).flatMap(KeyserverStore.Account::certificate).orElseThrow(Service::revoked);
+    }
+
+    Certificate rename(UserId user, String name) {
+        store.transaction(() -> {
+            Certificate latest = latestCertificate(user);
+            Instant now = site.clock().instant();
+            store.saveAccount(
+                    authority.issue(
+                            Subject.user(latest.person().withName(name)),
+                            latest.x509().getPublicKey(),
+                            now),
+                    now);
+        });
+        return latestCertificate(user);
+    }
+
     /** The link is checked first and the address last, so that strangers cannot find out who is registered. */
     private Certificate registerUser(SigningRequest request, KeyserverRequest.Register asked) {
         Person person = request.subject().person().orElseThrow();
@@ -75,7 +100,12 @@ public final class Registry {
             confirmed = true;
         }
         boolean owner = confirmed;
-        Certificate certificate = issue(Subject.user(person.withConfirmed(confirmed)), request);
+        // A device that renews may not have heard of a name that another has chosen.
+        String name = known.filter(account -> asked.renewal())
+                .flatMap(KeyserverStore.Account::certificate)
+                .map(latest -> latest.person().name())
+                .orElse(person.name());
+        Certificate certificate = issue(Subject.user(person.withName(name).withConfirmed(confirmed)), request);
         store.transaction(() -> {
             if (owner) {
                 // An address that was only claimed goes to whoever reads its mail.
@@ -109,7 +139,8 @@ public final class Registry {
         if (!admission.open()
                 && !secret.equals(store.secret(KeyserverStore.Secret.JOIN))
                 && store.expiryOf(secret).filter(now::isBefore).isEmpty()) {
-            throw forbidden("This link has expired, has been withdrawn or is not valid here. Ask for a new one.");
+            throw RefusalReason.LINK_EXPIRED.forbids(
+                    "This link has expired, has been withdrawn or is not valid here. Ask for a new one.");
         }
         List<Bytes> guests = store.guestsOf(secret);
         if (!guests.isEmpty() && !guests.contains(KeyserverRequest.LimitToken.guest(secret, email))) {
@@ -129,7 +160,8 @@ public final class Registry {
                     "This e-mail address is registered already. If that was you, restore that identity from its backup, or ask the server's operator to let you register again. Otherwise use another address.");
         }
         if (store.isHeld(email) && !store.isHeldFor(email, secret, site.clock().instant())) {
-            throw forbidden("This address can register only with a link that the server's operator has made for it.");
+            throw RefusalReason.ADDRESS_HELD.forbids(
+                    "This address can register only with a link that the server's operator has made for it.");
         }
     }
 

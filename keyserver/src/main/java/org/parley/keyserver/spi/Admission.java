@@ -6,6 +6,7 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.parley.wire.Refusal;
 import org.parley.wire.spi.Email;
+import org.parley.wire.spi.RefusalReason;
 
 /**
  * Who may register.
@@ -28,9 +29,10 @@ public record Admission(boolean open, Set<String> domains, Optional<Smtp> mail) 
 
     public void requireDomainOf(Email email) {
         if (!domains.isEmpty() && !domains.contains(domainOf(email))) {
-            throw new Refusal(
-                    Refusal.Code.FORBIDDEN,
-                    "This server registers only addresses at " + String.join(", ", new TreeSet<>(domains)) + ".");
+            String listed = String.join(", ", new TreeSet<>(domains));
+            throw RefusalReason.OTHER_DOMAIN.of(
+                    new Refusal(Refusal.Code.FORBIDDEN, "This server registers only addresses at " + listed + "."),
+                    listed);
         }
     }
 

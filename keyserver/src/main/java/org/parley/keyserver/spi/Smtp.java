@@ -20,6 +20,7 @@ import org.eclipse.angus.mail.smtp.SMTPTransport;
 import org.parley.wire.Refusal;
 import org.parley.wire.spi.Address;
 import org.parley.wire.spi.Email;
+import org.parley.wire.spi.RefusalReason;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -131,18 +132,22 @@ public final class Smtp {
                 .log("A message could not be mailed");
         if (e instanceof AddressException
                 || (addressee && BAD_MAILBOX.matcher(status).matches())) {
-            return new Refusal(Refusal.Code.FORBIDDEN, "No mail can be sent to that address. Check its spelling.", e);
+            return RefusalReason.NO_MAILBOX.of(
+                    new Refusal(Refusal.Code.FORBIDDEN, "No mail can be sent to that address. Check its spelling.", e));
         }
         if (e instanceof MissingExtension || (addressee && status.startsWith("5"))) {
             String reason = e instanceof MissingExtension ? e.getMessage() : "It answers " + status + ".";
             String advice = addressee && status.length() == 3 ? " If the address is spelled right, tell" : " Tell";
-            return new Refusal(
-                    Refusal.Code.FORBIDDEN,
-                    "This installation's mail server does not take mail for that address. " + reason + advice
-                            + " the server's operator.",
-                    e);
+            return RefusalReason.MAIL_REFUSED.of(
+                    new Refusal(
+                            Refusal.Code.FORBIDDEN,
+                            "This installation's mail server does not take mail for that address. " + reason + advice
+                                    + " the server's operator.",
+                            e),
+                    status);
         }
-        return new Refusal(Refusal.Code.UNAVAILABLE, "The server cannot send mail at the moment.", e);
+        return RefusalReason.MAIL_DOWN.of(
+                new Refusal(Refusal.Code.UNAVAILABLE, "The server cannot send mail at the moment.", e));
     }
 
     /** The codes of the mail server's reply, such as "554 5.7.1", without its words, which may quote the address. */

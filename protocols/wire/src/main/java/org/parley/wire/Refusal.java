@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
 import java.util.Locale;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A request or a piece of data was refused. Servers send the code and the message to the client as they are. */
@@ -43,15 +44,28 @@ public final class Refusal extends RuntimeException {
         }
     }
 
+    /**
+     * Names the sentence of a refusal, so that a client can say it in another language.
+     *
+     * @param detail the number or the names in that sentence, or else empty
+     */
+    public record Reason(String name, String detail) {}
+
     private final Code code;
+    private final transient @Nullable Reason reason;
 
     public Refusal(Code code, String message) {
         this(code, message, null);
     }
 
     public Refusal(Code code, String message, @Nullable Throwable cause) {
+        this(code, message, cause, null);
+    }
+
+    private Refusal(Code code, String message, @Nullable Throwable cause, @Nullable Reason reason) {
         super(message, cause);
         this.code = code;
+        this.reason = reason;
     }
 
     public static Refusal malformed(String complaint) {
@@ -79,6 +93,21 @@ public final class Refusal extends RuntimeException {
 
     public Code code() {
         return code;
+    }
+
+    /** Present for what users meet in ordinary use. */
+    public Optional<Reason> reason() {
+        return Optional.ofNullable(reason);
+    }
+
+    /** The same refusal, with that reason. */
+    public Refusal because(Reason why) {
+        return new Refusal(code, getMessage(), getCause(), why);
+    }
+
+    /** The same refusal, to throw again from another thread. */
+    public Refusal causedBy(Throwable thrown) {
+        return new Refusal(code, getMessage(), thrown, reason);
     }
 
     public boolean isTemporary() {

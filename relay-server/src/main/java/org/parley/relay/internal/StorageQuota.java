@@ -9,6 +9,7 @@ import org.parley.relay.internal.store.ChannelStore;
 import org.parley.server.spi.Limit;
 import org.parley.server.spi.ServerContext;
 import org.parley.wire.Refusal;
+import org.parley.wire.spi.RefusalReason;
 import org.parley.wire.spi.UserId;
 
 /** Holds each account to its share of the store. What it has stored through other relays counts within minutes. */
@@ -28,10 +29,11 @@ public final class StorageQuota {
 
     void requireRoom(UserId user, long bytes) {
         if (used.get(user).get() + bytes > site.limit(Limit.STORAGE_MIB) << 20) {
-            throw site.past(
-                    Limit.STORAGE_MIB,
-                    Refusal.Code.TOO_LARGE,
-                    "Yours is full. Room is freed as ended meetings and runs expire, or the operator can raise the limit.");
+            throw RefusalReason.STORAGE_FULL.of(
+                    site.past(
+                            Limit.STORAGE_MIB,
+                            Refusal.Code.TOO_LARGE,
+                            "Yours is full. Room is freed as ended meetings and runs expire, or the operator can raise the limit."));
         }
     }
 

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.parley.wire.Refusal;
+import org.parley.wire.spi.RefusalReason;
 import org.parley.wire.spi.UserId;
 import org.parley.wire.spi.rpc.Request;
 
@@ -112,7 +113,8 @@ final class ConnectionLimiter {
             throw Service.revoked();
         }
         if (byUser.getOrDefault(user, Map.of()).size() >= site.limit(Limit.CONNECTIONS_PER_ACCOUNT)) {
-            throw site.past(Limit.CONNECTIONS_PER_ACCOUNT, Refusal.Code.TOO_FAST, "Close Parley on another device.");
+            throw RefusalReason.TOO_MANY_DEVICES.of(
+                    site.past(Limit.CONNECTIONS_PER_ACCOUNT, Refusal.Code.TOO_FAST, "Close Parley on another device."));
         }
         byUser.computeIfAbsent(user, absent -> new HashMap<>(2)).put(visitor, showOut);
     }

@@ -8,6 +8,7 @@ import io.github.bucket4j.TimeMeter;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import org.parley.wire.Refusal;
+import org.parley.wire.spi.RefusalReason;
 
 /** A token bucket for each key, in this process's memory. */
 public final class RateLimit<K> {
@@ -45,7 +46,8 @@ public final class RateLimit<K> {
         ConsumptionProbe probe = buckets.get(key, absent -> fullBucket()).tryConsumeAndReturnRemaining(1);
         if (!probe.isConsumed()) {
             long seconds = TimeUnit.NANOSECONDS.toSeconds(probe.getNanosToWaitForRefill()) + 1;
-            throw site.past(limit, Refusal.Code.TOO_FAST, "Try again in " + seconds + " s.");
+            throw RefusalReason.RATE.of(
+                    site.past(limit, Refusal.Code.TOO_FAST, "Try again in " + seconds + " s."), seconds);
         }
     }
 

@@ -2,6 +2,7 @@ package org.parley.android.internal.account;
 
 import static org.parley.app.spi.Words.tr;
 
+import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import org.parley.android.internal.kit.PageLayout;
@@ -11,6 +12,7 @@ import org.parley.android.internal.page.PageContext;
 import org.parley.android.internal.page.TextField;
 import org.parley.android.internal.platform.Route;
 import org.parley.client.Client;
+import org.parley.client.account.Account;
 
 /** A page that asks for one line, and does one thing with it. */
 public record AskPage(PageContext stage, String key, TextField field, Consumer<TextField> action) implements Page {
@@ -19,11 +21,40 @@ public record AskPage(PageContext stage, String key, TextField field, Consumer<T
                 stage,
                 "join",
                 new TextField(stage, "join.link", TextField.Kind.LINK).startingWith(stage.argument()),
-                field -> submit(
-                        stage,
-                        field,
-                        (client, link) -> client.meetings().join(link),
-                        meeting -> stage.replace(Route.MEETING, meeting.id())));
+                field -> stage.run(
+                        stage.app().accounts().join(field.text()),
+                        found -> {
+                            if (!found.isPresent()) {
+                                stage.replace(Route.ADD_SERVER, field.text());
+                            } else if (found.get().account().equals(stage.model())) {
+                                stage.replace(
+                                        Route.MEETING, found.get().meeting().id());
+                            } else {
+                                stage.switchTo(
+                                        found.get().account(),
+                                        Route.MEETING.intent(
+                                                stage.app(),
+                                                found.get().meeting().id()));
+                            }
+                        },
+                        field::refuse));
+    }
+
+    public static Page rename(PageContext stage) {
+        return new AskPage(
+                stage,
+                "rename",
+                new TextField(stage, "welcome.name", TextField.Kind.NAME)
+                        .startingWith(stage.model().me().name()),
+                field -> changeAccount(stage, field, Account::rename));
+    }
+
+    public static Page confirmAddress(PageContext stage) {
+        return new AskPage(
+                stage,
+                "confirm",
+                new TextField(stage, "code", TextField.Kind.CODE),
+                field -> changeAccount(stage, field, Account::confirm));
     }
 
     public static Page addFriend(PageContext stage) {
@@ -52,13 +83,18 @@ public record AskPage(PageContext stage, String key, TextField field, Consumer<T
 
     public static Page deleteAccount(PageContext stage) {
         String email = stage.model().me().email();
-        return new AskPage(stage, "delete", new TextField(stage, "delete.email", TextField.Kind.EMAIL), field -> {
+        Page form = new AskPage(stage, "delete", new TextField(stage, "delete.email", TextField.Kind.EMAIL), field -> {
             if (field.text().trim().equalsIgnoreCase(email)) {
-                stage.run(stage.app().deleteAccount(), done -> stage.restart());
+                stage.run(stage.app().deleteAccount(stage.model()), done -> stage.restart());
             } else {
                 field.refuse(tr("delete.mismatch", email));
             }
         });
+        String server = tr("delete.server", stage.model().server());
+        return frame -> {
+            frame.body.text(TextStyle.HEADING, server);
+            form.render(frame);
+        };
     }
 
     @Override
@@ -71,6 +107,14 @@ public record AskPage(PageContext stage, String key, TextField field, Consumer<T
                 action.accept(field);
             }
         });
+    }
+
+    private static void changeAccount(PageContext stage, TextField field, BiConsumer<Account, String> change) {
+        String typed = field.text();
+        stage.run(
+                stage.model().changeAccount(account -> change.accept(account, typed)),
+                done -> stage.close(),
+                field::refuse);
     }
 
     private static <T> void submit(

@@ -60,7 +60,7 @@ public final class BackupPage implements Page {
             stage.launch(new Intent(Intent.ACTION_CREATE_DOCUMENT)
                     .addCategory(Intent.CATEGORY_OPENABLE)
                     .setType("text/plain")
-                    .putExtra(Intent.EXTRA_TITLE, "parley-backup.txt"));
+                    .putExtra(Intent.EXTRA_TITLE, stage.app().accounts().backupFileName(stage.model())));
             return;
         }
         stage.state().remove(FILE);

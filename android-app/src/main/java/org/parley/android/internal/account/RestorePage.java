@@ -8,13 +8,11 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
-import java.util.Optional;
 import org.parley.android.internal.kit.PageLayout;
 import org.parley.android.internal.kit.TextStyle;
 import org.parley.android.internal.page.Page;
 import org.parley.android.internal.page.PageContext;
 import org.parley.android.internal.page.TextField;
-import org.parley.client.Client;
 
 /** Sets the phone up from a backup. */
 public final class RestorePage implements Page {
@@ -56,8 +54,7 @@ public final class RestorePage implements Page {
         } else if (passphrase.isFilled()) {
             String secret = passphrase.text();
             stage.run(
-                    stage.app()
-                            .signIn(settings -> Optional.of(Client.restore(settings, read(Uri.parse(file)), secret))),
+                    stage.app().signIn(stage.app().accounts().restore(() -> read(Uri.parse(file)), secret, "")),
                     done -> stage.restart());
         }
     }

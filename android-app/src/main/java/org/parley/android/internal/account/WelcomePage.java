@@ -11,23 +11,27 @@ import org.parley.android.internal.kit.TextStyle;
 import org.parley.android.internal.page.Page;
 import org.parley.android.internal.page.PageContext;
 import org.parley.android.internal.page.TextField;
+import org.parley.android.internal.platform.AppProcess;
 import org.parley.android.internal.platform.PendingRegistration;
 import org.parley.android.internal.platform.Route;
 import org.parley.api.BadInputException;
+import org.parley.app.spi.UiJob;
 import org.parley.app.spi.Words;
-import org.parley.client.Client;
 import org.parley.client.account.CodeNeededException;
 import org.parley.client.account.Contact;
 import org.parley.client.meeting.Invitee;
 import org.parley.wire.Refusal;
 
-/** The first start: registering, with a code by mail if the server wants one. */
+/** Registering, at the first start or on a further server, with a code by mail if the server wants one. */
 public final class WelcomePage implements Page {
     private final PageContext stage;
     private final TextField link;
     private final TextField name;
     private final TextField email;
     private final TextField code;
+    private final boolean further;
+    private final String given;
+    private String server = "";
 
     public WelcomePage(PageContext stage, String given) {
         this.stage = stage;
@@ -37,6 +41,23 @@ public final class WelcomePage implements Page {
         name = new TextField(stage, "welcome.name", TextField.Kind.NAME);
         email = new TextField(stage, "welcome.email", TextField.Kind.EMAIL).explained();
         code = new TextField(stage, "code", TextField.Kind.CODE);
+        this.given = given;
+        further = stage.app().phase() == AppProcess.Phase.READY;
+        if (further) {
+            name.startingWith(stage.model().me().name());
+            email.startingWith(stage.model().me().email());
+        }
+        if (further && !given.isEmpty()) {
+            stage.app()
+                    .accounts()
+                    .serverOf(given)
+                    .start(
+                            address -> {
+                                server = tr("servers.new", address);
+                                stage.refresh();
+                            },
+                            link::refuse);
+        }
     }
 
     @Override
@@ -57,8 +78,13 @@ public final class WelcomePage implements Page {
     }
 
     private void askWho(PageLayout frame) {
-        frame.heading(tr("welcome.title"));
-        frame.body.text(TextStyle.BODY, tr("welcome.text"));
+        if (further) {
+            frame.bar(tr("servers.add.title"));
+            frame.body.text(TextStyle.HEADING, link.text().equals(given) ? server : "");
+        } else {
+            frame.heading(tr("welcome.title"));
+        }
+        frame.body.text(TextStyle.BODY, tr(further ? "servers.add.text" : "welcome.text"));
         List.of(link, name, email).forEach(field -> field.render(frame));
         frame.body.quiet(tr("restore"), () -> stage.open(Route.RESTORE, ""));
         frame.foot.primary(tr("welcome.start"), this::register);
@@ -85,13 +111,7 @@ public final class WelcomePage implements Page {
 
     private void confirm(PendingRegistration who) {
         if (code.isFilled()) {
-            String typed = code.text();
-            stage.run(
-                    stage.app()
-                            .signIn(settings ->
-                                    Optional.of(Client.register(settings, who.link(), who.name(), who.email(), typed))),
-                    done -> enter(),
-                    failure -> refused(code, failure));
+            stage.run(signUp(who, Optional.of(code.text())), this::enter, code::refuse);
         }
     }
 
@@ -104,13 +124,12 @@ public final class WelcomePage implements Page {
                 && passes(email, typed -> new Invitee(typed, Invitee.Need.BY_RULE))) {
             PendingRegistration who = new PendingRegistration(
                     link.text(), name.text().trim(), email.text().trim());
-            stage.run(
-                    stage.app()
-                            .signIn(settings ->
-                                    Optional.of(Client.register(settings, who.link(), who.name(), who.email()))),
-                    done -> enter(),
-                    failure -> notYet(who, failure));
+            stage.run(signUp(who, Optional.empty()), this::enter, failure -> notYet(who, failure));
         }
+    }
+
+    private UiJob<Optional<RuntimeException>> signUp(PendingRegistration who, Optional<String> typed) {
+        return stage.app().signIn(stage.app().accounts().register(who.link(), who.name(), who.email(), typed));
     }
 
     private void notYet(PendingRegistration who, RuntimeException failure) {
@@ -118,7 +137,7 @@ public final class WelcomePage implements Page {
             stage.run(stage.app().remember(Optional.of(who)), done -> stage.turn());
         } else {
             boolean taken = failure.getCause() instanceof Refusal refusal && refusal.code() == Refusal.Code.TAKEN;
-            refused(taken ? email : link, failure);
+            (taken ? email : link).refuse(failure);
         }
     }
 
@@ -132,24 +151,10 @@ public final class WelcomePage implements Page {
         }
     }
 
-    /** The registration may stand although the link's meeting has turned the user away. */
-    private void refused(TextField culprit, RuntimeException failure) {
-        stage.run(
-                stage.app().signIn(Client::open),
-                registered -> {
-                    if (registered) {
-                        stage.toast(tr("welcome.unjoined") + ". " + Words.explain(failure));
-                        enter();
-                    } else {
-                        culprit.refuse(failure);
-                    }
-                },
-                second -> culprit.refuse(failure));
-    }
-
-    /** An invitation leads straight to its meeting. */
-    private void enter() {
-        stage.restart(stage.model().meetings().stream()
+    /** An invitation leads straight to its meeting, unless that has turned the user away. */
+    private void enter(Optional<RuntimeException> unjoined) {
+        unjoined.ifPresent(failure -> stage.toast(tr("welcome.unjoined") + ". " + Words.explain(failure)));
+        stage.restart(stage.app().model().orElseThrow(IllegalStateException::new).meetings().stream()
                 .limit(1)
                 .map(meeting -> Route.MEETING.intent(stage.app(), meeting.id()))
                 .toArray(Intent[]::new));

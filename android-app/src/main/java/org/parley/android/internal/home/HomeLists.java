@@ -78,8 +78,10 @@ record HomeLists(PageContext stage, AppModel model) {
                         ui.line(14, 1, ui.avatar(title), ui.caption(title, look, line)), () -> stage.open(route, id)));
     }
 
-    private static void ifEmpty(PageLayout frame, List<?> list, int icon, String title, String hint) {
-        if (list.isEmpty()) {
+    private void ifEmpty(PageLayout frame, List<?> list, int icon, String title, String hint) {
+        if (list.isEmpty() && model.isLoading()) {
+            frame.body.put("loading", () -> frame.ui.nothing(icon, tr("loading"), tr("loading.hint")));
+        } else if (list.isEmpty()) {
             frame.body.put(title, () -> frame.ui.nothing(icon, tr(title), tr(hint)));
         }
     }

@@ -21,15 +21,15 @@ import org.parley.android.internal.kit.ViewColumn;
 import org.parley.android.internal.kit.Views;
 import org.parley.android.internal.page.Page;
 import org.parley.android.internal.page.PageContext;
-import org.parley.android.internal.platform.AppProcess;
 import org.parley.android.internal.platform.Notifier;
 import org.parley.android.internal.platform.Route;
 import org.parley.android.internal.platform.TurnScheduler;
+import org.parley.app.spi.AppAccounts;
 import org.parley.app.spi.AppModel;
 import org.parley.app.spi.Words;
+import org.parley.client.account.Account;
 import org.parley.client.account.Contact;
-import org.parley.client.friends.Friend;
-import org.parley.wire.Refusal;
+import org.parley.client.account.MailStatus;
 
 /** Meetings, friends, chats and settings, behind a bar of tabs. */
 public final class HomePage implements Page {
@@ -56,12 +56,16 @@ public final class HomePage implements Page {
         this.stage = stage;
         model = stage.model();
         lists = new HomeLists(stage, model);
+        if (tab() == Tab.SETTINGS) {
+            model.lookAtAccount();
+        }
     }
 
     @Override
     public void render(PageLayout frame) {
         frame.heading(Words.of("tab", tab()));
-        model.trouble().ifPresent(trouble -> warn(frame, trouble));
+        servers(frame);
+        warn(frame);
         switch (tab()) {
             case MEETINGS -> {
                 lists.meetings(frame);
@@ -88,24 +92,45 @@ public final class HomePage implements Page {
         return elsewhere;
     }
 
-    private void warn(PageLayout frame, RuntimeException trouble) {
+    /** Which server this is and what waits on the others, for a user who has several. */
+    private void servers(PageLayout frame) {
+        AppAccounts accounts = stage.app().accounts();
+        if (accounts.all().size() > 1) {
+            frame.body.text(TextStyle.SECTION, accounts.label(model));
+        }
+        for (AppModel other : accounts.all()) {
+            if (!other.equals(model)) {
+                frame.body.setting(
+                        tr("servers.switch", accounts.label(other)),
+                        other.pending() == 0 ? "" : tr("phone.due", other.pending()),
+                        () -> stage.switchTo(other));
+            }
+        }
+        // The mail app may have been in front for long enough that Android has dropped the page for the code.
+        stage.app()
+                .applicant()
+                .ifPresent(who -> frame.body.tonal(tr("code.title"), () -> stage.open(Route.ADD_SERVER, "")));
+        frame.body.note(R.color.warning_tint, accounts.warning());
+    }
+
+    private void warn(PageLayout frame) {
         Views ui = frame.ui;
-        if (AppProcess.isRevocation(trouble)) {
+        if (model.isRevoked()) {
             frame.body.put(
                     "revoked",
                     () -> ui.card(
                             R.color.warning_tint,
-                            ui.text(TextStyle.HEADING, Words.explain(trouble)),
-                            ui.text(TextStyle.BODY, tr("phone.revoked")),
-                            ui.primary(tr("phone.afresh"), this::startAfresh)));
+                            ui.text(TextStyle.HEADING, tr("revoked")),
+                            ui.text(TextStyle.BODY, tr("revoked.text")),
+                            ui.primary(tr("afresh"), this::startAfresh)));
         } else {
-            boolean offline = trouble instanceof Refusal refusal && refusal.isTemporary();
-            frame.body.note(R.color.warning_tint, offline ? tr("offline") : Words.explain(trouble));
+            frame.body.note(
+                    R.color.warning_tint, model.trouble().map(Words::trouble).orElse(""));
         }
     }
 
     private void startAfresh() {
-        stage.confirm("phone.afresh", "", () -> stage.run(stage.app().deleteAccount(), done -> stage.restart()));
+        stage.confirm("afresh", "", () -> stage.run(stage.app().deleteAccount(model), done -> stage.restart()));
     }
 
     private Tab tab() {
@@ -116,10 +141,7 @@ public final class HomePage implements Page {
     private long due(Tab tab) {
         return switch (tab) {
             case MEETINGS -> model.meetings().stream().filter(AppModel::needsMe).count();
-            case FRIENDS ->
-                model.friends().stream()
-                        .filter(friend -> friend.keyChanged() || friend.status() == Friend.Status.ASKS)
-                        .count();
+            case FRIENDS -> model.friends().stream().filter(AppModel::needsMe).count();
             case CHATS ->
                 model.chats().stream().filter(chat -> chat.unread() > 0).count();
             case SETTINGS -> 0;
@@ -149,6 +171,8 @@ public final class HomePage implements Page {
             stage.state().putString(TAB, tab.name());
             if (tab == Tab.FRIENDS) {
                 model.lookAtFriends();
+            } else if (tab == Tab.SETTINGS) {
+                model.lookAtAccount();
             }
             stage.turn();
         });
@@ -162,6 +186,7 @@ public final class HomePage implements Page {
         Contact me = model.me();
         body.put(
                 "me",
+                List.of(me, model.server()),
                 () -> ui.padded(
                         ui.line(
                                 14,
@@ -170,7 +195,7 @@ public final class HomePage implements Page {
                                 ui.caption(
                                         me.name(),
                                         TextStyle.MUTED,
-                                        tr("settings.account", me.email(), model.server()))),
+                                        tr("settings.account", Words.address(me), model.server()))),
                         4,
                         4));
         body.note(
@@ -190,9 +215,31 @@ public final class HomePage implements Page {
                 tr(Notifier.isAllowed(context) ? "phone.notifications.on" : "phone.notifications.off"),
                 () -> stage.launch(Notifier.settings(context)));
         body.text(TextStyle.SECTION, tr("phone.account"));
+        body.setting(tr("rename"), "", () -> stage.open(Route.RENAME, ""));
+        mail(body);
         body.setting(tr("backup"), tr("phone.backup.hint"), () -> stage.open(Route.BACKUP, ""));
+        body.setting(tr("servers.add"), "", () -> stage.open(Route.ADD_SERVER, ""));
         body.setting(tr("moved"), "", () -> stage.open(Route.MOVED, ""));
         body.setting(tr("delete"), "", () -> stage.open(Route.DELETE, ""));
+    }
+
+    private void mail(ViewColumn body) {
+        MailStatus status = model.mail().orElse(MailStatus.NOT_OFFERED);
+        if (status == MailStatus.UNCONFIRMED) {
+            body.setting(
+                    tr("confirm"),
+                    tr("confirm.hint"),
+                    () -> stage.run(model.changeAccount(Account::requestCode), sent -> {
+                        if (!model.me().confirmed()) {
+                            stage.open(Route.CONFIRM, "");
+                        }
+                    }));
+        } else if (status != MailStatus.NOT_OFFERED) {
+            body.check(
+                    "settings.mail",
+                    status == MailStatus.ON,
+                    wanted -> stage.run(model.changeAccount(account -> account.wantMail(wanted))));
+        }
     }
 
     @Override

@@ -39,7 +39,7 @@ public final class SetupPrompts {
 
     /** Until a backup has been saved. */
     public static void backup(PageContext stage, PageLayout frame) {
-        if (stage.model().needsBackup()) {
+        if (stage.model().needsBackup() && !stage.model().isRevoked()) {
             frame.body.put(
                     "backup.prompt",
                     () -> frame.ui.card(

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 import org.parley.android.internal.kit.PageLayout;
 import org.parley.android.internal.platform.AppProcess;
 import org.parley.android.internal.platform.Route;
+import org.parley.app.spi.AppAccounts;
 import org.parley.app.spi.AppModel;
 import org.parley.app.spi.UiJob;
 import org.parley.app.spi.Words;
@@ -30,6 +31,8 @@ public final class PageContext {
     /** The name of a complaint that is about no single field. */
     public static final String WHOLE_PAGE = "";
 
+    private static final String ACCOUNT = "page.account";
+
     private final AppProcess app;
     private final Function<PageContext, Page> pages;
     private final String argument;
@@ -37,6 +40,7 @@ public final class PageContext {
     private final Map<String, String> complaints = new HashMap<>();
     private @Nullable PageHostActivity screen;
     private @Nullable Page page;
+    private Optional<AppModel> pageAccount = Optional.empty();
     private AppProcess.Phase phase = AppProcess.Phase.OPENING;
     private boolean busy;
 
@@ -51,8 +55,15 @@ public final class PageContext {
         return app;
     }
 
+    /** The account that this page belongs to: the one that its intent named, or else that was shown when it opened. */
     public AppModel model() {
-        return app.model().orElseThrow(IllegalStateException::new);
+        return account().orElseThrow(IllegalStateException::new);
+    }
+
+    /** Drops all pages for the lists of that account, with these pages on top. */
+    public void switchTo(AppModel account, Intent... pages) {
+        app.accounts().show(account);
+        restart(pages);
     }
 
     public String argument() {
@@ -232,9 +243,34 @@ public final class PageContext {
         screen = next;
     }
 
+    void belongTo(String account) {
+        state.putString(ACCOUNT, account);
+    }
+
+    /** This page is in front, so the pages that it opens are for its account. Work under way may be adding another. */
+    void showAccount() {
+        if (!busy) {
+            account().ifPresent(own -> app.accounts().show(own));
+        }
+    }
+
+    private Optional<AppModel> account() {
+        if (app.phase() != AppProcess.Phase.READY) {
+            return Optional.empty();
+        }
+        AppAccounts accounts = app.accounts();
+        Optional<AppModel> own = Optional.ofNullable(state.getString(ACCOUNT)).flatMap(accounts::named);
+        if (own.isPresent()) {
+            return own;
+        }
+        accounts.shown().flatMap(accounts::nameOf).ifPresent(this::belongTo);
+        return accounts.shown();
+    }
+
     Page page() {
-        if (page == null || phase != app.phase()) {
+        if (page == null || phase != app.phase() || !pageAccount.equals(account())) {
             phase = app.phase();
+            pageAccount = account();
             page = pages.apply(this);
         }
         return page;

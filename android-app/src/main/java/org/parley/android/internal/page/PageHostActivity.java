@@ -31,6 +31,7 @@ public abstract class PageHostActivity extends Activity {
     private @Nullable Page shown;
     private @Nullable Dialog dialog;
     private boolean started;
+    private boolean resumed;
 
     /** {@code pages} outlives this activity, so it must not hold it. */
     protected PageHostActivity(BiFunction<Route, PageContext, Page> pages) {
@@ -41,6 +42,11 @@ public abstract class PageHostActivity extends Activity {
 
     protected abstract String argument();
 
+    /** The name of the account that the page is for, if not the one that is shown. */
+    protected Optional<String> account() {
+        return Optional.empty();
+    }
+
     @Override
     protected void onCreate(@Nullable Bundle saved) {
         super.onCreate(saved);
@@ -49,6 +55,9 @@ public abstract class PageHostActivity extends Activity {
                 ? kept
                 : new PageContext(
                         AppProcess.of(this), pagesOf(route(), pages), argument(), state == null ? new Bundle() : state);
+        if (saved == null) {
+            account().ifPresent(stage::belongTo);
+        }
         stage.attach(this);
     }
 
@@ -63,7 +72,14 @@ public abstract class PageHostActivity extends Activity {
     @Override
     protected void onResume() {
         super.onResume();
+        resumed = true;
         render();
+    }
+
+    @Override
+    protected void onPause() {
+        resumed = false;
+        super.onPause();
     }
 
     @Override
@@ -121,6 +137,9 @@ public abstract class PageHostActivity extends Activity {
     void render() {
         if (isFinishing()) {
             return;
+        }
+        if (resumed) {
+            stage().showAccount();
         }
         Page page = stage().page();
         if (frame == null || !page.equals(shown)) {

@@ -13,15 +13,12 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.function.Function;
+import org.parley.app.spi.AppAccounts;
 import org.parley.app.spi.AppModel;
 import org.parley.app.spi.UiJob;
 import org.parley.app.spi.Words;
-import org.parley.client.Client;
-import org.parley.client.ClientSettings;
-import org.parley.wire.Refusal;
 
-/** The process: it opens the vault once, and keeps the client online while a screen is visible. Use it on the main thread. */
+/** The process: it opens the accounts once, and keeps them online while a screen is visible. Use it on the main thread. */
 public final class AppProcess extends ContextWrapper {
     /** How far the process is. */
     public enum Phase {
@@ -37,7 +34,7 @@ public final class AppProcess extends ContextWrapper {
     private final List<Runnable> waiting = new ArrayList<>();
     private final PhoneStorage storage = new PhoneStorage(this);
     private Phase phase = Phase.OPENING;
-    private Optional<AppModel> model = Optional.empty();
+    private Optional<AppAccounts> accounts = Optional.empty();
     private Optional<PendingRegistration> applicant = Optional.empty();
     private Optional<RuntimeException> failure = Optional.empty();
     private int visible;
@@ -47,7 +44,7 @@ public final class AppProcess extends ContextWrapper {
         AppProcess parley();
     }
 
-    private record Found(Optional<AppModel> model, Optional<PendingRegistration> applicant) {}
+    private record Found(AppAccounts accounts, Optional<PendingRegistration> applicant) {}
 
     public AppProcess(Application application) {
         super(application);
@@ -57,29 +54,21 @@ public final class AppProcess extends ContextWrapper {
         return ((Owner) context.getApplicationContext()).parley();
     }
 
-    /** Whether the failure says that the account has ended, so that no further try can help. */
-    public static boolean isRevocation(RuntimeException failure) {
-        return failure instanceof Refusal refusal && refusal.code() == Refusal.Code.REVOKED;
-    }
-
     /** Opens the vault; again, if that has failed. */
     public void open() {
         phase = Phase.OPENING;
         job(() -> {
                     // The first look-up reads the sentences from the APK, which is too slow for the main thread.
                     Words.tr("opening");
-                    return new Found(
-                            Client.open(storage.settings()).map(client -> new AppModel(client, main)),
-                            storage.applicant());
+                    Optional<PendingRegistration> pending = storage.applicant();
+                    return new Found(AppAccounts.open(storage.folders(), worker, main), pending);
                 })
                 .start(
                         found -> {
                             applicant = found.applicant();
-                            if (found.model().isPresent()) {
-                                adopt(found.model().get());
-                            } else {
-                                enter(Phase.UNREGISTERED);
-                            }
+                            accounts = Optional.of(found.accounts());
+                            found.accounts().forEach(this::adopt);
+                            settle();
                         },
                         cause -> {
                             failure = Optional.of(cause);
@@ -92,9 +81,18 @@ public final class AppProcess extends ContextWrapper {
         return phase;
     }
 
-    /** Present once the phase is {@link Phase#READY}. */
+    /** The accounts, once the vaults have been looked at. */
+    public AppAccounts accounts() {
+        return accounts.orElseThrow(IllegalStateException::new);
+    }
+
+    public List<AppModel> models() {
+        return accounts.map(AppAccounts::all).orElse(List.of());
+    }
+
+    /** The account that is shown. Present once the phase is {@link Phase#READY}. */
     public Optional<AppModel> model() {
-        return model;
+        return accounts.flatMap(AppAccounts::shown);
     }
 
     /** Why the vault did not open. */
@@ -122,41 +120,42 @@ public final class AppProcess extends ContextWrapper {
                         failed);
     }
 
-    /** Gets a client by registering, restoring or opening. If there is one, it is the app's when this reports. */
-    public UiJob<Boolean> signIn(Function<ClientSettings, Optional<Client>> way) {
-        return (done, failed) -> job(() -> way.apply(storage.settings()).map(client -> {
-                    storage.keep(Optional.empty());
-                    return new AppModel(client, main);
-                }))
-                .start(
-                        found -> {
-                            found.ifPresent(this::adopt);
-                            done.accept(found.isPresent());
-                        },
-                        failed);
+    /** Runs a job that adds an account. When this reports, the applicant is forgotten and the pages can show the account. */
+    public <T> UiJob<T> signIn(UiJob<T> adding) {
+        return (done, failed) -> adding.start(
+                result -> {
+                    Runnable finish = () -> {
+                        applicant = Optional.empty();
+                        settle();
+                        done.accept(result);
+                    };
+                    // A file that stays only brings back a question that the user can leave.
+                    job(() -> {
+                                storage.keep(Optional.empty());
+                                return true;
+                            })
+                            .start(kept -> finish.run(), stays -> finish.run());
+                },
+                failed);
     }
 
-    /** Ends the account if it still stands, erases the vault and goes back to the first start. */
-    public UiJob<Boolean> deleteAccount() {
-        return (done, failed) -> model.orElseThrow(IllegalStateException::new)
-                .deleteAccount()
-                .start(
-                        deleted -> {
-                            signOut();
-                            done.accept(deleted);
-                        },
-                        failed);
-    }
-
-    private void signOut() {
-        model.ifPresent(gone -> {
-            gone.disconnect();
-            worker.execute(gone::close);
-        });
-        model = Optional.empty();
-        TurnScheduler.cancel(this);
-        Notifier.clear(this);
-        enter(Phase.UNREGISTERED);
+    /** Ends the account if it still stands, and erases its vault. After the last one, the app is as at its first start. */
+    public UiJob<Boolean> deleteAccount(AppModel account) {
+        return (done, failed) -> {
+            Optional<String> name = accounts().nameOf(account);
+            accounts()
+                    .delete(account)
+                    .start(
+                            deleted -> {
+                                name.ifPresent(gone -> Notifier.clear(this, gone));
+                                if (models().isEmpty()) {
+                                    TurnScheduler.cancel(this);
+                                }
+                                done.accept(deleted);
+                                settle();
+                            },
+                            failed);
+        };
     }
 
     /** Slow work that needs no client. */
@@ -183,14 +182,14 @@ public final class AppProcess extends ContextWrapper {
     public void shown(Runnable listener) {
         listeners.add(listener);
         visible++;
-        model.ifPresent(AppModel::connect);
+        models().forEach(AppModel::connect);
     }
 
     /** With {@code returning}, the screen is only being turned or restyled. */
     public void hidden(Runnable listener, boolean returning) {
         listeners.remove(listener);
         visible--;
-        model.ifPresent(open -> {
+        models().forEach(open -> {
             open.unsent().save();
             if (visible == 0 && !returning) {
                 open.disconnect();
@@ -200,9 +199,8 @@ public final class AppProcess extends ContextWrapper {
     }
 
     private void adopt(AppModel opened) {
-        model = Optional.of(opened);
-        applicant = Optional.empty();
-        Notifier notifier = new Notifier(this, opened);
+        Notifier notifier =
+                new Notifier(this, opened, accounts().nameOf(opened).orElseThrow(IllegalStateException::new));
         opened.onChange(() -> {
             notifier.update(visible == 0);
             changed();
@@ -211,7 +209,15 @@ public final class AppProcess extends ContextWrapper {
         if (visible > 0) {
             opened.connect();
         }
-        enter(Phase.READY);
+    }
+
+    private void settle() {
+        failure = accounts().failures().stream().findFirst();
+        if (model().isPresent()) {
+            enter(Phase.READY);
+        } else {
+            enter(failure.isPresent() ? Phase.FAILED : Phase.UNREGISTERED);
+        }
     }
 
     private void enter(Phase next) {

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.parley.android.internal.R;
+import org.parley.app.spi.AppAccounts;
 import org.parley.app.spi.AppModel;
 import org.parley.app.spi.Notifications;
 import org.parley.app.spi.Words;
@@ -27,9 +28,12 @@ public final class Notifier {
     private static final String KEPT_AS = "news/1";
 
     private final Context context;
+    private final String account;
     private final Notifications news;
 
-    public Notifier(Context context, AppModel model) {
+    /** {@code account} is the model's {@linkplain AppAccounts#nameOf name}. */
+    public Notifier(Context context, AppModel model, String account) {
+        this.account = account;
         this.context = context;
         news = new Notifications(model, model.unsent().recall(KEPT_AS));
         model.unsent().follow(KEPT_AS, news::told);
@@ -57,13 +61,17 @@ public final class Notifier {
                 .putExtra(Settings.EXTRA_APP_PACKAGE, context.getPackageName());
     }
 
-    public static void clear(Context context) {
-        manager(context).cancelAll();
+    /** Takes back all of that account's notifications. */
+    public static void clear(Context context, String account) {
+        cancelAllBut(context, account, Set.of());
     }
 
-    /** The user has opened what the notification is about. */
+    /** The user has opened what the notification is about, in the account that is shown. */
     public static void seen(Context context, Notifications.Subject subject, String id) {
-        manager(context).cancel(tag(subject, id), 0);
+        AppAccounts accounts = AppProcess.of(context).accounts();
+        accounts.shown()
+                .flatMap(accounts::nameOf)
+                .ifPresent(account -> manager(context).cancel(tag(account, subject, id), 0));
     }
 
     /** Without {@code aloud}, the user is looking at the app and needs no notification. */
@@ -71,12 +79,12 @@ public final class Notifier {
         List<String> before = news.told();
         List<Notifications.Item> fresh = news.update();
         if (!news.told().equals(before)) {
-            Set<String> current = news.current().stream()
-                    .map(item -> tag(item.subject(), item.id()))
-                    .collect(toSet());
-            Stream.of(manager(context).getActiveNotifications())
-                    .filter(shown -> shown.getId() == 0 && !current.contains(shown.getTag()))
-                    .forEach(shown -> manager(context).cancel(shown.getTag(), 0));
+            cancelAllBut(
+                    context,
+                    account,
+                    news.current().stream()
+                            .map(item -> tag(account, item.subject(), item.id()))
+                            .collect(toSet()));
         }
         if (aloud) {
             fresh.forEach(this::post);
@@ -88,11 +96,12 @@ public final class Notifier {
             case MEETING -> Route.MEETING;
             case FRIEND -> Route.FRIEND;
             case CHAT -> Route.CHAT;
+            case ACCOUNT -> Route.NOTICE;
         };
         // "Private" would still show the title wherever the phone is set to show all content, as it is at first.
         manager(context)
                 .notify(
-                        tag(item.subject(), item.id()),
+                        tag(account, item.subject(), item.id()),
                         0,
                         new Notification.Builder(context, item.subject().name())
                                 .setVisibility(Notification.VISIBILITY_SECRET)
@@ -103,14 +112,21 @@ public final class Notifier {
                                 .setAutoCancel(true)
                                 .setContentIntent(PendingIntent.getActivity(
                                         context,
-                                        0,
-                                        route.intent(context, item.id()),
+                                        account.hashCode(),
+                                        route.intent(context, item.id()).putExtra(Route.ACCOUNT, account),
                                         PendingIntent.FLAG_IMMUTABLE | PendingIntent.FLAG_UPDATE_CURRENT))
                                 .build());
     }
 
-    private static String tag(Notifications.Subject subject, String id) {
-        return subject + "/" + id;
+    private static void cancelAllBut(Context context, String account, Set<String> kept) {
+        Stream.of(manager(context).getActiveNotifications())
+                .filter(shown -> shown.getId() == 0 && !kept.contains(shown.getTag()))
+                .filter(shown -> String.valueOf(shown.getTag()).startsWith(account + "/"))
+                .forEach(shown -> manager(context).cancel(shown.getTag(), 0));
+    }
+
+    private static String tag(String account, Notifications.Subject subject, String id) {
+        return account + "/" + subject + "/" + id;
     }
 
     private static NotificationManager manager(Context context) {

@@ -12,6 +12,7 @@ import java.util.Optional;
 import org.bouncycastle.jce.provider.BouncyCastleProvider;
 import org.bouncycastle.jsse.provider.BouncyCastleJsseProvider;
 import org.parley.app.spi.SavedFiles;
+import org.parley.client.AccountFolders;
 import org.parley.client.ClientSettings;
 import org.parley.client.vault.KeyGuard;
 
@@ -27,8 +28,8 @@ public final class PhoneStorage {
     }
 
     /** Android has TLS 1.3 only from version 10. Bouncy Castle's serves on every version, so there is one way to test. */
-    public ClientSettings settings() {
-        return ClientSettings.in(home()).withGuard(guard).withTls(Brought.TLS);
+    public AccountFolders folders() {
+        return new AccountFolders(ClientSettings.in(home()).withGuard(guard).withTls(Brought.TLS), home());
     }
 
     public Optional<PendingRegistration> applicant() throws IOException {

@@ -6,6 +6,11 @@ import android.content.Intent;
 /** The pages that an intent can name. Each takes one argument, such as a meeting's id. */
 public enum Route {
     HOME,
+    /** The home page, for a notification: unlike {@link #HOME}, it can name an account. */
+    NOTICE,
+    ADD_SERVER,
+    RENAME,
+    CONFIRM,
     RESTORE,
     BACKUP,
     MOVED,
@@ -28,6 +33,9 @@ public enum Route {
 
     public static final String ROUTE = "route";
     public static final String ARGUMENT = "argument";
+
+    /** The extra that names the page's account. Without it, a page belongs to the account that is shown. */
+    public static final String ACCOUNT = "account";
 
     public Intent intent(Context context, String argument) {
         // Activities are named as in the manifest, since they are built on the pages that lead to them.

@@ -17,8 +17,10 @@ import org.parley.wire.spi.Address;
 import org.parley.wire.spi.Bytes;
 import org.parley.wire.spi.Fields;
 import org.parley.wire.spi.Link;
+import org.parley.wire.spi.pki.Certificate;
 import org.parley.wire.spi.pki.Credentials;
 import org.parley.wire.spi.pki.Person;
+import org.parley.wire.spi.pki.Role;
 import org.parley.wire.spi.rpc.Registration;
 
 /** All that a client needs to be itself: its keys, its certificate and where its servers are. */
@@ -94,6 +96,15 @@ public record Identity(IdentityKeys secrets, Registration registration, Address 
 
     Identity movedTo(Link link) {
         return new Identity(secrets, withRelays(link.relays()).registration(), link.keyserver());
+    }
+
+    /** With another certificate, which must be from the same CA and for the same keys. */
+    Identity with(Certificate issued) {
+        Certificate authority = registration.authority();
+        if (!issued.issuedBy(authority, Role.USER).person().id().equals(person().id())) {
+            throw Registrar.otherKeys();
+        }
+        return new Identity(secrets, new Registration(issued, authority, registration.relays()), keyserver);
     }
 
     Identity withRelays(List<Address> relays) {

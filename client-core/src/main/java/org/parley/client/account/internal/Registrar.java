@@ -13,6 +13,7 @@ import org.parley.wire.Refusal;
 import org.parley.wire.spi.Bytes;
 import org.parley.wire.spi.Email;
 import org.parley.wire.spi.Link;
+import org.parley.wire.spi.pki.Certificate;
 import org.parley.wire.spi.pki.Person;
 import org.parley.wire.spi.pki.Role;
 import org.parley.wire.spi.pki.SigningRequest;
@@ -49,10 +50,24 @@ public final class Registrar {
     }
 
     static Identity renew(Transport transport, Identity identity) {
+        return certify(transport, linkTo(identity), identity.secrets(), identity.person(), Optional.empty(), true);
+    }
+
+    /** Registers the same keys again, which has a code mailed or, with that code, confirms the address. */
+    static Certificate confirm(Transport transport, Identity identity, Optional<String> code) {
+        return certify(transport, linkTo(identity), identity.secrets(), identity.person(), code, false)
+                .registration()
+                .certificate();
+    }
+
+    static Refusal otherKeys() {
+        return new Refusal(Refusal.Code.UNTRUSTED, "The keyserver answered with a certificate for other keys.");
+    }
+
+    private static Link linkTo(Identity identity) {
         Registration old = identity.registration();
-        Link link = new Link(
+        return new Link(
                 identity.keyserver(), old.relays(), old.authority().fingerprint(), Bytes.EMPTY, Optional.empty());
-        return certify(transport, link, identity.secrets(), identity.person(), Optional.empty(), true);
     }
 
     private static Registration ask(ReconnectingClient keyserver, KeyserverRequest.Register request, Person person) {
@@ -100,7 +115,7 @@ public final class Registrar {
                             .person()
                             .id()
                             .equals(person.id())) {
-                throw new Refusal(Refusal.Code.UNTRUSTED, "The keyserver answered with a certificate for other keys.");
+                throw otherKeys();
             }
             return answer.relays().isEmpty() ? identity.movedTo(link) : identity;
         }

@@ -10,7 +10,9 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.parley.client.account.Account;
+import org.parley.client.account.CodeNeededException;
 import org.parley.client.account.Contact;
+import org.parley.client.account.MailStatus;
 import org.parley.client.account.Subscription;
 import org.parley.client.account.spi.Transport;
 import org.parley.client.account.spi.TypedValues;
@@ -25,6 +27,7 @@ import org.parley.wire.spi.pki.Certificate;
 import org.parley.wire.spi.pki.Person;
 import org.parley.wire.spi.pki.RelayId;
 import org.parley.wire.spi.pki.Role;
+import org.parley.wire.spi.rpc.AccountState;
 import org.parley.wire.spi.rpc.KeyserverRequest;
 import org.parley.wire.spi.rpc.Push;
 import org.parley.wire.spi.rpc.Registration;
@@ -71,6 +74,11 @@ public final class Session implements Account, AutoCloseable {
     }
 
     @Override
+    public String installation() {
+        return authority().fingerprint().hex();
+    }
+
+    @Override
     public Instant certificateExpiry() {
         return certificate().expiry();
     }
@@ -86,6 +94,51 @@ public final class Session implements Account, AutoCloseable {
         requireOwn(link);
         // Anyone can write a link, so its addresses count only once a keyserver under our CA has answered there.
         identity = Registrar.renew(transport, identity.movedTo(link)).saveTo(vault);
+    }
+
+    @Override
+    public void rename(String name) {
+        Contact.checkName(name);
+        adopt(keyserver.call(new KeyserverRequest.Rename(name)));
+    }
+
+    @Override
+    public void requestCode() {
+        MailStatus status = check();
+        if (person().confirmed()) {
+            return;
+        }
+        Texts.require(status == MailStatus.UNCONFIRMED, "mail.no-codes");
+        try {
+            adopt(Registrar.confirm(transport, identity, Optional.empty()));
+        } catch (CodeNeededException e) {
+            // That is how the keyserver says that the code is on its way.
+        }
+    }
+
+    @Override
+    public void confirm(String code) {
+        adopt(Registrar.confirm(transport, identity, Optional.of(code)));
+        Texts.require(person().confirmed(), "mail.no-codes");
+    }
+
+    @Override
+    public MailStatus check() {
+        AccountState state = keyserver.call(new KeyserverRequest.GetAccount());
+        adopt(state.certificate());
+        if (!person().confirmed()) {
+            return state.confirms() ? MailStatus.UNCONFIRMED : MailStatus.NOT_OFFERED;
+        } else if (!state.sends()) {
+            return MailStatus.NOT_OFFERED;
+        }
+        return state.wanted() ? MailStatus.ON : MailStatus.OFF;
+    }
+
+    private synchronized void adopt(Certificate issued) {
+        Identity certified = identity.with(issued);
+        if (!certified.person().equals(person())) {
+            identity = certified.saveIfPossible(vault);
+        }
     }
 
     @Override

@@ -1,7 +1,6 @@
 package org.parley.client.text.spi;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -9,6 +8,7 @@ import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -24,8 +24,13 @@ public final class Catalogue {
 
     /** The sentence in the locale's language, or else in English. Arguments fill its {@code %s} places. */
     public String get(Locale locale, String key, Object... arguments) {
-        String sentence = file("_" + locale.getLanguage()).getProperty(key, file("").getProperty(key));
-        return String.format(locale, requireNonNull(sentence, key), arguments);
+        return find(locale, key, arguments).orElseThrow(() -> new IllegalArgumentException("No sentence for " + key));
+    }
+
+    /** Like {@link #get}, for a key that need not be there. */
+    public Optional<String> find(Locale locale, String key, Object... arguments) {
+        return Optional.ofNullable(file("_" + locale.getLanguage()).getProperty(key, file("").getProperty(key)))
+                .map(sentence -> String.format(locale, sentence, arguments));
     }
 
     private Properties file(String suffix) {

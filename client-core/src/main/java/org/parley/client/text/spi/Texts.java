@@ -20,8 +20,11 @@ public final class Texts {
     }
 
     public static String get(String key, Object... arguments) {
-        Locale locale = Optional.ofNullable(chosen).orElseGet(Locale::getDefault);
-        return SENTENCES.get(locale, key, arguments);
+        return SENTENCES.get(language(), key, arguments);
+    }
+
+    public static Locale language() {
+        return Optional.ofNullable(chosen).orElseGet(Locale::getDefault);
     }
 
     public static BadInputException refusal(String key, Object... arguments) {

@@ -42,7 +42,7 @@ public final class Controls {
     private Controls() {}
 
     /** Swing would take a text that starts with an HTML tag for markup, and fetch its images. */
-    static <T extends JComponent> T plain(T component) {
+    public static <T extends JComponent> T plain(T component) {
         component.putClientProperty("html.disable", true);
         return component;
     }

@@ -2,9 +2,9 @@ package org.parley.desktop.internal.kit;
 
 import java.util.concurrent.Callable;
 import javax.swing.SwingUtilities;
-import org.parley.app.spi.AppModel;
+import org.parley.app.spi.AppAccounts;
 import org.parley.app.spi.UiJob;
-import org.parley.client.Client;
+import org.parley.client.AccountFolders;
 
 /** Work off the event thread that reports back on it. */
 public final class Jobs {
@@ -12,11 +12,14 @@ public final class Jobs {
 
     /** On a thread of its own. */
     public static <T> UiJob<T> of(Callable<T> work) {
-        return UiJob.on(task -> new Thread(task, "parley-job").start(), SwingUtilities::invokeLater, work);
+        return UiJob.on(Jobs::inBackground, SwingUtilities::invokeLater, work);
     }
 
-    /** Reads the first snapshots, so call it off the event thread. */
-    public static AppModel modelOf(Client client) {
-        return new AppModel(client, SwingUtilities::invokeLater);
+    public static UiJob<AppAccounts> accountsIn(AccountFolders folders) {
+        return of(() -> AppAccounts.open(folders, Jobs::inBackground, SwingUtilities::invokeLater));
+    }
+
+    private static void inBackground(Runnable task) {
+        new Thread(task, "parley-job").start();
     }
 }

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
-import javax.swing.JTextField;
 import org.jspecify.annotations.Nullable;
 import org.parley.app.spi.AnswerDraft;
 import org.parley.app.spi.AppModel;
@@ -15,9 +14,7 @@ import org.parley.app.spi.MeetingPresenter;
 import org.parley.client.meeting.Meeting;
 import org.parley.client.meeting.MeetingMessage;
 import org.parley.desktop.internal.kit.Controls;
-import org.parley.desktop.internal.kit.LabelledField;
 import org.parley.desktop.internal.kit.ListAndDetail;
-import org.parley.desktop.internal.kit.ModalSheet;
 import org.parley.desktop.internal.kit.Region;
 import org.parley.desktop.internal.kit.Row;
 import org.parley.desktop.internal.kit.WindowContent;
@@ -33,13 +30,13 @@ public final class MeetingsView extends ListAndDetail {
     private List<Meeting> listed = List.of();
     private List<Row> rows = List.of();
 
-    public MeetingsView(WindowContent stage, AppModel model, Consumer<String> openChat) {
+    public MeetingsView(WindowContent stage, AppModel model, Consumer<String> openChat, Runnable join) {
         super("tab.meetings");
         this.stage = stage;
         this.model = model;
         this.openChat = openChat;
         offer(Controls.primary("meeting.new", this::propose));
-        offer(Controls.button("join", () -> join("")));
+        offer(Controls.button("join", join));
     }
 
     public void propose() {
@@ -49,20 +46,6 @@ public final class MeetingsView extends ListAndDetail {
     private void made(Meeting meeting) {
         choose(meeting.id());
         MessageSheet.open(stage, model, meeting, MeetingMessage.Kind.INVITATION);
-    }
-
-    /** Asks even if the link is given: any web page can make the system open one. */
-    public void join(String link) {
-        LabelledField<JTextField> field = LabelledField.line("join.link");
-        field.control().setText(link);
-        field.control().setCaretPosition(0);
-        ModalSheet.asking(
-                        stage,
-                        "join",
-                        field,
-                        pasted -> model.change(client -> client.meetings().join(pasted)),
-                        meeting -> choose(meeting.id()))
-                .open();
     }
 
     /** The model replaces its list whenever a meeting changes, so comparing the contents would only cost time. */
@@ -81,7 +64,8 @@ public final class MeetingsView extends ListAndDetail {
         Optional<Meeting> meeting =
                 model.meetings().stream().filter(each -> each.id().equals(id)).findFirst();
         if (meeting.isEmpty()) {
-            region.show("", () -> Controls.hint("meetings.none"));
+            String hint = model.isLoading() ? "loading" : "meetings.none";
+            region.show(hint, () -> Controls.hint(hint));
             return;
         }
         region.show(id, () -> {

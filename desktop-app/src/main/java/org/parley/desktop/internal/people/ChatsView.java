@@ -53,7 +53,8 @@ public final class ChatsView extends ListAndDetail {
         Optional<Chat> chat =
                 model.chats().stream().filter(each -> each.id().equals(id)).findFirst();
         if (chat.isEmpty()) {
-            region.show("", () -> Controls.hint("chats.none"));
+            String hint = model.isLoading() ? "loading" : "chats.none";
+            region.show(hint, () -> Controls.hint(hint));
             return;
         }
         region.show(List.of(id, FlatLaf.isLafDark()), () -> {

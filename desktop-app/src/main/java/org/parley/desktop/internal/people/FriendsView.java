@@ -48,9 +48,10 @@ public final class FriendsView extends ListAndDetail {
         model.friends().stream()
                 .filter(friend -> friend.contact().email().equals(id))
                 .findFirst()
-                .ifPresentOrElse(
-                        friend -> region.show(friend, () -> page(friend)),
-                        () -> region.show("", () -> Controls.hint("friends.none")));
+                .ifPresentOrElse(friend -> region.show(friend, () -> page(friend)), () -> {
+                    String hint = model.isLoading() ? "loading" : "friends.none";
+                    region.show(hint, () -> Controls.hint(hint));
+                });
     }
 
     private static String colour(Friend friend) {

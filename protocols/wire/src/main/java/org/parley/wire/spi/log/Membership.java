@@ -12,6 +12,7 @@ import org.parley.wire.spi.Bytes;
 import org.parley.wire.spi.ChannelId;
 import org.parley.wire.spi.Email;
 import org.parley.wire.spi.Limits;
+import org.parley.wire.spi.RefusalReason;
 import org.parley.wire.spi.UserId;
 import org.parley.wire.spi.pki.Certificate;
 import org.parley.wire.spi.pki.Succession;
@@ -42,10 +43,12 @@ public record Membership(
                     invitation
                             .filter(link -> link.accepts(join.pass(), header.channel(), sender))
                             .isPresent(),
+                    RefusalReason.LINK_WITHDRAWN,
                     "This link has been withdrawn or is not valid. Ask the organiser for a new one.");
             List<Bytes> guests = invitation.get().guests();
             require(
                     guests.isEmpty() || guests.contains(LinkEndorsement.guest(header.channel(), email)),
+                    RefusalReason.NOT_A_GUEST,
                     "This link admits only those who were invited, and your address is not among them.");
         } else if (change instanceof Change.TakeOver takeOver) {
             requireMember(sender);
@@ -58,14 +61,17 @@ public record Membership(
             requireMember(sender);
             require(
                     change == null || change instanceof Change.Leave || owner.equals(Optional.of(sender)),
+                    RefusalReason.OWNER_ONLY,
                     "Only a channel's owner may change its members.");
         }
         Membership next = after(header, 0);
         if (next.members.size() > Limits.MEMBERS || next.members.size() + next.former.size() > Limits.MEMBERS_EVER) {
-            throw new Refusal(
-                    Refusal.Code.TOO_LARGE,
-                    "A channel has at most " + Limits.MEMBERS + " members, and " + Limits.MEMBERS_EVER
-                            + " in all its life.");
+            throw RefusalReason.TOO_MANY_MEMBERS.of(
+                    new Refusal(
+                            Refusal.Code.TOO_LARGE,
+                            "A channel has at most " + Limits.MEMBERS + " members, and " + Limits.MEMBERS_EVER
+                                    + " in all its life."),
+                    Limits.MEMBERS);
         }
     }
 
@@ -98,7 +104,7 @@ public record Membership(
 
     /** Refuses anyone but a current member, in the same words whether or not the channel exists. */
     public void requireMember(UserId user) {
-        require(members.contains(user), "You are not a member of this channel.");
+        require(members.contains(user), RefusalReason.NOT_A_MEMBER, "You are not a member of this channel.");
     }
 
     /** The last entry that {@code user} may read: the head, or the one that ended their membership. */
@@ -109,6 +115,12 @@ public record Membership(
         }
         requireMember(user);
         return head;
+    }
+
+    private static void require(boolean allowed, RefusalReason reason, String otherwise) {
+        if (!allowed) {
+            throw reason.forbids(otherwise);
+        }
     }
 
     private static void require(boolean allowed, String otherwise) {

@@ -36,6 +36,10 @@ public record Person(UserId id, Email email, String name, Bytes signingKey, Byte
         return new Person(id, email, name, signingKey, sealingKey, now);
     }
 
+    public Person withName(String now) {
+        return new Person(id, email, now, signingKey, sealingKey, confirmed);
+    }
+
     /** The name as a certificate spells it, or a {@link Refusal}. */
     public static String cleanName(String given) {
         String name = Normalizer.normalize(given.trim(), Normalizer.Form.NFC);

@@ -27,7 +27,9 @@ public sealed interface Frame {
         } else if (this instanceof Failure failure) {
             return fields.put("id", failure.id())
                     .put("error", failure.refusal().code().wireName())
-                    .put("message", failure.refusal().getMessage());
+                    .put("message", failure.refusal().getMessage())
+                    .putIfPresent("reason", failure.refusal().reason(), Refusal.Reason::name)
+                    .putIfPresent("detail", failure.refusal().reason(), Refusal.Reason::detail);
         }
         return fields.put("push", ((Notice) this).push());
     }
@@ -39,7 +41,13 @@ public sealed interface Frame {
         }
         long id = fields.number("id");
         if (fields.has("error")) {
-            return new Failure(id, new Refusal(Refusal.Code.named(fields.text("error")), fields.text("message")));
+            Refusal refusal = new Refusal(Refusal.Code.named(fields.text("error")), fields.text("message"));
+            String detail = fields.optional("detail", Fields::text).orElse("");
+            return new Failure(
+                    id,
+                    fields.optional("reason", Fields::text)
+                            .map(name -> refusal.because(new Refusal.Reason(name, detail)))
+                            .orElse(refusal));
         }
         return fields.has("ok")
                 ? new Success(id, fields.fields("ok"))

@@ -16,6 +16,7 @@ import org.parley.wire.spi.Limits;
 import org.parley.wire.spi.UserId;
 import org.parley.wire.spi.log.EntryHeader;
 import org.parley.wire.spi.pki.Certificate;
+import org.parley.wire.spi.pki.Person;
 import org.parley.wire.spi.pki.RelayId;
 import org.parley.wire.spi.pki.Revocations;
 import org.parley.wire.spi.pki.Role;
@@ -39,6 +40,8 @@ public sealed interface KeyserverRequest<R> extends Request<R> {
             "succession",
             "plan-mail",
             "want-mail",
+            "account",
+            "rename",
             "delete-account");
 
     static KeyserverRequest<?> parse(String operation, Fields in) {
@@ -79,6 +82,8 @@ public sealed interface KeyserverRequest<R> extends Request<R> {
                         in.list("notices", Fields.class, MailNotice::from),
                         languageIn(in));
             case "want-mail" -> new WantMail(in.flag("wanted"));
+            case "account" -> new GetAccount();
+            case "rename" -> new Rename(in.text("name"));
             case "delete-account" -> new DeleteAccount();
             default -> throw Request.unknownOperation(Role.KEYSERVER);
         };
@@ -484,6 +489,48 @@ public sealed interface KeyserverRequest<R> extends Request<R> {
         @Override
         public Reply<Boolean> reply() {
             return new Reply<>(sends -> new Fields().put("sends", sends), fields -> fields.flag("sends"));
+        }
+    }
+
+    /** What the keyserver holds about the caller. */
+    record GetAccount() implements KeyserverRequest<AccountState> {
+        @Override
+        public String operation() {
+            return "account";
+        }
+
+        @Override
+        public Fields arguments() {
+            return new Fields();
+        }
+
+        @Override
+        public Reply<AccountState> reply() {
+            return new Reply<>(AccountState::toFields, AccountState::from);
+        }
+    }
+
+    /** Certifies the caller's keys and address under another name. */
+    record Rename(String name) implements KeyserverRequest<Certificate> {
+        public Rename {
+            name = Person.cleanName(name);
+        }
+
+        @Override
+        public String operation() {
+            return "rename";
+        }
+
+        @Override
+        public Fields arguments() {
+            return new Fields().put("name", name);
+        }
+
+        @Override
+        public Reply<Certificate> reply() {
+            return new Reply<>(
+                    issued -> new Fields().put("certificate", issued.encoded()),
+                    fields -> Certificate.parse(fields.bytes("certificate")));
         }
     }
 

@@ -170,7 +170,7 @@ public final class TlsConnection implements ServerConnection {
                                 Refusal.Code.UNTRUSTED,
                                 "The " + peer + " is not to be trusted. " + refusal.getMessage(),
                                 thrown)
-                        : new Refusal(refusal.code(), refusal.getMessage(), thrown);
+                        : refusal.causedBy(thrown);
             }
             handshake |= cause instanceof SSLHandshakeException;
             root = cause;
