@@ -23,6 +23,8 @@ import org.parley.cli.internal.server.Installation;
 import org.parley.client.Client;
 import org.parley.client.account.CodeNeededException;
 import org.parley.client.meeting.Meeting;
+import org.parley.client.meeting.Method;
+import org.parley.client.meeting.Rule;
 import org.parley.keyserver.spi.Admission;
 import org.parley.keyserver.spi.Keyserver;
 import org.parley.keyserver.spi.MeetingMail;
@@ -202,6 +204,22 @@ class MeetingMailTest extends InMeetings {
         cleo.sync();
         ada.sync();
         assertThat(mailed()).containsExactlyInAnyOrder("ben: " + OUTCOME, "cleo: " + OUTCOME);
+    }
+
+    @Test
+    void aGuestWhomADropCallsBackIsToldToReturnAndNotOfNewTimes() throws Exception {
+        people = List.of(ada, ben, cleo, confirmed("dan"));
+        String id = create(
+                people, among(people, 2).withMethod(Method.tally(Rule.SUM, 5).withKeyholders(2)));
+        ada.sync();
+        assertThat(mailed()).hasSize(3);
+        answerAll(people, id, "1", "1");
+        answerAsGuest(cleo, id, "1");
+
+        seenBy(ada, id);
+        ada.meetings().drop(id, emailOf(ben));
+        ada.sync();
+        assertThat(mailed()).containsExactly("cleo: " + NEEDED);
     }
 
     @Test

@@ -129,18 +129,21 @@ record MailReports(MeetingLog log, Session session, Function<MeetingState, Meeti
             List<UserId> invited = holders(state, due).stream()
                     .filter(user -> !heardFrom.contains(user))
                     .collect(toList());
-            // A new epoch calls back those who answered before it, be it to answer for new slots or only to connect.
-            List<Seat> outdated = where(
+            List<Seat> outdated = where(due, seat -> seat.answer().isPresent() && !seat.hasAnswered(state.slots()));
+            // A new epoch with the same slots calls back those who answered before it, only to connect.
+            List<Seat> calledBack = where(
                     due,
                     seat -> seat.answer()
-                            .filter(answer -> !seat.hasAnswered(state.slots())
-                                    || (state.isMissingFromEpoch(seat)
-                                            && answer.origin().sequence()
-                                                            + state.losses().skipped()
-                                                    < state.epoch().number()))
+                            .filter(answer -> seat.hasAnswered(state.slots())
+                                    && state.isMissingFromEpoch(seat)
+                                    && answer.origin().sequence()
+                                                    + state.losses().skipped()
+                                            < state.epoch().number())
                             .isPresent());
             notices.add(notice(MailNotice.Kind.INVITED, 0, invited));
             notices.add(notice(MailNotice.Kind.CHANGED, state.epoch().number(), holders(state, outdated)));
+            // Negative, so that it is never the occasion of a closing.
+            notices.add(notice(MailNotice.Kind.NEEDED, -state.epoch().number(), holders(state, calledBack)));
             if (state.closesAt(deadline)) {
                 List<UserId> keyholders = holders(state, keyholders(state));
                 notices.add(new MailNotice(
