@@ -29,6 +29,7 @@ import org.parley.tally.spi.ProvenTally;
 import org.parley.tally.spi.TallyAction;
 import org.parley.tally.spi.TallyStep;
 import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.Email;
 import org.parley.wire.spi.UserId;
 import org.parley.wire.spi.pki.Person;
 
@@ -101,7 +102,21 @@ final class CheatingMember {
                 1, head, head, Phase.CLOSED, revealed, closed.slots(), Optional.empty(), answers)));
     }
 
+    /** A sound answer that only one member can read. */
+    void answerFor(Email reader) {
+        post(new MeetingEvent.Answered(
+                state().epoch().keyholders().stream().map(Person::id).collect(toSet())));
+        take(
+                NextStep.ENTER,
+                state().seatOf(reader).flatMap(Seat::holder),
+                epoch -> Cheat.LEGAL_ANSWER.forge(epoch.terms(), epoch.links(), me(), new byte[0]));
+    }
+
     void take(NextStep step, Function<EpochTally, TallyStep> forging) {
+        take(step, Optional.empty(), forging);
+    }
+
+    private void take(NextStep step, Optional<Person> reader, Function<EpochTally, TallyStep> forging) {
         MeetingState state = state();
         TallyStep forged = forging.apply(new EpochTally(log.channel(), state));
         Optional<Bytes> layer = forged.action() instanceof TallyAction.AddAnswer answer
@@ -111,7 +126,8 @@ final class CheatingMember {
                 new OutgoingEntry(
                         ProvenTallyDecision.keyOf(state.epoch(), step, layer),
                         Bytes.of(forged.body()),
-                        Bytes.of(forged.note())),
+                        Bytes.of(forged.note()),
+                        reader),
                 now -> true);
     }
 

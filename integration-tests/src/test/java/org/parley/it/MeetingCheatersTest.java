@@ -19,6 +19,7 @@ import org.parley.client.meeting.internal.state.MeetingState;
 import org.parley.tally.internal.Cheat;
 import org.parley.tally.spi.TallyAction;
 import org.parley.tally.spi.TallyStep;
+import org.parley.wire.spi.Email;
 import org.parley.wire.spi.UserId;
 
 /** Five people, of whom p1 organises, and p1 and p2 answer first and hold the keys. One cheats, in one way at a time. */
@@ -99,6 +100,16 @@ class MeetingCheatersTest extends InMeetings {
     }
 
     @Test
+    void aStepThatOnlyOneCanReadIsBadForThatOneToo() {
+        start(METHOD);
+        cheater(3).answerFor(new Email(emailOf(p(5))));
+
+        answerAsGuest(p(4), id, "1");
+
+        assertNamed(5, 3, "bad step");
+    }
+
+    @Test
     void aKeyholderCatchesABadAnswerThatIsTheLast() {
         start(METHOD);
         cheater(3).answer(Cheat.COUNT_TWICE);
@@ -161,7 +172,7 @@ class MeetingCheatersTest extends InMeetings {
     }
 
     @Test
-    void aGuestShowsNoResultFromABadLastFinish() {
+    void nobodyShowsAResultFromABadLastFinishAndItsSenderCanBeDropped() {
         start(METHOD);
         answerAsGuest(p(3), id, "1");
         close();
@@ -169,9 +180,9 @@ class MeetingCheatersTest extends InMeetings {
         cheater(2).finish(Cheat.FINISH_WITH_A_WRONG_LAYER);
 
         assertThat(seenBy(p(3), id).state()).isEqualTo(Meeting.State.FINISHING);
-        p(3).sync();
+        p(1).sync();
 
-        assertNamed(1, 2, "bad step");
+        assertNamed(3, 2, "bad step");
         p(1).meetings().drop(id, emailOf(p(2)));
         assertThat(seenBy(p(3), id).task()).isEqualTo(Meeting.Task.ANSWER);
         assertThatThrownBy(() -> answer(p(3), id, "2")).hasMessageContaining("cannot change");
@@ -212,6 +223,21 @@ class MeetingCheatersTest extends InMeetings {
         cheater(1).post(new MeetingEvent.NextAsked(List.of(false, true)));
 
         assertResult(settleAmong(2, 3), 4, 1);
+        assertNamed(3, 1, "bad step");
+        assertThat(finishesBy(2)).isEqualTo(1);
+    }
+
+    @Test
+    void aFallbackAfterAnUnreadableResultNamesWhoAskedForIt() {
+        start(METHOD);
+        close();
+        p(2).sync();
+        CheatingMember organiser = cheater(1);
+        organiser.finish(Cheat.FINISH_WITH_A_WRONG_LAYER);
+        organiser.post(new MeetingEvent.NextAsked(List.of(true, false)));
+        organiser.post(new MeetingEvent.Objected(RelayStore.entries(world, id).size()));
+
+        assertThat(settleAmong(2, 3).state()).isEqualTo(Meeting.State.FINISHING);
         assertNamed(3, 1, "bad step");
         assertThat(finishesBy(2)).isEqualTo(1);
     }
@@ -258,7 +284,8 @@ class MeetingCheatersTest extends InMeetings {
         CheatingMember organiser = cheater(1);
         organiser.claimRestore(closed, false, seat -> !seat.email().address().equals(emailOf(p(4))));
 
-        Meeting asking = settleAmong(1, 2, 3, 4);
+        p(1).sync();
+        Meeting asking = settleAmong(2, 3, 4);
 
         assertThat(asking.state()).isEqualTo(Meeting.State.NEEDS_CONSENT);
         assertThat(emails(asking.waitingFor())).contains("p4@example.org");

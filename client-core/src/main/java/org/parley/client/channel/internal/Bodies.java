@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.LongSupplier;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.parley.client.account.internal.Session;
 import org.parley.client.text.spi.Texts;
@@ -60,14 +62,18 @@ final class Bodies {
         return open(entry, envelope(entry));
     }
 
-    /** Nothing, if the message is malformed or not under a key of the channel. One that cannot be fetched throws. */
-    Optional<Bytes> payloadForAll(Entry entry) {
+    /** Nothing, if the message is malformed or not under a key that all share. One that cannot be fetched throws. */
+    Optional<Bytes> payloadForAll(Entry entry, Predicate<Bytes> isShared) {
         Bytes message = fetch(entry, entry.header().message());
+        return unlessMalformed(() -> Optional.of(Envelope.decode(message)))
+                .filter(envelope -> envelope.key().filter(isShared).isPresent())
+                .flatMap(envelope -> unlessMalformed(() -> open(entry, envelope)))
+                .map(Envelope.Content::payload);
+    }
+
+    private static <T> Optional<T> unlessMalformed(Supplier<Optional<T>> decoding) {
         try {
-            return Optional.of(Envelope.decode(message))
-                    .filter(envelope -> envelope.key().isPresent())
-                    .flatMap(envelope -> open(entry, envelope))
-                    .map(Envelope.Content::payload);
+            return decoding.get();
         } catch (Refusal malformed) {
             return Optional.empty();
         }

@@ -216,7 +216,15 @@ public final class Channel {
 
     /** What a post says to all members. Nothing, if its sender has made it unreadable to any of them, so that all find the same. */
     public Optional<Bytes> payloadForAll(VerifiedEntry post) {
-        return bodies.payloadForAll(post.entry());
+        // Any member can grant another a key that the rest lack. Only one that has been in force is known to all.
+        return bodies.payloadForAll(
+                post.entry(),
+                key -> log.posts().stream()
+                        .limit(post.sequence())
+                        .filter(earlier ->
+                                earlier.change().filter(Verifier::setsKey).isPresent())
+                        .anyMatch(earlier ->
+                                bodies.envelope(earlier.entry()).key().equals(Optional.of(key))));
     }
 
     /** A post's payload as named fields. */

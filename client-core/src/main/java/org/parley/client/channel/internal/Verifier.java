@@ -78,6 +78,11 @@ final class Verifier {
         }
     }
 
+    /** Whether the key that an entry with this change is under is in force from then on. */
+    static boolean setsKey(Change change) {
+        return !(change instanceof Change.Join || change instanceof Change.Leave);
+    }
+
     private void gatherKeys(Entry entry) {
         try {
             EntryHeader header = entry.header();
@@ -118,9 +123,7 @@ final class Verifier {
         }
         membership.authorize(header, sender.email(), session.authority());
 
-        if (header.change().isPresent()
-                && !(header.change().get() instanceof Change.Join
-                        || header.change().get() instanceof Change.Leave)) {
+        if (header.change().filter(Verifier::setsKey).isPresent()) {
             channelKey = bodies.envelope(entry).key().orElse(channelKey);
         }
         membership = membership.after(header, sequence);

@@ -34,7 +34,6 @@ import org.parley.client.meeting.internal.state.MeetingState;
 import org.parley.client.meeting.internal.state.Phase;
 import org.parley.client.meeting.internal.state.Seat;
 import org.parley.client.text.spi.Texts;
-import org.parley.tally.internal.State;
 import org.parley.wire.spi.Email;
 import org.parley.wire.spi.UserId;
 import org.parley.wire.spi.pki.Person;

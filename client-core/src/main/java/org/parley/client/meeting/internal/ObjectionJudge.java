@@ -1,6 +1,7 @@
 package org.parley.client.meeting.internal;
 
 import java.util.OptionalInt;
+import org.parley.api.ProtocolFault;
 import org.parley.client.channel.internal.Channel;
 import org.parley.client.meeting.internal.state.MeetingEvent;
 import org.parley.client.meeting.internal.state.MeetingState;
@@ -31,8 +32,9 @@ record ObjectionJudge(Channel channel, Vault vault) {
             return OptionalInt.empty();
         } catch (BadLinkException e) {
             return OptionalInt.of(e.link());
-        } catch (IllegalArgumentException e) {
-            // The announced key is no key, and nobody honest takes a step under it.
+        } catch (IllegalArgumentException | ProtocolFault e) {
+            // Nobody honest takes a step under a key that is none, or asks for a fallback after a result that cannot be
+            // read.
             return OptionalInt.of(link);
         }
     }

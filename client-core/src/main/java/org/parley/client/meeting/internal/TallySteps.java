@@ -92,16 +92,21 @@ final class TallySteps {
         }
     }
 
-    /** Notes who has finished, and reads the result if there is one. Returns whether it had to object to a finish instead. */
-    boolean objectsToResult() {
+    /** Checks the finishes that followed this user's own, and reads the result if there is one. Returns whether it had to object. */
+    boolean objectsToFinishes() {
         MeetingState state = log.state();
-        closings.noteFinishesIn(state);
+        if (state.phase() == Phase.CANCELLED
+                || !state.members().isPresent(log.channel().me())) {
+            return false;
+        }
         try {
+            if (closings.hasNewFinishesIn(state)) {
+                verify(state, EpochTally.ON_THIS_THREAD);
+                closings.noteFinishesIn(state);
+            }
             state.epoch()
                     .conclusion()
-                    .filter(last -> last.event() instanceof MeetingEvent.ProtocolStep
-                            && state.phase() != Phase.CANCELLED
-                            && state.members().isPresent(log.channel().me()))
+                    .filter(last -> last.event() instanceof MeetingEvent.ProtocolStep)
                     .ifPresent(last -> results.read(state, last.origin()));
             return false;
         } catch (BadLinkException e) {
@@ -112,18 +117,22 @@ final class TallySteps {
 
     /** Done before queueing, so that keyholders verify side by side. Returns false after objecting. */
     private boolean verifyAll(MeetingState state, Tally.Parallel parallel) {
-        EpochTally epoch = new EpochTally(log.channel(), state);
-        if (!checkDealtKey(epoch)) {
+        if (!checkDealtKey(new EpochTally(log.channel(), state))) {
             return false;
         }
         try {
-            results.rememberVerified(
-                    workers.compute(() -> epoch.tally(parallel).verify(epoch.links(), results.verified())));
+            verify(state, parallel);
             return true;
         } catch (BadLinkException e) {
             object(state, e);
             return false;
         }
+    }
+
+    private void verify(MeetingState state, Tally.Parallel parallel) {
+        EpochTally epoch = new EpochTally(log.channel(), state);
+        results.rememberVerified(
+                workers.compute(() -> epoch.tally(parallel).verify(epoch.links(), results.verified())));
     }
 
     private void take(MeetingState state, NextStep step, Tally.Parallel parallel) {
@@ -192,13 +201,13 @@ final class TallySteps {
                         .toArray();
         TallyStep taken = workers.compute(() -> epoch.tally(parallel)
                 .finish(epoch.closedLinks(), log.channel().me().bytes().toArray(), secret, results.verified()));
-        FinishedClosings.Finished finished = closings.describe(epoch, seat);
+        FinishedClosing finished = FinishedClosing.of(epoch, seat.email());
         // Once recorded, the closing counts as revealed. So it had better still stand.
         log.channel().refresh();
         if (!isStillDue(state, NextStep.FINISH, log.state(log.channel().log()))) {
             return Optional.empty();
         }
-        Set<Email> lacking = closings.record(finished, state.epoch().consent());
+        Set<Email> lacking = closings.record(finished, state);
         return Optional.of(
                 lacking.isEmpty()
                         ? new OutgoingEntry(

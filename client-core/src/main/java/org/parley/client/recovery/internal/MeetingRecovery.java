@@ -6,6 +6,7 @@ import java.util.Set;
 import org.parley.client.account.internal.Session;
 import org.parley.client.chat.internal.RelayChats;
 import org.parley.client.meeting.MeetingAction;
+import org.parley.client.meeting.internal.FinishedClosings;
 import org.parley.client.meeting.internal.MeetingLog;
 import org.parley.client.meeting.internal.MeetingNotices;
 import org.parley.client.meeting.internal.state.GivenAnswer;
@@ -28,6 +29,7 @@ final class MeetingRecovery {
     static void mend(Fork fork, Session session) {
         MeetingLog current = new MeetingLog(fork.current(), session);
         MeetingLog lost = new MeetingLog(fork.lost(), session);
+        new FinishedClosings(lost, session.vault()).keepThoseInLog();
         // Dropping someone has to wait for the report, which they must not read.
         fork.shutOutAgain(current.entryFor(new MeetingEvent.LinkRevoked()));
         if (!fork.lostPosts().stream().allMatch(RelayChats::isLine)) {

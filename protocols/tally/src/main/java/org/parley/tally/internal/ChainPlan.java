@@ -262,11 +262,11 @@ public final class ChainPlan {
         } else {
             changeBytes += bodyBytes(link);
         }
-        // Whoever has used up their changes can still withdraw.
+        // A withdrawal is always possible, or a decline could hold the tally up.
         require(
                 changes <= ChainLimits.MAX_CHANGES || !enters(link),
                 "an answer can be changed up to " + ChainLimits.MAX_CHANGES + " times");
-        require(changeBytes <= ChainLimits.MAX_CHANGE_BYTES, "the tally has no room for more changes");
+        require(changeBytes <= ChainLimits.MAX_CHANGE_BYTES || !enters(link), "the tally has no room for more changes");
         require(
                 limits.fits(answerBytes, after.ladder(), after.slots().size(), after.layers()),
                 "the tally would grow too large");

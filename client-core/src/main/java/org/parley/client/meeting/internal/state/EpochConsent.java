@@ -11,12 +11,12 @@ import org.parley.wire.spi.Email;
 /**
  * Who has to agree to an epoch, because it gives a second result.
  *
- * @param given for each who has agreed, the key of that entry
+ * @param given for each who has agreed, that entry
  * @param rerunOf the epoch that stands again if one of them turns this one down; without one, the meeting then fails
  * @param abandoned the closings that were revealed and then given up
  */
 public record EpochConsent(
-        Set<Email> needed, Map<Email, String> given, Optional<Epoch> rerunOf, List<RevealedClosing> abandoned) {
+        Set<Email> needed, Map<Email, EventOrigin> given, Optional<Epoch> rerunOf, List<RevealedClosing> abandoned) {
     static final EpochConsent NONE = new EpochConsent(Set.of(), Map.of(), Optional.empty(), List.of());
 
     boolean isLacking() {
@@ -30,7 +30,7 @@ public record EpochConsent(
     }
 
     EpochConsent givenBy(Email person, EventOrigin origin) {
-        return new EpochConsent(needed, Copies.with(given, person, origin.key()), rerunOf, abandoned);
+        return new EpochConsent(needed, Copies.with(given, person, origin), rerunOf, abandoned);
     }
 
     /** Asks those people too, and everyone anew. */

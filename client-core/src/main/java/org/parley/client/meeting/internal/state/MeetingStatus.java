@@ -4,9 +4,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.parley.api.BadInputException;
 import org.parley.client.meeting.Meeting;
+import org.parley.client.meeting.Method;
 import org.parley.client.meeting.Slot;
 import org.parley.client.text.spi.Texts;
+import org.parley.tally.spi.ProvenTally;
 import org.parley.wire.spi.UserId;
 
 /**
@@ -51,6 +54,8 @@ public record MeetingStatus(
                     Optional.of(Texts.get("state.dropped")));
         } else if (!state.epoch().isConcluded() && lacksQuorum(state)) {
             return failed(Texts.get("state.no-quorum"));
+        } else if (isTooLargeForProofs(state)) {
+            return failed(Texts.get(state.isBeforeClosing() ? "state.too-large.open" : "state.too-large"));
         } else if (state.isFinishing() && lacksConsentForGood(state)) {
             return failed(Texts.get("state.no-consent"));
         }
@@ -78,6 +83,29 @@ public record MeetingStatus(
     /** The numbers of all slots with the best score. */
     public List<Integer> tied() {
         return result.map(MeetingResult::winners).orElse(List.of());
+    }
+
+    /** Only a meeting of format 1, in which everyone holds a key, can have more answers than the proven tally takes. */
+    private static boolean isTooLargeForProofs(MeetingState state) {
+        Method method = state.method();
+        if (!method.isTally()
+                || method.keyholders() != Method.EVERYONE
+                || state.epoch().isConcluded()) {
+            return false;
+        }
+        int people = Math.max(state.roster().size(), method.quorum().orElse(2));
+        try {
+            ProvenTally.checkLimits(
+                    TallyDecision.ruleOf(method),
+                    TallyDecision.levelsOf(method),
+                    state.slots().size(),
+                    people,
+                    people,
+                    method.quorum());
+            return false;
+        } catch (BadInputException e) {
+            return true;
+        }
     }
 
     private static boolean lacksConsentForGood(MeetingState state) {

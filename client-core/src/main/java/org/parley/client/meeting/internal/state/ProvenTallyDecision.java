@@ -3,7 +3,6 @@ package org.parley.client.meeting.internal.state;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import org.parley.client.meeting.Method;
 import org.parley.client.meeting.internal.state.DecisionProtocol.NextStep;
 import org.parley.tally.spi.ProvenTally;
 import org.parley.tally.spi.TallyAction;
@@ -18,10 +17,6 @@ public final class ProvenTallyDecision extends TallyDecision {
         return epoch.job() + "/" + step.name().toLowerCase(Locale.ROOT) + "/"
                 + epoch.chain().get().links().size()
                 + layerHash.map(hash -> "/" + hash.hex()).orElse("");
-    }
-
-    public static boolean isKeyOfFinish(String key) {
-        return key.matches(Method.TALLY + "/[0-9]+/finish/[0-9]+");
     }
 
     /** Whether the seat's answer has to bring a layer with it. */

@@ -45,7 +45,7 @@ public record RevealedClosing(Bytes terms, Map<Email, String> answers, Set<Email
     }
 
     /** Whether a closing without that person could give their answer away, whatever they do. */
-    boolean binds(Email person) {
+    public boolean binds(Email person) {
         return answers.containsKey(person) && !sealedBy.contains(person);
     }
 

@@ -108,6 +108,19 @@ public record TallyChain(
                 .collect(toList());
     }
 
+    /** The most answers that have stood at once. */
+    public int mostStanding() {
+        int standingNow = 0;
+        int most = 0;
+        for (Link link : links) {
+            standingNow += link.action() instanceof TallyAction.AddAnswer
+                    ? 1
+                    : link.action() instanceof TallyAction.WithdrawAnswer ? -1 : 0;
+            most = Math.max(most, standingNow);
+        }
+        return most;
+    }
+
     public int fallbacksUsed() {
         return (int) Math.max(0, closings().count() - 1);
     }

@@ -32,6 +32,11 @@ public abstract sealed class TallyDecision implements DecisionProtocol
                 first.fallbacks());
     }
 
+    /** In either format. */
+    public static boolean isKeyOfFinish(String key) {
+        return key.matches(Method.TALLY + "/[0-9]+/finish(/[0-9]+)?");
+    }
+
     public static TallyRule ruleOf(Method method) {
         return TallyRule.valueOf(method.rule().name());
     }
