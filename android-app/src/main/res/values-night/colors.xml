@@ -11,6 +11,8 @@
   <color name="error">#ff9d94</color>
   <color name="good">#7fd6a0</color>
   <color name="good_tint">#1f382b</color>
+  <color name="if_need_be">#735c14</color>
+  <color name="no">#535b6c</color>
   <color name="warning_tint">#3d3420</color>
   <color name="ripple">#44aab2c2</color>
   <bool name="light">false</bool>

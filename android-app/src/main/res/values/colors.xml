@@ -12,6 +12,8 @@
   <color name="good">#17703c</color>
   <color name="good_tint">#e5f5eb</color>
   <color name="warning_tint">#fdf3dc</color>
+  <color name="if_need_be">#f7d774</color>
+  <color name="no">#c2c9d6</color>
   <color name="ripple">#33808ca3</color>
   <color name="brand">#2b62d9</color>
   <bool name="light">true</bool>

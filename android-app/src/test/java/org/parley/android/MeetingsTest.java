@@ -1,14 +1,18 @@
 package org.parley.android;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.parley.app.spi.Words.tr;
+import static org.robolectric.Shadows.shadowOf;
 
 import android.content.Intent;
 import android.graphics.Insets;
 import android.graphics.Rect;
+import android.net.Uri;
 import android.view.View;
 import android.view.ViewGroup;
 import android.view.WindowInsets;
+import java.io.ByteArrayOutputStream;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.stream.Stream;
@@ -18,7 +22,12 @@ import org.parley.app.spi.AppModel;
 import org.parley.app.spi.Dates;
 import org.parley.client.Client;
 import org.parley.client.meeting.Answer;
+import org.parley.client.meeting.Details;
+import org.parley.client.meeting.Invitee;
 import org.parley.client.meeting.Meeting;
+import org.parley.client.meeting.Method;
+import org.parley.client.meeting.Participant;
+import org.parley.client.meeting.Proposal;
 import org.parley.client.meeting.Slot;
 import org.robolectric.Robolectric;
 import org.robolectric.annotation.Config;
@@ -47,10 +56,9 @@ public class MeetingsTest extends OnPhone {
         phone.tap(tr("next"));
         phone.shows(tr("slots.count", 2));
         phone.tap(tr("next"));
-        phone.tap(tr("next"));
+        phone.tap(tr("meeting.create"));
         phone.shows(tr("people.few"));
         phone.type(tr("phone.emails"), "ben@example.org");
-        phone.tap(tr("next"));
         phone.tap(tr("meeting.create"));
         phone.tap(tr("done"));
 
@@ -84,7 +92,13 @@ public class MeetingsTest extends OnPhone {
         assertThat(hike.reminded()).isPresent();
         assertThat(hike.slots()).isEqualTo(days);
 
-        answer(days.get(1), days.get(2));
+        phone.tap(tr("phone.answer"));
+        phone.tap(tr("answer.all"));
+        phone.tap(nameOf(days.get(0)) + ": " + tr("availability.if_need_be"));
+        inspect("availability");
+        phone.dieAndReturn();
+        phone.tap(tr("phone.next", 3));
+        phone.tap(tr("answer.send"));
         phone.shows(tr("open.answered"));
         ben.meetings().answer(hike.id(), Answer.parse(days, "1=2=3"));
         ben.stayOnline(health -> {});
@@ -92,10 +106,24 @@ public class MeetingsTest extends OnPhone {
         phone.choose("cleo@");
         phone.confirm();
         phone.shows(tr("state.tied"));
+        phone.shows(tr("own.answer", tr("availability.yes")));
         inspect("tied");
         phone.tap(tr("tied.pick") + ": " + nameOf(days.get(2)));
         phone.shows(tr("state.decided") + "\n" + Dates.day(DAY.plusDays(2)));
 
+        phone.tap(tr("move"));
+        phone.choose(nameOf(days.get(1)));
+        phone.confirm();
+        phone.shows(tr("state.decided") + "\n" + Dates.day(DAY.plusDays(1)));
+        phone.tap(tr("next-best"));
+        phone.confirm();
+        phone.shows(tr("state.decided") + "\n" + Dates.day(DAY));
+        Uri file = Uri.parse("content://documents/hike.ics");
+        ByteArrayOutputStream ics = new ByteArrayOutputStream();
+        shadowOf(phone.application.getContentResolver()).registerOutputStream(file, ics);
+        phone.tap(tr("export.file"));
+        phone.pickFile(file);
+        phone.eventually(() -> assertThat(ics.toString(UTF_8)).contains("SUMMARY:Hike"));
         phone.tap(tr("tell"));
         phone.tap(tr("message.share"));
         assertThat(phone.shared()).contains("The time for “Hike” is set", "North ridge");
@@ -103,7 +131,6 @@ public class MeetingsTest extends OnPhone {
         phone.tap(tr("copy"));
         phone.choose("2 weeks");
         phone.type(tr("details.title"), "Second walk");
-        phone.tap(tr("next"));
         phone.tap(tr("next"));
         phone.tap(tr("next"));
         phone.tap(tr("meeting.create"));
@@ -139,6 +166,49 @@ public class MeetingsTest extends OnPhone {
         phone.type(tr("phone.emails"), "b");
         phone.tap("Ben · ben@example.org");
         phone.shows(tr("need.by_rule"));
+    }
+
+    @Test
+    @Config(sdk = 35)
+    public void aGuestChoosesTheirRoleAndIsNotNeededAgain() throws Exception {
+        installation.start();
+        Client ben = installation.person("Ben");
+        Client cleo = installation.person("Cleo");
+        register();
+        String id = ben.meetings()
+                .create(Proposal.of(
+                                new Details("Board", "", "", HERE, HOUR),
+                                SLOTS,
+                                Invitee.parseAll("ana@example.org, cleo@example.org"))
+                        .withMethod(Method.availability().withKeyholders(2)))
+                .id();
+        for (Client keyholder : List.of(ben, cleo)) {
+            keyholder.refresh();
+            keyholder.meetings().answer(id, Answer.availability(SLOTS, SLOTS, List.of()));
+            keyholder.sync();
+        }
+        phone.tap("Board");
+        phone.tap(tr("phone.answer"));
+        phone.tap(nameOf(SLOTS.get(1)) + ": " + tr("availability.if_need_be"));
+        phone.tap(nameOf(SLOTS.get(2)) + ": " + tr("availability.yes"));
+        phone.tap(tr("phone.next", 2));
+        phone.shows(tr("role.title"));
+        phone.tap(tr("answer.send"));
+        phone.shows(tr("role.missing"));
+        phone.tap(tr("role.guest"));
+        inspect("role");
+        phone.tap(tr("answer.send"));
+        phone.eventually(() -> {
+            ben.refresh();
+            assertThat(ben.meetings().get(id).waitingFor())
+                    .map(Participant::label)
+                    .containsExactly("Ben", "Cleo");
+        });
+        phone.leave();
+
+        ben.sync();
+        cleo.sync();
+        assertThat(cleo.meetings().get(id).winners()).containsExactly(SLOTS.get(2));
     }
 
     @Test

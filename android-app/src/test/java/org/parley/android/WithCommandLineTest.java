@@ -160,7 +160,7 @@ public class WithCommandLineTest extends OnPhone {
         phone.type(tr("phone.emails"), "Ben <ben@example.org>, cleo@example.org");
         phone.tap(tr("people.add"));
         inspect("who");
-        phone.tap(tr("next"));
+        phone.tap(tr("method.open"));
         inspect("how");
         phone.tap(tr("method.advanced"));
         phone.tap(tr("method.protocol"));

@@ -293,6 +293,108 @@ class MeetingCommandsTest {
     }
 
     @Test
+    void aGuestAnswersOnceAndTheOrganiserMovesTheMeetingAsksForTheNextBestAndCancels() {
+        as(
+                        "gus",
+                        "register",
+                        "--server",
+                        folder.resolve("servers/server.link"),
+                        "--name",
+                        "gus",
+                        "--email",
+                        "gus@example.org")
+                .ok();
+        String id = idOf(create(
+                "zymurgy",
+                "UTC",
+                "--rule",
+                "availability",
+                "--keyholders",
+                2,
+                "--invite",
+                "gus@example.org",
+                "--slot",
+                "2091-05-01T10:00",
+                "--slot",
+                "2091-05-02T10:00",
+                "--slot",
+                "2091-05-03T10:00",
+                "--slot",
+                "2091-05-04T10:00"));
+        as("ada", "meeting", "answer", id, 1, 2, 3).ok();
+        assertThat(as("gus", "meeting", "answer", id, 1, "--once").refused()).contains("first 2");
+        assertThat(as("ben", "meeting", "answer", id, 1, "--if-need-be", 1).refused())
+                .contains("both as a yes");
+        as("ben", "meeting", "answer", id, "--if-need-be", 1, 2, 3).ok();
+        assertThat(as("gus", "meeting", "show", id).ok().out()).contains("--if-need-be", "With --once");
+        assertThat(as("gus", "meeting", "answer", id, 1, 2, 4, "--if-need-be", 3, "--once")
+                        .ok()
+                        .err())
+                .contains("ada", "ben");
+
+        JsonObject closed = show("ada", id);
+        assertThat(closed.get("keyholders"))
+                .isEqualTo(Cli.parse("['ada@example.org', 'ben@example.org']"))
+                .isEqualTo(closed.get("waitingFor"));
+        as("ben", "sync").ok();
+        as("ada", "sync").ok();
+        JsonObject picked = as("ada", "meeting", "pick", id, 1, "--json").json();
+        assertThat(Stream.of("score", "yeses", "tied", "winners", "fallbacksLeft")
+                        .map(picked::get)
+                        .toList())
+                .hasToString("[3, 2, [1,2], [1], 1]");
+        assertThat(picked.get("actions").toString()).contains("pick", "next");
+        String first = as("ada", "meeting", "export", id).ok().out();
+        as("ada", "meeting", "pick", id, 2).ok();
+        String moved = as("ada", "meeting", "export", id).ok().out();
+        assertThat(moved).contains("DTSTART:20910502T100000Z");
+
+        assertThat(as("ada", "meeting", "next", id).ok().err()).contains("ben");
+        as("ben", "sync").ok();
+        JsonObject next = show("ada", id);
+        assertThat(Stream.of("state", "winners", "yeses").map(next::get).toList())
+                .hasToString("[\"decided\", [3], 1]");
+        assertThat(next.get("actions").toString()).doesNotContain("next");
+        String fallback = as("ada", "meeting", "export", id).ok().out();
+        as("ada", "meeting", "cancel", id).ok();
+        String cancellation = as("gus", "meeting", "export", id).ok().out();
+        assertThat(cancellation).contains("METHOD:CANCEL", "DTSTART:20910503T100000Z");
+        assertThat(Stream.of(first, moved, fallback, cancellation)
+                        .map(ics -> Integer.valueOf(ics.replaceAll("(?s).*SEQUENCE:(\\d+).*", "$1"))))
+                .isSorted()
+                .doesNotHaveDuplicates();
+        assertThat(as("ada", "meeting", "text", id, "result").ok().out()).contains("cancelled", "3 May 2091");
+    }
+
+    @Test
+    void optionsThatDoNotFitTheRuleAreRefusedByName() {
+        String slot = "--slot=2091-05-01T10:00";
+        assertThat(create("zymurgy", "UTC", slot, "--keyholders", "few").refused())
+                .contains("--keyholders takes");
+        assertThat(create("zymurgy", "UTC", slot, "--keyholders", 1).refused()).contains("At least 2");
+        assertThat(create("zymurgy", "UTC", slot, "--keyholders", 2, "--quorum").refused())
+                .contains("Leave --keyholders out");
+        assertThat(create("zymurgy", "UTC", slot, "--fallbacks", 4).refused()).contains("0 to 3");
+        assertThat(create("zymurgy", "UTC", slot, "--rule", "availability", "--levels", 4)
+                        .refused())
+                .contains("Leave --levels out");
+
+        String id = idOf(create("zymurgy", "UTC", slot, "--keyholders", "all", "--fallbacks", 0));
+        assertThat(Stream.of("rule", "minKeyholders", "fallbacks")
+                        .map(show("ben", id)::get)
+                        .toList())
+                .hasToString("[\"sum\", null, 0]");
+        assertThat(as("ben", "meeting", "answer", id, "--if-need-be", 1).refused())
+                .contains("this meeting's is sum");
+    }
+
+    @Test
+    void theDemoOfTheTallyEndsInATimeAndItsNextBest() {
+        assertThat(as("demo", "demo", "--protocol", "tally").ok().out())
+                .contains("Agreed time: Tue 18:00", "Next best: Thu 18:00", "found 0 times");
+    }
+
+    @Test
     void escapeCodesInATitleOrAChatLineNeverReachTheTerminal() {
         String nasty = "mugwort \u001B[2J\u009B31m\u0007\u202E";
         assertThat(as(

@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.parley.client.meeting.Answer;
 import org.parley.client.meeting.Clashes;
 import org.parley.client.meeting.Meeting;
@@ -21,7 +22,12 @@ import org.parley.client.meeting.Slot;
 
 /** An answer in the making: tiers of slots, best first. It outlives the screens that show it. */
 public final class AnswerDraft {
+    private static final String IF_NEED_BE = "if need be ";
+
     private final List<List<Slot>> tiers = new ArrayList<>();
+    /** The names of the ticked slots that the user would rather avoid. */
+    private final Set<String> ifNeedBe = new HashSet<>();
+
     private final boolean ties;
     private final Optional<Answer> basis;
     private final List<String> untouched;
@@ -36,13 +42,22 @@ public final class AnswerDraft {
         this.basis = basis;
         this.shown = basis.map(Answer::seen).orElse(slots);
         basis.map(Answer::tiers).orElse(List.of()).forEach(tier -> tiers.add(new ArrayList<>(tier)));
+        basis.map(Answer::ifNeedBe).orElse(List.of()).forEach(slot -> mark(slot, SlotMark.IF_NEED_BE));
         adaptTo(slots);
         untouched = lines();
         if (!kept.isEmpty()) {
             tiers.clear();
-            kept.forEach(line -> tiers.add(shown.stream()
-                    .filter(slot -> line.contains(nameOf(slot)))
-                    .collect(Collectors.toCollection(ArrayList::new))));
+            ifNeedBe.clear();
+            for (String line : kept) {
+                List<Slot> named = shown.stream()
+                        .filter(slot -> line.contains(nameOf(slot)))
+                        .collect(toList());
+                if (line.startsWith(IF_NEED_BE)) {
+                    named.forEach(slot -> ifNeedBe.add(nameOf(slot)));
+                } else {
+                    tiers.add(new ArrayList<>(named));
+                }
+            }
             tidy();
         }
     }
@@ -73,7 +88,7 @@ public final class AnswerDraft {
         return !meeting.myAnswer().equals(basis) && edits().isEmpty();
     }
 
-    /** What to keep across a restart: a line for each tier, unless nothing has been changed. */
+    /** What to keep across a restart: a line for each tier and one for "if need be", unless nothing has been changed. */
     public List<String> edits() {
         return lines().equals(untouched) ? List.of() : lines();
     }
@@ -88,9 +103,16 @@ public final class AnswerDraft {
     }
 
     private List<String> lines() {
-        return tiers.stream()
-                .map(tier -> tier.stream().map(AnswerDraft::nameOf).collect(joining(" ")))
-                .collect(toList());
+        List<String> lines = tiers.stream().map(AnswerDraft::namesOf).collect(Collectors.toCollection(ArrayList::new));
+        List<Slot> reluctant = slotsMarked(SlotMark.IF_NEED_BE);
+        if (!reluctant.isEmpty()) {
+            lines.add(IF_NEED_BE + namesOf(reluctant));
+        }
+        return lines;
+    }
+
+    private static String namesOf(List<Slot> slots) {
+        return slots.stream().map(AnswerDraft::nameOf).collect(joining(" "));
     }
 
     /** Without its end, so that a tick survives a change of the meeting's length. */
@@ -101,7 +123,10 @@ public final class AnswerDraft {
     /** The answer for these slots. Ticks on any others are dropped. */
     public Answer answer(List<Slot> slots) {
         adaptTo(slots);
-        return new Answer(slots, tiers);
+        List<Slot> reluctant = slotsMarked(SlotMark.IF_NEED_BE);
+        return reluctant.isEmpty()
+                ? new Answer(slots, tiers)
+                : Answer.availability(slots, slotsMarked(SlotMark.YES), reluctant);
     }
 
     /** Follows an edit by the organiser: ticks stay with their start, and what is new is remembered as such. */
@@ -147,6 +172,7 @@ public final class AnswerDraft {
 
     /** A new tick joins the last tier, so that someone who does not care to rank need not. */
     public void tick(Slot slot, boolean on) {
+        ifNeedBe.remove(nameOf(slot));
         tiers.forEach(tier -> tier.remove(slot));
         tidy();
         if (on) {
@@ -156,6 +182,32 @@ public final class AnswerDraft {
             tiers.get(tiers.size() - 1).add(slot);
             tidy();
         }
+    }
+
+    public SlotMark markOf(Slot slot) {
+        if (tierOf(slot) < 0) {
+            return SlotMark.NO;
+        }
+        return ifNeedBe.contains(nameOf(slot)) ? SlotMark.IF_NEED_BE : SlotMark.YES;
+    }
+
+    public void mark(Slot slot, SlotMark mark) {
+        tick(slot, mark != SlotMark.NO);
+        if (mark == SlotMark.IF_NEED_BE) {
+            ifNeedBe.add(nameOf(slot));
+        }
+    }
+
+    /** In time order. */
+    public List<Slot> slotsMarked(SlotMark mark) {
+        return shown.stream().filter(slot -> markOf(slot) == mark).collect(toList());
+    }
+
+    /** How many slots have each mark. */
+    public String counts() {
+        return Stream.of(SlotMark.values())
+                .map(mark -> mark.label() + ": " + slotsMarked(mark).size())
+                .collect(joining(" · "));
     }
 
     /** Half a step up (-1) or down (1): out of a tie, or into one with the neighbours. Without ties, past the neighbour. */

@@ -9,8 +9,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.parley.client.account.Contact;
+import org.parley.client.meeting.Answer;
 import org.parley.client.meeting.Details;
 import org.parley.client.meeting.Meeting;
 import org.parley.client.meeting.MeetingAction;
@@ -57,14 +59,18 @@ public record MeetingPresenter(Meeting meeting, Contact me) {
                 .findFirst();
     }
 
-    /** One line for a list: what it needs from the user, or else its time or its state. */
+    /** One line for a list: what it needs from the user, or else its time, whom it waits for, or its state. */
     public static String summary(Meeting meeting) {
         if (AppModel.needsMe(meeting)) {
             return Words.of("task", meeting.task());
         }
-        return meeting.state() == Meeting.State.DECIDED
-                ? Dates.start(meeting.winners().get(0))
-                : Words.of("state", meeting.state());
+        if (meeting.state() == Meeting.State.DECIDED) {
+            return Dates.start(meeting.winners().get(0));
+        }
+        boolean waits = meeting.task() == Meeting.Task.NONE
+                && meeting.state() != Meeting.State.TOO_FEW
+                && !meeting.dueNow().isEmpty();
+        return waits ? tr("summary.waiting", namesOf(meeting.dueNow())) : Words.of("state", meeting.state());
     }
 
     /** Who organises it, how long it lasts, where, and until when it takes answers. */
@@ -87,9 +93,9 @@ public record MeetingPresenter(Meeting meeting, Contact me) {
         return String.join(" · ", facts);
     }
 
-    /** A reminder, what has become of an answer that was given offline, and news of people's accounts. */
+    /** Who has broken the rules, a reminder, what has become of an answer that was given offline, and news of people's accounts. */
     public List<String> notices() {
-        List<String> notices = new ArrayList<>();
+        List<String> notices = new ArrayList<>(meeting.warnings());
         meeting.reminded()
                 .ifPresent(time ->
                         notices.add(tr("meeting.reminded", meeting.organiser().name(), Dates.moment(time))));
@@ -129,36 +135,38 @@ public record MeetingPresenter(Meeting meeting, Contact me) {
 
     /** What the state means. */
     public String text() {
-        String awaited = othersAmong(meeting.dueNow());
-        List<Participant> later = new ArrayList<>(meeting.waitingFor());
-        later.removeAll(meeting.dueNow());
+        String awaited = meeting.waitingSentence().orElse("");
+        boolean due = meeting.task() == Meeting.Task.CONNECT;
         String problem = meeting.problem().orElse("");
         String score = meeting.scoreMeaning().orElse("");
         return switch (meeting.state()) {
             case OPEN ->
-                (awaited.isEmpty() ? "" : tr("open.waiting", awaited) + " ")
-                        + (meeting.openToAnyone() ? tr("open.anyone") + " " : "")
-                        + tr("open.text");
+                ((due ? tr("open.connect") : meeting.myPart().orElse("")) + "\n"
+                                + sentences(awaited, meeting.openToAnyone() ? tr("open.anyone") : ""))
+                        .trim();
             case TOO_FEW -> said("too_few", MeetingAction.CANCEL);
             case FINISHING ->
-                (awaited.isEmpty() ? tr("finishing.mine") : tr("finishing.text", awaited))
-                        + (later.isEmpty()
-                                ? ""
-                                : " "
-                                        + tr(
-                                                "finishing.later",
-                                                Words.few(later.stream()
-                                                        .map(Participant::label)
-                                                        .collect(toList()))));
+                sentences(
+                        tr("finishing.text"),
+                        awaited,
+                        due ? tr("finishing.mine") : meeting.myPart().orElse(""));
             case NEEDS_CONSENT ->
                 meeting.task() == Meeting.Task.AGREE
                         ? tr("consent.text") + "\n\n" + meeting.reveals()
-                        : tr("consent.waiting", awaited);
+                        : sentences(tr("consent.waiting"), awaited);
             case TIED -> said("tied", MeetingAction.PICK) + "\n" + score;
-            case DECIDED -> Words.of("decided", meeting.method().rule()) + " " + score;
+            case DECIDED ->
+                sentences(
+                        isNextBest()
+                                ? tr("decided.next")
+                                : Words.of("decided", meeting.method().rule()),
+                        score);
             case NO_SLOT -> meeting.rerunPossible() ? said("no_slot", MeetingAction.RERUN) : tr("no_slot.final");
             case FAILED -> meeting.rerunPossible() ? problem + "\n\n" + said("failed", MeetingAction.RERUN) : problem;
-            case CANCELLED -> tr("cancelled.text");
+            case CANCELLED ->
+                meeting.cancelledTime()
+                        .map(slot -> tr("cancelled.was", Dates.slot(slot, ZoneId.systemDefault())))
+                        .orElseGet(() -> tr("cancelled.text"));
             case DROPPED -> tr("dropped.text");
         };
     }
@@ -166,27 +174,80 @@ public record MeetingPresenter(Meeting meeting, Contact me) {
     /** While it is open, the user's own times; once it is decided, who was not counted. It may be empty. */
     public String aside() {
         if (meeting.state() == Meeting.State.DECIDED && !meeting.notCounted().isEmpty()) {
-            return tr(
-                    "decided.absent",
-                    Words.few(meeting.notCounted().stream()
-                            .map(Participant::label)
-                            .collect(toList())));
+            return tr("decided.absent", namesOf(meeting.notCounted()));
         } else if (meeting.state() != Meeting.State.OPEN) {
             return "";
         }
-        List<Slot> slots = meeting.myAnswer()
-                .map(answer -> answer.tiers().stream().flatMap(List::stream).collect(toList()))
-                .orElseGet(meeting::slots);
-        String named = slots.stream().limit(SLOTS_NAMED).map(Dates::start).collect(joining(" · "))
-                + (slots.size() > SLOTS_NAMED ? " …" : "");
-        return slots.isEmpty()
-                ? tr("open.none")
-                : tr(meeting.myAnswer().isPresent() ? "open.mine" : "open.proposed", named);
+        if (!meeting.myAnswer().isPresent()) {
+            return tr("open.proposed", startsOf(meeting.slots()));
+        }
+        Answer answer = meeting.myAnswer().get();
+        List<Slot> ticked = answer.tiers().stream().flatMap(List::stream).collect(toList());
+        String reluctant =
+                answer.ifNeedBe().isEmpty() ? "" : SlotMark.IF_NEED_BE.label() + ": " + startsOf(answer.ifNeedBe());
+        if (ticked.isEmpty() && reluctant.isEmpty()) {
+            return tr("open.none");
+        }
+        return tr("open.mine", (startsOf(ticked) + "\n" + reluctant).trim());
+    }
+
+    /** Whom sending an answer calls back: the others after a change, or the user if they cannot be a guest. It may be empty. */
+    public String beforeAnswering() {
+        boolean holdsKey = meeting.method().isTally()
+                && !meeting.method().quorum().isPresent()
+                && !meeting.keyChoice().isPresent()
+                && !meeting.myAnswer().isPresent();
+        return meeting.changeWarning().orElseGet(() -> holdsKey ? tr("role.first") : "");
+    }
+
+    /** What the user has said of that slot, or nothing if they were not asked or have not answered. */
+    public String ownAnswer(Slot slot) {
+        return meeting.myAnswer()
+                .filter(answer -> answer.seen().contains(slot))
+                .map(answer -> tr("own.answer", markOf(answer, slot)))
+                .orElse("");
+    }
+
+    /** Whether the user has answered, and is no guest whose answer is in. */
+    public boolean needsMyAppAgain() {
+        boolean guest = !meeting.keyholders().isEmpty()
+                && meeting.keyholders().stream()
+                        .noneMatch(person -> person.email().equals(me.email()));
+        return meeting.myAnswer().isPresent() && (!guest || meeting.task() == Meeting.Task.CONNECT);
+    }
+
+    /** The slots that a decided meeting can be moved to. */
+    public List<Slot> alternatives() {
+        return meeting.tied().stream()
+                .filter(slot -> !meeting.winners().contains(slot))
+                .collect(toList());
+    }
+
+    /** How one of the {@link #alternatives} is shown in a list to choose from. */
+    public String labelOfAlternative(Slot slot) {
+        return Dates.slot(slot, ZoneId.systemDefault()) + (ownAnswer(slot).isEmpty() ? "" : " · " + ownAnswer(slot));
+    }
+
+    /** What to say before a step that is confirmed first: what it does, and whom it calls back. */
+    public String question(MeetingStep step) {
+        List<String> others = meeting.keyholders().stream()
+                .filter(person -> !person.email().equals(me.email()))
+                .map(Contact::name)
+                .collect(toList());
+        String calledBack = switch (step) {
+            case CLOSE -> others.isEmpty() ? "" : tr("close.back", Words.few(others));
+            case NEXT -> meeting.nextWarning().orElse("");
+            default -> "";
+        };
+        return (tr(step.key() + ".text") + "\n\n" + calledBack).trim();
     }
 
     /** The ways on from this state. A tie's picks and a result's export belong to its slots, and are not among them. */
     public List<MeetingStep> steps() {
         List<MeetingStep> steps = new ArrayList<>(List.of(MeetingStep.CHOOSE));
+        if (meeting.task() == Meeting.Task.DROP) {
+            steps.add(MeetingStep.DROP);
+        }
         steps.addAll(
                 switch (meeting.state()) {
                     case TOO_FEW ->
@@ -208,7 +269,9 @@ public record MeetingPresenter(Meeting meeting, Contact me) {
                                 ? List.of(MeetingStep.RERUN, MeetingStep.PROPOSE)
                                 : List.<MeetingStep>of();
                     case CANCELLED -> List.of(MeetingStep.PROPOSE);
-                    case OPEN, FINISHING, TIED, DECIDED, DROPPED -> List.<MeetingStep>of();
+                    case TIED -> List.of(MeetingStep.NEXT);
+                    case DECIDED -> List.of(MeetingStep.MOVE, MeetingStep.NEXT);
+                    case OPEN, FINISHING, DROPPED -> List.<MeetingStep>of();
                 });
         if (meeting.organising()
                 && (meeting.state() == Meeting.State.DECIDED || meeting.state() == Meeting.State.CANCELLED)) {
@@ -222,9 +285,9 @@ public record MeetingPresenter(Meeting meeting, Contact me) {
         return MeetingStep.possibleIn(meeting, steps);
     }
 
-    /** Whether this is the one of the {@link #steps} to suggest. A decided meeting suggests its export. */
+    /** Whether this is the one of the {@link #steps} to suggest. A result suggests its export or its picks. */
     public boolean suggests(MeetingStep step) {
-        return meeting.state() != Meeting.State.DECIDED
+        return meeting.winners().isEmpty()
                 && step != MeetingStep.CHANGE_ANSWER
                 && step != MeetingStep.ANSWER_AFTER_ALL
                 && steps().indexOf(step) == 0;
@@ -289,15 +352,42 @@ public record MeetingPresenter(Meeting meeting, Contact me) {
         } else if (meeting.notCounted().contains(person)) {
             status = tr("person.uncounted");
         }
-        boolean optional = !person.required() && meeting.method().rule() != Rule.ATTENDANCE;
-        return status + (optional ? " · " + tr("need.optional") : "");
+        boolean holdsKey =
+                meeting.keyholders().stream().anyMatch(holder -> holder.email().equals(person.email()));
+        Rule rule = meeting.method().rule();
+        boolean usuallyRequired = rule != Rule.ATTENDANCE && rule != Rule.AVAILABILITY;
+        return status
+                + (holdsKey && isDone(person) ? " · " + tr("person.keyholder") : "")
+                + (person.required() == usuallyRequired
+                        ? ""
+                        : " · " + tr(person.required() ? "need.required" : "need.optional"));
     }
 
-    private String othersAmong(List<Participant> people) {
-        return Words.few(people.stream()
-                .filter(person -> !isMe(person))
-                .map(Participant::label)
-                .collect(toList()));
+    private static String namesOf(List<Participant> people) {
+        return Words.few(people.stream().map(Participant::label).collect(toList()));
+    }
+
+    private static String startsOf(List<Slot> slots) {
+        return slots.stream().limit(SLOTS_NAMED).map(Dates::start).collect(joining(" · "))
+                + (slots.size() > SLOTS_NAMED ? " …" : "");
+    }
+
+    private static String sentences(String... parts) {
+        return Stream.of(parts).filter(part -> !part.isEmpty()).collect(joining(" "));
+    }
+
+    private String markOf(Answer answer, Slot slot) {
+        int tier = IntStream.range(0, answer.tiers().size())
+                .filter(index -> answer.tiers().get(index).contains(slot))
+                .findFirst()
+                .orElse(-1);
+        return tier >= 0 && meeting.isRanked() && answer.tiers().size() > 1
+                ? tr("rank.place", tier + 1)
+                : SlotMark.in(answer, slot).label();
+    }
+
+    private boolean isNextBest() {
+        return meeting.fallbacksLeft() < meeting.method().fallbacks();
     }
 
     private long count(Participant.Status status) {

@@ -22,6 +22,8 @@ public enum MeetingStep {
     PROPOSE("meeting.new", null),
     CHOOSE("choose", MeetingAction.CHOOSE),
     TELL("tell", null),
+    MOVE("move", MeetingAction.PICK),
+    NEXT("next-best", MeetingAction.NEXT),
     COPY("copy", null),
     REMIND("remind", MeetingAction.REMIND),
     CLOSE("close", MeetingAction.CLOSE),

@@ -1,5 +1,7 @@
 package org.parley.app.spi;
 
+import static org.parley.app.spi.Words.tr;
+
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -12,9 +14,13 @@ import org.parley.client.meeting.Method;
 import org.parley.client.meeting.Proposal;
 import org.parley.client.meeting.Rule;
 
-/** The last step of a meeting that has not been made yet, as it is kept across a restart. */
+/** How a meeting that has not been made yet is to be decided, as it is kept across a restart. */
 public record MethodDraft(Method method, Optional<Instant> deadline, OptionalInt minAnswers) {
     public static final String NAME = "proposal-method/1";
+
+    /** What a new meeting starts with in the apps. */
+    public static final MethodDraft USUAL =
+            new MethodDraft(Method.availability(), Optional.empty(), OptionalInt.empty());
 
     private static final String PARAMETER = "parameter.";
 
@@ -28,6 +34,8 @@ public record MethodDraft(Method method, Optional<Instant> deadline, OptionalInt
         values.put("protocol", method.protocol());
         values.put("rule", method.rule());
         values.put("levels", method.levels());
+        values.put("keyholders", method.keyholders());
+        values.put("fallbacks", method.fallbacks());
         method.quorum().ifPresent(quorum -> values.put("quorum", quorum));
         method.parameters().forEach((name, value) -> values.put(PARAMETER + name, value));
         deadline.ifPresent(time -> values.put("deadline", time));
@@ -48,16 +56,40 @@ public record MethodDraft(Method method, Optional<Instant> deadline, OptionalInt
                 values.put(parts[0], parts[1]);
             }
         }
-        return Optional.ofNullable(values.get("protocol"))
-                .map(protocol -> new MethodDraft(
-                        new Method(
-                                protocol,
-                                Rule.valueOf(values.getOrDefault("rule", Rule.SUM.name())),
-                                number(values, "levels").orElse(Method.DEFAULT_LEVELS),
-                                number(values, "quorum"),
-                                parameters),
-                        Optional.ofNullable(values.get("deadline")).map(Instant::parse),
-                        number(values, "least")));
+        String protocol = values.get("protocol");
+        if (protocol == null) {
+            return Optional.empty();
+        }
+        Method usual = new Method(
+                protocol,
+                Rule.valueOf(values.getOrDefault("rule", Rule.SUM.name())),
+                number(values, "levels").orElse(Method.DEFAULT_LEVELS),
+                number(values, "quorum"),
+                parameters);
+        return Optional.of(new MethodDraft(
+                usual.withKeyholders(number(values, "keyholders").orElse(usual.keyholders()))
+                        .withFallbacks(number(values, "fallbacks").orElse(usual.fallbacks())),
+                Optional.ofNullable(values.get("deadline")).map(Instant::parse),
+                number(values, "least")));
+    }
+
+    /** The number of ranks that a form starts with, should the user choose a rule that has ranks. */
+    public int levels() {
+        return method.isTally() && FormChoices.hasRanks(method.rule()) ? method.levels() : Method.DEFAULT_LEVELS;
+    }
+
+    /** Which time wins and who must come back, for those who skip the form. */
+    public String summary() {
+        if (!method.isTally()) {
+            return tr("protocol." + method.protocol()) + ". " + tr("method.protocol.hint");
+        }
+        String back = method.keyholders() == Method.EVERYONE
+                ? tr("summary.everyone")
+                : tr("summary.keyholders", method.keyholders());
+        return tr(FormChoices.keyOf(method.rule()) + ".hint") + " "
+                + (method.quorum().isPresent()
+                        ? tr("summary.quorum", method.quorum().getAsInt())
+                        : back);
     }
 
     /** The keys that the method names, or the default ones. */
@@ -70,7 +102,10 @@ public record MethodDraft(Method method, Optional<Instant> deadline, OptionalInt
 
     /** Whether something under "Advanced" differs from its default, so that the form should show it. */
     public boolean isAdvanced() {
-        return !method.isTally() || method.levels() != Method.DEFAULT_LEVELS || minAnswers.isPresent();
+        return !method.isTally()
+                || levels() != Method.DEFAULT_LEVELS
+                || method.quorum().isPresent()
+                || minAnswers.isPresent();
     }
 
     private static OptionalInt number(Map<String, String> values, String name) {

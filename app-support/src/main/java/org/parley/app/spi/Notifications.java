@@ -87,8 +87,14 @@ public final class Notifications {
                                 + meeting.reminded().map(Instant::toString).orElse(""),
                         once(Subject.MEETING, meeting.id(), title, Words.of("task", meeting.task())));
             } else if (meeting.state() != Meeting.State.OPEN && meeting.state() != Meeting.State.FINISHING) {
+                // A meeting that is moved is news again.
+                boolean movable = !meeting.tied().isEmpty() || meeting.method().fallbacks() > 0;
                 items.put(
-                        meeting.id() + meeting.state(),
+                        meeting.id()
+                                + meeting.state()
+                                + (movable && meeting.state() == Meeting.State.DECIDED
+                                        ? meeting.winners().get(0).start()
+                                        : ""),
                         once(Subject.MEETING, meeting.id(), title, Words.of("state", meeting.state())));
             }
         }

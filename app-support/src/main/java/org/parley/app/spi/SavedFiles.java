@@ -2,12 +2,20 @@ package org.parley.app.spi;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import org.parley.client.meeting.Meeting;
 import org.parley.wire.spi.Bytes;
 import org.parley.wire.spi.PrivateFiles;
 
 /** Files that the user saves from an app. */
 public final class SavedFiles {
     private SavedFiles() {}
+
+    /** The name to suggest for a meeting's calendar file. */
+    public static String calendarName(Meeting meeting) {
+        String name =
+                meeting.details().title().replaceAll("[^\\p{L}\\p{N}]+", "-").replaceAll("^-|-$", "");
+        return (name.isEmpty() || name.length() > 60 ? "meeting" : name) + ".ics";
+    }
 
     /** Writes an owner-only file. If that fails, the file that was there before is as it was. */
     public static Path replace(Path file, byte[] content) throws IOException {

@@ -2,6 +2,7 @@ package org.parley.app.spi;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.time.Duration;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
@@ -20,6 +21,29 @@ class AnswerDraftTest {
     private static final List<Slot> SLOTS = IntStream.rangeClosed(1, 3)
             .mapToObj(day -> Slot.wholeDay(LocalDate.of(2027, 3, day), ZoneOffset.UTC))
             .toList();
+
+    @Test
+    void ifNeedBeOutlastsARestartAndAChangeOfLengthButNotABusyCalendar() {
+        Answer sent = Answer.availability(SLOTS, List.of(), SLOTS.subList(0, 1));
+        AnswerDraft draft = new AnswerDraft(Optional.of(sent), SLOTS, true, List.of());
+        assertThat(draft.answer(SLOTS)).isEqualTo(sent);
+        assertThat(draft.edits()).isEmpty();
+        draft.mark(SLOTS.get(0), SlotMark.YES);
+        draft.mark(SLOTS.get(1), SlotMark.IF_NEED_BE);
+
+        AnswerDraft resumed = new AnswerDraft(Optional.of(sent), SLOTS, true, draft.edits());
+        List<Slot> longer =
+                SLOTS.stream().map(slot -> slot.lasting(Duration.ofHours(3))).toList();
+
+        assertThat(resumed.answer(longer))
+                .isEqualTo(Answer.availability(longer, longer.subList(0, 1), longer.subList(1, 2)));
+        resumed.heed(Clashes.of(
+                longer,
+                List.of(new Interval(
+                        longer.get(1).start(), longer.get(1).start().plusSeconds(60))),
+                ZoneOffset.UTC));
+        assertThat(resumed.markOf(longer.get(1))).isEqualTo(SlotMark.NO);
+    }
 
     @ParameterizedTest(name = "{1}: slot {2} by {3} gives {4}")
     @CsvSource({

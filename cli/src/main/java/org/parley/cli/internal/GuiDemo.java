@@ -16,13 +16,14 @@ import org.parley.client.Client;
 import org.parley.client.ClientSettings;
 import org.parley.client.meeting.Details;
 import org.parley.client.meeting.Invitee;
+import org.parley.client.meeting.Method;
 import org.parley.client.meeting.Proposal;
 import org.parley.client.meeting.Slot;
 
-/** What {@code parley demo --gui} opens the app on: a user with three sample friends and an invitation from one. */
+/** What {@code parley demo --gui} opens the app on: a user with four sample friends and an invitation from one. */
 final class GuiDemo {
     private static final String USER = "You";
-    private static final List<String> FRIENDS = List.of("Ada", "Ben", "Cleo");
+    private static final List<String> FRIENDS = List.of("Ada", "Ben", "Cleo", "Dev");
 
     private GuiDemo() {}
 
@@ -56,10 +57,11 @@ final class GuiDemo {
                         details.duration()))
                 .toList();
         return Proposal.of(
-                details,
-                slots,
-                Stream.concat(FRIENDS.stream().skip(1), Stream.of(USER))
-                        .map(name -> new Invitee(Sandbox.emailOf(name), Invitee.Need.BY_RULE))
-                        .toList());
+                        details,
+                        slots,
+                        Stream.concat(FRIENDS.stream().skip(1), Stream.of(USER))
+                                .map(name -> new Invitee(Sandbox.emailOf(name), Invitee.Need.BY_RULE))
+                                .toList())
+                .withMethod(Method.availability());
     }
 }

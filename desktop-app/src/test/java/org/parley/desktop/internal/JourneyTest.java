@@ -120,7 +120,9 @@ class JourneyTest extends OnScreen {
         app.shows(tr("slots.count", 3));
         app.press(VK_ENTER);
         app.spaceOn("people.person");
-        app.press(VK_ENTER);
+        app.spaceOn("method.open");
+        app.tabTo("rule.availability");
+        app.press(VK_DOWN);
         app.spaceOn("next");
         app.find(JButton.class, "invitation.copy");
         app.press(KeyEvent.VK_ESCAPE);
@@ -212,7 +214,9 @@ class JourneyTest extends OnScreen {
         app.fill("people.emails", "Cleo <" + CLEO + ">");
         app.click("people.add");
         app.inspect("new-who");
-        app.click("next");
+        app.click("method.open");
+        app.click("rule.sum");
+        app.inspect("new-how-plain");
         app.click("method.advanced");
         app.inspect("new-how");
         app.click("next");

@@ -25,8 +25,9 @@ class OrganisingTest extends OnScreen {
         app.click("cell");
         app.click("next");
         app.fill("people.emails", BEN + ", " + CLEO);
-        app.click("next");
-        app.click("back.some");
+        app.click("method.open");
+        app.click("method.advanced");
+        app.select("method.quorum", 1);
         app.click("next");
         app.find(JButton.class, "invitation.copy");
         app.click("done");
@@ -42,7 +43,7 @@ class OrganisingTest extends OnScreen {
         app.click("answer.send");
 
         app.showsWhile(tr("state.decided"), ben::sync);
-        assertThat(meeting(ben, "Board").score()).hasValue(15);
+        assertThat(meeting(ben, "Board").score()).hasValue(3);
     }
 
     @Test

@@ -1,5 +1,6 @@
 package org.parley.desktop.internal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.parley.app.spi.Words.tr;
 
@@ -38,11 +39,16 @@ class OutcomesTest extends OnScreen {
         app.shows(tr("state.needs_consent"));
         ben.meetings().agree(meeting(ben, "Retreat").id());
         app.showsWhile(tr("state.tied"), servers::sync);
+        app.shows(tr("own.answer", tr("availability.no")));
         app.inspect("tied");
         app.click("tied.pick");
         app.shows(tr("decided.attendance"));
         Meeting decided = meeting(ben, "Retreat");
         assertThat(decided.winners()).containsExactly(decided.slots().get(0));
+        app.click("move");
+        app.inspect("move");
+        app.click("move.do");
+        app.shows(Dates.day(Dates.dayOf(decided.slots().get(1), ZoneId.systemDefault())) + "\n");
         app.click("tell");
         assertThat(app.textIn("message")).contains("The time for “Retreat” is set", "10:00");
         app.click("done");
@@ -50,7 +56,10 @@ class OutcomesTest extends OnScreen {
         app.shows(tr("meeting.cancel.text"));
         app.inspect("confirm");
         app.click("meeting.cancel");
-        app.shows(tr("cancelled.text"));
+        app.willPick(folder.resolve("cancelled.ics"));
+        app.click("export.cancellation");
+        app.shows(tr("export.saved", folder.resolve("cancelled.ics")));
+        assertThat(folder.resolve("cancelled.ics")).content(UTF_8).contains("STATUS:CANCELLED");
         app.inspect("cancelled");
 
         app.click("copy");
@@ -59,7 +68,7 @@ class OutcomesTest extends OnScreen {
         app.click("next");
         assertThat(app.textIn("details.title")).isEqualTo("Retreat");
         app.fill("details.title", "Next retreat");
-        for (int step = 0; step < 4; step++) {
+        for (int step = 0; step < 3; step++) {
             app.click("next");
         }
         assertThat(app.textIn("message.to")).isEqualTo(BEN);
@@ -79,7 +88,6 @@ class OutcomesTest extends OnScreen {
         app.fill("people.emails", CLEO + ", BE");
         app.inspect("suggestions");
         app.click("people.known");
-        app.click("next");
         app.click("next");
         assertThat(app.textIn("message.to")).isEqualTo(BEN + ", " + CLEO);
     }
@@ -191,7 +199,7 @@ class OutcomesTest extends OnScreen {
         App.onScreen(() -> days.subList(3, 5).forEach(Cell::doClick));
         app.click("next");
         app.fill("people.emails", BEN);
-        app.click("next");
+        app.click("method.open");
         app.click("method.advanced");
         app.select("method.protocol", 3);
         app.click("next");

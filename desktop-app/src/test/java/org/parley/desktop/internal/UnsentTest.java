@@ -62,12 +62,12 @@ class UnsentTest extends OnScreen {
         app.click("cell");
         app.click("next");
         app.fill("people.emails", BEN + ", " + CLEO);
-        app.click("next");
-        app.click("rule.min");
-        app.click("back.some");
-        app.select("back.count", 1);
         app.select("deadline", 2);
         app.select("deadline.hour", 0);
+        app.click("method.open");
+        app.click("rule.min");
+        app.select("method.back", 0);
+        app.select("method.fallbacks", 2);
         app.click("method.advanced");
         app.select("method.levels", 2);
 
@@ -75,11 +75,12 @@ class UnsentTest extends OnScreen {
         app.start(Optional.empty());
 
         app.click("meeting.new");
-        for (int step = 0; step < 4; step++) {
+        for (int step = 0; step < 3; step++) {
             app.click("next");
         }
         Meeting made = meeting(ben, "Picnic");
-        assertThat(made.method()).isEqualTo(Method.tally(Rule.MIN, 3).withQuorum(3));
+        assertThat(made.method())
+                .isEqualTo(Method.tally(Rule.MIN, 3).withKeyholders(2).withFallbacks(2));
         assertThat(made.deadline()).isPresent();
     }
 

@@ -183,6 +183,13 @@ public final class Views {
         return padded(chip, 0, 0);
     }
 
+    /** Has a {@link #chip} fill with a colour on which the usual text can be read. */
+    public CheckBox lightingSoftly(CheckBox chip, int colour) {
+        chip.setTextColor(context.getColor(R.color.text));
+        chip.setBackground(new InsetDrawable(lighting(colour, R.color.card, 12), px(2)));
+        return padded(chip, 0, 0);
+    }
+
     public LinearLayout column(int gap, View... children) {
         return stack(new LinearLayout(context), LinearLayout.VERTICAL, gap, children);
     }

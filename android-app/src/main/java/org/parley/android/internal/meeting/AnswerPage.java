@@ -6,10 +6,12 @@ import static java.util.stream.Collectors.toList;
 import static org.parley.app.spi.Words.tr;
 
 import android.widget.CheckBox;
+import android.widget.RadioButton;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -25,12 +27,16 @@ import org.parley.android.internal.platform.PhoneCalendar;
 import org.parley.app.spi.AnswerDraft;
 import org.parley.app.spi.AppModel;
 import org.parley.app.spi.Dates;
+import org.parley.app.spi.KeyRole;
 import org.parley.app.spi.MeetingPresenter;
+import org.parley.app.spi.SlotMark;
+import org.parley.app.spi.UiJob;
 import org.parley.client.meeting.Answer;
+import org.parley.client.meeting.KeyChoice;
 import org.parley.client.meeting.Meeting;
 import org.parley.client.meeting.Slot;
 
-/** Answering in two steps: tick what works, then rank it and see what the result will reveal. */
+/** Answering in two steps: mark what works, then see what the result will reveal, rank, and choose a role where there is a choice. */
 public final class AnswerPage implements Page {
     private static final String REVIEWING = "reviewing";
 
@@ -38,6 +44,8 @@ public final class AnswerPage implements Page {
     private final AppModel model;
     private @Nullable AnswerDraft draft;
     private boolean opened;
+    private Optional<KeyChoice> offered = Optional.empty();
+    private Optional<KeyRole> role = Optional.empty();
 
     public AnswerPage(PageContext stage) {
         this.stage = stage;
@@ -101,7 +109,10 @@ public final class AnswerPage implements Page {
         }
         opened = true;
         frame.bar(tr("answer.grid"));
-        body.text(TextStyle.MUTED, tr("phone.tick") + (added.isEmpty() ? "" : " " + tr("answer.fresh")));
+        body.text(
+                TextStyle.MUTED,
+                tr(SlotMark.isAskedIn(meeting) ? "phone.marks" : "phone.tick")
+                        + (added.isEmpty() ? "" : " " + tr("answer.fresh")));
         body.put(
                 "helpers",
                 () -> ui.grid(
@@ -124,14 +135,17 @@ public final class AnswerPage implements Page {
         days.forEach((day, slots) -> {
             body.text(TextStyle.SECTION, Dates.day(day));
             for (Slot slot : slots) {
-                boolean busy = ticks.isBusy(slot);
-                body.put(slot.toString(), List.of(ticks, busy, added.contains(slot)), () -> {
-                            String hint = Stream.of(
-                                            busy ? tr("answer.busy") : "",
-                                            added.contains(slot) ? tr("answer.new") : "",
-                                            presenter.inItsZone(slot))
-                                    .filter(part -> !part.isEmpty())
-                                    .collect(joining(" · "));
+                String hint = Stream.of(
+                                ticks.isBusy(slot) ? tr("answer.busy") : "",
+                                added.contains(slot) ? tr("answer.new") : "",
+                                presenter.inItsZone(slot))
+                        .filter(part -> !part.isEmpty())
+                        .collect(joining(" · "));
+                if (SlotMark.isAskedIn(meeting)) {
+                    AvailabilityRow.render(frame, ticks, slot, hint, stage::refresh);
+                    continue;
+                }
+                body.put(slot.toString(), List.of(ticks, hint), () -> {
                             CheckBox box = ui.tile(new CheckBox(ui.context()), Dates.hours(slot, here), hint, on -> {
                                 ticks.tick(slot, on);
                                 stage.refresh();
@@ -154,9 +168,12 @@ public final class AnswerPage implements Page {
 
     private void review(PageLayout frame, Meeting meeting, AnswerDraft ticks) {
         boolean none = ticks.inOrder().isEmpty();
-        boolean ranked = meeting.isRanked() && ticks.inOrder().size() > 1;
+        boolean ranked = meeting.isRanked()
+                && !SlotMark.isAskedIn(meeting)
+                && ticks.inOrder().size() > 1;
         frame.bar(tr(ranked ? "rank.list" : "phone.review"));
-        frame.body.note(R.color.warning_tint, meeting.changeWarning().orElse(""));
+        frame.body.note(R.color.warning_tint, new MeetingPresenter(meeting, model.me()).beforeAnswering());
+        askForRole(frame, meeting);
         frame.body.put(
                 "reveals",
                 List.of(meeting.reveals()),
@@ -174,10 +191,41 @@ public final class AnswerPage implements Page {
                     none
                             ? tr("phone.none")
                             : ticks.inOrder().stream()
-                                    .map(slot -> Dates.slot(slot, ZoneId.systemDefault()))
+                                    .map(slot -> Dates.slot(slot, ZoneId.systemDefault())
+                                            + (SlotMark.isAskedIn(meeting)
+                                                    ? ": " + ticks.markOf(slot).label()
+                                                    : ""))
                                     .collect(joining("\n")));
         }
         frame.foot.primary(tr(none ? "answer.none" : "answer.send"), () -> send(meeting, ticks));
+    }
+
+    /** Nothing is preselected, and a choice holds only for the keyholders who were shown with it. */
+    private void askForRole(PageLayout frame, Meeting meeting) {
+        if (!stage.isBusy()) {
+            if (!meeting.keyChoice().map(KeyChoice::keyholders).equals(offered.map(KeyChoice::keyholders))) {
+                role = Optional.empty();
+            }
+            offered = meeting.keyChoice();
+        }
+        offered.ifPresent(choice -> {
+            frame.body.text(TextStyle.SECTION, tr("role.title"));
+            for (KeyRole each : KeyRole.values()) {
+                frame.body
+                        .put(
+                                each.key(),
+                                List.of(choice),
+                                () -> frame.ui.tile(
+                                        new RadioButton(frame.ui.context()),
+                                        tr(each.key()),
+                                        each.consequenceIn(choice),
+                                        on -> {
+                                            role = Optional.of(each);
+                                            stage.forgive();
+                                        }))
+                        .setChecked(role.equals(Optional.of(each)));
+            }
+        });
     }
 
     private void tickAll() {
@@ -198,7 +246,16 @@ public final class AnswerPage implements Page {
 
     private void send(Meeting meeting, AnswerDraft ticks) {
         Answer answer = ticks.answer(meeting.slots());
-        stage.run(model.change(client -> client.meetings().answer(meeting.id(), answer)), answered -> {
+        Optional<KeyChoice> shown = offered;
+        Optional<KeyRole> chosen = role;
+        if (shown.isPresent() && !chosen.isPresent()) {
+            stage.complain(PageContext.WHOLE_PAGE, tr("role.missing"));
+            return;
+        }
+        UiJob<Meeting> sending = model.change(client -> chosen.isPresent()
+                ? chosen.get().answer(client.meetings(), meeting.id(), answer, shown.get())
+                : client.meetings().answer(meeting.id(), answer));
+        stage.run(sending, answered -> {
             // What was corrected while this was on its way stays on the screen, to be sent too.
             if (ticks.answer(answered.slots()).equals(answer)) {
                 AnswerDraft.forget(answered, model.unsent());

@@ -1,13 +1,16 @@
 package org.parley.android.internal.meeting;
 
+import static java.util.stream.Collectors.joining;
 import static org.parley.app.spi.Words.tr;
 
+import android.net.Uri;
 import android.view.View;
 import android.widget.LinearLayout;
 import android.widget.ProgressBar;
 import android.widget.TextView;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.stream.Stream;
 import org.parley.android.internal.R;
 import org.parley.android.internal.home.SetupPrompts;
 import org.parley.android.internal.kit.PageLayout;
@@ -80,7 +83,7 @@ public final class MeetingPage implements Page {
             outcome(frame, presenter, actions);
         }
         meeting.progress().ifPresent(progress -> progress(frame, progress));
-        if (meeting.myAnswer().isPresent()
+        if (presenter.needsMyAppAgain()
                 && (meeting.state() == Meeting.State.OPEN || meeting.state() == Meeting.State.FINISHING)) {
             SetupPrompts.background(stage, frame);
             SetupPrompts.notifications(stage, frame);
@@ -92,6 +95,13 @@ public final class MeetingPage implements Page {
         List<MeetingStep> tools = MeetingStep.toolsIn(meeting);
         body.text(TextStyle.SECTION, tools.isEmpty() ? "" : tr("organise"));
         tools.forEach(step -> body.setting(tr(step.key()), "", () -> actions.take(step)));
+    }
+
+    @Override
+    public void picked(Uri document) {
+        stage.meeting()
+                .ifPresent(meeting ->
+                        new MeetingPageActions(stage, new MeetingPresenter(meeting, model.me())).export(document));
     }
 
     @Override
@@ -113,6 +123,7 @@ public final class MeetingPage implements Page {
                         ui.text(TextStyle.TITLE, tr("task.answer")),
                         ui.text(TextStyle.BODY, offer),
                         ui.text(TextStyle.BODY, tr("phone.secret"))));
+        frame.body.text(TextStyle.MUTED, meeting.waitingSentence().orElse(""));
         frame.foot.primary(tr("phone.answer"), () -> stage.open(Route.ANSWER, meeting.id()));
         frame.foot.quiet(tr("decline"), actions::decline);
     }
@@ -128,6 +139,9 @@ public final class MeetingPage implements Page {
                     tr("export"),
                     () -> stage.launch(PhoneCalendar.entry(
                             meeting.details(), meeting.winners().get(0))));
+            frame.body.tonal(tr("export.file"), actions::chooseFile);
+        } else if (meeting.actions().contains(MeetingAction.EXPORT)) {
+            frame.body.tonal(tr("export.cancellation"), actions::chooseFile);
         } else if (meeting.state() == Meeting.State.TIED) {
             meeting.winners()
                     .forEach(slot -> frame.body.put("tied" + slot, () -> tied(frame.ui, presenter, slot, actions)));
@@ -178,7 +192,12 @@ public final class MeetingPage implements Page {
         String name = Dates.slot(slot, ZoneId.systemDefault());
         LinearLayout card = ui.card(
                 R.color.card,
-                ui.caption(name, TextStyle.MUTED, (presenter.inItsZone(slot) + "\n" + presenter.ranks(slot)).trim()));
+                ui.caption(
+                        name,
+                        TextStyle.MUTED,
+                        Stream.of(presenter.inItsZone(slot), presenter.ranks(slot), presenter.ownAnswer(slot))
+                                .filter(line -> !line.isEmpty())
+                                .collect(joining("\n"))));
         if (presenter.meeting().actions().contains(MeetingAction.PICK)) {
             View pick = ui.primary(tr("tied.pick"), () -> actions.pick(slot));
             pick.setContentDescription(tr("tied.pick") + ": " + name);

@@ -2,6 +2,10 @@ package org.parley.android.internal.meeting;
 
 import static org.parley.app.spi.Words.tr;
 
+import android.content.Intent;
+import android.net.Uri;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.util.function.BiFunction;
 import org.parley.android.internal.page.PageContext;
@@ -10,8 +14,10 @@ import org.parley.android.internal.proposal.Deadlines;
 import org.parley.android.internal.proposal.ProposalPage;
 import org.parley.app.spi.AnswerDraft;
 import org.parley.app.spi.CopyShifts;
+import org.parley.app.spi.Dates;
 import org.parley.app.spi.MeetingPresenter;
 import org.parley.app.spi.MeetingStep;
+import org.parley.app.spi.SavedFiles;
 import org.parley.app.spi.UiJob;
 import org.parley.client.meeting.Meeting;
 import org.parley.client.meeting.Meetings;
@@ -31,6 +37,8 @@ record MeetingPageActions(PageContext stage, MeetingPresenter presenter) {
             case TELL -> stage.open(Route.RESULT, meeting.id());
             case COPY -> copy();
             case CLOSE -> confirm(step, Meetings::close);
+            case NEXT -> confirm(step, Meetings::next);
+            case MOVE -> move();
             case EDIT -> stage.open(Route.PROPOSAL, meeting.id());
             case EXTEND ->
                 Deadlines.ask(
@@ -71,6 +79,39 @@ record MeetingPageActions(PageContext stage, MeetingPresenter presenter) {
                         () -> stage.run(job((meetings, id) -> meetings.choose(id, claim.code())))));
     }
 
+    /** Asks where to save the event or its cancellation. The place goes to {@link #export}. */
+    void chooseFile() {
+        stage.launch(new Intent(Intent.ACTION_CREATE_DOCUMENT)
+                .addCategory(Intent.CATEGORY_OPENABLE)
+                .setType("text/calendar")
+                .putExtra(Intent.EXTRA_TITLE, SavedFiles.calendarName(presenter.meeting())));
+    }
+
+    void export(Uri document) {
+        stage.run(
+                stage.model()
+                        .read(client ->
+                                client.meetings().export(presenter.meeting().id())),
+                ics -> stage.run(
+                        stage.app().job(() -> {
+                            try (OutputStream out =
+                                    stage.app().getContentResolver().openOutputStream(document, "wt")) {
+                                out.write(ics.getBytes(StandardCharsets.UTF_8));
+                            }
+                            return true;
+                        }),
+                        done -> stage.toast(tr("phone.exported"))));
+    }
+
+    private void move() {
+        stage.choose(
+                tr("move.to"),
+                presenter.alternatives(),
+                null,
+                presenter::labelOfAlternative,
+                slot -> stage.confirm("move", Dates.start(slot), tr("move.do"), () -> pick(slot)));
+    }
+
     private void copy() {
         CopyShifts shifts = new CopyShifts(presenter.meeting(), Instant.now());
         stage.choose(
@@ -91,15 +132,24 @@ record MeetingPageActions(PageContext stage, MeetingPresenter presenter) {
                 presenter.meeting().droppable(),
                 MeetingPresenter.likelyToDrop(presenter.meeting()).orElse(null),
                 MeetingPresenter::label,
-                person -> stage.confirm(
-                        "drop",
-                        person.label(),
+                person -> stage.ask(
+                        tr("drop.title", person.label()),
+                        tr("drop.text")
+                                + presenter
+                                        .meeting()
+                                        .dropWarning(person.email())
+                                        .map(warning -> "\n\n" + warning)
+                                        .orElse(""),
                         tr("drop.do"),
                         () -> stage.run(job((meetings, id) -> meetings.drop(id, person.email())))));
     }
 
     private void confirm(MeetingStep step, BiFunction<Meetings, String, Meeting> action) {
-        stage.confirm(step.key(), title(), () -> stage.run(job(action)));
+        stage.ask(
+                tr(step.key() + ".title", title()),
+                presenter.question(step),
+                tr(step.key()),
+                () -> stage.run(job(action)));
     }
 
     private UiJob<Meeting> job(BiFunction<Meetings, String, Meeting> action) {

@@ -214,9 +214,13 @@ public final class PageContext {
     }
 
     public void confirm(String key, String subject, String yes, Runnable confirmed) {
+        ask(tr(key + ".title", subject), tr(key + ".text"), yes, confirmed);
+    }
+
+    public void ask(String title, String text, String yes, Runnable confirmed) {
         show(context -> new AlertDialog.Builder(context)
-                .setTitle(tr(key + ".title", subject))
-                .setMessage(tr(key + ".text"))
+                .setTitle(title)
+                .setMessage(text)
                 .setNegativeButton(tr("back"), null)
                 .setPositiveButton(yes, (dialog, which) -> confirmed.run())
                 .create());

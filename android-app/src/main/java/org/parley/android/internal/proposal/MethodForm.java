@@ -6,13 +6,11 @@ import static org.parley.app.spi.Words.tr;
 import android.os.Bundle;
 import java.time.Instant;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.parley.android.internal.kit.PageLayout;
 import org.parley.android.internal.kit.TextStyle;
 import org.parley.android.internal.kit.ViewColumn;
@@ -26,8 +24,9 @@ import org.parley.client.meeting.Rule;
 /** How the time is chosen, by when, and who must come back for it. */
 record MethodForm(PageContext stage) {
     private static final String RULE = "method.rule";
-    private static final String SOME = "back.some";
-    private static final String QUORUM = "back.count";
+    private static final String KEYHOLDERS = "method.back";
+    private static final String FALLBACKS = "method.fallbacks";
+    private static final String QUORUM = "method.quorum";
     private static final String DEADLINE = "deadline";
     private static final String ADVANCED = "method.advanced";
     private static final String PROTOCOL = "method.protocol";
@@ -35,18 +34,9 @@ record MethodForm(PageContext stage) {
     private static final String LEVELS = "method.levels";
     private static final String LEAST = "method.least";
 
-    void render(PageLayout frame, int people) {
-        ViewColumn body = frame.body;
-        if (isTally()) {
-            body.text(TextStyle.SECTION, tr(RULE));
-            for (Rule rule : List.of(Rule.SUM, Rule.MIN, Rule.ATTENDANCE)) {
-                body.option(
-                        "rule." + rule.name().toLowerCase(Locale.ROOT),
-                        rule == rule(),
-                        () -> change(state -> state.putString(RULE, rule.name())));
-            }
-        }
-        body.setting(
+    /** What everyone is shown: the deadline, and the rest in two sentences. */
+    void renderSummary(PageLayout frame, Runnable open) {
+        frame.body.setting(
                 tr(DEADLINE),
                 deadline().map(Dates::moment).orElseGet(() -> tr("deadline.none")),
                 () -> Deadlines.ask(
@@ -54,15 +44,32 @@ record MethodForm(PageContext stage) {
                         deadline(),
                         time -> change(state -> state.putString(
                                 DEADLINE, time.map(Instant::toString).orElse(null)))));
-        body.text(TextStyle.SMALL, tr("deadline.hint"));
+        frame.body.text(TextStyle.SMALL, tr("deadline.hint"));
+        frame.body.text(TextStyle.MUTED, draft().summary());
+        frame.body.quiet(tr("method.open"), open);
+    }
+
+    void render(PageLayout frame) {
+        ViewColumn body = frame.body;
         if (isTally()) {
-            boolean some = state().getBoolean(SOME);
-            body.text(TextStyle.SECTION, tr("method.back"));
-            body.option("back.everyone", !some, () -> change(state -> state.putBoolean(SOME, false)));
-            body.option(SOME, some, () -> change(state -> state.putBoolean(SOME, true)));
-            if (some) {
-                number(body, QUORUM, quorum(people), IntStream.rangeClosed(2, Math.max(2, people)), String::valueOf);
+            body.text(TextStyle.SECTION, tr(RULE));
+            for (Rule rule : FormChoices.RULES) {
+                body.option(
+                        FormChoices.keyOf(rule),
+                        rule == rule(),
+                        () -> change(state -> state.putString(RULE, rule.name())));
             }
+            if (state().getInt(QUORUM) == 0) {
+                number(
+                        body,
+                        KEYHOLDERS,
+                        keyholders(),
+                        FormChoices.keyholders(keyholders()),
+                        FormChoices::keyholdersLabel);
+                body.text(TextStyle.SMALL, tr("method.back.hint"));
+            }
+            number(body, FALLBACKS, fallbacks(), FormChoices.fallbacks(), FormChoices::fallbacksLabel);
+            body.text(TextStyle.SMALL, tr("method.fallbacks.hint"));
         }
         if (state().getBoolean(ADVANCED)) {
             advanced(body);
@@ -71,76 +78,62 @@ record MethodForm(PageContext stage) {
         }
     }
 
-    Method method(int people) {
-        if (!isTally()) {
-            return Method.mpros(
-                    protocol(), FormChoices.KEYS.get(state().getInt(KEYS)).parameters());
-        }
-        Method tally = Method.tally(rule(), levels());
-        return state().getBoolean(SOME) ? tally.withQuorum(quorum(people)) : tally;
-    }
-
-    MethodDraft draft(int people) {
-        return new MethodDraft(method(people), deadline(), minAnswers());
+    MethodDraft draft() {
+        Method method = isTally()
+                ? FormChoices.tally(rule(), levels(), keyholders(), fallbacks(), state().getInt(QUORUM))
+                : Method.mpros(
+                        protocol(), FormChoices.KEYS.get(state().getInt(KEYS)).parameters());
+        int least = state().getInt(LEAST);
+        return new MethodDraft(method, deadline(), least == 0 ? OptionalInt.empty() : OptionalInt.of(least));
     }
 
     void resume(MethodDraft draft) {
         Method method = draft.method();
         state().putString(PROTOCOL, method.protocol());
-        state().putString(RULE, method.rule().name());
-        state().putBoolean(SOME, method.quorum().isPresent());
-        method.quorum().ifPresent(members -> state().putInt(QUORUM, members));
         if (method.isTally()) {
-            state().putInt(LEVELS, method.levels());
+            state().putString(RULE, method.rule().name());
+            state().putInt(KEYHOLDERS, method.keyholders());
+            state().putInt(FALLBACKS, method.fallbacks());
         }
+        state().putInt(QUORUM, method.quorum().orElse(0));
+        state().putInt(LEVELS, draft.levels());
         state().putInt(KEYS, FormChoices.KEYS.indexOf(draft.keys()));
         state().putInt(LEAST, draft.minAnswers().orElse(0));
         state().putString(DEADLINE, draft.deadline().map(Instant::toString).orElse(null));
         state().putBoolean(ADVANCED, draft.isAdvanced());
     }
 
-    Optional<Instant> deadline() {
-        return Optional.ofNullable(state().getString(DEADLINE)).map(Instant::parse);
-    }
-
-    OptionalInt minAnswers() {
-        return state().getInt(LEAST) == 0 ? OptionalInt.empty() : OptionalInt.of(state().getInt(LEAST));
-    }
-
     private void advanced(ViewColumn body) {
-        List<String> protocols =
-                Stream.concat(Stream.of(Method.TALLY), Method.MPROS.stream()).collect(toList());
         body.text(TextStyle.SECTION, tr(ADVANCED));
         body.setting(
                 tr(PROTOCOL),
                 tr("protocol." + protocol()),
                 () -> stage.choose(
                         tr(PROTOCOL),
-                        protocols,
+                        FormChoices.PROTOCOLS,
                         protocol(),
                         name -> tr("protocol." + name),
                         name -> state().putString(PROTOCOL, name)));
         body.text(TextStyle.SMALL, tr("method.protocol.hint"));
         if (isTally()) {
-            number(body, LEVELS, levels(), IntStream.rangeClosed(1, 20), String::valueOf);
+            number(body, QUORUM, state().getInt(QUORUM), FormChoices.headCounts(), FormChoices::quorumLabel);
+            body.text(TextStyle.SMALL, tr("method.quorum.hint"));
+            if (FormChoices.hasRanks(rule())) {
+                number(body, LEVELS, levels(), FormChoices.levels(levels()), String::valueOf);
+            }
         } else {
             number(
                     body,
                     KEYS,
                     state().getInt(KEYS),
-                    IntStream.range(0, FormChoices.KEYS.size()),
+                    IntStream.range(0, FormChoices.KEYS.size()).boxed().collect(toList()),
                     index -> FormChoices.KEYS.get(index).label());
         }
-        number(
-                body,
-                LEAST,
-                state().getInt(LEAST),
-                IntStream.rangeClosed(0, 200).filter(count -> count != 1),
-                count -> count == 0 ? tr("method.least.default") : count.toString());
+        number(body, LEAST, state().getInt(LEAST), FormChoices.headCounts(), FormChoices::leastLabel);
     }
 
-    private void number(ViewColumn body, String key, int value, IntStream range, Function<Integer, String> label) {
-        List<Integer> options = range.boxed().collect(toList());
+    private void number(
+            ViewColumn body, String key, int value, List<Integer> options, Function<Integer, String> label) {
         body.setting(
                 tr(key),
                 label.apply(value),
@@ -152,8 +145,16 @@ record MethodForm(PageContext stage) {
         stage.forgive();
     }
 
-    private int quorum(int people) {
-        return Math.min(Math.max(2, people), state().getInt(QUORUM, Method.majorityOf(people)));
+    private Optional<Instant> deadline() {
+        return Optional.ofNullable(state().getString(DEADLINE)).map(Instant::parse);
+    }
+
+    private int keyholders() {
+        return state().getInt(KEYHOLDERS, Method.DEFAULT_KEYHOLDERS);
+    }
+
+    private int fallbacks() {
+        return state().getInt(FALLBACKS, Method.DEFAULT_FALLBACKS);
     }
 
     private int levels() {
@@ -161,7 +162,8 @@ record MethodForm(PageContext stage) {
     }
 
     private Rule rule() {
-        return Rule.valueOf(state().getString(RULE, Rule.SUM.name()));
+        return Rule.valueOf(
+                state().getString(RULE, MethodDraft.USUAL.method().rule().name()));
     }
 
     private String protocol() {

@@ -6,6 +6,7 @@ import android.os.Bundle;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.parley.android.internal.R;
 import org.parley.android.internal.kit.PageLayout;
 import org.parley.android.internal.kit.TextStyle;
@@ -17,6 +18,7 @@ import org.parley.app.spi.AppModel;
 import org.parley.app.spi.MeetingPresenter;
 import org.parley.app.spi.MethodDraft;
 import org.parley.app.spi.ProposalDraft;
+import org.parley.app.spi.UiJob;
 import org.parley.app.spi.Words;
 import org.parley.client.meeting.Details;
 import org.parley.client.meeting.InvalidMeetingException;
@@ -24,7 +26,7 @@ import org.parley.client.meeting.Meeting;
 import org.parley.client.meeting.Proposal;
 import org.parley.client.meeting.Slot;
 
-/** Makes a meeting in four steps, or changes the one that its argument names in the first two. */
+/** Makes a meeting in three steps and an optional fourth, or changes the one that its argument names in the first two. */
 public final class ProposalPage implements Page {
     private enum Leaf {
         WHAT,
@@ -72,9 +74,7 @@ public final class ProposalPage implements Page {
         if (!editing) {
             model.unsent().follow(drafts + ProposalDraft.NAME, this::sketch);
             model.unsent()
-                    .follow(
-                            drafts + MethodDraft.NAME,
-                            () -> method.draft(headCount()).lines());
+                    .follow(drafts + MethodDraft.NAME, () -> method.draft().lines());
         }
     }
 
@@ -91,7 +91,14 @@ public final class ProposalPage implements Page {
         frame.bar(title);
         frame.body.text(
                 TextStyle.DUE,
-                tr("step", LEAVES.indexOf(leaf()) + 1, LEAVES.indexOf(last()) + 1, Words.of("step", leaf())));
+                leaf() == Leaf.HOW
+                        ? tr("step.optional", Words.of("step", leaf()))
+                        : tr(
+                                "step",
+                                LEAVES.indexOf(leaf()) + 1,
+                                LEAVES.indexOf(lastNeeded()) + 1,
+                                Words.of("step", leaf())));
+        frame.body.note(R.color.warning_tint, String.join("\n\n", advice));
         switch (leaf()) {
             case WHAT -> {
                 details.render(frame);
@@ -104,14 +111,18 @@ public final class ProposalPage implements Page {
                 people.render(frame);
                 frame.body.check(OPEN, isOpen(), on -> state.putBoolean(OPEN, on));
                 frame.body.check(ATTENDING, isAttending(), on -> state.putBoolean(ATTENDING, on));
+                method.renderSummary(frame, () -> {
+                    if (hasEnoughPeople()) {
+                        turnTo(Leaf.HOW);
+                    }
+                });
             }
-            case HOW -> {
-                frame.body.note(R.color.warning_tint, String.join("\n\n", advice));
-                method.render(frame, headCount());
-            }
+            case HOW -> method.render(frame);
         }
-        String end = editing ? "save" : advice.isEmpty() ? "meeting.create" : "meeting.anyway";
-        frame.foot.primary(tr(leaf() == last() ? end : "next"), this::advance);
+        String end = editing ? "save" : "meeting.create";
+        String anyway = editing ? "save.anyway" : "meeting.anyway";
+        frame.foot.primary(
+                tr(leaf().compareTo(lastNeeded()) < 0 ? "next" : advice.isEmpty() ? end : anyway), this::advance);
     }
 
     /** Leaving by the first step keeps a new meeting for later. */
@@ -148,61 +159,69 @@ public final class ProposalPage implements Page {
             Details about = details.details();
             if (leaf() == Leaf.WHEN && slots.slots().isEmpty()) {
                 stage.complain(PageContext.WHOLE_PAGE, tr("slots.none"));
-            } else if (leaf() == Leaf.WHO) {
-                checkPeople();
-            } else if (leaf() != last()) {
+            } else if (leaf().compareTo(lastNeeded()) < 0) {
                 turnTo(LEAVES.get(LEAVES.indexOf(leaf()) + 1));
             } else if (editing) {
                 List<Slot> times = stage.meeting()
                         .filter(meeting -> !MeetingPresenter.isBeforeClosing(meeting))
                         .map(Meeting::slots)
                         .orElseGet(slots::slots);
-                stage.run(
+                afterAdvice(
+                        model.read(client -> client.meetings()
+                                .get(stage.argument())
+                                .editWarning(about, times)
+                                .map(List::of)
+                                .orElse(List.of())),
                         model.change(client -> client.meetings().edit(stage.argument(), about, times)),
-                        done -> stage.close(),
-                        this::refuse);
-            } else {
+                        done -> stage.close());
+            } else if (hasEnoughPeople()) {
+                MethodDraft how = method.draft();
                 create(new Proposal(
                         about,
                         slots.slots(),
                         people.invitees(),
                         isOpen(),
                         isAttending(),
-                        method.deadline(),
-                        method.minAnswers(),
-                        method.method(headCount())));
+                        how.deadline(),
+                        how.minAnswers(),
+                        how.method()));
             }
         } catch (InvalidMeetingException e) {
             refuse(e);
         }
     }
 
-    private void checkPeople() {
+    /** Complains if not. */
+    private boolean hasEnoughPeople() {
         if (!people.takeTyped()) {
-            return;
+            return false;
         }
-        if (headCount() < 2 && !isOpen()) {
+        boolean enough = headCount() >= 2 || isOpen();
+        if (!enough) {
             people.refuse(tr("people.few"));
-        } else {
-            turnTo(Leaf.HOW);
         }
+        return enough;
+    }
+
+    private void create(Proposal proposal) {
+        afterAdvice(
+                model.read(client -> client.meetings().check(proposal)),
+                model.change(client -> client.meetings().create(proposal)),
+                meeting -> {
+                    forgetDraft();
+                    stage.restart(
+                            Route.MEETING.intent(stage.app(), meeting.id()),
+                            Route.INVITATION.intent(stage.app(), meeting.id()));
+                });
     }
 
     /** Advice is shown once, and a second tap goes ahead. */
-    private void create(Proposal proposal) {
+    private void afterAdvice(UiJob<List<String>> advising, UiJob<Meeting> job, Consumer<Meeting> done) {
         stage.run(
-                model.read(client -> client.meetings().check(proposal)),
+                advising,
                 found -> {
                     if (found.isEmpty() || found.equals(advice)) {
-                        stage.run(
-                                model.change(client -> client.meetings().create(proposal)),
-                                meeting -> {
-                                    forgetDraft();
-                                    stage.restart(
-                                            Route.MEETING.intent(stage.app(), meeting.id()),
-                                            Route.INVITATION.intent(stage.app(), meeting.id()));
-                                },
-                                this::refuse);
+                        stage.run(job, done, this::refuse);
                     } else {
                         advice = found;
                         stage.turn();
@@ -219,8 +238,8 @@ public final class ProposalPage implements Page {
         Leaf culprit = switch (invalid.part()) {
             case TITLE, PLACE, NOTES, DURATION -> Leaf.WHAT;
             case SLOTS -> Leaf.WHEN;
-            case PEOPLE -> Leaf.WHO;
-            case DEADLINE, MIN_ANSWERS, METHOD -> Leaf.HOW;
+            case PEOPLE, DEADLINE -> Leaf.WHO;
+            case MIN_ANSWERS, METHOD -> Leaf.HOW;
         };
         if (culprit.compareTo(last()) <= 0) {
             turnTo(culprit);
@@ -250,6 +269,10 @@ public final class ProposalPage implements Page {
 
     private Leaf leaf() {
         return LEAVES.get(Math.min(state.getInt(LEAF), LEAVES.indexOf(last())));
+    }
+
+    private Leaf lastNeeded() {
+        return editing ? last() : Leaf.WHO;
     }
 
     private Leaf last() {

@@ -23,6 +23,7 @@ import org.parley.api.Setup;
 import org.parley.cli.internal.server.Installation;
 import org.parley.cli.internal.terminal.Terminal;
 import org.parley.client.Client;
+import org.parley.client.meeting.Method;
 import org.parley.client.run.RunStatus;
 
 /** The story that {@code parley demo} tells, with real servers and clients in a temporary folder. */
@@ -66,9 +67,14 @@ public final class Demo {
 
     /** Refuses what the demo cannot run, before anything is started. */
     public static void check(String protocol, Map<String, String> parameters) {
-        if (!SCORES.containsKey(protocol)) {
-            throw new BadInputException(
-                    "The demo runs " + String.join(", ", new TreeSet<>(SCORES.keySet())) + ", not " + protocol + ".");
+        if (protocol.equals(Method.TALLY)) {
+            if (!parameters.isEmpty()) {
+                throw new BadInputException("The tally takes no --cryptosystem or --key-bits.");
+            }
+            return;
+        } else if (!SCORES.containsKey(protocol)) {
+            throw new BadInputException("The demo runs " + String.join(", ", new TreeSet<>(SCORES.keySet()))
+                    + " and tally, not " + protocol + ".");
         }
         new Setup(USERS.size(), RANKS, parameters)
                 .check(Protocols.installed(Demo.class.getClassLoader()).named(protocol));

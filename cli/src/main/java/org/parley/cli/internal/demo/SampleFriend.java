@@ -12,6 +12,7 @@ import org.parley.client.chat.Chat;
 import org.parley.client.friends.Friend;
 import org.parley.client.meeting.Answer;
 import org.parley.client.meeting.Meeting;
+import org.parley.client.meeting.Rule;
 import org.parley.client.meeting.Slot;
 import org.parley.wire.Refusal;
 
@@ -59,7 +60,7 @@ public final class SampleFriend {
                 .forEach(friend -> client.friends().accept(friend.contact().email()));
         for (Meeting meeting : client.meetings().list()) {
             switch (meeting.task()) {
-                case ANSWER -> client.meetings().answer(meeting.id(), randomAnswer(meeting.slots()));
+                case ANSWER -> answer(meeting);
                 case AGREE -> client.meetings().agree(meeting.id());
                 case PICK ->
                     client.meetings().pick(meeting.id(), meeting.winners().get(0));
@@ -74,10 +75,24 @@ public final class SampleFriend {
         }
     }
 
-    /** Free for five slots in six, so that most meetings find a time. */
-    private Answer randomAnswer(List<Slot> slots) {
+    /** As a guest where it can be one. */
+    private void answer(Meeting meeting) {
+        Answer answer = randomAnswer(meeting);
+        meeting.keyChoice()
+                .ifPresentOrElse(
+                        choice -> client.meetings().answerAsGuest(meeting.id(), answer, choice.keyholders()),
+                        () -> client.meetings().answer(meeting.id(), answer));
+    }
+
+    /** Where one "no" rules a slot out, it is free for five in six, so that most meetings find a time. */
+    private Answer randomAnswer(Meeting meeting) {
+        List<Slot> slots = meeting.slots();
         List<Slot> order = new ArrayList<>(slots);
         Collections.shuffle(order, random);
+        if (meeting.method().rule() == Rule.AVAILABILITY) {
+            int yeses = (slots.size() + 1) / 2;
+            return Answer.availability(slots, order.subList(0, yeses), order.subList(yeses, yeses + slots.size() / 4));
+        }
         return new Answer(
                 slots,
                 order.stream()

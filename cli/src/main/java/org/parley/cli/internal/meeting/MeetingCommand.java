@@ -97,7 +97,7 @@ public final class MeetingCommand extends Subcommand {
     }
 
     @Command(
-            description = "Print the decided time as an .ics file.",
+            description = "Print the decided time as an .ics file, or its cancellation.",
             footer = EXAMPLE + "meeting export 65f78e6c > planning.ics")
     void export(@Parameters(paramLabel = "ID", description = ID) String id) {
         look(client -> terminal().document(client.meetings().export(id)));
@@ -186,7 +186,10 @@ public final class MeetingCommand extends Subcommand {
             description = "Go on without someone. If they had joined, the link is withdrawn; `share` makes a new one.",
             footer = EXAMPLE + "meeting drop 65f78e6c ben@example.org")
     void drop(@Mixin Target target, @Parameters(index = "1", paramLabel = "EMAIL") String email) {
-        act(target, (meetings, id) -> meetings.drop(id, email));
+        act(target, (meetings, id) -> {
+            warnAndConfirm(meetings.get(id).dropWarning(email));
+            return meetings.drop(id, email);
+        });
     }
 
     @Command(
@@ -225,9 +228,21 @@ public final class MeetingCommand extends Subcommand {
         act(target, Meetings::close);
     }
 
-    @Command(description = "Choose among tied slots.", footer = EXAMPLE + "meeting pick 65f78e6c 2")
+    @Command(
+            description = "Choose among tied slots, or move a decided meeting to one that tied.",
+            footer = EXAMPLE + "meeting pick 65f78e6c 2")
     void pick(@Mixin Target target, @Parameters(index = "1", paramLabel = "SLOT") int number) {
         act(target, (meetings, id) -> meetings.pick(id, meetings.slotNumbered(id, number)));
+    }
+
+    @Command(
+            description = "Give up the winning slots for the next best. Only the keyholders have to come back.",
+            footer = EXAMPLE + "meeting next 65f78e6c")
+    void next(@Mixin Target target) {
+        act(target, (meetings, id) -> {
+            warnAndConfirm(meetings.get(id).nextWarning());
+            return meetings.next(id);
+        });
     }
 
     @Command(

@@ -37,6 +37,7 @@ import picocli.CommandLine.Option;
         })
 public final class MeetingCreateCommand extends Subcommand implements Runnable {
     private static final String MAJORITY = "majority";
+    private static final String ALL = "all";
 
     @Option(names = "--title", required = true, paramLabel = "T", description = "What it is about.")
     String title = "";
@@ -87,7 +88,8 @@ public final class MeetingCreateCommand extends Subcommand implements Runnable {
     @Option(
             names = "--rule",
             paramLabel = "RULE",
-            description = "min (fairest), sum (best overall; default) or attendance (most people).")
+            description =
+                    "sum (best overall; default), availability (yes, if need be, or no), min (fairest) or attendance (most people).")
     @Nullable
     Rule rule;
 
@@ -99,11 +101,27 @@ public final class MeetingCreateCommand extends Subcommand implements Runnable {
     Integer levels;
 
     @Option(
+            names = "--keyholders",
+            paramLabel = "K|all",
+            description =
+                    "The first K to answer hold keys and come back to finish. Later ones may answer with --once. Default: 3.")
+    @Nullable
+    String keyholders;
+
+    @Option(
+            names = "--fallbacks",
+            paramLabel = "N",
+            description = "How often you may ask for the next best slot, from 0 to 3. Default: 1.")
+    @Nullable
+    Integer fallbacks;
+
+    @Option(
             names = "--quorum",
             arity = "0..1",
             fallbackValue = MAJORITY,
             paramLabel = "Q",
-            description = "Let any Q members finish (default: a majority). Any Q could then read the answers.")
+            description =
+                    "With a key that the server deals, let any Q members finish (default: a majority). Any Q could then read the answers.")
     @Nullable
     String quorum;
 
@@ -147,6 +165,19 @@ public final class MeetingCreateCommand extends Subcommand implements Runnable {
                 method(base.slots().size(), (int) everyone));
     }
 
+    private int keyholders(Method usual) {
+        if (keyholders == null) {
+            return usual.keyholders();
+        } else if (quorum != null) {
+            throw new BadInputException("With --quorum the server deals the key. Leave --keyholders out.");
+        } else if (keyholders.equalsIgnoreCase(ALL)) {
+            return Method.EVERYONE;
+        } else if (!keyholders.matches("[0-9]{1,4}")) {
+            throw new BadInputException("--keyholders takes a number of people from 2, or all.");
+        }
+        return Integer.parseInt(keyholders);
+    }
+
     private Method method(int slotCount, int everyone) {
         Method usual = protocol.equals(Method.TALLY)
                 ? Method.tally(Rule.SUM, Method.DEFAULT_LEVELS)
@@ -154,12 +185,17 @@ public final class MeetingCreateCommand extends Subcommand implements Runnable {
         if (!usual.isTally() && levels != null && levels != slotCount) {
             throw new BadInputException("With " + protocol + " there are as many ranks as slots. Leave --levels out.");
         }
+        if (rule == Rule.AVAILABILITY && levels != null) {
+            throw new BadInputException("The rule availability has no ranks. Leave --levels out.");
+        }
         Method method = new Method(
-                protocol,
-                rule == null ? usual.rule() : rule,
-                levels == null ? usual.levels() : levels,
-                OptionalInt.empty(),
-                keys.parameters());
+                        protocol,
+                        rule == null ? usual.rule() : rule,
+                        levels == null ? usual.levels() : levels,
+                        OptionalInt.empty(),
+                        keys.parameters())
+                .withKeyholders(keyholders(usual))
+                .withFallbacks(fallbacks == null ? usual.fallbacks() : fallbacks);
         if (quorum != null && !quorum.matches(MAJORITY + "|[0-9]{1,4}")) {
             throw new BadInputException("--quorum takes a number of members, or nothing for a majority.");
         }

@@ -82,6 +82,7 @@ public final class MeetingEditCommand extends Subcommand implements Runnable {
             if (details.equals(old) && slots.equals(before.slots()) && invitees.isEmpty()) {
                 throw new BadInputException("That would change nothing. See: parley meeting edit --help");
             }
+            warnAndConfirm(before.editWarning(details, slots));
             return meetings.change(id, details, slots, invitees);
         });
     }

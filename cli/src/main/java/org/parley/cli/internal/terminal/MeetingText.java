@@ -15,12 +15,15 @@ import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.parley.client.account.Contact;
+import org.parley.client.meeting.Answer;
 import org.parley.client.meeting.Details;
 import org.parley.client.meeting.Invitation;
 import org.parley.client.meeting.Meeting;
 import org.parley.client.meeting.MeetingAction;
 import org.parley.client.meeting.Method;
 import org.parley.client.meeting.Participant;
+import org.parley.client.meeting.Rule;
 import org.parley.client.meeting.SeatClaim;
 import org.parley.client.meeting.Slot;
 
@@ -50,6 +53,10 @@ public final class MeetingText {
         json.put("rule", Wording.spelling(method.rule()));
         json.put("levels", method.levels());
         json.put("quorum", orNull(method.quorum()));
+        json.put("minKeyholders", method.keyholders() == Method.EVERYONE ? null : Integer.valueOf(method.keyholders()));
+        json.put("keyholders", meeting.keyholders().stream().map(Contact::email).toList());
+        json.put("fallbacks", method.fallbacks());
+        json.put("fallbacksLeft", meeting.fallbacksLeft());
         json.put("open", meeting.openToAnyone());
         json.put("deadline", meeting.deadline().map(Instant::toString).orElse(null));
         json.put("minAnswers", meeting.minAnswers());
@@ -68,6 +75,10 @@ public final class MeetingText {
         json.put(
                 "winners",
                 meeting.winners().stream().map(slot -> numberOf(meeting, slot)).toList());
+        json.put("yeses", orNull(meeting.yeses()));
+        json.put(
+                "tied",
+                meeting.tied().stream().map(slot -> numberOf(meeting, slot)).toList());
         Map<Integer, Map<String, Integer>> ranks = new TreeMap<>();
         meeting.winnersRanks().forEach((slot, given) -> ranks.put(numberOf(meeting, slot), given));
         json.put("ranks", ranks);
@@ -95,6 +106,7 @@ public final class MeetingText {
                                 "mine",
                                 claim.mine())))
                         .toList());
+        json.put("warnings", meeting.warnings());
         json.put("unsent", meeting.unsent());
         json.put("problem", meeting.problem().or(meeting::notice).orElse(null));
         return json;
@@ -110,11 +122,7 @@ public final class MeetingText {
                 "closed, waiting for " + labels(meeting.waitingFor()) + " to connect"
                         + (meeting.dueNow().equals(meeting.waitingFor()) ? "" : ", first " + labels(meeting.dueNow()));
             case NEEDS_CONSENT -> "a rerun waits for " + labels(meeting.waitingFor()) + " to agree";
-            case TIED ->
-                "tied between slots "
-                        + meeting.winners().stream()
-                                .map(slot -> "" + numberOf(meeting, slot))
-                                .collect(joining(", "));
+            case TIED -> "tied between slots " + numbersOf(meeting, meeting.winners());
             case DECIDED ->
                 "decided: " + when(meeting.winners().get(0), meeting.details().zone());
             case NO_SLOT ->
@@ -169,13 +177,21 @@ public final class MeetingText {
                             .map(name -> name + " <" + person.email() + ">")
                             .orElse(person.email()) + ": " + Wording.spelling(person.status())
                     + (person.required() ? "" : ", optional")
+                    + (meeting.keyholders().stream()
+                                    .anyMatch(holder -> holder.email().equals(person.email()))
+                            ? ", holds a key"
+                            : "")
                     + (reseated.contains(person) ? ", with a new account" : "")
                     + (person.confirmed() || person.name().isEmpty() ? "" : ", address not confirmed"));
         }
         lines.addAll(claimLines(meeting));
         lines.add("");
         lines.add("State: " + summary(meeting));
+        meeting.waitingSentence().ifPresent(lines::add);
+        meeting.myPart().ifPresent(lines::add);
+        lines.addAll(meeting.warnings());
         meeting.scoreMeaning().ifPresent(lines::add);
+        lines.addAll(fallbackLines(meeting));
         meeting.winnersRanks()
                 .forEach((slot, given) -> lines.add("Ranks of slot " + numberOf(meeting, slot) + ": " + given));
         if (!meeting.notCounted().isEmpty()) {
@@ -185,8 +201,14 @@ public final class MeetingText {
             lines.add(meeting.reveals());
         }
         if (meeting.task() == Meeting.Task.ANSWER) {
-            lines.add("Answer with slot numbers, best first: parley meeting answer " + Wording.shortId(meeting.id())
-                    + " SLOT…");
+            String command = "parley meeting answer " + Wording.shortId(meeting.id()) + " SLOT…";
+            lines.add(
+                    meeting.method().rule() == Rule.AVAILABILITY
+                            ? "Answer with the slots that are a yes: " + command + " [--if-need-be SLOT…]"
+                            : "Answer with slot numbers, best first: " + command);
+            meeting.keyChoice()
+                    .ifPresent(
+                            choice -> lines.addAll(List.of(choice.asKeyholder(), "With --once: " + choice.asGuest())));
         }
         return lines;
     }
@@ -204,6 +226,23 @@ public final class MeetingText {
         return meeting.actions().contains(MeetingAction.INVITE)
                 ? "`parley meeting edit " + id + " --invite EMAIL` or "
                 : "";
+    }
+
+    private static List<String> fallbackLines(Meeting meeting) {
+        String id = Wording.shortId(meeting.id());
+        List<String> lines = new ArrayList<>();
+        if (meeting.state() == Meeting.State.DECIDED && meeting.actions().contains(MeetingAction.PICK)) {
+            lines.add("To move it among the slots that tied (" + numbersOf(meeting, meeting.tied())
+                    + "): parley meeting pick " + id + " SLOT");
+        }
+        if (meeting.actions().contains(MeetingAction.NEXT)) {
+            lines.add("If the time falls through: parley meeting next " + id);
+        }
+        meeting.cancelledTime()
+                .ifPresent(slot -> lines.add(
+                        "It was planned for " + when(slot, meeting.details().zone())
+                                + ". For your calendar's cancellation: parley meeting export " + id));
+        return lines;
     }
 
     private static List<String> claimLines(Meeting meeting) {
@@ -228,11 +267,7 @@ public final class MeetingText {
         String here = when(slot, ZoneId.systemDefault());
         String answer = meeting.myAnswer()
                 .filter(given -> given.seen().contains(slot))
-                .map(given -> IntStream.range(0, given.tiers().size())
-                        .filter(tier -> given.tiers().get(tier).contains(slot))
-                        .mapToObj(tier -> "  your choice " + (tier + 1))
-                        .findFirst()
-                        .orElse("  you can't come"))
+                .map(given -> "  " + ownAnswer(meeting.method().rule(), given, slot))
                 .orElse("");
         return String.format(
                 Locale.ROOT,
@@ -242,6 +277,21 @@ public final class MeetingText {
                 theirs,
                 here.equals(theirs) ? "" : "  (here: " + here + ")",
                 answer);
+    }
+
+    private static String ownAnswer(Rule rule, Answer given, Slot slot) {
+        if (given.ifNeedBe().contains(slot)) {
+            return "you can if need be";
+        }
+        return IntStream.range(0, given.tiers().size())
+                .filter(tier -> given.tiers().get(tier).contains(slot))
+                .mapToObj(tier -> rule == Rule.AVAILABILITY ? "you said yes" : "your choice " + (tier + 1))
+                .findFirst()
+                .orElse("you can't come");
+    }
+
+    private static String numbersOf(Meeting meeting, List<Slot> slots) {
+        return slots.stream().map(slot -> "" + numberOf(meeting, slot)).collect(joining(", "));
     }
 
     private static String when(Slot slot, ZoneId zone) {

@@ -19,7 +19,7 @@ public final class PeopleOptions {
     @Option(
             names = "--required",
             paramLabel = "EMAIL",
-            description = "Someone who must be able to come, even under the rule attendance.")
+            description = "Someone who must be able to come, even under the rules availability and attendance.")
     List<String> required = new ArrayList<>();
 
     public List<Invitee> invitees() {

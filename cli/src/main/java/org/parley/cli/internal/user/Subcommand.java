@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.UncheckedIOException;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -91,6 +92,14 @@ public abstract class Subcommand {
                         .startsWith("y")) {
             throw new BadInputException("Nothing was changed.");
         }
+    }
+
+    /** Says whom an action calls back, and then asks. Without a warning it does neither. */
+    protected final void warnAndConfirm(Optional<String> warning) {
+        warning.ifPresent(text -> {
+            terminal().say(text);
+            confirm("Go on?");
+        });
     }
 
     private void unlessOffline(Runnable work, String advice) {

@@ -24,7 +24,6 @@ import org.parley.client.meeting.Meeting;
 import org.parley.client.meeting.MeetingMessage;
 import org.parley.client.meeting.Method;
 import org.parley.client.meeting.Participant;
-import org.parley.client.meeting.Rule;
 import org.parley.client.meeting.Slot;
 import org.parley.client.meeting.internal.state.MeetingSchedule;
 import org.parley.client.text.spi.Texts;
@@ -43,13 +42,21 @@ record MeetingMessages(Meeting meeting, String me) {
         schedule.deadline()
                 .ifPresent(
                         time -> facts.add(Texts.get("message.deadline", moment(time, details.zone()), details.zone())));
-        return Stream.of(
-                        offer(schedule.shownSlots(), details.zone()),
-                        String.join("\n", facts),
-                        Texts.get(method.rule() == Rule.ATTENDANCE ? "message.expected.tick" : "message.expected.rank")
-                                + " " + Texts.get("message.return.all"))
+        return Stream.of(offer(schedule.shownSlots(), details.zone()), String.join("\n", facts), expected(method))
                 .filter(paragraph -> !paragraph.isEmpty())
                 .collect(toList());
+    }
+
+    private static String expected(Method method) {
+        String answer = switch (method.rule()) {
+            case AVAILABILITY -> "message.expected.availability";
+            case ATTENDANCE -> "message.expected.tick";
+            case SUM, MIN -> "message.expected.rank";
+        };
+        boolean guests =
+                method.keyholders() != Method.EVERYONE && !method.quorum().isPresent();
+        return Texts.get(answer) + " "
+                + (guests ? Texts.get("message.return.some", method.keyholders()) : Texts.get("message.return.all"));
     }
 
     MeetingMessage invitation(Invitation invitation) {
@@ -101,7 +108,10 @@ record MeetingMessages(Meeting meeting, String me) {
     }
 
     MeetingMessage cancellation() {
-        return message("message.subject.cancelled", everyone(), List.of(Texts.get("message.cancelled", title())));
+        String was = meeting.cancelledTime()
+                .map(slot -> " " + Texts.get("message.was", when(slot)))
+                .orElse("");
+        return message("message.subject.cancelled", everyone(), List.of(Texts.get("message.cancelled", title()) + was));
     }
 
     private MeetingMessage message(String subject, Stream<Participant> to, List<String> paragraphs) {

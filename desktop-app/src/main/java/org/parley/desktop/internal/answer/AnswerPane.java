@@ -18,10 +18,13 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import javax.swing.JComponent;
+import javax.swing.JLabel;
 import javax.swing.JPanel;
 import javax.swing.LayoutFocusTraversalPolicy;
+import org.jspecify.annotations.Nullable;
 import org.parley.app.spi.AnswerDraft;
 import org.parley.app.spi.Dates;
+import org.parley.app.spi.SlotMark;
 import org.parley.client.calendar.BusyTimes;
 import org.parley.client.files.UserFile;
 import org.parley.client.meeting.Clashes;
@@ -36,7 +39,7 @@ import org.parley.desktop.internal.kit.Jobs;
 import org.parley.desktop.internal.kit.Region;
 import org.parley.desktop.internal.kit.WindowContent;
 
-/** A meeting's slots on a grid in the user's own zone, and the ranking of those they tick. */
+/** A meeting's slots on a grid in the user's own zone, and under a rule with ranks the ranking of those they tick. */
 public final class AnswerPane extends JPanel {
     private static final int DAYS_IN_A_ROW = 5;
 
@@ -48,6 +51,7 @@ public final class AnswerPane extends JPanel {
     private final ZoneId here = ZoneId.systemDefault();
     private final Region grid = new Region();
     private final RankList ranking;
+    private final JLabel counts = Controls.label("", "muted");
     private final Feedback feedback = new Feedback();
     private final Set<Slot> fresh;
     private final boolean abroad;
@@ -68,12 +72,14 @@ public final class AnswerPane extends JPanel {
         fresh = draft.added();
         ranking = new RankList(
                 draft, meeting.method().forSlots(meeting.slots().size()).levels());
-        String hint = (abroad ? tr("answer.zones", Dates.zone(here), Dates.zone(theirs)) : tr("answer.hint"))
+        String hint = tr(SlotMark.isAskedIn(meeting) ? "answer.marks" : "answer.hint")
+                + (abroad ? " " + tr("answer.zones", Dates.zone(here), Dates.zone(theirs)) : "")
                 + (fresh.isEmpty() ? "" : " " + tr("answer.fresh"));
         JPanel ticking = Controls.column(
                 8,
                 Controls.column(2, Controls.heading("answer.grid"), Controls.text(hint, "small")),
                 grid,
+                counts,
                 new Flow(
                         Controls.button("answer.all", this::tickAll),
                         Controls.button("answer.import", this::importCalendar)),
@@ -82,7 +88,8 @@ public final class AnswerPane extends JPanel {
         ticking.setFocusTraversalPolicy(new LayoutFocusTraversalPolicy());
         JPanel both = Controls.panel("gapx 22", "[0:0,grow,fill][]", "[top]");
         both.add(ticking);
-        if (meeting.isRanked()) {
+        counts.setVisible(SlotMark.isAskedIn(meeting));
+        if (meeting.isRanked() && !SlotMark.isAskedIn(meeting)) {
             both.add(rankingColumn(), "w 240!");
         }
         add(both);
@@ -106,7 +113,12 @@ public final class AnswerPane extends JPanel {
 
     private void redraw() {
         grid.show(new Object(), this::slotGrid);
-        ranking.refresh(null);
+        changed(null);
+    }
+
+    private void changed(@Nullable Slot slot) {
+        ranking.refresh(slot);
+        counts.setText(draft.counts());
         changed.run();
     }
 
@@ -156,11 +168,15 @@ public final class AnswerPane extends JPanel {
             caption = tr("answer.new");
             name += ", " + caption;
         }
-        Cell cell = new Cell(name, caption, draft.tierOf(slot) >= 0, on -> {
-            draft.tick(slot, on);
-            ranking.refresh(slot);
-            changed.run();
-        });
+        Cell cell = SlotMark.isAskedIn(meeting)
+                ? Cell.threeWay(name, caption, draft.markOf(slot), mark -> {
+                    draft.mark(slot, mark);
+                    changed(slot);
+                })
+                : new Cell(name, caption, draft.tierOf(slot) >= 0, on -> {
+                    draft.tick(slot, on);
+                    changed(slot);
+                });
         if (busy) {
             cell.shade(tr("answer.busy"));
         }

@@ -8,25 +8,73 @@ import java.awt.Graphics;
 import java.awt.Graphics2D;
 import java.awt.event.MouseEvent;
 import java.util.function.Consumer;
+import javax.swing.DefaultButtonModel;
 import javax.swing.JToggleButton;
 import javax.swing.SwingUtilities;
 import javax.swing.UIManager;
+import org.parley.app.spi.SlotMark;
 
 /** One time or day in a {@link Grid}. To assistive tools it is a toggle button. */
 public final class Cell extends JToggleButton {
+    private final String name;
     private final String caption;
+    private final boolean threeWay;
+    private final Consumer<SlotMark> changed;
+    private SlotMark mark;
     private boolean shaded;
 
+    /** A cell that is on or off. */
     public Cell(String name, String caption, boolean selected, Consumer<Boolean> changed) {
+        this(name, caption, false, selected ? SlotMark.YES : SlotMark.NO, mark -> changed.accept(mark == SlotMark.YES));
+    }
+
+    private Cell(String name, String caption, boolean threeWay, SlotMark mark, Consumer<SlotMark> changed) {
+        this.name = name;
         this.caption = caption;
+        this.threeWay = threeWay;
+        this.mark = mark;
+        this.changed = changed;
+        // This model only reports a press. What follows from it is decided here.
+        setModel(new DefaultButtonModel());
         Controls.plain(this).setName("cell");
-        getAccessibleContext().setAccessibleName(name);
         setToolTipText(name);
-        setSelected(selected);
         setOpaque(false);
         setBorderPainted(false);
         setRolloverEnabled(true);
-        addItemListener(event -> changed.accept(isSelected()));
+        addActionListener(event -> advance());
+        showMark();
+    }
+
+    /** A cell that each press takes from no to yes, to if need be, and back to no. */
+    public static Cell threeWay(String name, String caption, SlotMark mark, Consumer<SlotMark> changed) {
+        return new Cell(name, caption, true, mark, changed);
+    }
+
+    void markLike(Cell other) {
+        setMark(other.mark);
+    }
+
+    private void advance() {
+        setMark(
+                switch (mark) {
+                    case NO -> SlotMark.YES;
+                    case YES -> threeWay ? SlotMark.IF_NEED_BE : SlotMark.NO;
+                    case IF_NEED_BE -> SlotMark.NO;
+                });
+    }
+
+    private void setMark(SlotMark next) {
+        if (next != mark) {
+            mark = next;
+            showMark();
+            changed.accept(next);
+        }
+    }
+
+    private void showMark() {
+        setSelected(mark != SlotMark.NO);
+        getAccessibleContext().setAccessibleName(threeWay ? name + ": " + mark.label() : name);
+        repaint();
     }
 
     /** Hatches the cell, and says why. */
@@ -43,7 +91,7 @@ public final class Cell extends JToggleButton {
             super.processMouseEvent(event);
         } else if (isEnabled() && SwingUtilities.isLeftMouseButton(event)) {
             requestFocusInWindow();
-            setSelected(!isSelected());
+            advance();
         }
     }
 
@@ -51,8 +99,9 @@ public final class Cell extends JToggleButton {
     protected void paintComponent(Graphics graphics) {
         Graphics2D g = Theme.smooth(graphics);
         int arc = UIScale.scale(8);
-        Color fill = Theme.colour(isSelected() ? "accent" : getModel().isRollover() ? "selected" : "cell");
-        g.setColor(fill);
+        boolean reluctant = mark == SlotMark.IF_NEED_BE;
+        String plain = getModel().isRollover() ? "selected" : "cell";
+        g.setColor(Theme.colour(reluctant ? "ifNeedBe" : isSelected() ? "accent" : plain));
         if (isEnabled()) {
             g.fillRoundRect(2, 2, getWidth() - 4, getHeight() - 4, arc, arc);
         } else {
@@ -66,13 +115,16 @@ public final class Cell extends JToggleButton {
             g.setStroke(new BasicStroke(2));
             g.drawRoundRect(1, 1, getWidth() - 3, getHeight() - 3, arc, arc);
         }
-        g.setColor(isSelected() ? Color.WHITE : Theme.colour("muted"));
+        g.setColor(reluctant ? Color.BLACK : isSelected() ? Color.WHITE : Theme.colour("muted"));
         g.setFont(getFont().deriveFont(getFont().getSize2D() - 1));
         FontMetrics metrics = g.getFontMetrics();
         boolean stacked = isSelected() && !caption.isEmpty();
         int shift = stacked ? metrics.getHeight() / 2 : 0;
         if (isSelected()) {
             Theme.tick(g, getWidth() / 2f, getHeight() / 2f - shift, UIScale.scale(5f));
+            if (reluctant) {
+                bracket(g, getWidth() / 2, getHeight() / 2 - shift);
+            }
         } else if (caption.isEmpty() && isEnabled() && getHeight() > UIScale.scale(36)) {
             int ring = UIScale.scale(12);
             g.setStroke(new BasicStroke(1));
@@ -83,6 +135,14 @@ public final class Cell extends JToggleButton {
                 (getWidth() - metrics.stringWidth(caption)) / 2,
                 (getHeight() + metrics.getAscent() - metrics.getDescent()) / 2 + shift);
         g.dispose();
+    }
+
+    /** Brackets round the tick, so that "if need be" does not rest on its colour. */
+    private static void bracket(Graphics2D g, int x, int y) {
+        int radius = UIScale.scale(11);
+        g.setStroke(new BasicStroke(UIScale.scale(1.4f)));
+        g.drawArc(x - radius, y - radius, 2 * radius, 2 * radius, 140, 80);
+        g.drawArc(x - radius, y - radius, 2 * radius, 2 * radius, -40, 80);
     }
 
     private void hatch(Graphics2D graphics) {

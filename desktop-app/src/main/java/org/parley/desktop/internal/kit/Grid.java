@@ -96,7 +96,7 @@ public final class Grid extends JPanel {
         swept.add(pointer);
         places.keySet().stream()
                 .filter(cell -> cell.isEnabled() && cell.getBounds().intersects(swept))
-                .forEach(cell -> cell.setSelected(pressed.isSelected()));
+                .forEach(cell -> cell.markLike(pressed));
     }
 
     /** Left and right follow the reading order, so that gaps never cut a cell off. Up and down keep to the column. */
@@ -120,7 +120,7 @@ public final class Grid extends JPanel {
                     current = next;
                     next.requestFocusInWindow();
                     if (painting && aside.apply(requireNonNull(places.get(next))) == 0) {
-                        next.setSelected(from.isSelected());
+                        next.markLike(from);
                     }
                 });
     }

@@ -43,8 +43,12 @@ public class ModalSheet extends JPanel {
 
     /** Asks before doing what cannot be undone. The keys are {@code key}, {@code key.title} and {@code key.text}. */
     public static <T> void confirm(WindowContent stage, String key, String subject, UiJob<T> job) {
+        confirm(stage, key, subject, tr(key + ".text", subject), job);
+    }
+
+    public static <T> void confirm(WindowContent stage, String key, String subject, String text, UiJob<T> job) {
         ModalSheet sheet = new ModalSheet(stage, tr(key + ".title", subject));
-        sheet.with(Controls.text(tr(key + ".text", subject))).dismissal("back");
+        sheet.with(Controls.text(text)).dismissal("back");
         sheet.action(key, () -> sheet.finish(job));
         sheet.open();
     }

@@ -17,6 +17,7 @@ import org.parley.app.spi.AppModel;
 import org.parley.app.spi.CopyShifts;
 import org.parley.app.spi.MeetingPresenter;
 import org.parley.app.spi.MeetingStep;
+import org.parley.app.spi.SavedFiles;
 import org.parley.app.spi.UiJob;
 import org.parley.app.spi.Words;
 import org.parley.client.meeting.Invitee;
@@ -25,6 +26,7 @@ import org.parley.client.meeting.MeetingMessage;
 import org.parley.client.meeting.Meetings;
 import org.parley.client.meeting.Participant;
 import org.parley.client.meeting.SeatClaim;
+import org.parley.client.meeting.Slot;
 import org.parley.desktop.internal.kit.Choice;
 import org.parley.desktop.internal.kit.Controls;
 import org.parley.desktop.internal.kit.Feedback;
@@ -32,6 +34,7 @@ import org.parley.desktop.internal.kit.Flow;
 import org.parley.desktop.internal.kit.Jobs;
 import org.parley.desktop.internal.kit.LabelledField;
 import org.parley.desktop.internal.kit.ModalSheet;
+import org.parley.desktop.internal.kit.Region;
 import org.parley.desktop.internal.kit.WindowContent;
 import org.parley.desktop.internal.people.PeopleChooser;
 import org.parley.desktop.internal.proposal.DeadlinePicker;
@@ -75,14 +78,16 @@ final class MeetingDialogs {
             case COPY -> copy();
             case TELL -> show(MeetingMessage.Kind.RESULT);
             case REMIND -> feedback.run(job(Meetings::remind), done -> show(MeetingMessage.Kind.REMINDER));
-            case CLOSE -> confirm("close", Meetings::close);
+            case CLOSE -> confirm(step, Meetings::close);
+            case NEXT -> confirm(step, Meetings::next);
+            case MOVE -> move();
             case EDIT -> ProposalSheet.editing(stage, model, latest()).open();
             case EXTEND -> extend();
             case INVITE -> invite();
             case DROP -> drop();
             case CHOOSE -> choose();
-            case REVOKE -> confirm("revoke", Meetings::revokeLink);
-            case CANCEL -> confirm("meeting.cancel", Meetings::cancel);
+            case REVOKE -> confirm(step, Meetings::revokeLink);
+            case CANCEL -> confirm(step, Meetings::cancel);
             case CHANGE_ANSWER, ANSWER_AFTER_ALL ->
                 throw new IllegalArgumentException("Answering is the page's own job.");
         }
@@ -143,11 +148,9 @@ final class MeetingDialogs {
         sheet.open();
     }
 
-    /** Saves the event as a file that calendar programs import. */
-    void export(Feedback feedback, Consumer<Path> saved) {
-        String name =
-                latest().details().title().replaceAll("[^\\p{L}\\p{N}]+", "-").replaceAll("^-|-$", "");
-        stage.fileToWrite(tr("export"), (name.isEmpty() || name.length() > 60 ? "meeting" : name) + ".ics")
+    /** Saves the event, or its cancellation, as a file that calendar programs import. */
+    void export(String key, Feedback feedback, Consumer<Path> saved) {
+        stage.fileToWrite(tr(key), SavedFiles.calendarName(latest()))
                 .ifPresent(file -> feedback.run(
                         model.read(client -> client.meetings().export(meeting.id())),
                         ics -> feedback.run(Jobs.of(() -> Files.writeString(file, ics)), saved)));
@@ -198,7 +201,14 @@ final class MeetingDialogs {
         LabelledField<Choice<Participant>> who =
                 new LabelledField<>("people.person", new Choice<>(latest().droppable(), MeetingPresenter::label));
         MeetingPresenter.likelyToDrop(latest()).ifPresent(who.control()::choose);
-        ModalSheet sheet = new ModalSheet(stage, tr("drop")).with(Controls.text(tr("drop.text")), who);
+        Region warning = new Region();
+        Runnable warn = () -> latest().dropWarning(who.control().value().email())
+                .ifPresentOrElse(
+                        text -> warning.show(text, () -> Controls.card("warning", Controls.text(text))),
+                        warning::clear);
+        who.control().addActionListener(event -> warn.run());
+        warn.run();
+        ModalSheet sheet = new ModalSheet(stage, tr("drop")).with(Controls.text(tr("drop.text")), who, warning);
         sheet.dismissal("cancel");
         sheet.action("drop.do", () -> {
             String email = who.control().value().email();
@@ -207,8 +217,26 @@ final class MeetingDialogs {
         sheet.open();
     }
 
-    private void confirm(String key, BiFunction<Meetings, String, Meeting> action) {
-        ModalSheet.confirm(stage, key, latest().details().title(), job(action));
+    private void move() {
+        MeetingPresenter presenter = presenter();
+        LabelledField<Choice<Slot>> time =
+                new LabelledField<>("move.to", new Choice<>(presenter.alternatives(), presenter::labelOfAlternative));
+        ModalSheet sheet = new ModalSheet(stage, tr("move")).with(Controls.text(tr("move.text")), time);
+        sheet.dismissal("cancel");
+        sheet.action("move.do", () -> {
+            Slot slot = time.control().value();
+            sheet.feedback().run(job((meetings, id) -> meetings.pick(id, slot)), done -> sheet.close(), time::refuse);
+        });
+        sheet.open();
+    }
+
+    private void confirm(MeetingStep step, BiFunction<Meetings, String, Meeting> action) {
+        ModalSheet.confirm(
+                stage, step.key(), latest().details().title(), presenter().question(step), job(action));
+    }
+
+    private MeetingPresenter presenter() {
+        return new MeetingPresenter(latest(), model.me());
     }
 
     /** A button may be older than the meeting's last change. */

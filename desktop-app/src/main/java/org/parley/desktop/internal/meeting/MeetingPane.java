@@ -10,8 +10,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import javax.swing.JButton;
 import javax.swing.JComponent;
+import javax.swing.JLabel;
 import javax.swing.JPanel;
 import javax.swing.JProgressBar;
 import javax.swing.JSeparator;
@@ -23,8 +25,10 @@ import org.parley.app.spi.Words;
 import org.parley.client.meeting.Answer;
 import org.parley.client.meeting.Details;
 import org.parley.client.meeting.Meeting;
+import org.parley.client.meeting.Meetings;
 import org.parley.client.meeting.Participant;
 import org.parley.desktop.internal.answer.AnswerPane;
+import org.parley.desktop.internal.answer.KeyRoleSheet;
 import org.parley.desktop.internal.kit.Controls;
 import org.parley.desktop.internal.kit.Feedback;
 import org.parley.desktop.internal.kit.Region;
@@ -99,7 +103,7 @@ final class MeetingPane extends JPanel {
             body.show(
                     List.of(fresh.slots(), draft()),
                     () -> new AnswerPane(stage, fresh, model.me().email(), draft(), this::captionSend));
-            footer.show(List.of(fresh.reveals(), fresh.changeWarning(), fresh.task()), () -> footer(actions));
+            footer.show(List.of(fresh.reveals(), presenter().beforeAnswering(), fresh.task()), () -> footer(actions));
         } else {
             footer.clear();
             body.show(
@@ -112,6 +116,12 @@ final class MeetingPane extends JPanel {
                             fresh.actions(),
                             fresh.dueNow(),
                             fresh.claims(),
+                            fresh.keyholders(),
+                            fresh.waitingSentence(),
+                            fresh.myPart(),
+                            fresh.tied(),
+                            fresh.cancelledTime(),
+                            fresh.fallbacksLeft(),
                             fresh.problem(),
                             fresh.details(),
                             fresh.slots()),
@@ -123,7 +133,10 @@ final class MeetingPane extends JPanel {
             progress.setMaximum(now.total());
             progress.setValue(now.done());
         });
-        people.show(List.of(fresh.participants(), fresh.waitingFor(), fresh.state()), this::people);
+        String awaited = answering ? fresh.waitingSentence().orElse("") : "";
+        people.show(
+                List.of(fresh.participants(), fresh.waitingFor(), fresh.keyholders(), fresh.state(), awaited),
+                () -> people(awaited));
         if (!MeetingStep.toolsIn(fresh).isEmpty()) {
             tools.show(
                     List.of(
@@ -160,7 +173,7 @@ final class MeetingPane extends JPanel {
     }
 
     private void captionSend() {
-        boolean none = draft().answer(meeting.slots()).tiers().isEmpty();
+        boolean none = draft().inOrder().isEmpty();
         Controls.styled(send, none ? "" : "primary").setText(tr(none ? "answer.none" : "answer.send"));
     }
 
@@ -168,9 +181,19 @@ final class MeetingPane extends JPanel {
         String id = meeting.id();
         AnswerDraft draft = draft();
         Answer answer = draft.answer(meeting.slots());
+        meeting.keyChoice()
+                .ifPresentOrElse(
+                        choice -> KeyRoleSheet.ask(
+                                stage,
+                                choice,
+                                role -> send(draft, answer, meetings -> role.answer(meetings, id, answer, choice))),
+                        () -> send(draft, answer, meetings -> meetings.answer(id, answer)));
+    }
+
+    private void send(AnswerDraft draft, Answer answer, Function<Meetings, Meeting> posting) {
         draft.setRefusal(Optional.empty());
         sending.run(
-                model.change(client -> client.meetings().answer(id, answer)),
+                model.change(client -> posting.apply(client.meetings())),
                 answered -> {
                     // What was corrected while this was on its way stays on the screen, to be sent too.
                     if (draft.answer(answered.slots()).equals(answer)) {
@@ -207,7 +230,7 @@ final class MeetingPane extends JPanel {
         JPanel words = Controls.column(
                 4,
                 Controls.text(meeting.reveals(), "small"),
-                Controls.text(meeting.changeWarning().orElse(""), "strong"),
+                Controls.text(presenter().beforeAnswering(), "strong"),
                 sending);
         JPanel bar = Controls.panel("gapx 18", "[0:0,grow,fill][200::,fill]", "");
         bar.add(words);
@@ -215,16 +238,19 @@ final class MeetingPane extends JPanel {
         return Controls.column(0, new JSeparator(), Controls.padded(bar, 10, 28, 10, 28));
     }
 
-    private JComponent people() {
+    private JComponent people(String awaited) {
         MeetingPresenter presenter = presenter();
         JPanel list = new JPanel(new GridLayout(0, 3, UIScale.scale(16), UIScale.scale(10)));
         for (Participant person : meeting.participants()) {
             JPanel entry = new JPanel(new GridLayout(2, 1));
             entry.add(Controls.label(person.label(), "strong"));
-            entry.add(Controls.label(presenter.status(person), presenter.isDone(person) ? "small good" : "small"));
+            JLabel status = Controls.label(presenter.status(person), presenter.isDone(person) ? "small good" : "small");
+            status.setToolTipText(status.getText());
+            entry.add(status);
             list.add(entry);
         }
-        JPanel section = Controls.column(8, Controls.label(presenter.turnout(), "heading"), list);
+        JPanel section = Controls.column(
+                8, Controls.label(presenter.turnout(), "heading"), Controls.text(awaited, "muted"), list);
         presenter.unconfirmed().ifPresent(remark -> section.add(Controls.text(remark, "small")));
         return section;
     }

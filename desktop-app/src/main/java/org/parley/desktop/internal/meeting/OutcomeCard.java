@@ -45,6 +45,7 @@ final class OutcomeCard {
         JPanel card = switch (meeting.state()) {
             case TIED -> tied();
             case DECIDED -> decided();
+            case CANCELLED -> cancelled();
             default -> card();
         };
         if (!presenter.steps().isEmpty()) {
@@ -79,7 +80,12 @@ final class OutcomeCard {
             pick.getAccessibleContext().setAccessibleName(tr("tied.pick") + ": " + Dates.slot(slot, here));
             pick.setVisible(meeting.actions().contains(MeetingAction.PICK));
             card.add(Controls.spread(
-                    Controls.column(0, Controls.text(Dates.slot(slot, here), "heading"), theirTime(slot), ranks(slot)),
+                    Controls.column(
+                            0,
+                            Controls.text(Dates.slot(slot, here), "heading"),
+                            theirTime(slot),
+                            ranks(slot),
+                            Controls.text(presenter.ownAnswer(slot), "muted")),
                     pick));
         }
         return card;
@@ -99,15 +105,23 @@ final class OutcomeCard {
                 Controls.text(presenter.text()),
                 ranks(slot),
                 Controls.text(presenter.aside(), "muted"),
-                export());
+                export("export"));
         return Controls.padded(card, 22, 24, 22, 24);
     }
 
-    private JComponent export() {
+    private JPanel cancelled() {
+        JPanel card = card();
+        if (meeting.actions().contains(MeetingAction.EXPORT)) {
+            card.add(export("export.cancellation"));
+        }
+        return card;
+    }
+
+    private JComponent export(String key) {
         Region open = new Region();
-        JButton save = Controls.primary(
-                "export",
-                () -> actions.export(feedback, file -> {
+        JButton save = Controls.button(
+                key,
+                () -> actions.export(key, feedback, file -> {
                     feedback.good(tr("export.saved", file));
                     if (Desktop.isDesktopSupported() && Desktop.getDesktop().isSupported(Desktop.Action.OPEN)) {
                         open.show(
@@ -116,7 +130,7 @@ final class OutcomeCard {
                                         "export.open", () -> feedback.run(Jobs.of(() -> opened(file)), done -> {})));
                     }
                 }));
-        return new Flow(save, open);
+        return new Flow(Controls.styled(save, meeting.state() == Meeting.State.DECIDED ? "primary" : ""), open);
     }
 
     private static Path opened(Path file) throws IOException {

@@ -4,15 +4,11 @@ import static java.util.Objects.requireNonNull;
 import static org.parley.app.spi.Words.tr;
 
 import java.awt.BorderLayout;
-import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import java.util.function.Function;
 import javax.swing.ButtonGroup;
 import javax.swing.JCheckBox;
 import javax.swing.JPanel;
@@ -26,121 +22,80 @@ import org.parley.client.meeting.Rule;
 import org.parley.desktop.internal.kit.Choice;
 import org.parley.desktop.internal.kit.Controls;
 import org.parley.desktop.internal.kit.LabelledField;
-import org.parley.desktop.internal.kit.Region;
 
-/** How the time is chosen, by when, and who must come back for it. */
+/** How the time is chosen, and who must come back for it. */
 final class MethodPane extends JPanel {
-
     private final Map<Rule, JRadioButton> rules = new LinkedHashMap<>();
-    private final DeadlinePicker deadline = new DeadlinePicker(Optional.empty());
-    private final JRadioButton everyone;
-    private final JRadioButton some;
-    private final Region quorumRegion = new Region();
-    private final LabelledField<Choice<String>> protocol = new LabelledField<>(
-                    "method.protocol",
-                    new Choice<>(
-                            Stream.concat(Stream.of(Method.TALLY), Method.MPROS.stream())
-                                    .toList(),
-                            name -> tr("protocol." + name)))
-            .explained();
-    private final LabelledField<Choice<FormChoices.Keys>> keys =
-            new LabelledField<>("method.keys", new Choice<>(FormChoices.KEYS, FormChoices.Keys::label)).explained();
-    private final LabelledField<Choice<Integer>> levels = new LabelledField<>(
-            "method.levels", new Choice<>(numbers(1, 20), String::valueOf).choose(Method.DEFAULT_LEVELS));
-    private final LabelledField<Choice<Integer>> least = new LabelledField<>(
-            "method.least",
-            new Choice<>(
-                    Stream.concat(Stream.of(0), numbers(2, 200).stream()).toList(),
-                    count -> count == 0 ? tr("method.least.default") : count.toString()));
-    private final JCheckBox advanced = Controls.check("method.advanced", false);
-    private LabelledField<Choice<Integer>> quorum = quorumField(2);
+    private final LabelledField<Choice<Integer>> keyholders;
+    private final LabelledField<Choice<Integer>> fallbacks;
+    private final LabelledField<Choice<Integer>> levels;
+    private final LabelledField<Choice<Integer>> least;
+    private final LabelledField<Choice<Integer>> quorum;
+    private final LabelledField<Choice<String>> protocol;
+    private final LabelledField<Choice<FormChoices.Keys>> keys;
+    private final JCheckBox advanced;
 
-    MethodPane() {
+    MethodPane(MethodDraft start) {
         super(new BorderLayout());
-        ButtonGroup ruleGroup = new ButtonGroup();
+        Method method = start.method();
+        Method tally = method.isTally() ? method : Method.availability();
+        ButtonGroup group = new ButtonGroup();
         JPanel left = Controls.column(8, Controls.heading("method.rule"));
-        for (Rule rule : List.of(Rule.SUM, Rule.MIN, Rule.ATTENDANCE)) {
-            JRadioButton option = Controls.radio(
-                    "rule." + rule.name().toLowerCase(Locale.ROOT), ruleGroup, rule == Rule.SUM, () -> {});
+        for (Rule rule : FormChoices.RULES) {
+            JRadioButton option = Controls.radio(FormChoices.keyOf(rule), group, rule == method.rule(), this::adapt);
             rules.put(rule, option);
             left.add(Controls.explained(option));
         }
-        ButtonGroup backGroup = new ButtonGroup();
-        everyone = Controls.radio("back.everyone", backGroup, true, this::adapt);
-        some = Controls.radio("back.some", backGroup, false, this::adapt);
-        JPanel right = Controls.column(
-                8,
-                Controls.heading("method.back"),
-                Controls.explained(everyone),
-                Controls.explained(some),
-                quorumRegion);
-        JPanel expert = Controls.column(12, Controls.halves(protocol, keys), Controls.halves(levels, least));
-        expert.setVisible(false);
+        keyholders = field(
+                        "method.back",
+                        FormChoices.keyholders(tally.keyholders()),
+                        FormChoices::keyholdersLabel,
+                        tally.keyholders())
+                .explained();
+        fallbacks = field("method.fallbacks", FormChoices.fallbacks(), FormChoices::fallbacksLabel, tally.fallbacks())
+                .explained();
+        levels = field("method.levels", FormChoices.levels(start.levels()), String::valueOf, start.levels());
+        least = field(
+                "method.least",
+                FormChoices.headCounts(),
+                FormChoices::leastLabel,
+                start.minAnswers().orElse(0));
+        quorum = field(
+                        "method.quorum",
+                        FormChoices.headCounts(),
+                        FormChoices::quorumLabel,
+                        method.quorum().orElse(0))
+                .explained();
+        protocol = field("method.protocol", FormChoices.PROTOCOLS, name -> tr("protocol." + name), method.protocol())
+                .explained();
+        keys = field("method.keys", FormChoices.KEYS, FormChoices.Keys::label, start.keys())
+                .explained();
+        advanced = Controls.check("method.advanced", start.isAdvanced());
+
+        JPanel right = Controls.column(16, keyholders, fallbacks);
+        JPanel expert = Controls.column(12, Controls.halves(protocol, keys), Controls.halves(levels, least), quorum);
+        expert.setVisible(advanced.isSelected());
         advanced.addItemListener(event -> expert.setVisible(advanced.isSelected()));
         protocol.control().addActionListener(event -> adapt());
+        quorum.control().addActionListener(event -> adapt());
         for (JPanel half : List.of(left, right)) {
             half.setFocusTraversalPolicyProvider(true);
             half.setFocusTraversalPolicy(new LayoutFocusTraversalPolicy());
         }
-        add(Controls.column(18, Controls.halves(left, right), deadline, advanced, expert));
-    }
-
-    /** Offers the quorums that this many people allow. */
-    void showFor(int people) {
-        quorumRegion.show(people, () -> {
-            int before = quorum.control().value();
-            quorum = quorumField(people);
-            if (some.isSelected()) {
-                quorum.control().choose(Math.min(before, people));
-            }
-            return quorum;
-        });
+        add(Controls.column(18, Controls.halves(left, right), advanced, expert));
         adapt();
     }
 
     Method method() {
-        List.of(protocol, least, quorum).forEach(LabelledField::clear);
-        return chosen();
-    }
-
-    MethodDraft draft() {
-        return new MethodDraft(chosen(), deadline.chosen(), minAnswers());
-    }
-
-    void resume(MethodDraft draft) {
-        Method method = draft.method();
-        requireNonNull(rules.get(method.rule())).setSelected(true);
-        method.quorum().ifPresent(members -> {
-            some.setSelected(true);
-            quorum = quorumField(members);
-            quorum.control().choose(members);
-        });
-        if (method.isTally()) {
-            levels.control().choose(method.levels());
-        }
-        keys.control().choose(draft.keys());
-        protocol.control().choose(method.protocol());
-        least.control().choose(draft.minAnswers().orElse(0));
-        draft.deadline().ifPresent(deadline::choose);
-        advanced.setSelected(draft.isAdvanced());
-    }
-
-    private Method chosen() {
-        if (!isTally()) {
-            return Method.mpros(
-                    protocol.control().value(), keys.control().value().parameters());
-        }
-        Rule rule = rules.entrySet().stream()
-                .filter(entry -> entry.getValue().isSelected())
-                .findFirst()
-                .orElseThrow()
-                .getKey();
-        Method tally = Method.tally(rule, levels.control().value());
-        return some.isSelected() ? tally.withQuorum(quorum.control().value()) : tally;
-    }
-
-    Optional<Instant> deadline() {
-        return deadline.deadline();
+        return isTally()
+                ? FormChoices.tally(
+                        rule(),
+                        levels.control().value(),
+                        keyholders.control().value(),
+                        fallbacks.control().value(),
+                        quorum.control().value())
+                : Method.mpros(
+                        protocol.control().value(), keys.control().value().parameters());
     }
 
     OptionalInt minAnswers() {
@@ -148,15 +103,26 @@ final class MethodPane extends JPanel {
         return count == 0 ? OptionalInt.empty() : OptionalInt.of(count);
     }
 
+    void clearRefusal() {
+        List.of(protocol, least, quorum, keyholders).forEach(LabelledField::clear);
+    }
+
     void refuse(InvalidMeetingException refusal) {
-        if (refusal.part() == InvalidMeetingException.Part.DEADLINE) {
-            deadline.refuse(refusal);
-        } else if (refusal.part() == InvalidMeetingException.Part.METHOD && some.isSelected()) {
-            quorum.refuse(refusal);
-        } else {
-            advanced.setSelected(true);
-            (refusal.part() == InvalidMeetingException.Part.METHOD ? protocol : least).refuse(refusal);
+        if (refusal.part() == InvalidMeetingException.Part.METHOD
+                && keyholders.control().isEnabled()) {
+            keyholders.refuse(refusal);
+            return;
         }
+        advanced.setSelected(true);
+        (refusal.part() != InvalidMeetingException.Part.METHOD ? least : isTally() ? quorum : protocol).refuse(refusal);
+    }
+
+    private Rule rule() {
+        return rules.entrySet().stream()
+                .filter(entry -> entry.getValue().isSelected())
+                .findFirst()
+                .orElseThrow()
+                .getKey();
     }
 
     private boolean isTally() {
@@ -165,25 +131,22 @@ final class MethodPane extends JPanel {
 
     private void adapt() {
         if (!isTally()) {
-            everyone.setSelected(true);
-            requireNonNull(rules.get(
-                            Method.mpros(protocol.control().value(), Map.of()).rule()))
-                    .setSelected(true);
+            requireNonNull(rules.get(method().rule())).setSelected(true);
+            keyholders.control().choose(Method.EVERYONE);
+            fallbacks.control().choose(0);
+        } else if (!fallbacks.control().isEnabled()) {
+            keyholders.control().choose(Method.DEFAULT_KEYHOLDERS);
+            fallbacks.control().choose(Method.DEFAULT_FALLBACKS);
         }
         rules.values().forEach(option -> option.setEnabled(isTally()));
-        some.setEnabled(isTally());
-        levels.control().setEnabled(isTally());
+        keyholders.control().setEnabled(isTally() && quorum.control().value() == 0);
+        fallbacks.control().setEnabled(isTally());
+        quorum.control().setEnabled(isTally());
+        levels.control().setEnabled(isTally() && FormChoices.hasRanks(rule()));
         keys.control().setEnabled(!isTally());
-        quorumRegion.setVisible(some.isSelected());
     }
 
-    private static LabelledField<Choice<Integer>> quorumField(int people) {
-        return new LabelledField<>(
-                "back.count",
-                new Choice<>(numbers(2, Math.max(2, people)), String::valueOf).choose(Method.majorityOf(people)));
-    }
-
-    private static List<Integer> numbers(int from, int to) {
-        return IntStream.rangeClosed(from, to).boxed().toList();
+    private static <T> LabelledField<Choice<T>> field(String key, List<T> values, Function<T, String> label, T chosen) {
+        return new LabelledField<>(key, new Choice<>(values, label).choose(chosen));
     }
 }

@@ -18,6 +18,7 @@ import org.parley.app.spi.AppModel;
 import org.parley.app.spi.MeetingPresenter;
 import org.parley.app.spi.MethodDraft;
 import org.parley.app.spi.ProposalDraft;
+import org.parley.app.spi.UiJob;
 import org.parley.app.spi.Words;
 import org.parley.client.meeting.Details;
 import org.parley.client.meeting.InvalidMeetingException;
@@ -25,12 +26,13 @@ import org.parley.client.meeting.Meeting;
 import org.parley.client.meeting.Proposal;
 import org.parley.client.meeting.Slot;
 import org.parley.desktop.internal.kit.Controls;
+import org.parley.desktop.internal.kit.Flow;
 import org.parley.desktop.internal.kit.ModalSheet;
 import org.parley.desktop.internal.kit.Region;
 import org.parley.desktop.internal.kit.WindowContent;
 import org.parley.desktop.internal.people.PeopleChooser;
 
-/** Makes a meeting in four steps, or changes one in the first two. Escape does not close it, lest the typing be lost. */
+/** Makes a meeting in three steps and an optional fourth, or changes one in the first two. Escape does not close it, lest the typing be lost. */
 public final class ProposalSheet extends ModalSheet {
     private static final List<String> STEPS = List.of("step.what", "step.when", "step.who", "step.how");
     private static final int WHAT = 0;
@@ -47,7 +49,9 @@ public final class ProposalSheet extends ModalSheet {
     private final PeopleChooser people;
     private final JCheckBox attending = Controls.check("people.attending", true);
     private final JCheckBox open = Controls.check("people.open", false);
-    private final MethodPane method = new MethodPane();
+    private final DeadlinePicker deadline = new DeadlinePicker(Optional.empty());
+    private final MethodPane method;
+    private final Region summary = new Region();
     private final List<JComponent> pages;
     private final JLabel progress = Controls.label("", "heading accent");
     private final Region advice = new Region();
@@ -97,18 +101,25 @@ public final class ProposalSheet extends ModalSheet {
             sketch.people().forEach(people::tick);
             open.setSelected(sketch.open());
             attending.setSelected(sketch.attending());
-            copy.map(MethodDraft::from)
-                    .or(() -> MethodDraft.of(model.unsent().recall(MethodDraft.NAME)))
-                    .ifPresent(method::resume);
         });
+        MethodDraft how = copy.map(MethodDraft::from)
+                .or(() -> kept.flatMap(sketch -> MethodDraft.of(model.unsent().recall(MethodDraft.NAME))))
+                .orElse(MethodDraft.USUAL);
+        method = new MethodPane(how);
+        how.deadline().ifPresent(deadline::choose);
         if (keepsDraft) {
             model.unsent().follow(ProposalDraft.NAME, this::sketch);
-            model.unsent().follow(MethodDraft.NAME, () -> method.draft().lines());
+            model.unsent().follow(MethodDraft.NAME, () -> methodDraft().lines());
         }
         List<JComponent> all = List.of(
                 details,
                 slots,
-                Controls.column(14, people, Controls.halves(Controls.explained(open), Controls.explained(attending))),
+                Controls.column(
+                        14,
+                        people,
+                        Controls.halves(Controls.explained(open), Controls.explained(attending)),
+                        deadline,
+                        summary),
                 method);
         pages = all.subList(
                 0,
@@ -124,12 +135,33 @@ public final class ProposalSheet extends ModalSheet {
     private void turnTo(int target) {
         step = target;
         IntStream.range(0, pages.size()).forEach(index -> pages.get(index).setVisible(index == step));
-        progress.setText(tr("step", step + 1, pages.size(), tr(STEPS.get(step))));
+        String question = tr(STEPS.get(step));
+        progress.setText(
+                step == HOW ? tr("step.optional", question) : tr("step", step + 1, lastNeeded() + 1, question));
         back.setVisible(step > WHAT);
-        next.setText(tr(step < pages.size() - 1 ? "next" : edited.isPresent() ? "save" : "meeting.create"));
+        next.setText(tr(step < lastNeeded() ? "next" : edited.isPresent() ? "save" : "meeting.create"));
+        String how = methodDraft().summary();
+        summary.show(
+                how,
+                () -> Controls.card(
+                        "card", Controls.text(how), new Flow(Controls.button("method.open", this::openMethod))));
         advice.clear();
         advised = List.of();
         Controls.focus(pages.get(step), null);
+    }
+
+    private void openMethod() {
+        if (people.takeTyped()) {
+            turnTo(HOW);
+        }
+    }
+
+    private int lastNeeded() {
+        return Math.min(WHO, pages.size() - 1);
+    }
+
+    private MethodDraft methodDraft() {
+        return new MethodDraft(method.method(), deadline.chosen(), method.minAnswers());
     }
 
     private void advance() {
@@ -144,21 +176,21 @@ public final class ProposalSheet extends ModalSheet {
             } else if (edited.isPresent() && step == pages.size() - 1) {
                 Meeting meeting = edited.get();
                 List<Slot> kept = MeetingPresenter.isBeforeClosing(meeting) ? times : meeting.slots();
-                feedback()
-                        .run(
-                                model.change(client -> client.meetings().edit(meeting.id(), about, kept)),
-                                this::finished,
-                                this::refuse);
+                afterAdvice(
+                        model.read(client -> client.meetings().get(meeting.id()).editWarning(about, kept).stream()
+                                .toList()),
+                        model.change(client -> client.meetings().edit(meeting.id(), about, kept)));
             } else if (step < WHO) {
                 turnTo(step + 1);
             } else if (people.takeTyped()) {
-                check(new Proposal(
+                method.clearRefusal();
+                create(new Proposal(
                         about,
                         times,
                         people.invitees(),
                         open.isSelected(),
                         attending.isSelected(),
-                        method.deadline(),
+                        deadline.deadline(),
                         method.minAnswers(),
                         method.method()));
             }
@@ -167,35 +199,32 @@ public final class ProposalSheet extends ModalSheet {
         }
     }
 
-    private void check(Proposal proposal) {
-        if (step == WHO) {
-            int count = proposal.invitees().size() + (proposal.attending() ? 1 : 0);
-            if (count < 2 && !proposal.open()) {
-                people.refuse(tr("people.few"));
-            } else {
-                method.showFor(count);
-                turnTo(HOW);
-            }
-            return;
+    private void create(Proposal proposal) {
+        if (proposal.invitees().size() + (proposal.attending() ? 1 : 0) < 2 && !proposal.open()) {
+            turnTo(WHO);
+            people.refuse(tr("people.few"));
+        } else {
+            afterAdvice(
+                    model.read(client -> client.meetings().check(proposal)),
+                    model.change(client -> client.meetings().create(proposal)));
         }
+    }
+
+    /** Advice is shown once, and a second press goes ahead. */
+    private void afterAdvice(UiJob<List<String>> advising, UiJob<Meeting> job) {
         feedback()
                 .run(
-                        model.read(client -> client.meetings().check(proposal)),
+                        advising,
                         found -> {
                             if (found.isEmpty() || found.equals(advised)) {
-                                feedback()
-                                        .run(
-                                                model.change(client ->
-                                                        client.meetings().create(proposal)),
-                                                this::finished,
-                                                this::refuse);
+                                feedback().run(job, this::finished, this::refuse);
                             } else {
                                 advised = found;
                                 advice.show(
                                         found,
                                         () -> Controls.card("warning", Controls.text(String.join("\n\n", found))));
                                 progress.scrollRectToVisible(new Rectangle(progress.getSize()));
-                                next.setText(tr("meeting.anyway"));
+                                next.setText(tr(edited.isPresent() ? "save.anyway" : "meeting.anyway"));
                             }
                         },
                         this::refuse);
@@ -239,19 +268,20 @@ public final class ProposalSheet extends ModalSheet {
         int culprit = switch (invalid.part()) {
             case TITLE, PLACE, NOTES, DURATION -> WHAT;
             case SLOTS -> WHEN;
-            case PEOPLE -> WHO;
-            case DEADLINE, MIN_ANSWERS, METHOD -> HOW;
+            case PEOPLE, DEADLINE -> WHO;
+            case MIN_ANSWERS, METHOD -> HOW;
         };
         if (culprit >= pages.size()) {
             feedback().error(Words.explain(failure));
             return;
         }
         turnTo(culprit);
-        switch (culprit) {
-            case WHAT -> details.refuse(invalid);
-            case WHEN -> slots.refuse(Words.explain(invalid));
-            case WHO -> people.refuse(Words.explain(invalid));
-            default -> method.refuse(invalid);
+        switch (invalid.part()) {
+            case TITLE, PLACE, NOTES, DURATION -> details.refuse(invalid);
+            case SLOTS -> slots.refuse(Words.explain(invalid));
+            case PEOPLE -> people.refuse(Words.explain(invalid));
+            case DEADLINE -> deadline.refuse(invalid);
+            case MIN_ANSWERS, METHOD -> method.refuse(invalid);
         }
     }
 }
