@@ -52,9 +52,10 @@ public record MeetingPresenter(Meeting meeting, Contact me) {
         return person.name().map(name -> name + " · ").orElse("") + person.email();
     }
 
-    /** Whom the organiser most likely wants to go on without: the first who holds the meeting up. */
+    /** Whom the organiser most likely wants to go on without: one whose app broke the rules, or the first who is awaited. */
     public static Optional<Participant> likelyToDrop(Meeting meeting) {
-        return Stream.concat(meeting.dueNow().stream(), meeting.waitingFor().stream())
+        return Stream.of(meeting.barred(), meeting.dueNow(), meeting.waitingFor())
+                .flatMap(List::stream)
                 .filter(meeting.droppable()::contains)
                 .findFirst();
     }

@@ -96,6 +96,9 @@ public interface Meeting {
     /** A sentence for each person whose app has been caught breaking the rules. */
     List<String> warnings();
 
+    /** Those whose app has sent a bad step, and who can take no further part. */
+    List<Participant> barred();
+
     /** Those whose seat has passed to a new account under the same address. */
     List<Participant> withNewAccount();
 

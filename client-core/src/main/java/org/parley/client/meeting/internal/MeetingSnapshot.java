@@ -226,6 +226,11 @@ record MeetingSnapshot(String id, AllowedActions allowed, OnDevice onDevice, Map
     }
 
     @Override
+    public List<Participant> barred() {
+        return describe(shared().seatsWhere(shared()::isBarred));
+    }
+
+    @Override
     public Task task() {
         if (state() == State.TIED && allowed.permits(MeetingAction.PICK)) {
             return Task.PICK;
