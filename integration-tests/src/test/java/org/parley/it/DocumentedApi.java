@@ -56,8 +56,7 @@ final class DocumentedApi {
 
     private static SortedSet<String> facts(Predicate<Member> wanted) {
         SortedSet<String> facts = new TreeSet<>();
-        new ClassFileImporter()
-                .withImportOption(new ImportOption.DoNotIncludeTests()).importPackages("org.parley").stream()
+        ArchitectureTest.PRODUCT.stream()
                         .filter(ArchitectureTest::isApi)
                         .map(JavaClass::reflect)
                         .forEach(type -> {

@@ -185,7 +185,8 @@ class MeetingCheatersTest extends InMeetings {
         assertNamed(3, 2, "bad step");
         p(1).meetings().drop(id, emailOf(p(2)));
         assertThat(seenBy(p(3), id).task()).isEqualTo(Meeting.Task.ANSWER);
-        assertThatThrownBy(() -> answer(p(3), id, "2")).hasMessageContaining("cannot change");
+        assertThat(seenBy(p(3), id).changeWarning().orElseThrow()).contains("You will hold a key");
+assertThatThrownBy(() -> answer(p(3), id, "2")).hasMessageContaining("cannot change");
         answer(p(3), id, "1");
         assertResult(settleAmong(1, 3), 4, 1);
     }

@@ -1,5 +1,7 @@
 package org.parley.it;
 
+import org.parley.client.account.Contact;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -154,7 +156,54 @@ class MeetingGuestsTest extends InMeetings {
     }
 
     @Test
-    void aSixthChangeIsRefusedAndTheFifthStands() {
+void aGuestWhoAnswersForANewSlotBeforeTheirGuardsStaysAGuest() {
+ List<Client> people = people(4);
+ String id = create(people, among(people, 2).withMethod(TWO_KEYS));
+ people.subList(0, 2).forEach(client -> hold(client, id, "yy"));
+ visitOnce(people.get(2), id, "ny");
+ people.get(0).meetings().edit(id, DETAILS, slots(3));
+
+ hold(people.get(2), id, "nny");
+ people.subList(0, 2).forEach(client -> hold(client, id, "yyy"));
+ people.get(0).meetings().close(id);
+
+ Meeting meeting = settle(people, id);
+ assertResult(meeting, 3, 3);
+ assertThat(meeting.keyholders()).map(Contact::name).containsExactly("p1", "p2");
+}
+
+@Test
+void whoChoosesAKeyAfterAnUnsentAnswerAsAGuestHoldsOne() {
+ List<Client> people = people(4);
+ String id = create(people, among(people, 2).withMethod(TWO_KEYS));
+ people.subList(0, 2).forEach(client -> hold(client, id, "yy"));
+ Meeting shown = seenBy(people.get(2), id);
+ Meetings meetings = people.get(2).meetings();
+ world.servers.close();
+ assertThat(meetings.answerAsGuest(id, availability(shown, "ny"), shown.keyholders()).keyChoice()).isPresent();
+
+ meetings.answer(id, availability(shown, "ny"));
+ world.restartServers();
+ people.get(2).sync();
+
+ assertThat(seenBy(people.get(0), id).keyholders()).map(Contact::name).containsExactly("p1", "p2", "p3");
+}
+
+@Test
+void aCancellationDuringAFallbackNamesTheTimeThatWasPicked() {
+ List<Client> people = people(2);
+ String id = create(people, among(people, 3).withMethod(TWO_KEYS));
+ people.forEach(client -> hold(client, id, "yyi"));
+ settle(people, id);
+ Meetings organiser = people.get(0).meetings();
+ organiser.pick(id, slots(3).get(1));
+ organiser.next(id);
+
+ assertThat(organiser.cancel(id).cancelledTime()).contains(slots(3).get(1));
+}
+
+@Test
+void aSixthChangeIsRefusedAndTheFifthStands() {
         List<Client> people = people(3);
         String id = create(people, among(people, 2).withMethod(TWO_KEYS).withMinAnswers(2));
         Stream.of("yn", "ny", "yn", "ny", "yn", "ny").forEach(letters -> hold(people.get(0), id, letters));

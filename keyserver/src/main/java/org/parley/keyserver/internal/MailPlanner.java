@@ -67,14 +67,19 @@ public final class MailPlanner {
                 if (notice.deadline().isEmpty()) {
                     queue.bringForward(topic, key, dueTime(notice));
                 }
-            } else if (store.confirmedPerson(key.recipient()).isPresent()) {
+            } else if (mayReach(key.recipient(), notice)) {
                 planned.spend(caller);
                 queue.add(topic, key, dueTime(notice), notice.deadline().isPresent());
             }
         });
     }
 
-    /** An invitation or a reminder is for the person, whom their app cannot stand in for. */
+    /** Someone may confirm their address before a deadline. Sending checks that they have. */
+private boolean mayReach(UserId recipient, MailNotice notice) {
+ return notice.deadline().isPresent() ? store.account(recipient).isPresent() : store.confirmedPerson(recipient).isPresent();
+}
+
+/** An invitation or a reminder is for the person, whom their app cannot stand in for. */
     private Instant dueTime(MailNotice notice) {
         Instant now = clock.instant();
         boolean atOnce = notice.kind() == MailNotice.Kind.INVITED || notice.kind() == MailNotice.Kind.REMINDED;

@@ -161,14 +161,6 @@ final class AnswerOutbox {
                         shown.apply(given.ifNeedBe())));
     }
 
-    /** The guards of the latest answer, sent or not, if that is a guest's who can stay one. */
-    Set<UserId> presentGuards(MeetingState state, Seat seat) {
-        return outbox.items().stream()
-                .reduce((earlier, later) -> later)
-                .map(item -> pendingIn(item).guards())
-                .orElseGet(() -> Guests.staysGuest(state, seat) ? seat.guards() : Set.of());
-    }
-
     /** Whether that is the standing answer, apart from slots that have been removed. */
     private boolean stands(Answer answer, MeetingState state) {
         return standing(state)

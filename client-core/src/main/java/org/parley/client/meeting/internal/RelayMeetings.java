@@ -143,7 +143,7 @@ public final class RelayMeetings implements Meetings {
     @Override
     public Meeting answer(String id, Answer answer) {
         MeetingDriver driver = driver(find(id));
-        driver.answers.give(answer, driver.answers::presentGuards);
+        driver.answers.give(answer, Guests::guardsKept);
         return tell(driver);
     }
 

@@ -1,5 +1,8 @@
 package org.parley.desktop.internal.proposal;
 
+import java.time.temporal.ChronoUnit;
+import java.util.Comparator;
+
 import static org.parley.app.spi.Words.tr;
 
 import java.awt.BorderLayout;
@@ -52,7 +55,8 @@ public final class DeadlinePicker extends JPanel {
     void choose(Instant deadline) {
         ZonedDateTime local = deadline.atZone(ZoneId.systemDefault());
         day.control().choose(Optional.of(local.toLocalDate()));
-        hour.control().choose(LocalTime.of(local.getHour(), 0));
+        LocalTime time = local.toLocalTime().truncatedTo(ChronoUnit.MINUTES);
+hour.control().including(time, Comparator.naturalOrder()).choose(time);
     }
 
     /** Leaves a refusal standing. */

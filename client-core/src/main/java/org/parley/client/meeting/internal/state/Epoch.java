@@ -18,7 +18,7 @@ import org.parley.wire.spi.pki.Person;
  * @param shareholders with a quorum, the accounts that its key is dealt to, in order
  * @param chain the tally's proven steps; absent in format 1
  * @param conclusion the entry that settles it: the tally's last finish, or a report of the result or a failure
- * @param pick the choice among tied winners
+ * @param pick the latest choice among tied winners; a fallback keeps it, though it cannot win again
  */
 public record Epoch(
         long number,
@@ -157,7 +157,7 @@ public record Epoch(
                 .filter(link -> finishes.size()
                         == method.quorum().orElse(next.keyholders().size()))
                 .map(link -> new Conclusion(link.origin(), new MeetingEvent.ProtocolStep()));
-        return new Epoch(number, method, shareholders, consent, Optional.of(next), taken, last, Optional.empty());
+        return new Epoch(number, method, shareholders, consent, Optional.of(next), taken, last, pick);
     }
 
     Epoch enteredBy(Seat seat) {

@@ -123,9 +123,7 @@ final class SimulatedMeeting {
         Set<UserId> guards =
                 seat.filter(held -> guest && Guests.mayChoose(state, held)).isPresent()
                         ? state.epoch().keyholders().stream().map(Person::id).collect(toSet())
-                        : seat.filter(held -> Guests.staysGuest(state, held))
-                                .map(Seat::guards)
-                                .orElse(Set.of());
+                        : seat.map(held -> Guests.guardsKept(state, held)).orElse(Set.of());
         Answer answer = seat.filter(held -> AllowedActions.isAnswerFixed(state, held))
                 .flatMap(Seat::ownAnswer)
                 .map(given -> new Answer(
