@@ -52,17 +52,17 @@ class DeparturesTest extends InMeetings {
     }
 
     @Test
-    void aNewEpochDoesNotWaitForSomeoneWhoFinishedAndLeft() {
+    void noNewEpochLeavesOutSomeoneWhoFinishedAndLeft() {
         List<Client> people = people(4);
         String id = create(people, among(people, 2).withMinAnswers(2));
         answerAll(people, id, "1", "1", "2", "2");
         people.get(3).deleteAccount();
 
-        people.get(0).meetings().drop(id, "p3@example.org");
+        assertThatThrownBy(() -> people.get(0).meetings().drop(id, "p3@example.org")).hasMessageContaining("would give their answer away");
 
-        Meeting meeting = settle(people.subList(0, 2), id);
-        assertResult(meeting, 10, 1);
-        assertThat(emails(meeting.notCounted())).containsExactly("p3@example.org", "p4@example.org");
+Meeting meeting = settle(people.subList(0, 3), id);
+assertThat(meeting.state()).isEqualTo(Meeting.State.NO_SLOT);
+assertThat(meeting.notCounted()).isEmpty();
     }
 
     @Test
