@@ -58,11 +58,12 @@ class DeparturesTest extends InMeetings {
         answerAll(people, id, "1", "1", "2", "2");
         people.get(3).deleteAccount();
 
-        assertThatThrownBy(() -> people.get(0).meetings().drop(id, "p3@example.org")).hasMessageContaining("would give their answer away");
+        assertThatThrownBy(() -> people.get(0).meetings().drop(id, "p3@example.org"))
+                .hasMessageContaining("would give their answer away");
 
-Meeting meeting = settle(people.subList(0, 3), id);
-assertThat(meeting.state()).isEqualTo(Meeting.State.NO_SLOT);
-assertThat(meeting.notCounted()).isEmpty();
+        Meeting meeting = settle(people.subList(0, 3), id);
+        assertThat(meeting.state()).isEqualTo(Meeting.State.NO_SLOT);
+        assertThat(meeting.notCounted()).isEmpty();
     }
 
     @Test

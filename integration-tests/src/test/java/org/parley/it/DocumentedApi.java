@@ -1,8 +1,6 @@
 package org.parley.it;
 
 import com.tngtech.archunit.core.domain.JavaClass;
-import com.tngtech.archunit.core.importer.ClassFileImporter;
-import com.tngtech.archunit.core.importer.ImportOption;
 import java.io.IOException;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
@@ -57,20 +55,18 @@ final class DocumentedApi {
     private static SortedSet<String> facts(Predicate<Member> wanted) {
         SortedSet<String> facts = new TreeSet<>();
         ArchitectureTest.PRODUCT.stream()
-                        .filter(ArchitectureTest::isApi)
-                        .map(JavaClass::reflect)
-                        .forEach(type -> {
-                            Stream.<Member[]>of(
-                                            type.getDeclaredConstructors(),
-                                            type.getDeclaredMethods(),
-                                            type.getDeclaredFields())
-                                    .flatMap(Stream::of)
-                                    .filter(member -> isVisible(member) && wanted.test(member))
-                                    .forEach(member -> facts.add(describe(member)));
-                            if (IMPLEMENTED.contains(type.getSimpleName())) {
-                                facts.add(type.getName() + " requires " + abstractMethods(type));
-                            }
-                        });
+                .filter(ArchitectureTest::isApi)
+                .map(JavaClass::reflect)
+                .forEach(type -> {
+                    Stream.<Member[]>of(
+                                    type.getDeclaredConstructors(), type.getDeclaredMethods(), type.getDeclaredFields())
+                            .flatMap(Stream::of)
+                            .filter(member -> isVisible(member) && wanted.test(member))
+                            .forEach(member -> facts.add(describe(member)));
+                    if (IMPLEMENTED.contains(type.getSimpleName())) {
+                        facts.add(type.getName() + " requires " + abstractMethods(type));
+                    }
+                });
         return facts;
     }
 

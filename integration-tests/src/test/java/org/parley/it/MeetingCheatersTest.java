@@ -186,7 +186,7 @@ class MeetingCheatersTest extends InMeetings {
         p(1).meetings().drop(id, emailOf(p(2)));
         assertThat(seenBy(p(3), id).task()).isEqualTo(Meeting.Task.ANSWER);
         assertThat(seenBy(p(3), id).changeWarning().orElseThrow()).contains("You will hold a key");
-assertThatThrownBy(() -> answer(p(3), id, "2")).hasMessageContaining("cannot change");
+        assertThatThrownBy(() -> answer(p(3), id, "2")).hasMessageContaining("cannot change");
         answer(p(3), id, "1");
         assertResult(settleAmong(1, 3), 4, 1);
     }

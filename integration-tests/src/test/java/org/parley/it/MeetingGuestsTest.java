@@ -1,7 +1,5 @@
 package org.parley.it;
 
-import org.parley.client.account.Contact;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -11,6 +9,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.parley.client.Client;
+import org.parley.client.account.Contact;
 import org.parley.client.meeting.Answer;
 import org.parley.client.meeting.Meeting;
 import org.parley.client.meeting.Meetings;
@@ -156,54 +155,56 @@ class MeetingGuestsTest extends InMeetings {
     }
 
     @Test
-void aGuestWhoAnswersForANewSlotBeforeTheirGuardsStaysAGuest() {
- List<Client> people = people(4);
- String id = create(people, among(people, 2).withMethod(TWO_KEYS));
- people.subList(0, 2).forEach(client -> hold(client, id, "yy"));
- visitOnce(people.get(2), id, "ny");
- people.get(0).meetings().edit(id, DETAILS, slots(3));
+    void aGuestWhoAnswersForANewSlotBeforeTheirGuardsStaysAGuest() {
+        List<Client> people = people(4);
+        String id = create(people, among(people, 2).withMethod(TWO_KEYS));
+        people.subList(0, 2).forEach(client -> hold(client, id, "yy"));
+        visitOnce(people.get(2), id, "ny");
+        people.get(0).meetings().edit(id, DETAILS, slots(3));
 
- hold(people.get(2), id, "nny");
- people.subList(0, 2).forEach(client -> hold(client, id, "yyy"));
- people.get(0).meetings().close(id);
+        hold(people.get(2), id, "nny");
+        people.subList(0, 2).forEach(client -> hold(client, id, "yyy"));
+        people.get(0).meetings().close(id);
 
- Meeting meeting = settle(people, id);
- assertResult(meeting, 3, 3);
- assertThat(meeting.keyholders()).map(Contact::name).containsExactly("p1", "p2");
-}
+        Meeting meeting = settle(people, id);
+        assertResult(meeting, 3, 3);
+        assertThat(meeting.keyholders()).map(Contact::name).containsExactly("p1", "p2");
+    }
 
-@Test
-void whoChoosesAKeyAfterAnUnsentAnswerAsAGuestHoldsOne() {
- List<Client> people = people(4);
- String id = create(people, among(people, 2).withMethod(TWO_KEYS));
- people.subList(0, 2).forEach(client -> hold(client, id, "yy"));
- Meeting shown = seenBy(people.get(2), id);
- Meetings meetings = people.get(2).meetings();
- world.servers.close();
- assertThat(meetings.answerAsGuest(id, availability(shown, "ny"), shown.keyholders()).keyChoice()).isPresent();
+    @Test
+    void whoChoosesAKeyAfterAnUnsentAnswerAsAGuestHoldsOne() {
+        List<Client> people = people(4);
+        String id = create(people, among(people, 2).withMethod(TWO_KEYS));
+        people.subList(0, 2).forEach(client -> hold(client, id, "yy"));
+        Meeting shown = seenBy(people.get(2), id);
+        Meetings meetings = people.get(2).meetings();
+        world.servers.close();
+        assertThat(meetings.answerAsGuest(id, availability(shown, "ny"), shown.keyholders())
+                        .keyChoice())
+                .isPresent();
 
- meetings.answer(id, availability(shown, "ny"));
- world.restartServers();
- people.get(2).sync();
+        meetings.answer(id, availability(shown, "ny"));
+        world.restartServers();
+        people.get(2).sync();
 
- assertThat(seenBy(people.get(0), id).keyholders()).map(Contact::name).containsExactly("p1", "p2", "p3");
-}
+        assertThat(seenBy(people.get(0), id).keyholders()).map(Contact::name).containsExactly("p1", "p2", "p3");
+    }
 
-@Test
-void aCancellationDuringAFallbackNamesTheTimeThatWasPicked() {
- List<Client> people = people(2);
- String id = create(people, among(people, 3).withMethod(TWO_KEYS));
- people.forEach(client -> hold(client, id, "yyi"));
- settle(people, id);
- Meetings organiser = people.get(0).meetings();
- organiser.pick(id, slots(3).get(1));
- organiser.next(id);
+    @Test
+    void aCancellationDuringAFallbackNamesTheTimeThatWasPicked() {
+        List<Client> people = people(2);
+        String id = create(people, among(people, 3).withMethod(TWO_KEYS));
+        people.forEach(client -> hold(client, id, "yyi"));
+        settle(people, id);
+        Meetings organiser = people.get(0).meetings();
+        organiser.pick(id, slots(3).get(1));
+        organiser.next(id);
 
- assertThat(organiser.cancel(id).cancelledTime()).contains(slots(3).get(1));
-}
+        assertThat(organiser.cancel(id).cancelledTime()).contains(slots(3).get(1));
+    }
 
-@Test
-void aSixthChangeIsRefusedAndTheFifthStands() {
+    @Test
+    void aSixthChangeIsRefusedAndTheFifthStands() {
         List<Client> people = people(3);
         String id = create(people, among(people, 2).withMethod(TWO_KEYS).withMinAnswers(2));
         Stream.of("yn", "ny", "yn", "ny", "yn", "ny").forEach(letters -> hold(people.get(0), id, letters));

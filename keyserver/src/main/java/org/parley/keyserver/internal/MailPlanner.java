@@ -75,11 +75,13 @@ public final class MailPlanner {
     }
 
     /** Someone may confirm their address before a deadline. Sending checks that they have. */
-private boolean mayReach(UserId recipient, MailNotice notice) {
- return notice.deadline().isPresent() ? store.account(recipient).isPresent() : store.confirmedPerson(recipient).isPresent();
-}
+    private boolean mayReach(UserId recipient, MailNotice notice) {
+        return notice.deadline().isPresent()
+                ? store.account(recipient).isPresent()
+                : store.confirmedPerson(recipient).isPresent();
+    }
 
-/** An invitation or a reminder is for the person, whom their app cannot stand in for. */
+    /** An invitation or a reminder is for the person, whom their app cannot stand in for. */
     private Instant dueTime(MailNotice notice) {
         Instant now = clock.instant();
         boolean atOnce = notice.kind() == MailNotice.Kind.INVITED || notice.kind() == MailNotice.Kind.REMINDED;

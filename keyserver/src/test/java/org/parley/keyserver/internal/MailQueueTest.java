@@ -1,7 +1,5 @@
 package org.parley.keyserver.internal;
 
-import java.lang.reflect.Member;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -11,6 +9,7 @@ import jakarta.mail.internet.MimeMessage;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.reflect.Member;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
@@ -190,12 +189,15 @@ class MailQueueTest extends KeyserverFixture {
                         "ben: Sie sind zu einem Treffen eingeladen", "chloe: You are invited to a meeting");
         assertThat(sent).allSatisfy(mail -> assertThat(mail.text()).contains("ada@example.org"));
         assertThat(sentAfter(Duration.ofHours(1))).isEmpty();
-ada.plan(3, new MailNotice(Kind.NEEDED, 1, Optional.of(clock.instant().plusSeconds(60)), List.of(unconfirmed.id())));
-assertThat(sentAfter(Duration.ofHours(1))).isEmpty();
-}
+        ada.plan(
+                3,
+                new MailNotice(
+                        Kind.NEEDED, 1, Optional.of(clock.instant().plusSeconds(60)), List.of(unconfirmed.id())));
+        assertThat(sentAfter(Duration.ofHours(1))).isEmpty();
+    }
 
-@Test
-void aPlanFromEarlierInTheLogChangesNothingUnlessTheRelayWasRestored() {
+    @Test
+    void aPlanFromEarlierInTheLogChangesNothingUnlessTheRelayWasRestored() {
         MailNotice needed = notice(Kind.NEEDED, 0, ben.id);
         ada.plan(5, needed);
         ben.plan(6);

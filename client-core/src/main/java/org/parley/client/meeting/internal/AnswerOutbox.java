@@ -24,7 +24,6 @@ import org.parley.client.meeting.MeetingAction;
 import org.parley.client.meeting.Rule;
 import org.parley.client.meeting.Slot;
 import org.parley.client.meeting.internal.state.AllowedActions;
-import org.parley.client.meeting.internal.state.Guests;
 import org.parley.client.meeting.internal.state.MeetingEvent;
 import org.parley.client.meeting.internal.state.MeetingState;
 import org.parley.client.meeting.internal.state.PendingAnswer;

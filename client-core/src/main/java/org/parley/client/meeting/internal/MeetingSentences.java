@@ -90,10 +90,12 @@ record MeetingSentences(AllowedActions allowed, Function<Person, Contact> contac
     }
 
     Optional<String> beforeChange() {
-MeetingState state = allowed.state();
-if (allowed.permits(MeetingAction.ANSWER) && mySeat().filter(seat -> Guests.hasLostGuard(state, seat) && !Guests.mayChoose(state, seat)).isPresent()) {
- return Optional.of(Texts.get("answer.holds-key"));
-}
+        MeetingState state = allowed.state();
+        if (allowed.permits(MeetingAction.ANSWER)
+                && mySeat().filter(seat -> Guests.hasLostGuard(state, seat) && !Guests.mayChoose(state, seat))
+                        .isPresent()) {
+            return Optional.of(Texts.get("answer.holds-key"));
+        }
         return mySeat().filter(seat -> allowed.permits(MeetingAction.ANSWER)
                         && state.epoch().protocol().restartsForChangeBy(state, seat))
                 .flatMap(seat -> callingBack("answer.change", other -> true));

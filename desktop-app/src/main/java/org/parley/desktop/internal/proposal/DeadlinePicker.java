@@ -1,8 +1,5 @@
 package org.parley.desktop.internal.proposal;
 
-import java.time.temporal.ChronoUnit;
-import java.util.Comparator;
-
 import static org.parley.app.spi.Words.tr;
 
 import java.awt.BorderLayout;
@@ -11,7 +8,9 @@ import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -56,7 +55,7 @@ public final class DeadlinePicker extends JPanel {
         ZonedDateTime local = deadline.atZone(ZoneId.systemDefault());
         day.control().choose(Optional.of(local.toLocalDate()));
         LocalTime time = local.toLocalTime().truncatedTo(ChronoUnit.MINUTES);
-hour.control().including(time, Comparator.naturalOrder()).choose(time);
+        hour.control().including(time, Comparator.naturalOrder()).choose(time);
     }
 
     /** Leaves a refusal standing. */

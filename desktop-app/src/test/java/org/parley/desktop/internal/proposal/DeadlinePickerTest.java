@@ -1,20 +1,25 @@
 package org.parley.desktop.internal.proposal;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class DeadlinePickerTest {
- @Test
- void aCopiedDeadlineKeepsItsMinutes() {
-  Instant deadline = LocalDate.now(ZoneId.systemDefault()).plusDays(9).atTime(23, 59).atZone(ZoneId.systemDefault()).toInstant();
-  DeadlinePicker picker = new DeadlinePicker(Optional.empty());
+    @Test
+    void aCopiedDeadlineKeepsItsMinutes() {
+        Instant deadline = LocalDate.now(ZoneId.systemDefault())
+                .plusDays(9)
+                .atTime(23, 59)
+                .atZone(ZoneId.systemDefault())
+                .toInstant();
+        DeadlinePicker picker = new DeadlinePicker(Optional.empty());
 
-  picker.choose(deadline);
+        picker.choose(deadline);
 
-  assertThat(picker.chosen()).contains(deadline);
- }
+        assertThat(picker.chosen()).contains(deadline);
+    }
 }

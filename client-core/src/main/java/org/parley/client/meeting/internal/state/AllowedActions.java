@@ -283,10 +283,12 @@ public record AllowedActions(MeetingState state, MeetingStatus status, UserId us
         } else if (state.isBoundIn(seat.get())
                 && (state.losses().revealed() || !state.epoch().isRerunHeldUpBy(seat.get()))) {
             return because("drop.bound", email);
-} else if (state.epoch().isRevealed() && state.epoch().hasLayerOf(seat.get()) && !state.epoch().consent().rerunOf().isPresent()
-  && state.roster().stream().anyMatch(Seat::isDropped)) {
- return because("drop.another-left", email);
-}
+        } else if (state.epoch().isRevealed()
+                && state.epoch().hasLayerOf(seat.get())
+                && !state.epoch().consent().rerunOf().isPresent()
+                && state.roster().stream().anyMatch(Seat::isDropped)) {
+            return because("drop.another-left", email);
+        }
         OptionalInt quorum = state.method().quorum();
         return unless(
                 !quorum.isPresent()

@@ -29,11 +29,11 @@ public final class Guests {
     }
 
     /** The guards of an answer that names none. A guest stays one unless they have the choice again, or have lost a guard. */
-public static Set<UserId> guardsKept(MeetingState state, Seat seat) {
- return mayChoose(state, seat) || hasLostGuard(state, seat) ? Set.of() : seat.guards();
-}
+    public static Set<UserId> guardsKept(MeetingState state, Seat seat) {
+        return mayChoose(state, seat) || hasLostGuard(state, seat) ? Set.of() : seat.guards();
+    }
 
-/** The accounts of the keyholders whom someone was shown. Refuses if they cannot be a guest of those now. */
+    /** The accounts of the keyholders whom someone was shown. Refuses if they cannot be a guest of those now. */
     public static Set<UserId> guardsShown(
             MeetingState state, Seat seat, List<Contact> shown, Function<Person, Contact> contactOf) {
         Texts.require(

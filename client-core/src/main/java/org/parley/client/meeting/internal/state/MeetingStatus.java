@@ -124,8 +124,11 @@ public record MeetingStatus(
                 .stream()
                 .map(number -> state.slots().get(number - 1));
         Optional<Slot> time = Stream.concat(
-                        decided, state.epoch().chain().map(TallyChain::earlierWinners).orElse(List.of()).stream()
-  .flatMap(winners -> winners.stream().filter(slot -> winners.size() == 1 || state.epoch().pick().equals(Optional.of(slot)))))
+                        decided,
+                        state.epoch().chain().map(TallyChain::earlierWinners).orElse(List.of()).stream()
+                                .flatMap(winners -> winners.stream()
+                                        .filter(slot -> winners.size() == 1
+                                                || state.epoch().pick().equals(Optional.of(slot)))))
                 .findFirst();
         return new MeetingStatus(
                 Meeting.State.CANCELLED, Awaited.NOBODY, Optional.empty(), List.of(), time, Optional.empty());

@@ -109,14 +109,21 @@ public record TallyChain(
     }
 
     /** For each result that a fallback has given up, its winners; the latest first. */
-List<List<Slot>> earlierWinners() {
- List<List<Slot>> results = new ArrayList<>();
- Set<Integer> seen = new HashSet<>();
- closings().skip(1).forEach(closing -> results.add(0, closing.less().stream().filter(seen::add).map(numbered::get).collect(toList())));
- return results;
-}
+    List<List<Slot>> earlierWinners() {
+        List<List<Slot>> results = new ArrayList<>();
+        Set<Integer> seen = new HashSet<>();
+        closings()
+                .skip(1)
+                .forEach(closing -> results.add(
+                        0,
+                        closing.less().stream()
+                                .filter(seen::add)
+                                .map(numbered::get)
+                                .collect(toList())));
+        return results;
+    }
 
-/** The most answers that have stood at once. */
+    /** The most answers that have stood at once. */
     public int mostStanding() {
         int standingNow = 0;
         int most = 0;
