@@ -1,5 +1,7 @@
 package org.parley.client.meeting.internal;
 
+import java.util.Arrays;
+
 import static java.util.stream.Collectors.toList;
 
 import java.util.ArrayList;
@@ -62,7 +64,7 @@ public record EpochTally(Channel channel, MeetingState state) {
     }
 
     public List<TallyLink> links() {
-        return chain().links().stream().map(this::linkOf).collect(toList());
+        return IntStream.range(0, chain().links().size()).mapToObj(this::linkAt).collect(toList());
     }
 
     /** The links that a finish follows. */
@@ -74,7 +76,16 @@ public record EpochTally(Channel channel, MeetingState state) {
         return links;
     }
 
-    /** Names the state that is closed, and is the same for its fallbacks. */
+    /** The next finish as it is sent. A fallback's is as long as the first closing's, or its size would show how many slots had won. */
+Bytes padded(byte[] finish) {
+ if (chain().fallbacksUsed() == 0) {
+  return Bytes.of(finish);
+ }
+ int counterpart = chain().firstClosing() + 1 + state.epoch().steps().finishers().size();
+ return Bytes.of(Arrays.copyOf(finish, bodyBytes(counterpart)));
+}
+
+/** Names the state that is closed, and is the same for its fallbacks. */
     Bytes closingId() {
         return Bytes.hash(
                 "closing",
@@ -100,8 +111,9 @@ public record EpochTally(Channel channel, MeetingState state) {
                 RevealedClosing.termsOf(state.method(), chain().numbered()));
     }
 
-    private TallyLink linkOf(TallyChain.Link link) {
-        if (link.isFirstClosing()) {
+    private TallyLink linkAt(int index) {
+TallyChain.Link link = chain().links().get(index);
+if (link.isFirstClosing()) {
             return FIRST_CLOSING;
         }
         byte[] sender = link.origin().sender().id().bytes().toArray();
@@ -112,10 +124,17 @@ public record EpochTally(Channel channel, MeetingState state) {
                         link.action(),
                         sender,
                         id,
-                        () -> channel.payloadForAll(entryAt(link.origin()))
-                                .orElse(Bytes.EMPTY)
-                                .toArray());
-    }
+                        () -> bodyAt(index));
+}
+
+private byte[] bodyAt(int index) {
+ byte[] payload = channel.payloadForAll(entryAt(chain().links().get(index).origin())).orElse(Bytes.EMPTY).toArray();
+ return chain().isInFallback(index) ? Arrays.copyOf(payload, bodyBytes(index)) : payload;
+}
+
+private int bodyBytes(int index) {
+ return (int) tally(ON_THIS_THREAD).bodyBytes(links(), index);
+}
 
     private VerifiedEntry entryAt(EventOrigin origin) {
         return channel.log().posts().get((int) origin.sequence() - 1);
