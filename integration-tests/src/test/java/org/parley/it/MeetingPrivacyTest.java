@@ -1,14 +1,13 @@
 package org.parley.it;
 
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.parley.client.Client;
 import org.parley.client.channel.internal.Channel;
 import org.parley.client.channel.internal.OutgoingEntry;
@@ -203,22 +202,24 @@ class MeetingPrivacyTest extends InMeetings {
         assertThat(seen.get(0)).hasSize(11).isEqualTo(seen.get(1));
     }
 
-@ParameterizedTest
-@ValueSource(booleans = {false, true})
-void aFallbacksSizesDoNotShowHowManySlotsTied(boolean quorum) {
- List<Client> people = people(2);
- Method method = quorum ? Method.tally(Rule.SUM, 2).withQuorum(2) : Method.tally(Rule.SUM, 2);
- List<List<Long>> sizes = new ArrayList<>();
- // Of 18 slots, these leave 17 and 15, and 16 share a mask.
- for (String ranking : List.of("1 18", "1=2=3 18")) {
-  String id = create(people, among(people, 18).withMethod(method));
-  answerAll(people, id, ranking, ranking);
-  settle(people, id);
-  people.get(0).meetings().next(id);
-  assertResult(settle(people, id), 2, 18);
-  sizes.add(RelayStore.entries(world, id).stream().map(entry -> (long) entry.header().message().size()).toList());
- }
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aFallbacksSizesDoNotShowHowManySlotsTied(boolean quorum) {
+        List<Client> people = people(2);
+        Method method = quorum ? Method.tally(Rule.SUM, 2).withQuorum(2) : Method.tally(Rule.SUM, 2);
+        List<List<Long>> sizes = new ArrayList<>();
+        // Of 18 slots, these leave 17 and 15, and 16 share a mask.
+        for (String ranking : List.of("1 18", "1=2=3 18")) {
+            String id = create(people, among(people, 18).withMethod(method));
+            answerAll(people, id, ranking, ranking);
+            settle(people, id);
+            people.get(0).meetings().next(id);
+            assertResult(settle(people, id), 2, 18);
+            sizes.add(RelayStore.entries(world, id).stream()
+                    .map(entry -> (long) entry.header().message().size())
+                    .toList());
+        }
 
- assertThat(sizes.get(0)).isEqualTo(sizes.get(1));
-}
+        assertThat(sizes.get(0)).isEqualTo(sizes.get(1));
+    }
 }

@@ -26,7 +26,7 @@ record HomeLists(PageContext stage, AppModel model) {
             String title = meeting.details().title();
             String summary = MeetingPresenter.summary(meeting);
             String turnout = MeetingPresenter.isBeforeClosing(meeting)
-                    ? new MeetingPresenter(meeting, model.me()).turnout()
+                    ? new MeetingPresenter(meeting, model.me()).people().turnout()
                     : "";
             frame.body.put(
                     meeting.id(),

@@ -217,20 +217,22 @@ public final class MeetingPage implements Page {
 
     private static void people(PageLayout frame, MeetingPresenter presenter) {
         Views ui = frame.ui;
-        frame.body.text(TextStyle.SECTION, presenter.turnout());
+        frame.body.text(TextStyle.SECTION, presenter.people().turnout());
         for (Participant person : presenter.meeting().participants()) {
-            String status = presenter.status(person);
+            String status = presenter.people().status(person);
             frame.body.put(person.email(), List.of(person.label(), status), () -> {
                 View row = ui.line(
                         14,
                         1,
                         ui.avatar(person.label()),
                         ui.caption(
-                                person.label(), presenter.isDone(person) ? TextStyle.GOOD : TextStyle.MUTED, status));
+                                person.label(),
+                                presenter.people().isDone(person) ? TextStyle.GOOD : TextStyle.MUTED,
+                                status));
                 row.setFocusable(true);
                 return ui.padded(row, 4, 0);
             });
         }
-        frame.body.text(TextStyle.SMALL, presenter.unconfirmed().orElse(""));
+        frame.body.text(TextStyle.SMALL, presenter.people().unconfirmed().orElse(""));
     }
 }

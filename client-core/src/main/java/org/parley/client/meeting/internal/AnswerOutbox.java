@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.toList;
 
 import java.time.Clock;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -31,9 +30,6 @@ import org.parley.client.meeting.internal.state.ProvenTallyDecision;
 import org.parley.client.meeting.internal.state.Seat;
 import org.parley.client.text.spi.Texts;
 import org.parley.client.vault.internal.Vault;
-import org.parley.tally.spi.BadLinkException;
-import org.parley.tally.spi.TallyAction;
-import org.parley.tally.spi.TallyLink;
 import org.parley.wire.spi.Fields;
 import org.parley.wire.spi.UserId;
 
@@ -183,37 +179,11 @@ final class AnswerOutbox {
         Seat seat = state.seatOf(log.channel().me()).get();
         if (!stands(pending.answer(), state)) {
             Texts.require(!AllowedActions.isAnswerFixed(state, seat), "answer.fixed");
-            checkRoom(pending, state, seat);
-        }
-    }
-
-    /** Refuses an answer whose step the tally's limits would not let follow. */
-    private void checkRoom(PendingAnswer pending, MeetingState state, Seat seat) {
-        if (!(state.epoch().protocol() instanceof ProvenTallyDecision tally)
-                || tally.restartsForChangeBy(state, seat)) {
-            return;
-        }
-        EpochTally epoch = new EpochTally(log.channel(), state);
-        boolean addsLayer = !epoch.chain().dealtKey().isPresent()
-                && !state.epoch().hasLayerOf(seat)
-                && (pending.guards().isEmpty() || state.epoch().keyholders().isEmpty());
-        List<TallyLink> links = new ArrayList<>(epoch.links());
-        links.add(TallyLink.withoutBody(
-                epoch.chain().standing().containsKey(seat.email())
-                        ? new TallyAction.ChangeAnswer()
-                        : new TallyAction.AddAnswer(
-                                seat.isRequired(state.method().rule()),
-                                Optional.of(new byte[0]).filter(hash -> addsLayer)),
-                log.channel().me().bytes().toArray(),
-                new byte[0]));
-        try {
-            epoch.tally(EpochTally.ON_THIS_THREAD).checkOrder(links);
-        } catch (BadLinkException e) {
-            // A bad link of someone else's is for the visit to object to.
-            Texts.require(
-                    e.link() < links.size() - 1,
-                    epoch.chain().hasAnswerBy(log.channel().me()) ? "answer.no-more-changes" : "answer.full",
-                    state.roster().size());
+            if (state.epoch().protocol() instanceof ProvenTallyDecision tally
+                    && !tally.restartsForChangeBy(state, seat)) {
+                new EpochTally(log.channel(), state)
+                        .requireRoomFor(seat, !pending.guards().isEmpty());
+            }
         }
     }
 

@@ -1,10 +1,9 @@
 package org.parley.client.meeting.internal;
 
-import java.util.Arrays;
-
 import static java.util.stream.Collectors.toList;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -16,8 +15,11 @@ import org.parley.client.meeting.Method;
 import org.parley.client.meeting.internal.state.EventOrigin;
 import org.parley.client.meeting.internal.state.MeetingState;
 import org.parley.client.meeting.internal.state.RevealedClosing;
+import org.parley.client.meeting.internal.state.Seat;
 import org.parley.client.meeting.internal.state.TallyChain;
 import org.parley.client.meeting.internal.state.TallyDecision;
+import org.parley.client.text.spi.Texts;
+import org.parley.tally.spi.BadLinkException;
 import org.parley.tally.spi.ChainTerms;
 import org.parley.tally.spi.DealtKey;
 import org.parley.tally.spi.ProvenTally;
@@ -76,16 +78,40 @@ public record EpochTally(Channel channel, MeetingState state) {
         return links;
     }
 
-    /** The next finish as it is sent. A fallback's is as long as the first closing's, or its size would show how many slots had won. */
-Bytes padded(byte[] finish) {
- if (chain().fallbacksUsed() == 0) {
-  return Bytes.of(finish);
- }
- int counterpart = chain().firstClosing() + 1 + state.epoch().steps().finishers().size();
- return Bytes.of(Arrays.copyOf(finish, bodyBytes(counterpart)));
-}
+    /** Refuses this user's next answer if the tally's limits would not let its step follow. */
+    void requireRoomFor(Seat seat, boolean guest) {
+        boolean addsLayer = !chain().dealtKey().isPresent()
+                && !state.epoch().hasLayerOf(seat)
+                && (!guest || chain().keyholders().isEmpty());
+        TallyAction next = chain().standing().containsKey(seat.email())
+                ? new TallyAction.ChangeAnswer()
+                : new TallyAction.AddAnswer(
+                        seat.isRequired(state.method().rule()),
+                        addsLayer ? Optional.of(new byte[0]) : Optional.empty());
+        List<TallyLink> links = new ArrayList<>(links());
+        links.add(TallyLink.withoutBody(next, channel.me().bytes().toArray(), new byte[0]));
+        try {
+            tally(ON_THIS_THREAD).checkOrder(links);
+        } catch (BadLinkException e) {
+            // A bad link of someone else's is for the visit to object to.
+            Texts.require(
+                    e.link() < links.size() - 1,
+                    chain().hasAnswerBy(channel.me()) ? "answer.no-more-changes" : "answer.full",
+                    state.roster().size());
+        }
+    }
 
-/** Names the state that is closed, and is the same for its fallbacks. */
+    /** The next finish as it is sent. A fallback's is as long as the first closing's, or its size would show how many slots had won. */
+    Bytes padded(byte[] finish) {
+        if (chain().fallbacksUsed() == 0) {
+            return Bytes.of(finish);
+        }
+        int counterpart =
+                chain().firstClosing() + 1 + state.epoch().steps().finishers().size();
+        return Bytes.of(Arrays.copyOf(finish, bodyBytes(counterpart)));
+    }
+
+    /** Names the state that is closed, and is the same for its fallbacks. */
     Bytes closingId() {
         return Bytes.hash(
                 "closing",
@@ -112,29 +138,28 @@ Bytes padded(byte[] finish) {
     }
 
     private TallyLink linkAt(int index) {
-TallyChain.Link link = chain().links().get(index);
-if (link.isFirstClosing()) {
+        TallyChain.Link link = chain().links().get(index);
+        if (link.isFirstClosing()) {
             return FIRST_CLOSING;
         }
         byte[] sender = link.origin().sender().id().bytes().toArray();
         byte[] id = idOf(link.origin()).toArray();
         return link.action() instanceof TallyAction.RemoveSlots || link.action() instanceof TallyAction.CloseAnswers
                 ? TallyLink.withoutBody(link.action(), sender, id)
-                : new TallyLink(
-                        link.action(),
-                        sender,
-                        id,
-                        () -> bodyAt(index));
-}
+                : new TallyLink(link.action(), sender, id, () -> bodyAt(index));
+    }
 
-private byte[] bodyAt(int index) {
- byte[] payload = channel.payloadForAll(entryAt(chain().links().get(index).origin())).orElse(Bytes.EMPTY).toArray();
- return chain().isInFallback(index) ? Arrays.copyOf(payload, bodyBytes(index)) : payload;
-}
+    private byte[] bodyAt(int index) {
+        byte[] payload = channel.payloadForAll(
+                        entryAt(chain().links().get(index).origin()))
+                .orElse(Bytes.EMPTY)
+                .toArray();
+        return chain().isInFallback(index) ? Arrays.copyOf(payload, bodyBytes(index)) : payload;
+    }
 
-private int bodyBytes(int index) {
- return (int) tally(ON_THIS_THREAD).bodyBytes(links(), index);
-}
+    private int bodyBytes(int index) {
+        return (int) tally(ON_THIS_THREAD).bodyBytes(links(), index);
+    }
 
     private VerifiedEntry entryAt(EventOrigin origin) {
         return channel.log().posts().get((int) origin.sequence() - 1);

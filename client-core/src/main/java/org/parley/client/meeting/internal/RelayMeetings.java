@@ -39,7 +39,6 @@ import org.parley.client.meeting.internal.state.Guests;
 import org.parley.client.meeting.internal.state.MeetingChange;
 import org.parley.client.meeting.internal.state.MeetingEvent;
 import org.parley.client.meeting.internal.state.MeetingLink;
-import org.parley.client.meeting.internal.state.MeetingMembers;
 import org.parley.client.meeting.internal.state.MeetingSchedule;
 import org.parley.client.meeting.internal.state.ProposalChecks;
 import org.parley.client.run.internal.Engine;
@@ -48,7 +47,6 @@ import org.parley.wire.Refusal;
 import org.parley.wire.spi.Bytes;
 import org.parley.wire.spi.ChannelId;
 import org.parley.wire.spi.Email;
-import org.parley.wire.spi.Fields;
 import org.parley.wire.spi.Link;
 import org.parley.wire.spi.pki.Certificate;
 import org.parley.wire.spi.rpc.KeyserverRequest;
@@ -156,41 +154,17 @@ public final class RelayMeetings implements Meetings {
 
     @Override
     public void markSeen(Meeting meeting) {
-        if (!slotsSeen(meeting.id()).equals(meeting.slots())) {
-            session.vault()
-                    .tryUpdate(
-                            "seen/" + meeting.id(),
-                            before -> new Fields().putAll("slots", meeting.slots(), MeetingFormats::slot));
-        }
+        seenSlots(meeting.id()).mark(meeting.slots());
     }
 
     @Override
     public List<Slot> slotsSeen(String id) {
-        MeetingLog log = driver(find(id)).log;
-        return session.vault()
-                .record("seen/" + log.channel().id())
-                .map(MeetingFormats::slots)
-                .orElseGet(() -> Optional.ofNullable(log.state()
-                                .members()
-                                .arrivals()
-                                .get(session.person().id()))
-                        .map(MeetingMembers.Arrival::slots)
-                        .orElseGet(log.state()::slots));
+        return seenSlots(id).latest();
     }
 
     @Override
     public Slot slotNumbered(String id, int number) {
-        List<Slot> slots = driver(find(id)).log.state().schedule().shownSlots();
-        List<Slot> seen = slotsSeen(id);
-        Texts.require(number >= 1 && number <= slots.size(), "slot.number", slots.size(), number);
-        Texts.require(
-                number > seen.size()
-                        || seen.get(number - 1)
-                                .start()
-                                .equals(slots.get(number - 1).start()),
-                "slot.stale",
-                number);
-        return slots.get(number - 1);
+        return seenSlots(id).numbered(number);
     }
 
     @Override
@@ -366,6 +340,10 @@ public final class RelayMeetings implements Meetings {
                                         .members()
                                         .isOrganiser(session.person().id())
                                 && driver.get().log.state().hasRejected(found.person())));
+    }
+
+    private SeenSlots seenSlots(String id) {
+        return new SeenSlots(driver(find(id)).log, session.vault());
     }
 
     private Proposal complete(Proposal proposal) {

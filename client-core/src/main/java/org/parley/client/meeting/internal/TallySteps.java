@@ -211,7 +211,9 @@ final class TallySteps {
         return Optional.of(
                 lacking.isEmpty()
                         ? new OutgoingEntry(
-                                ProvenTallyDecision.keyOf(state.epoch(), NextStep.FINISH, Optional.empty()), epoch.padded(taken.body()), finished.toFields().encode())
+                                ProvenTallyDecision.keyOf(state.epoch(), NextStep.FINISH, Optional.empty()),
+                                epoch.padded(taken.body()),
+                                finished.toFields().encode())
                         : log.entryFor(new MeetingEvent.ConsentAsked(lacking)));
     }
 

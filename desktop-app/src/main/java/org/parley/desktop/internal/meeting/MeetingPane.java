@@ -244,14 +244,15 @@ final class MeetingPane extends JPanel {
         for (Participant person : meeting.participants()) {
             JPanel entry = new JPanel(new GridLayout(2, 1));
             entry.add(Controls.label(person.label(), "strong"));
-            JLabel status = Controls.label(presenter.status(person), presenter.isDone(person) ? "small good" : "small");
+            JLabel status = Controls.label(
+                    presenter.people().status(person), presenter.people().isDone(person) ? "small good" : "small");
             status.setToolTipText(status.getText());
             entry.add(status);
             list.add(entry);
         }
         JPanel section = Controls.column(
-                8, Controls.label(presenter.turnout(), "heading"), Controls.text(awaited, "muted"), list);
-        presenter.unconfirmed().ifPresent(remark -> section.add(Controls.text(remark, "small")));
+                8, Controls.label(presenter.people().turnout(), "heading"), Controls.text(awaited, "muted"), list);
+        presenter.people().unconfirmed().ifPresent(remark -> section.add(Controls.text(remark, "small")));
         return section;
     }
 }

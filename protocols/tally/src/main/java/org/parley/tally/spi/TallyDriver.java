@@ -8,7 +8,7 @@ import org.parley.api.Draft;
 import org.parley.tally.internal.StateHeader;
 
 /**
- * Takes one party's steps of a tally, over whichever log keeps them: a run's or a meeting's. It throws as {@link Tally} does.
+ * Takes one party's steps in a run of format 1, which have no proofs. It throws as {@link Tally} does.
  */
 public final class TallyDriver {
     private final Tally tally;

@@ -213,15 +213,19 @@ public record TallyChain(
     }
 
     /** The index of the first closing, which there must be. */
-public int firstClosing() {
- return IntStream.range(0, links.size()).filter(i -> links.get(i).isFirstClosing()).findFirst().getAsInt();
-}
+    public int firstClosing() {
+        return IntStream.range(0, links.size())
+                .filter(i -> links.get(i).isFirstClosing())
+                .findFirst()
+                .getAsInt();
+    }
 
-public boolean isInFallback(int index) {
- return links.subList(0, index).stream().anyMatch(link -> link.action() instanceof TallyAction.CloseAnswers && !link.isFirstClosing());
-}
+    public boolean isInFallback(int index) {
+        return links.subList(0, index).stream()
+                .anyMatch(link -> link.action() instanceof TallyAction.CloseAnswers && !link.isFirstClosing());
+    }
 
-public boolean isClosed() {
+    public boolean isClosed() {
         return closings().findAny().isPresent();
     }
 
