@@ -72,7 +72,7 @@ public final class Client implements AutoCloseable {
     private final RelayMeetings meetings;
     private final RelayChats chats;
     private final ChannelDispatcher dispatcher;
-    private final List<Subscription> agents = new CopyOnWriteArrayList<>();
+    private final List<Agent> agents = new CopyOnWriteArrayList<>();
 
     /** Has a thread only while friends come and go, which a client that just visits never hears of. */
     private final Executor background =
@@ -285,5 +285,6 @@ public final class Client implements AutoCloseable {
         agents.forEach(Subscription::close);
         dispatcher.close();
         session.close();
+        agents.forEach(Agent::awaitEnd);
     }
 }

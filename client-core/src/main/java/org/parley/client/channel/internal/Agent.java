@@ -27,6 +27,9 @@ public final class Agent implements Subscription {
 
     private static final Duration FIRST_RETRY = Duration.ofMillis(200);
 
+    private static final Duration LAST_WORK = Duration.ofSeconds(30);
+    private static final String THREAD = "parley-agent";
+
     private final Channels channels;
     private final ChannelDispatcher dispatcher;
     private final Consumer<Optional<RuntimeException>> health;
@@ -34,7 +37,7 @@ public final class Agent implements Subscription {
     private final Semaphore trouble = new Semaphore(0);
     private final CountDownLatch closed = new CountDownLatch(1);
     private final ExecutorService threads = Executors.newCachedThreadPool(task -> {
-        Thread thread = new Thread(task, "parley-agent");
+        Thread thread = new Thread(task, THREAD);
         thread.setDaemon(true);
         return thread;
     });
@@ -128,5 +131,16 @@ public final class Agent implements Subscription {
         subscriptions.forEach(Subscription::close);
         threads.shutdown();
         channels.wakeAll();
+    }
+
+    /** After {@link #close}, waits for visits that are still under way, so that none writes to the vault later. A listener cannot wait for itself. */
+    public void awaitEnd() {
+        try {
+            if (!Thread.currentThread().getName().equals(THREAD)) {
+                threads.awaitTermination(LAST_WORK.toMillis(), TimeUnit.MILLISECONDS);
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
     }
 }

@@ -143,7 +143,7 @@ final class MeetingDriver {
                 return;
             } else if (step.isPresent()
                     ? !tally.take(visit, listener)
-                    : state.fault().isPresent() || !tally.objectsToFinishes()) {
+                    : state.fault().isPresent() || !tally.objectsToFinishes(visit)) {
                 return;
             }
         }

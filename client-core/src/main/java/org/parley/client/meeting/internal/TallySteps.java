@@ -93,7 +93,7 @@ final class TallySteps {
     }
 
     /** Checks the finishes that followed this user's own, and reads the result if there is one. Returns whether it had to object. */
-    boolean objectsToFinishes() {
+    boolean objectsToFinishes(Visit visit) {
         MeetingState state = log.state();
         if (state.phase() == Phase.CANCELLED
                 || !state.members().isPresent(log.channel().me())) {
@@ -101,13 +101,15 @@ final class TallySteps {
         }
         try {
             if (closings.hasNewFinishesIn(state)) {
-                verify(state, EpochTally.ON_THIS_THREAD);
+                verify(state, parallel(visit, () -> {}, step -> {}));
                 closings.noteFinishesIn(state);
             }
             state.epoch()
                     .conclusion()
                     .filter(last -> last.event() instanceof MeetingEvent.ProtocolStep)
                     .ifPresent(last -> results.read(state, last.origin()));
+            return false;
+        } catch (Suspension e) {
             return false;
         } catch (BadLinkException e) {
             object(state, e);
