@@ -33,7 +33,7 @@ import org.parley.wire.spi.log.Entry;
 import org.parley.wire.spi.log.RunState;
 import org.parley.wire.spi.pki.SigningRequest;
 import org.parley.wire.spi.pki.Subject;
-import org.parley.wire.spi.pki.TlsKeys;
+import org.parley.wire.spi.pki.TlsKey;
 import org.parley.wire.spi.rpc.EntryPage;
 import org.parley.wire.spi.rpc.Frame;
 import org.parley.wire.spi.rpc.KeyserverRequest;
@@ -115,7 +115,7 @@ class FuzzTest extends InMeetings {
                 new KeyserverRequest.LookUp(new Email("p1@example.org")),
                 new KeyserverRequest.Register(
                         SigningRequest.create(
-                                Subject.user(registration.certificate().person()), TlsKeys.generate()),
+                                Subject.user(registration.certificate().person()), TlsKey.generate()),
                         Bytes.EMPTY));
         return Stream.concat(
                 requests.map(request -> new Frame.Call(1, request.operation(), request.arguments())),

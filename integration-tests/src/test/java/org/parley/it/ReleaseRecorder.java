@@ -10,7 +10,6 @@ import com.mongodb.client.MongoDatabase;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.KeyPair;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -54,6 +53,7 @@ import org.parley.wire.spi.log.RunState;
 import org.parley.wire.spi.log.SignedHeader;
 import org.parley.wire.spi.pki.SigningRequest;
 import org.parley.wire.spi.pki.Subject;
+import org.parley.wire.spi.pki.TlsKey;
 import org.parley.wire.spi.rpc.Frame;
 import org.parley.wire.spi.rpc.KeyserverRequest;
 import org.parley.wire.spi.rpc.MailNotice;
@@ -208,12 +208,10 @@ class ReleaseRecorder {
                 .orElseThrow()
                 .person()
                 .id();
-        KeyPair tlsKeys = new KeyPair(
-                session.certificate().x509().getPublicKey(),
-                Identity.in(session.vault())
-                        .flatMap(Identity::credentials)
-                        .orElseThrow()
-                        .key());
+        TlsKey tlsKeys = Identity.in(session.vault())
+                .flatMap(Identity::credentials)
+                .orElseThrow()
+                .key();
         List<Request<?>> requests = List.of(
                 new RelayRequest.Append(opening, List.of(content), Optional.of(0L), Optional.of(generation)),
                 new RelayRequest.Read(channel, 0),

@@ -1,7 +1,6 @@
 package org.parley.benchmarks.relay;
 
 import io.netty.channel.EventLoopGroup;
-import java.security.KeyPair;
 import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
@@ -24,7 +23,7 @@ import org.parley.wire.spi.pki.SigningKey;
 import org.parley.wire.spi.pki.SigningRequest;
 import org.parley.wire.spi.pki.Subject;
 import org.parley.wire.spi.pki.Tls;
-import org.parley.wire.spi.pki.TlsKeys;
+import org.parley.wire.spi.pki.TlsKey;
 import org.parley.wire.spi.rpc.KeyserverRequest;
 import org.parley.wire.spi.rpc.Push;
 import org.parley.wire.spi.rpc.Registration;
@@ -42,11 +41,11 @@ final class User {
 
     User(Link link, EventLoopGroup loop) {
         this.loop = loop;
-        KeyPair keys = TlsKeys.generate();
+        TlsKey keys = TlsKey.generate();
         Person person = Person.of(
                 new Email(Bytes.random(8).hex() + "@example.org"),
                 "Load",
-                keys.getPublic(),
+                keys.publicKey(),
                 signingKey.publicKey(),
                 new SealingKey(Bytes.random(32)).publicKey());
         Tls anonymous = Tls.client(link.authority(), Role.KEYSERVER, Optional.empty(), Clock.systemUTC());
@@ -54,7 +53,7 @@ final class User {
                 TlsConnection.open(loop, link.keyserver(), anonymous, Role.KEYSERVER, push -> {})) {
             Registration given = keyserver.call(
                     new KeyserverRequest.Register(SigningRequest.create(Subject.user(person), keys), link.secret()));
-            Credentials own = new Credentials(keys.getPrivate(), given.certificate(), given.authority());
+            Credentials own = new Credentials(keys, given.certificate(), given.authority());
             tls = Tls.client(link.authority(), Role.RELAY, Optional.of(own), Clock.systemUTC());
         }
         id = person.id();

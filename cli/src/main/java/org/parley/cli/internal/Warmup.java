@@ -8,7 +8,7 @@ import org.parley.wire.spi.pki.Role;
 import org.parley.wire.spi.pki.SealingKey;
 import org.parley.wire.spi.pki.SigningKey;
 import org.parley.wire.spi.pki.Tls;
-import org.parley.wire.spi.pki.TlsKeys;
+import org.parley.wire.spi.pki.TlsKey;
 
 /** Sets up the cryptography that nearly every command needs, on another core, while the arguments are being parsed. */
 final class Warmup {
@@ -26,6 +26,6 @@ final class Warmup {
         SealingKey.seal(new SealingKey(seed).publicKey(), seed, seed);
         new SigningKey(seed).publicKey();
         Tls.client(seed, Role.RELAY, Optional.empty(), Clock.systemUTC()).newEngine();
-        TlsKeys.generate();
+        TlsKey.generate();
     }
 }

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
-import java.security.PublicKey;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -24,6 +23,7 @@ import org.parley.wire.spi.UserId;
 import org.parley.wire.spi.pki.Certificate;
 import org.parley.wire.spi.pki.Person;
 import org.parley.wire.spi.pki.RelayId;
+import org.parley.wire.spi.pki.TlsPublicKey;
 
 /** The keyserver's database. Tokens reach it only hashed and shares only sealed, so its journal holds no more than it. */
 public final class KeyserverStore implements AutoCloseable {
@@ -339,7 +339,7 @@ public final class KeyserverStore implements AutoCloseable {
                 .orElseThrow();
     }
 
-    void addRelay(PublicKey key) {
+    void addRelay(TlsPublicKey key) {
         database.update("INSERT INTO relay_keys VALUES (?) ON CONFLICT DO NOTHING", hash(key));
     }
 
@@ -374,7 +374,7 @@ public final class KeyserverStore implements AutoCloseable {
         database.update("DELETE FROM relay_keys");
     }
 
-    boolean hasRelay(PublicKey key) {
+    boolean hasRelay(TlsPublicKey key) {
         return database.first("SELECT 1 FROM relay_keys WHERE hash = ?", row -> true, hash(key))
                 .isPresent();
     }
@@ -438,7 +438,7 @@ public final class KeyserverStore implements AutoCloseable {
         return Bytes.hash("token", token);
     }
 
-    private static Bytes hash(PublicKey key) {
-        return Bytes.of(key.getEncoded()).sha256();
+    private static Bytes hash(TlsPublicKey key) {
+        return key.encoded().sha256();
     }
 }

@@ -74,12 +74,7 @@ public final class Registry {
         store.transaction(() -> {
             Certificate latest = latestCertificate(user);
             Instant now = site.clock().instant();
-            store.saveAccount(
-                    authority.issue(
-                            Subject.user(latest.person().withName(name)),
-                            latest.x509().getPublicKey(),
-                            now),
-                    now);
+            store.saveAccount(authority.issue(Subject.user(latest.person().withName(name)), latest.key(), now), now);
         });
         return latestCertificate(user);
     }

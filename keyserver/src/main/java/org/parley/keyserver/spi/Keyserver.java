@@ -3,7 +3,6 @@ package org.parley.keyserver.spi;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
-import java.security.KeyPair;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
@@ -39,7 +38,7 @@ import org.parley.wire.spi.pki.Authority;
 import org.parley.wire.spi.pki.Credentials;
 import org.parley.wire.spi.pki.Role;
 import org.parley.wire.spi.pki.Subject;
-import org.parley.wire.spi.pki.TlsKeys;
+import org.parley.wire.spi.pki.TlsKey;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -209,7 +208,7 @@ public final class Keyserver implements AutoCloseable {
 
     /** Clients pin the CA, so the keyserver's own TLS key need not outlive the process. */
     private static Supplier<Credentials> ownCredentials(Authority authority, Clock clock) {
-        KeyPair keys = TlsKeys.generate();
+        TlsKey keys = TlsKey.generate();
         Supplier<Credentials> fresh =
                 () -> authority.credentials(Subject.service(Role.KEYSERVER), keys, clock.instant());
         AtomicReference<Credentials> current = new AtomicReference<>(fresh.get());

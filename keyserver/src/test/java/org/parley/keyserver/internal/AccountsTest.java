@@ -7,6 +7,7 @@ import static org.parley.wire.Refusal.Code.TAKEN;
 import static org.parley.wire.Refusal.Code.UNTRUSTED;
 
 import java.io.IOException;
+import java.lang.reflect.Member;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -20,7 +21,7 @@ import org.parley.wire.spi.pki.Person;
 import org.parley.wire.spi.pki.Role;
 import org.parley.wire.spi.pki.SigningRequest;
 import org.parley.wire.spi.pki.Subject;
-import org.parley.wire.spi.pki.TlsKeys;
+import org.parley.wire.spi.pki.TlsKey;
 import org.parley.wire.spi.rpc.KeyserverRequest.DeleteAccount;
 import org.parley.wire.spi.rpc.KeyserverRequest.IssueToken;
 import org.parley.wire.spi.rpc.KeyserverRequest.LookUp;
@@ -97,13 +98,13 @@ class AccountsTest extends KeyserverFixture {
     void eachSecretAdmitsOnlyItsOwnRole() {
         Bytes enrolment = keyserver.enrolmentLink().secret();
         Bytes token = new Member("ada").call(new IssueToken()).secret();
-        Bytes relay = SigningRequest.create(Subject.service(Role.RELAY), TlsKeys.generate());
+        Bytes relay = SigningRequest.create(Subject.service(Role.RELAY), TlsKey.generate());
         for (Bytes wrong : List.of(link.secret(), token, Bytes.EMPTY)) {
             assertRefused(() -> anonymously(new Register(relay, wrong)), FORBIDDEN, "enrolment link");
         }
         assertRefused(() -> anonymously(Applicant.named("bob").with(enrolment)), FORBIDDEN, "not valid");
         for (Role role : List.of(Role.KEYSERVER, Role.AUTHORITY)) {
-            Bytes request = SigningRequest.create(Subject.service(role), TlsKeys.generate());
+            Bytes request = SigningRequest.create(Subject.service(role), TlsKey.generate());
             assertRefused(() -> anonymously(new Register(request, enrolment)), FORBIDDEN, "Only users and relays");
         }
         assertThat(anonymously(new Register(relay, enrolment)).certificate().role())
@@ -119,7 +120,7 @@ class AccountsTest extends KeyserverFixture {
         Person zeroKey = Person.of(
                 ada.person().email(),
                 "Ada",
-                ada.tlsKeys().getPublic(),
+                ada.tlsKeys().publicKey(),
                 ada.person().signingKey(),
                 Bytes.of(new byte[32]));
         assertRefused(

@@ -8,6 +8,7 @@ import static org.parley.wire.Refusal.Code.REVOKED;
 import static org.parley.wire.Refusal.Code.TAKEN;
 import static org.parley.wire.Refusal.Code.UNTRUSTED;
 
+import java.lang.reflect.Member;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -25,7 +26,7 @@ import org.parley.wire.spi.pki.Revocations;
 import org.parley.wire.spi.pki.Role;
 import org.parley.wire.spi.pki.SigningRequest;
 import org.parley.wire.spi.pki.Subject;
-import org.parley.wire.spi.pki.TlsKeys;
+import org.parley.wire.spi.pki.TlsKey;
 import org.parley.wire.spi.rpc.KeyserverRequest;
 import org.parley.wire.spi.rpc.Request;
 import org.parley.wire.spi.rpc.TlsConnection;
@@ -118,7 +119,7 @@ class AdminTest extends KeyserverFixture {
 
     @Test
     void rotatingTheRelaysSecretEndsRenewalForThoseWithoutTheNewLink() {
-        Bytes request = SigningRequest.create(Subject.service(Role.RELAY), TlsKeys.generate());
+        Bytes request = SigningRequest.create(Subject.service(Role.RELAY), TlsKey.generate());
         Bytes old = keyserver.enrolmentLink().secret();
         anonymously(new KeyserverRequest.Register(request, old));
 

@@ -11,7 +11,6 @@ import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.KeyPair;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -39,7 +38,7 @@ import org.parley.wire.spi.pki.SigningKey;
 import org.parley.wire.spi.pki.SigningRequest;
 import org.parley.wire.spi.pki.Subject;
 import org.parley.wire.spi.pki.Tls;
-import org.parley.wire.spi.pki.TlsKeys;
+import org.parley.wire.spi.pki.TlsKey;
 import org.parley.wire.spi.rpc.KeyserverRequest;
 import org.parley.wire.spi.rpc.Registration;
 import org.parley.wire.spi.rpc.Request;
@@ -62,13 +61,13 @@ abstract class KeyserverFixture {
     Link link;
 
     /** Someone's keys, before or after registering. */
-    record Applicant(Person person, KeyPair tlsKeys, SealingKey sealingKey) {
+    record Applicant(Person person, TlsKey tlsKeys, SealingKey sealingKey) {
         static Applicant named(String name) {
-            KeyPair tls = TlsKeys.generate();
+            TlsKey tls = TlsKey.generate();
             SealingKey sealing = new SealingKey(Bytes.random(32));
             Bytes signing = new SigningKey(Bytes.random(32)).publicKey();
             return new Applicant(
-                    Person.of(new Email(name + "@example.org"), name, tls.getPublic(), signing, sealing.publicKey()),
+                    Person.of(new Email(name + "@example.org"), name, tls.publicKey(), signing, sealing.publicKey()),
                     tls,
                     sealing);
         }
@@ -86,8 +85,7 @@ abstract class KeyserverFixture {
         Member(String name) {
             keys = Applicant.named(name);
             Registration registration = anonymously(keys.with(link.secret()));
-            credentials =
-                    new Credentials(keys.tlsKeys().getPrivate(), registration.certificate(), registration.authority());
+            credentials = new Credentials(keys.tlsKeys(), registration.certificate(), registration.authority());
         }
 
         UserId id() {

@@ -109,8 +109,7 @@ class MailQueueTest extends KeyserverFixture {
             Registration registration = anonymously(new KeyserverRequest.Register(
                     request, link.secret(), Optional.of(code), false, Optional.of(language)));
             id = keys.person().id();
-            credentials =
-                    new Credentials(keys.tlsKeys().getPrivate(), registration.certificate(), registration.authority());
+            credentials = new Credentials(keys.tlsKeys(), registration.certificate(), registration.authority());
         }
 
         <R> R call(Request<R> request) {

@@ -4,7 +4,6 @@ import io.netty.channel.EventLoopGroup;
 import io.netty.channel.nio.NioEventLoopGroup;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.nio.file.Path;
-import java.security.KeyPair;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Optional;
@@ -24,7 +23,7 @@ import org.parley.wire.spi.pki.Role;
 import org.parley.wire.spi.pki.SigningRequest;
 import org.parley.wire.spi.pki.Subject;
 import org.parley.wire.spi.pki.Tls;
-import org.parley.wire.spi.pki.TlsKeys;
+import org.parley.wire.spi.pki.TlsKey;
 import org.parley.wire.spi.rpc.KeyserverRequest;
 import org.parley.wire.spi.rpc.Registration;
 import org.parley.wire.spi.rpc.Request;
@@ -45,10 +44,10 @@ public final class Enrolment implements AutoCloseable {
     private volatile Identity identity;
 
     /** All that is kept. The link's secret is not: the key is enough to renew. */
-    private record Identity(KeyPair keys, Registration registration, Address keyserver) {
+    private record Identity(TlsKey keys, Registration registration, Address keyserver) {
         static Identity from(Fields fields) {
             return new Identity(
-                    TlsKeys.from(fields.fields("keys")),
+                    TlsKey.from(fields.fields("keys")),
                     Registration.from(fields.fields("registration")),
                     Address.parse(fields.text("keyserver")));
         }
@@ -57,7 +56,7 @@ public final class Enrolment implements AutoCloseable {
             PrivateFiles.write(
                     file,
                     Fields.version(VERSION)
-                            .put("keys", TlsKeys.toFields(keys))
+                            .put("keys", keys.toFields())
                             .put("registration", registration.toFields())
                             .put("keyserver", keyserver.toString()));
             return this;
@@ -96,19 +95,17 @@ public final class Enrolment implements AutoCloseable {
     public Credentials credentials() {
         Identity now = identity;
         return new Credentials(
-                now.keys().getPrivate(),
-                now.registration().certificate(),
-                now.registration().authority());
+                now.keys(), now.registration().certificate(), now.registration().authority());
     }
 
     public RelayId id() {
-        return RelayId.of(identity.keys().getPublic());
+        return RelayId.of(identity.keys().publicKey());
     }
 
     /** Enrols anew. That takes the link that the revocation has made. Call it before the relay listens. */
     public synchronized void replaceRevokedKey() {
         try {
-            identity = register(TlsKeys.generate(), identity.keyserver(), identity.authority());
+            identity = register(TlsKey.generate(), identity.keyserver(), identity.authority());
         } catch (Refusal e) {
             throw new Refusal(
                     e.code(),
@@ -128,7 +125,7 @@ public final class Enrolment implements AutoCloseable {
         Link given = link.orElseThrow(() -> new Refusal(
                 Refusal.Code.NOT_FOUND,
                 "This relay has no certificate yet. Start it once with the keyserver's enrolment link."));
-        return register(TlsKeys.generate(), given.keyserver(), given.authority());
+        return register(TlsKey.generate(), given.keyserver(), given.authority());
     }
 
     /** Takes the keyserver's present address from a link. */
@@ -166,7 +163,7 @@ public final class Enrolment implements AutoCloseable {
                 .log("The relay's certificate is renewed");
     }
 
-    private Identity register(KeyPair keys, Address keyserver, Bytes authority) {
+    private Identity register(TlsKey keys, Address keyserver, Bytes authority) {
         Bytes request = SigningRequest.create(Subject.service(Role.RELAY), keys);
         return new Identity(keys, ask(keyserver, authority, new KeyserverRequest.Register(request, secret)), keyserver)
                 .savedTo(file);

@@ -8,7 +8,6 @@ import io.netty.channel.nio.NioEventLoopGroup;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
-import java.security.KeyPair;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -37,7 +36,7 @@ import org.parley.wire.spi.pki.Role;
 import org.parley.wire.spi.pki.SigningRequest;
 import org.parley.wire.spi.pki.Subject;
 import org.parley.wire.spi.pki.Tls;
-import org.parley.wire.spi.pki.TlsKeys;
+import org.parley.wire.spi.pki.TlsKey;
 import org.parley.wire.spi.rpc.Appended;
 import org.parley.wire.spi.rpc.KeyserverRequest;
 import org.parley.wire.spi.rpc.Push;
@@ -89,7 +88,7 @@ final class Installation implements AutoCloseable {
 
     Installation(Path data) {
         this.data = data;
-        KeyPair keys = TlsKeys.generate();
+        TlsKey keys = TlsKey.generate();
         Supplier<Credentials> own = () -> authority.credentials(Subject.service(Role.KEYSERVER), keys, clock.instant());
         keyserver = Server.start(new Server.Settings(ANY_PORT, own, ServerContext.on(clock)), this::certify);
         link = new Link(

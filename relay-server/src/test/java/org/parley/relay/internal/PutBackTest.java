@@ -70,7 +70,7 @@ class PutBackTest extends RelayFixture {
     void puttingBackIsNoWayAroundTheRules() {
         Append forged = new User(ada.person(), ada.tlsKeys(), bob.signingKey()).say(channel, "forged");
         Certificate foreign = Authority.create(site.clock.instant())
-                .issue(Subject.user(ada.person()), ada.tlsKeys().getPublic(), site.clock.instant());
+                .issue(Subject.user(ada.person()), ada.tlsKeys().publicKey(), site.clock.instant());
 
         asBob.isRefused(at(2, forged, ada), FORBIDDEN, "signature");
         asBob.isRefused(at(2, forged, bob), FORBIDDEN, "signature");

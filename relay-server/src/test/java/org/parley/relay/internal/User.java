@@ -1,6 +1,5 @@
 package org.parley.relay.internal;
 
-import java.security.KeyPair;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -15,17 +14,17 @@ import org.parley.wire.spi.log.SignedHeader;
 import org.parley.wire.spi.pki.Person;
 import org.parley.wire.spi.pki.SealingKey;
 import org.parley.wire.spi.pki.SigningKey;
-import org.parley.wire.spi.pki.TlsKeys;
+import org.parley.wire.spi.pki.TlsKey;
 import org.parley.wire.spi.rpc.RelayRequest;
 
 /** Someone with keys, who writes entries. */
-record User(Person person, KeyPair tlsKeys, SigningKey signingKey) {
+record User(Person person, TlsKey tlsKeys, SigningKey signingKey) {
     static User named(String name) {
-        KeyPair tls = TlsKeys.generate();
+        TlsKey tls = TlsKey.generate();
         SigningKey signing = new SigningKey(Bytes.random(32));
         Bytes sealing = new SealingKey(Bytes.random(32)).publicKey();
         return new User(
-                Person.of(new Email(name + "@example.org"), name, tls.getPublic(), signing.publicKey(), sealing),
+                Person.of(new Email(name + "@example.org"), name, tls.publicKey(), signing.publicKey(), sealing),
                 tls,
                 signing);
     }

@@ -30,7 +30,6 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.security.GeneralSecurityException;
-import java.security.KeyPair;
 import java.security.KeyStore;
 import java.security.cert.X509Certificate;
 import java.time.Clock;
@@ -71,7 +70,7 @@ import org.parley.wire.spi.pki.Person;
 import org.parley.wire.spi.pki.Role;
 import org.parley.wire.spi.pki.Subject;
 import org.parley.wire.spi.pki.Tls;
-import org.parley.wire.spi.pki.TlsKeys;
+import org.parley.wire.spi.pki.TlsKey;
 import org.parley.wire.spi.rpc.Frame;
 import org.parley.wire.spi.rpc.FrameCodec;
 import org.parley.wire.spi.rpc.Push;
@@ -83,7 +82,7 @@ class ServerTest {
 
     private final Authority authority = Authority.create(Instant.now());
     private final Credentials relay =
-            authority.credentials(Subject.service(Role.RELAY), TlsKeys.generate(), Instant.now());
+            authority.credentials(Subject.service(Role.RELAY), TlsKey.generate(), Instant.now());
     private final Credentials ada = user(authority, Instant.now());
     private final EventLoopGroup loop = new NioEventLoopGroup(1);
     private final AtomicReference<Duration> ahead = new AtomicReference<>(Duration.ZERO);
@@ -153,9 +152,9 @@ class ServerTest {
     }
 
     private static Credentials user(Authority issuer, Instant since) {
-        KeyPair keys = TlsKeys.generate();
+        TlsKey keys = TlsKey.generate();
         Person person =
-                Person.of(new Email("ada@example.org"), "Ada", keys.getPublic(), Bytes.random(32), Bytes.random(32));
+                Person.of(new Email("ada@example.org"), "Ada", keys.publicKey(), Bytes.random(32), Bytes.random(32));
         return issuer.credentials(Subject.user(person), keys, since);
     }
 
@@ -281,7 +280,7 @@ class ServerTest {
         assertRefused(() -> connect(asAda), UNTRUSTED, "a user's, not a relay's");
         restart(
                 Authority.create(Instant.now())
-                        .credentials(Subject.service(Role.RELAY), TlsKeys.generate(), Instant.now()),
+                        .credentials(Subject.service(Role.RELAY), TlsKey.generate(), Instant.now()),
                 LONG);
         assertRefused(() -> connect(asAda), UNTRUSTED, "another certificate authority");
     }
@@ -291,7 +290,7 @@ class ServerTest {
         KeyStore keys = KeyStore.getInstance("PKCS12");
         keys.load(null, null);
         Credentials older = user(authority, Instant.now().minus(Duration.ofDays(300)));
-        keys.setKeyEntry("own", older.key(), new char[0], new X509Certificate[] {
+        keys.setKeyEntry("own", older.key().forTls(), new char[0], new X509Certificate[] {
             older.certificate().x509(), older.authority().x509()
         });
         keys.setCertificateEntry("authority", older.authority().x509());

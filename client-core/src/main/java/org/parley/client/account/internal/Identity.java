@@ -86,8 +86,7 @@ public record Identity(IdentityKeys secrets, Registration registration, Address 
     }
 
     public Optional<Credentials> credentials() {
-        return Optional.of(
-                new Credentials(secrets.tls().getPrivate(), registration.certificate(), registration.authority()));
+        return Optional.of(new Credentials(secrets.tls(), registration.certificate(), registration.authority()));
     }
 
     boolean belongsTo(Link link) {

@@ -1,6 +1,5 @@
 package org.parley.client.account.internal;
 
-import java.security.KeyPair;
 import org.parley.client.vault.spi.SecretKey;
 import org.parley.wire.spi.Bytes;
 import org.parley.wire.spi.Email;
@@ -8,16 +7,16 @@ import org.parley.wire.spi.Fields;
 import org.parley.wire.spi.pki.Person;
 import org.parley.wire.spi.pki.SealingKey;
 import org.parley.wire.spi.pki.SigningKey;
-import org.parley.wire.spi.pki.TlsKeys;
+import org.parley.wire.spi.pki.TlsKey;
 
 /** The private keys of an identity. They are made on the device and leave it only in a backup. */
 public final class IdentityKeys {
-    private final KeyPair tls;
+    private final TlsKey tls;
     private final Bytes seed;
     private final SigningKey signing;
     private final SealingKey sealing;
 
-    private IdentityKeys(KeyPair tls, Bytes seed) {
+    private IdentityKeys(TlsKey tls, Bytes seed) {
         this.tls = tls;
         this.seed = seed;
         this.signing = new SigningKey(seed);
@@ -25,23 +24,23 @@ public final class IdentityKeys {
     }
 
     static IdentityKeys generate() {
-        return new IdentityKeys(TlsKeys.generate(), Bytes.random(32));
+        return new IdentityKeys(TlsKey.generate(), Bytes.random(32));
     }
 
     static IdentityKeys from(Fields fields) {
-        return new IdentityKeys(TlsKeys.from(fields.fields("tls")), fields.bytes("seed"));
+        return new IdentityKeys(TlsKey.from(fields.fields("tls")), fields.bytes("seed"));
     }
 
     Fields toFields() {
-        return new Fields().put("tls", TlsKeys.toFields(tls)).put("seed", seed);
+        return new Fields().put("tls", tls.toFields()).put("seed", seed);
     }
 
-    KeyPair tls() {
+    TlsKey tls() {
         return tls;
     }
 
     Person as(Email email, String name) {
-        return Person.of(email, name, tls.getPublic(), signing.publicKey(), sealing.publicKey());
+        return Person.of(email, name, tls.publicKey(), signing.publicKey(), sealing.publicKey());
     }
 
     public SigningKey signing() {

@@ -3,9 +3,6 @@ package org.parley.wire.spi.pki;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.math.BigInteger;
-import java.security.KeyPair;
-import java.security.PrivateKey;
-import java.security.PublicKey;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Date;
@@ -18,7 +15,6 @@ import org.bouncycastle.asn1.x509.GeneralNames;
 import org.bouncycastle.asn1.x509.KeyPurposeId;
 import org.bouncycastle.asn1.x509.KeyUsage;
 import org.bouncycastle.cert.X509v3CertificateBuilder;
-import org.bouncycastle.cert.jcajce.JcaX509v3CertificateBuilder;
 import org.parley.wire.spi.Bytes;
 import org.parley.wire.spi.Fields;
 import org.parley.wire.spi.UserId;
@@ -31,51 +27,51 @@ public final class Authority {
     /** Certificates start this much early, for devices whose clock or time zone is wrong. */
     private static final Duration CLOCK_SKEW = Duration.ofDays(1);
 
-    private final KeyPair keys;
+    private final TlsKey keys;
     private final Certificate certificate;
 
-    private Authority(KeyPair keys, Certificate certificate) {
+    private Authority(TlsKey keys, Certificate certificate) {
         this.keys = keys;
         this.certificate = certificate;
     }
 
     public static Authority create(Instant now) {
-        KeyPair keys = TlsKeys.generate();
-        return new Authority(keys, sign(keys.getPrivate(), SELF, keys.getPublic(), now));
+        TlsKey keys = TlsKey.generate();
+        return new Authority(keys, sign(keys, SELF, keys.publicKey(), now));
     }
 
     public static Authority from(Fields fields) {
-        return new Authority(TlsKeys.from(fields.fields("keys")), Certificate.parse(fields.bytes("certificate")));
+        return new Authority(TlsKey.from(fields.fields("keys")), Certificate.parse(fields.bytes("certificate")));
     }
 
     /** Holds the private key. */
     public Fields toFields() {
-        return new Fields().put("keys", TlsKeys.toFields(keys)).put("certificate", certificate.encoded());
+        return new Fields().put("keys", keys.toFields()).put("certificate", certificate.encoded());
     }
 
     public Certificate certificate() {
         return certificate;
     }
 
-    public Certificate issue(Subject subject, PublicKey key, Instant now) {
+    public Certificate issue(Subject subject, TlsPublicKey key, Instant now) {
         if (subject.role() == Role.AUTHORITY) {
             throw new IllegalArgumentException("An installation has one authority.");
         }
-        return sign(keys.getPrivate(), subject, key, now);
+        return sign(keys, subject, key, now);
     }
 
     /** A fresh certificate for keys that are at hand. */
-    public Credentials credentials(Subject subject, KeyPair own, Instant now) {
-        return new Credentials(own.getPrivate(), issue(subject, own.getPublic(), now), certificate);
+    public Credentials credentials(Subject subject, TlsKey own, Instant now) {
+        return new Credentials(own, issue(subject, own.publicKey(), now), certificate);
     }
 
     /** The page of the revocation list that follows number {@code after}. */
     public Revocations revocations(long after, long upTo, List<UserId> users) {
-        return Revocations.sign(after, upTo, users, keys.getPrivate());
+        return Revocations.sign(after, upTo, users, keys);
     }
 
     public Succession succession(UserId ended, Optional<UserId> successor) {
-        return Succession.sign(ended, successor, keys.getPrivate());
+        return Succession.sign(ended, successor, keys);
     }
 
     private static Duration life(Role role) {
@@ -87,15 +83,15 @@ public final class Authority {
                 });
     }
 
-    private static Certificate sign(PrivateKey issuer, Subject subject, PublicKey key, Instant now) {
+    private static Certificate sign(TlsKey issuer, Subject subject, TlsPublicKey key, Instant now) {
         Role role = subject.role();
-        X509v3CertificateBuilder builder = new JcaX509v3CertificateBuilder(
+        X509v3CertificateBuilder builder = new X509v3CertificateBuilder(
                 SELF.name(),
                 new BigInteger(1, Bytes.random(SERIAL_BYTES).toArray()),
                 Date.from(now.minus(CLOCK_SKEW)),
                 Date.from(now.plus(life(role))),
                 subject.name(),
-                key);
+                key.info());
         try {
             if (role == Role.AUTHORITY) {
                 builder.addExtension(Extension.basicConstraints, true, new BasicConstraints(0))
@@ -111,8 +107,7 @@ public final class Authority {
             if (names.isPresent()) {
                 builder.addExtension(Extension.subjectAlternativeName, false, names.get());
             }
-            return Certificate.parse(
-                    Bytes.of(builder.build(TlsKeys.signer(issuer)).getEncoded()));
+            return Certificate.parse(Bytes.of(builder.build(issuer.signer()).getEncoded()));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

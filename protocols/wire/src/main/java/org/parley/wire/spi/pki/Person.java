@@ -1,6 +1,5 @@
 package org.parley.wire.spi.pki;
 
-import java.security.PublicKey;
 import java.text.Normalizer;
 import java.util.regex.Pattern;
 import org.parley.wire.Refusal;
@@ -26,9 +25,8 @@ public record Person(UserId id, Email email, String name, Bytes signingKey, Byte
     }
 
     /** The TLS key is part of the id because it is the one whose possession the keyserver checks. */
-    public static Person of(Email email, String name, PublicKey tlsKey, Bytes signingKey, Bytes sealingKey) {
-        Bytes hash = Bytes.hash(
-                "user-id", Bytes.utf8(email.address()), Bytes.of(tlsKey.getEncoded()), signingKey, sealingKey);
+    public static Person of(Email email, String name, TlsPublicKey tlsKey, Bytes signingKey, Bytes sealingKey) {
+        Bytes hash = Bytes.hash("user-id", Bytes.utf8(email.address()), tlsKey.encoded(), signingKey, sealingKey);
         return new Person(new UserId(hash.slice(0, UserId.LENGTH)), email, name, signingKey, sealingKey, false);
     }
 

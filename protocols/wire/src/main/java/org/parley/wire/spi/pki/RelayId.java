@@ -1,6 +1,5 @@
 package org.parley.wire.spi.pki;
 
-import java.security.PublicKey;
 import java.util.List;
 import java.util.Optional;
 import org.parley.wire.spi.Bytes;
@@ -17,12 +16,12 @@ public record RelayId(Bytes bytes) {
         bytes = bytes.ofLength(LENGTH, "a relay id");
     }
 
-    public static RelayId of(PublicKey key) {
-        return ofKeyHash(Bytes.of(key.getEncoded()).sha256());
+    public static RelayId of(TlsPublicKey key) {
+        return ofKeyHash(key.encoded().sha256());
     }
 
     public static RelayId of(Certificate certificate) {
-        return of(certificate.x509().getPublicKey());
+        return of(certificate.key());
     }
 
     public static RelayId ofKeyHash(Bytes sha256) {

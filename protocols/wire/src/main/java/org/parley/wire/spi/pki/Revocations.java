@@ -2,7 +2,6 @@ package org.parley.wire.spi.pki;
 
 import static java.util.stream.Collectors.toList;
 
-import java.security.PrivateKey;
 import java.util.List;
 import org.parley.wire.Refusal;
 import org.parley.wire.spi.Bytes;
@@ -24,15 +23,13 @@ public record Revocations(long after, long upTo, List<UserId> users, Bytes signa
         users = List.copyOf(users);
     }
 
-    static Revocations sign(long after, long upTo, List<UserId> users, PrivateKey authority) {
-        return new Revocations(after, upTo, users, AuthoritySignature.sign(digest(after, upTo, users), authority));
+    static Revocations sign(long after, long upTo, List<UserId> users, TlsKey authority) {
+        return new Revocations(after, upTo, users, authority.sign(digest(after, upTo, users)));
     }
 
     /** Refuses this page unless the CA has signed it as the one that follows {@code number}. */
     public Revocations following(long number, Certificate authority) {
-        if (after == number
-                && upTo >= after
-                && AuthoritySignature.verifies(digest(after, upTo, users), signature, authority)) {
+        if (after == number && upTo >= after && authority.key().verifies(digest(after, upTo, users), signature)) {
             return this;
         }
         throw new Refusal(Refusal.Code.UNTRUSTED, "The revocation list is not what the CA has signed.");

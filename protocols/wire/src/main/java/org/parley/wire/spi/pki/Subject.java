@@ -1,6 +1,5 @@
 package org.parley.wire.spi.pki;
 
-import java.security.PublicKey;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -65,7 +64,7 @@ public record Subject(Role role, Optional<Person> person) {
                 .toArray(GeneralName[]::new)));
     }
 
-    static Subject from(X500Name name, @Nullable Extensions extensions, PublicKey tlsKey) {
+    static Subject from(X500Name name, @Nullable Extensions extensions, TlsPublicKey tlsKey) {
         String roleName = attribute(name, BCStyle.OU);
         Role role = Arrays.stream(Role.values())
                 .filter(known -> known.wireName().equals(roleName))

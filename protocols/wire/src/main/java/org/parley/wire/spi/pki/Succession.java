@@ -1,6 +1,5 @@
 package org.parley.wire.spi.pki;
 
-import java.security.PrivateKey;
 import java.util.Optional;
 import org.parley.wire.Refusal;
 import org.parley.wire.spi.Bytes;
@@ -13,13 +12,13 @@ import org.parley.wire.spi.UserId;
  * @param successor the account that its address is registered to now, if any
  */
 public record Succession(UserId ended, Optional<UserId> successor, Bytes signature) {
-    static Succession sign(UserId ended, Optional<UserId> successor, PrivateKey authority) {
-        return new Succession(ended, successor, AuthoritySignature.sign(digest(ended, successor), authority));
+    static Succession sign(UserId ended, Optional<UserId> successor, TlsKey authority) {
+        return new Succession(ended, successor, authority.sign(digest(ended, successor)));
     }
 
     /** Refuses this unless the authority has signed it. */
     public Succession signedBy(Certificate authority) {
-        if (!AuthoritySignature.verifies(digest(ended, successor), signature, authority)) {
+        if (!authority.key().verifies(digest(ended, successor), signature)) {
             throw Refusal.malformed("the certificate authority has not said that this account has ended");
         }
         return this;

@@ -229,7 +229,7 @@ public final class Tls {
 
         @Override
         public @Nullable PrivateKey getPrivateKey(String alias) {
-            return own.get().map(Credentials::key).orElse(null);
+            return own.get().map(held -> held.key().forTls()).orElse(null);
         }
     }
 }

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.security.KeyPair;
 import java.time.Instant;
 import java.util.List;
 import java.util.Random;
@@ -19,7 +18,7 @@ import org.parley.wire.spi.Email;
 
 class SubjectTest {
     private static final Authority AUTHORITY = Authority.create(Instant.EPOCH);
-    private static final KeyPair KEYS = TlsKeys.generate();
+    private static final TlsKey KEYS = TlsKey.generate();
     private static final List<String> PIECES = List.of(
             "Ada",
             " ",
@@ -39,7 +38,7 @@ class SubjectTest {
             "עדה");
 
     private static Person person(String address, String name) {
-        return Person.of(new Email(address), name, KEYS.getPublic(), Bytes.random(32), Bytes.random(32));
+        return Person.of(new Email(address), name, KEYS.publicKey(), Bytes.random(32), Bytes.random(32));
     }
 
     private static void assertSurvivesCertification(Person person) {
