@@ -32,6 +32,13 @@
     </dependency>
     <dependency>
       <groupId>org.parley</groupId>
+      <artifactId>parley-server-support</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.parley</groupId>
       <artifactId>parley-cli</artifactId>
       <scope>test</scope>
     </dependency>

@@ -10,12 +10,16 @@
   </parent>
 
   <artifactId>parley-server-support</artifactId>
-  <description>What both servers need: the TLS listener, limits, health and metrics, the data folder and SQLite.</description>
+  <description>What both servers need: the listeners for TLS and for browsers, limits, health and metrics, the data folder and SQLite.</description>
 
   <dependencies>
     <dependency>
       <groupId>org.parley</groupId>
       <artifactId>parley-wire</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-codec-http</artifactId>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
@@ -56,4 +60,20 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- The integration tests use the WebSocket client of these tests. -->
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

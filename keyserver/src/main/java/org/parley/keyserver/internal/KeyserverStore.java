@@ -20,6 +20,7 @@ import org.parley.wire.spi.Address;
 import org.parley.wire.spi.Bytes;
 import org.parley.wire.spi.Email;
 import org.parley.wire.spi.UserId;
+import org.parley.wire.spi.WebUrl;
 import org.parley.wire.spi.pki.Certificate;
 import org.parley.wire.spi.pki.Person;
 import org.parley.wire.spi.pki.RelayId;
@@ -115,6 +116,16 @@ public final class KeyserverStore implements AutoCloseable {
 
     public void setOwnAddress(Address address) {
         set("ADDRESS", Bytes.utf8(address.toString()));
+    }
+
+    public Optional<WebUrl> webUrl() {
+        return database.first("SELECT value FROM settings WHERE name = 'WEB'", Sqlite::blob)
+                .filter(stored -> stored.length() > 0)
+                .map(stored -> WebUrl.parse(new String(stored.toArray(), UTF_8)));
+    }
+
+    public void setWebUrl(Optional<WebUrl> url) {
+        set("WEB", Bytes.utf8(url.map(WebUrl::toString).orElse("")));
     }
 
     /** Refuses if the disk takes no write. */

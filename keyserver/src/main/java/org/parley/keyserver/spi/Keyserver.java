@@ -31,9 +31,11 @@ import org.parley.server.spi.Monitor;
 import org.parley.server.spi.Server;
 import org.parley.server.spi.ServerContext;
 import org.parley.server.spi.StartedParts;
+import org.parley.server.spi.WebListener;
 import org.parley.wire.Refusal;
 import org.parley.wire.spi.Address;
 import org.parley.wire.spi.Link;
+import org.parley.wire.spi.WebUrl;
 import org.parley.wire.spi.pki.Authority;
 import org.parley.wire.spi.pki.Credentials;
 import org.parley.wire.spi.pki.Role;
@@ -54,7 +56,7 @@ public final class Keyserver implements AutoCloseable {
     private final StartedParts parts;
     private final KeyserverStore store;
     private final Links links;
-    private final int port;
+    private final Server server;
 
     /**
      * How to run a keyserver.
@@ -134,11 +136,10 @@ public final class Keyserver implements AutoCloseable {
                 parts.add(new KeyDealer(store, pool, systems, settings.allowInsecureKeys(), site)),
                 subscribers,
                 planner);
-        Server server = parts.add(Server.start(
+        server = parts.add(Server.start(
                 new Server.Settings(settings.bind(), ownCredentials(authority, site.clock()), site), service));
-        port = server.port();
         store.setOwnAddress(
-                Address.parse(new Address(host(settings), settings.publicPort().orElse(port)).toString()));
+                Address.parse(new Address(host(settings), settings.publicPort().orElse(port())).toString()));
         parts.repeat("keyserver-revocations", REVOCATION_CHECK, () -> {
             service.catchUp();
             server.showOutShunned();
@@ -160,7 +161,7 @@ public final class Keyserver implements AutoCloseable {
         if (settings.admission().mail().isPresent() && settings.meetingMail().isEmpty()) {
             LOG.warn("Nobody is mailed about meetings until unsubscribe-url is set");
         }
-        LOG.atInfo().addKeyValue("port", port).log("The keyserver listens");
+        LOG.atInfo().addKeyValue("port", port()).log("The keyserver listens");
     }
 
     /** Starts a keyserver, or throws a {@link Refusal} that says what is in the way. */
@@ -173,7 +174,12 @@ public final class Keyserver implements AutoCloseable {
     }
 
     public int port() {
-        return port;
+        return server.port();
+    }
+
+    /** Also takes the WebSockets that come to this listener. */
+    public void serveOn(WebListener web) {
+        web.route(server);
     }
 
     /** The link with which relays get their certificates. Whoever has it can pose as a relay. */
@@ -185,6 +191,11 @@ public final class Keyserver implements AutoCloseable {
     public Link announce(List<Address> relays) {
         store.setRelayAddresses(relays);
         return links.forUsers();
+    }
+
+    /** Records where the browser app is, or that there is none. Clients are told, and mails and links name it. */
+    public void announceWeb(Optional<WebUrl> url) {
+        store.setWebUrl(url);
     }
 
     @Override

@@ -24,6 +24,7 @@ import org.parley.server.spi.Server;
 import org.parley.server.spi.ServerContext;
 import org.parley.server.spi.Service;
 import org.parley.server.spi.StartedParts;
+import org.parley.server.spi.WebListener;
 import org.parley.wire.Refusal;
 import org.parley.wire.spi.Link;
 import org.parley.wire.spi.pki.Role;
@@ -37,7 +38,7 @@ public final class Relay implements AutoCloseable {
     private static final Duration SWEEP = Duration.ofHours(6);
 
     private final StartedParts parts;
-    private final int port;
+    private final Server server;
 
     /**
      * How to run a relay.
@@ -93,9 +94,7 @@ public final class Relay implements AutoCloseable {
                 parts.add(new TurnQueue(clock)),
                 revoked,
                 enrolment.credentials().authority());
-        Server server =
-                parts.add(Server.start(new Server.Settings(settings.bind(), enrolment::credentials, site), service));
-        port = server.port();
+        server = parts.add(Server.start(new Server.Settings(settings.bind(), enrolment::credentials, site), service));
 
         parts.repeat("relay-revocations", RevocationCopy.POLL, () -> {
             revoked.poll();
@@ -113,7 +112,7 @@ public final class Relay implements AutoCloseable {
             store.probe();
         }));
         LOG.atInfo()
-                .addKeyValue("port", port)
+                .addKeyValue("port", port())
                 .addKeyValue("id", enrolment.id())
                 .addKeyValue(
                         "store",
@@ -127,7 +126,12 @@ public final class Relay implements AutoCloseable {
     }
 
     public int port() {
-        return port;
+        return server.port();
+    }
+
+    /** Also takes the WebSockets that come to this listener. */
+    public void serveOn(WebListener web) {
+        web.route(server);
     }
 
     @Override

@@ -5,8 +5,6 @@ import static java.util.Objects.requireNonNull;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.SimpleChannelInboundHandler;
-import io.netty.handler.ssl.SslHandler;
-import io.netty.handler.ssl.SslHandshakeCompletionEvent;
 import io.netty.handler.timeout.IdleStateEvent;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -16,11 +14,8 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
-import javax.net.ssl.SSLPeerUnverifiedException;
-import javax.net.ssl.SSLSession;
 import org.jspecify.annotations.Nullable;
 import org.parley.wire.Refusal;
-import org.parley.wire.spi.Limits;
 import org.parley.wire.spi.pki.Certificate;
 import org.parley.wire.spi.pki.Role;
 import org.parley.wire.spi.rpc.Frame;
@@ -111,24 +106,21 @@ final class ClientConnection extends SimpleChannelInboundHandler<Frame> implemen
 
     @Override
     public void userEventTriggered(ChannelHandlerContext context, Object event) {
-        if (event instanceof SslHandshakeCompletionEvent handshake && handshake.isSuccess()) {
-            identify(context.pipeline().get(SslHandler.class).engine().getSession());
+        if (event instanceof PeerIdentified peer) {
+            identify(peer.certificate());
         } else if (event instanceof IdleStateEvent && (waiting.isEmpty() || running == 0)) {
             // Otherwise the silence is ours: reading has paused until a worker is done.
             refuse(new Refusal(Refusal.Code.UNAVAILABLE, "The connection was idle for too long."));
         }
     }
 
-    /** A resumed TLS session skips the trust manager, so the certificate is checked here as well. */
-    private void identify(SSLSession session) {
+    /** A WebSocket has no trust manager and a resumed TLS session skips it, so the certificate is checked here. */
+    private void identify(Optional<Certificate> shown) {
         try {
-            Optional<Certificate> shown = shownIn(session);
             if (shown.isPresent()) {
                 shown.get()
                         .issuedBy(settings.credentials().get().authority(), Role.USER)
                         .requireValidAt(settings.site().clock().instant());
-            } else {
-                channel.pipeline().get(FrameCodec.class).acceptAtMost(Limits.ANONYMOUS_FRAME_BYTES);
             }
             visitor.admit(shown.map(certificate -> certificate.person().id()), refusal -> later(() -> refuse(refusal)));
             if (shown.isPresent()) {
@@ -137,14 +129,6 @@ final class ClientConnection extends SimpleChannelInboundHandler<Frame> implemen
             }
         } catch (Refusal e) {
             refuse(e);
-        }
-    }
-
-    private static Optional<Certificate> shownIn(SSLSession session) {
-        try {
-            return Optional.of(Certificate.of(session.getPeerCertificates()[0]));
-        } catch (SSLPeerUnverifiedException e) {
-            return Optional.empty();
         }
     }
 

@@ -1,7 +1,7 @@
 package org.parley.server.spi;
 
 import io.netty.channel.socket.SocketChannel;
-import java.net.InetSocketAddress;
+import java.net.InetAddress;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
@@ -72,12 +72,8 @@ final class ConnectionLimiter {
 
     /** Counts a connection until it closes; nothing if it should be closed at once. */
     @SuppressWarnings("FutureReturnValueIgnored") // The listener cannot fail.
-    synchronized Optional<Visitor> arrive(SocketChannel channel) {
-        InetSocketAddress remote = channel.remoteAddress();
-        if (remote == null) {
-            return Optional.empty();
-        }
-        Origin origin = Origin.of(remote.getAddress());
+    synchronized Optional<Visitor> arrive(SocketChannel channel, InetAddress from) {
+        Origin origin = Origin.of(from);
         Optional<Refusal> unwelcome =
                 reached(origin).map(limit -> site.past(limit, Refusal.Code.TOO_FAST, "Try again later."));
         if (unwelcome.isEmpty()) {

@@ -7,7 +7,7 @@ public enum Limit {
     CONNECTIONS(20_000, "connections to one server"),
     CONNECTIONS_PER_ADDRESS(2_000, "connections from one network address"),
     CONNECTIONS_PER_ACCOUNT(32, "connections of one account"),
-    HANDSHAKE_SECONDS(10, "seconds for a TLS handshake"),
+    HANDSHAKE_SECONDS(10, "seconds for a handshake"),
     CALLS_PER_MINUTE(30_000, "calls a minute by one account"),
     STORAGE_MIB(4_096, "MiB stored by one account"),
     REGISTRATIONS_PER_HOUR(1_000, "attempts an hour to register from one network address"),

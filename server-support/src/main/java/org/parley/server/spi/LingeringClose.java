@@ -1,6 +1,7 @@
 package org.parley.server.spi;
 
 import io.netty.buffer.Unpooled;
+import io.netty.channel.Channel;
 import io.netty.channel.ChannelDuplexHandler;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelPromise;
@@ -23,6 +24,14 @@ final class LingeringClose extends ChannelDuplexHandler {
 
     LingeringClose(SocketChannel channel) {
         this.channel = channel;
+    }
+
+    /** Closes a channel that has this handler, without waiting for its client. */
+    static void closeAtOnce(Channel channel) {
+        ChannelHandlerContext own = channel.pipeline().context(LingeringClose.class);
+        if (own != null) {
+            own.close();
+        }
     }
 
     @Override

@@ -1,26 +1,20 @@
 package org.parley.server.spi;
 
-import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.Channel;
-import io.netty.channel.ChannelFuture;
-import io.netty.channel.ChannelInitializer;
-import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoopGroup;
-import io.netty.channel.nio.NioEventLoopGroup;
 import io.netty.channel.socket.SocketChannel;
-import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.handler.ssl.SslHandler;
 import io.netty.handler.timeout.IdleStateHandler;
-import io.netty.util.concurrent.DefaultThreadFactory;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
-import org.parley.wire.Refusal;
-import org.parley.wire.spi.Address;
 import org.parley.wire.spi.Limits;
 import org.parley.wire.spi.pki.Credentials;
 import org.parley.wire.spi.pki.Role;
@@ -28,12 +22,18 @@ import org.parley.wire.spi.pki.Tls;
 import org.parley.wire.spi.rpc.FrameCodec;
 import org.parley.wire.spi.rpc.TlsConnection;
 
-/** Listens for TLS connections and hands their calls to a {@link Service}. */
+/** Listens for TLS connections, takes WebSockets from a {@link WebListener}, and hands the calls of both to a {@link Service}. */
+@SuppressWarnings("FutureReturnValueIgnored") // Nothing is left to do if closing fails.
 public final class Server implements AutoCloseable {
     private static final int WORKERS = 128;
     private static final int QUEUED_CALLS = 4096;
     private static final Duration GRACE = Duration.ofSeconds(10);
 
+    private final String name;
+    private final Settings settings;
+    private final Service service;
+    private final Tls tls;
+    private final Set<Channel> webSockets = ConcurrentHashMap.newKeySet();
     private final ExecutorService workers;
     private final EventLoopGroup loop;
     private final Channel listener;
@@ -53,8 +53,10 @@ public final class Server implements AutoCloseable {
     }
 
     private Server(Settings settings, Service service) {
-        String name = settings.credentials().get().certificate().role().wireName();
-        Tls tls = Tls.server(
+        this.settings = settings;
+        this.service = service;
+        name = settings.credentials().get().certificate().role().wireName();
+        tls = Tls.server(
                 settings.credentials(), Set.of(Role.USER), settings.site().clock());
         limiter = new ConnectionLimiter(name, settings.site(), service);
         settings.site()
@@ -68,49 +70,9 @@ public final class Server implements AutoCloseable {
                                 .expiry()
                                 .getEpochSecond());
         workers = Pools.bounded(name + "-worker", WORKERS, QUEUED_CALLS);
-        loop = new NioEventLoopGroup(
-                Runtime.getRuntime().availableProcessors(), new DefaultThreadFactory(name + "-io", true));
-        ChannelFuture bound = new ServerBootstrap()
-                .group(loop)
-                .channel(NioServerSocketChannel.class)
-                .option(ChannelOption.SO_BACKLOG, 1024)
-                .childHandler(new ChannelInitializer<SocketChannel>() {
-                    @Override
-                    @SuppressWarnings("FutureReturnValueIgnored") // Nothing is left to do if closing fails.
-                    protected void initChannel(SocketChannel channel) {
-                        Optional<ConnectionLimiter.Visitor> visitor = limiter.arrive(channel);
-                        if (visitor.isEmpty()) {
-                            channel.close();
-                            return;
-                        }
-                        SslHandler ssl = new SslHandler(tls.newEngine());
-                        ssl.setHandshakeTimeoutMillis(1000 * settings.site().limit(Limit.HANDSHAKE_SECONDS));
-                        channel.pipeline()
-                                .addLast(
-                                        new LingeringClose(channel),
-                                        new IdleStateHandler(settings.idle().toMillis(), 0, 0, TimeUnit.MILLISECONDS),
-                                        ssl,
-                                        new FrameCodec(Limits.CALL_VALUES),
-                                        new ClientConnection(channel, visitor.get(), settings, service, workers));
-                    }
-                })
-                // The JDK sets SO_REUSEADDR wherever that is safe, so a restart gets its port back at once.
-                .bind(settings.bind())
-                .awaitUninterruptibly();
-        listener = bound.channel();
-        if (!bound.isSuccess()) {
-            stopThreads();
-            Address address =
-                    new Address(settings.bind().getHostString(), settings.bind().getPort());
-            String reason = settings.bind().isUnresolved()
-                    ? "unknown host"
-                    : bound.cause().getMessage();
-            throw new Refusal(
-                    Refusal.Code.UNAVAILABLE,
-                    "The " + name + " cannot listen on " + address + " (" + reason
-                            + "). Choose another address or port, or stop the program that has it.",
-                    bound.cause());
-        }
+        loop = Listeners.newLoop(name);
+        listener = Listeners.bind(name, settings.bind(), loop, this::acceptTls);
+        Listeners.open(listener);
     }
 
     public static Server start(Settings settings, Service service) {
@@ -131,12 +93,75 @@ public final class Server implements AutoCloseable {
     public synchronized void close() {
         if (!loop.isShuttingDown()) {
             listener.close().awaitUninterruptibly();
-            stopThreads();
+            Pools.stop(workers, GRACE);
+            endWebSockets();
+            loop.shutdownGracefully(0, GRACE.toMillis(), TimeUnit.MILLISECONDS).awaitUninterruptibly();
         }
     }
 
-    private void stopThreads() {
-        Pools.stop(workers, GRACE);
-        loop.shutdownGracefully(0, GRACE.toMillis(), TimeUnit.MILLISECONDS).awaitUninterruptibly();
+    String name() {
+        return name;
+    }
+
+    boolean isStopping() {
+        return !listener.isOpen();
+    }
+
+    private void acceptTls(SocketChannel channel, InetAddress from) {
+        arrive(channel, from).ifPresent(connection -> {
+            SslHandler ssl = new SslHandler(tls.newEngine());
+            ssl.setHandshakeTimeoutMillis(1000 * settings.site().limit(Limit.HANDSHAKE_SECONDS));
+            FrameCodec frames = new FrameCodec(Limits.CALL_VALUES);
+            channel.pipeline()
+                    .addLast(
+                            new LingeringClose(channel),
+                            idleTimer(),
+                            ssl,
+                            frames,
+                            new TlsHandshake(ssl, frames),
+                            connection);
+        });
+    }
+
+    /** Takes over a connection that a page of {@code origin} has just made a WebSocket. */
+    void acceptWebSocket(SocketChannel channel, InetAddress from, String origin) {
+        arrive(channel, from).ifPresent(connection -> {
+            WebSocketFrames frames = new WebSocketFrames(channel.pipeline());
+            channel.pipeline()
+                    .addFirst(idleTimer())
+                    .addLast(
+                            frames,
+                            new WebHandshake(origin, settings.credentials().get(), settings.site(), frames),
+                            connection);
+            webSockets.add(channel);
+            channel.closeFuture().addListener(closed -> webSockets.remove(channel));
+            if (isStopping()) {
+                LingeringClose.closeAtOnce(channel);
+            }
+        });
+    }
+
+    private Optional<ClientConnection> arrive(SocketChannel channel, InetAddress from) {
+        Optional<ConnectionLimiter.Visitor> visitor = limiter.arrive(channel, from);
+        if (visitor.isEmpty()) {
+            channel.close();
+        }
+        return visitor.map(counted -> new ClientConnection(channel, counted, settings, service, workers));
+    }
+
+    private IdleStateHandler idleTimer() {
+        return new IdleStateHandler(settings.idle().toMillis(), 0, 0, TimeUnit.MILLISECONDS);
+    }
+
+    /** Their threads go on, so this waits until the service has heard of each end. */
+    private void endWebSockets() {
+        List<Channel> open = List.copyOf(webSockets);
+        open.forEach(LingeringClose::closeAtOnce);
+        open.forEach(channel -> channel.closeFuture().awaitUninterruptibly());
+        open.stream()
+                .map(Channel::eventLoop)
+                .distinct()
+                .filter(thread -> !thread.isShuttingDown())
+                .forEach(thread -> thread.submit(() -> {}).awaitUninterruptibly());
     }
 }

@@ -12,18 +12,25 @@ import org.parley.keyserver.spi.Keyserver;
 import org.parley.relay.spi.Relay;
 import org.parley.relay.spi.Retention;
 import org.parley.relay.spi.StoreLocation;
+import org.parley.server.spi.Proxies;
 import org.parley.server.spi.ServerContext;
+import org.parley.server.spi.WebListener;
 import org.parley.wire.spi.Address;
 import org.parley.wire.spi.Link;
+import org.parley.wire.spi.WebUrl;
 
 /** A keyserver and a relay in this process. Each has its own folder and store, as if they were apart. */
 public final class Installation implements AutoCloseable {
     private final Keyserver keyserver;
+    private final Keyserver.Settings keys;
     private final Relay.Settings relaySettings;
     private final Link link;
     private Relay relay;
+    private Optional<WebListener> web = Optional.empty();
 
-    private Installation(Keyserver keyserver, Relay relay, Relay.Settings settings, int publicRelayPort) {
+    private Installation(
+            Keyserver keyserver, Keyserver.Settings keys, Relay relay, Relay.Settings settings, int publicRelayPort) {
+        this.keys = keys;
         this.keyserver = keyserver;
         this.relay = relay;
         this.relaySettings = settings.on(new InetSocketAddress(settings.bind().getAddress(), relay.port()));
@@ -44,7 +51,7 @@ public final class Installation implements AutoCloseable {
                     unenrolled.enrolledBy(Optional.of(keyserver.enrolmentLink().at(nearby)));
             Relay relay = Relay.start(settings);
             return new Installation(
-                    keyserver, relay, settings, keys.publicPort().orElse(relay.port() + 1) - 1);
+                    keyserver, keys, relay, settings, keys.publicPort().orElse(relay.port() + 1) - 1);
         } catch (RuntimeException e) {
             keyserver.close();
             throw e;
@@ -75,6 +82,29 @@ public final class Installation implements AutoCloseable {
                         site));
     }
 
+    /** Serves the browser app on loopback, and returns its address. Port 0 takes a free one. */
+    public WebUrl serveWeb(int port) {
+        return serveWeb(new WebListener.Settings(
+                        new InetSocketAddress(InetAddress.getLoopbackAddress(), port), Optional.empty(), Proxies.NONE))
+                .orElseThrow();
+    }
+
+    /** Serves the browser app, and returns the address that links give. Only on loopback is there one unasked. */
+    public synchronized Optional<WebUrl> serveWeb(WebListener.Settings settings) {
+        WebListener listener = WebListener.start(settings, keys.site());
+        web = Optional.of(listener);
+        relay.serveOn(listener);
+        WebPage.serve(listener, keyserver, keys, link);
+        Optional<WebUrl> url = link.keyserver().isLoopback() ? Optional.of(listener.url()) : settings.url();
+        keyserver.announceWeb(url);
+        return url;
+    }
+
+    /** Takes back the web address of an earlier start. */
+    void announceNoWeb() {
+        keyserver.announceWeb(Optional.empty());
+    }
+
     public Link link() {
         return link;
     }
@@ -94,11 +124,13 @@ public final class Installation implements AutoCloseable {
     /** Starts a new relay on the stopped one's port and store. */
     public synchronized void startRelay() {
         relay = Relay.start(relaySettings);
+        web.ifPresent(relay::serveOn);
     }
 
     @Override
     public synchronized void close() {
         relay.close();
         keyserver.close();
+        web.ifPresent(WebListener::close);
     }
 }

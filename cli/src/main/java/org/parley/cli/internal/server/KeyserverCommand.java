@@ -4,11 +4,13 @@ import static org.parley.cli.internal.terminal.Wording.EXAMPLE;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import org.parley.cli.internal.terminal.UserFiles;
 import org.parley.keyserver.spi.Keyserver;
 import org.parley.server.spi.ServerContext;
 import org.parley.server.spi.StartedParts;
+import org.parley.server.spi.WebListener;
 import org.parley.wire.spi.Address;
 import org.parley.wire.spi.Link;
 import picocli.CommandLine.Command;
@@ -45,9 +47,14 @@ public final class KeyserverCommand extends ServerCommand {
                 0,
                 admission.admission(),
                 site);
+        Optional<WebListener.Settings> browsers =
+                web.forOneServer(settings.bind().getPort());
         return parts -> {
+            Optional<WebListener> listener = browsers.map(where -> parts.add(WebListener.start(where, site)));
             Keyserver keyserver = parts.add(Keyserver.start(settings));
             Link link = keyserver.announce(addresses);
+            listener.ifPresent(started -> WebPage.serve(started, keyserver, settings, link));
+            keyserver.announceWeb(listener.map(WebListener::url));
 
             UserFiles.writeLink(layout.relayLink(), keyserver.enrolmentLink());
             UserFiles.writeLink(layout.serverLink(), link);

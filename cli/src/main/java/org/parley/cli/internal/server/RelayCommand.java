@@ -15,6 +15,7 @@ import org.parley.relay.spi.Relay;
 import org.parley.relay.spi.StoreLocation;
 import org.parley.server.spi.ServerContext;
 import org.parley.server.spi.StartedParts;
+import org.parley.server.spi.WebListener;
 import org.parley.wire.spi.Address;
 import org.parley.wire.spi.Link;
 import picocli.CommandLine.Command;
@@ -55,9 +56,13 @@ public final class RelayCommand extends ServerCommand {
                 link(),
                 options.retention(),
                 site);
-        return parts -> "Relay at "
-                + new Address(
-                        bind.getHostString(), parts.add(Relay.start(settings)).port()) + ".";
+        Optional<WebListener.Settings> browsers = web.forOneServer(bind.getPort());
+        return parts -> {
+            Optional<WebListener> listener = browsers.map(where -> parts.add(WebListener.start(where, site)));
+            Relay relay = parts.add(Relay.start(settings));
+            listener.ifPresent(relay::serveOn);
+            return "Relay at " + new Address(bind.getHostString(), relay.port()) + ".";
+        };
     }
 
     private Optional<Link> link() {

@@ -13,7 +13,11 @@ import org.parley.relay.spi.RelayAdmin;
 import org.parley.relay.spi.StoreLocation;
 import org.parley.server.spi.ServerContext;
 import org.parley.server.spi.StartedParts;
+import org.parley.server.spi.WebListener;
+import org.parley.wire.Refusal;
 import org.parley.wire.spi.Link;
+import org.parley.wire.spi.WebUrl;
+import org.slf4j.LoggerFactory;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -51,11 +55,33 @@ public final class ServeCommand extends ServerCommand {
                 site);
         Keyserver.Settings keys = keyserver.settings(
                 layout.keyserver(), listen.address(port == 0 ? 0 : port + 1), 1, admission.admission(), site);
+        Optional<WebListener.Settings> browsers = web.forServe(port);
         return parts -> {
-            Link link = parts.add(Installation.start(keys, relaySettings)).link();
+            Installation servers = parts.add(Installation.start(keys, relaySettings));
+            Optional<WebUrl> url = browsers.flatMap(settings -> serveWeb(servers, settings));
+            if (url.isEmpty()) {
+                servers.announceNoWeb();
+            }
+            Link link = servers.link();
             UserFiles.writeLink(layout.serverLink(), link);
             return "Relay at " + link.relays().get(0) + ", keyserver at " + link.keyserver()
                     + ". Give users the link in " + layout.serverLink() + ".";
         };
+    }
+
+    /** A port that the operator has not chosen may be in use, which must not keep the apps from their servers. */
+    private Optional<WebUrl> serveWeb(Installation servers, WebListener.Settings settings) {
+        try {
+            return servers.serveWeb(settings);
+        } catch (Refusal e) {
+            if (web.isAskedFor()) {
+                throw e;
+            }
+            LoggerFactory.getLogger(ServeCommand.class)
+                    .atWarn()
+                    .addKeyValue("cause", e.getMessage())
+                    .log("The browser app is off until web is set");
+            return Optional.empty();
+        }
     }
 }

@@ -38,6 +38,9 @@ abstract class ServerCommand extends Subcommand implements Runnable {
     @Mixin
     ListenOptions listen = new ListenOptions();
 
+    @Mixin
+    WebOptions web = new WebOptions();
+
     @Option(
             names = "--status",
             paramLabel = "[HOST:]PORT",

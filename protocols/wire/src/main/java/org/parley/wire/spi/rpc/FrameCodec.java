@@ -45,10 +45,16 @@ public final class FrameCodec extends ByteToMessageCodec<Frame> {
         return Optional.empty();
     }
 
-    @Override
-    protected void encode(ChannelHandlerContext context, Frame frame, ByteBuf out) {
+    /** A frame's MessagePack, or a refusal if that is too large. */
+    public static byte[] encoded(Frame frame) {
         byte[] encoded = frame.toFields().encode().toArray();
         checkLength(encoded.length, Limits.FRAME_BYTES);
+        return encoded;
+    }
+
+    @Override
+    protected void encode(ChannelHandlerContext context, Frame frame, ByteBuf out) {
+        byte[] encoded = encoded(frame);
         out.writeInt(encoded.length).writeBytes(encoded);
     }
 

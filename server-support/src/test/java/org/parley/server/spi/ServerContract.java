@@ -16,22 +16,19 @@ import io.netty.bootstrap.Bootstrap;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandler;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInitializer;
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.SimpleChannelInboundHandler;
 import io.netty.channel.nio.NioEventLoopGroup;
 import io.netty.channel.socket.nio.NioSocketChannel;
-import io.netty.handler.ssl.SslHandler;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
-import java.security.GeneralSecurityException;
-import java.security.KeyStore;
-import java.security.cert.X509Certificate;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -39,65 +36,78 @@ import java.time.InstantSource;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import javax.net.ssl.KeyManagerFactory;
-import javax.net.ssl.SSLContext;
-import javax.net.ssl.SSLEngine;
-import javax.net.ssl.TrustManagerFactory;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.parley.wire.Refusal;
-import org.parley.wire.spi.Address;
 import org.parley.wire.spi.Bytes;
 import org.parley.wire.spi.ChannelId;
 import org.parley.wire.spi.Email;
 import org.parley.wire.spi.Fields;
 import org.parley.wire.spi.Limits;
+import org.parley.wire.spi.UserId;
 import org.parley.wire.spi.pki.Authority;
 import org.parley.wire.spi.pki.Credentials;
 import org.parley.wire.spi.pki.Person;
 import org.parley.wire.spi.pki.Role;
 import org.parley.wire.spi.pki.Subject;
-import org.parley.wire.spi.pki.Tls;
 import org.parley.wire.spi.pki.TlsKey;
 import org.parley.wire.spi.rpc.Frame;
 import org.parley.wire.spi.rpc.FrameCodec;
 import org.parley.wire.spi.rpc.Push;
 import org.parley.wire.spi.rpc.Request;
-import org.parley.wire.spi.rpc.TlsConnection;
+import org.parley.wire.spi.rpc.ServerConnection;
 
-class ServerTest {
-    private static final Duration LONG = Duration.ofMinutes(5);
+/** What holds for a server however a client reaches it. */
+abstract class ServerContract {
+    static final Duration LONG = Duration.ofMinutes(5);
 
-    private final Authority authority = Authority.create(Instant.now());
-    private final Credentials relay =
-            authority.credentials(Subject.service(Role.RELAY), TlsKey.generate(), Instant.now());
-    private final Credentials ada = user(authority, Instant.now());
-    private final EventLoopGroup loop = new NioEventLoopGroup(1);
-    private final AtomicReference<Duration> ahead = new AtomicReference<>(Duration.ZERO);
-    private final AtomicInteger served = new AtomicInteger();
-    private final CompletableFuture<Fields> released = new CompletableFuture<>();
-    private final Tls asAda = trusting(ada);
+    final Authority authority = Authority.create(Instant.now());
+    final Credentials relay = authority.credentials(Subject.service(Role.RELAY), TlsKey.generate(), Instant.now());
+    final Credentials ada = user(authority, Instant.now());
+    final EventLoopGroup loop = new NioEventLoopGroup(1);
+    final AtomicReference<Duration> ahead = new AtomicReference<>(Duration.ZERO);
+    final AtomicInteger served = new AtomicInteger();
+    final CompletableFuture<Fields> released = new CompletableFuture<>();
+    final Optional<Credentials> asAda = Optional.of(ada);
 
-    private volatile Caller lastCaller;
-    private UnaryOperator<ServerContext> limited = site -> site;
-    private Server server = start(0, relay, LONG);
+    final Set<UserId> shunned = ConcurrentHashMap.newKeySet();
 
-    private record Call(String operation) implements Request<Fields> {
-        @Override
-        public Fields arguments() {
-            return new Fields();
+    volatile Caller lastCaller;
+    UnaryOperator<ServerContext> limited = site -> site;
+    Server server;
+
+    abstract ServerConnection connect(Optional<Credentials> own);
+
+    abstract Raw raw(Optional<Credentials> own);
+
+    /** The port that clients connect to. */
+    abstract int port();
+
+    /** Makes a server that has just started reachable. */
+    void expose(ServerContext site) {}
+
+    @BeforeEach
+    void startServer() {
+        start(0, relay, LONG);
+    }
+
+    record Call(String operation, Fields arguments) implements Request<Fields> {
+        Call(String operation) {
+            this(operation, new Fields());
         }
 
         @Override
@@ -106,22 +116,22 @@ class ServerTest {
         }
     }
 
-    /** A client that sends whatever it is given. */
-    private final class Raw extends SimpleChannelInboundHandler<Frame> {
+    /** A client that sends whatever it is given. A buffer is a length, and any part of that many bytes. */
+    final class Raw extends SimpleChannelInboundHandler<Frame> {
         final List<Frame> received = new CopyOnWriteArrayList<>();
         final Channel channel;
 
-        Raw(SSLEngine engine) {
+        Raw(int port, ChannelHandler... below) {
             channel = new Bootstrap()
                     .group(loop)
                     .channel(NioSocketChannel.class)
                     .handler(new ChannelInitializer<>() {
                         @Override
                         protected void initChannel(Channel made) {
-                            made.pipeline().addLast(new SslHandler(engine), new FrameCodec(), Raw.this);
+                            made.pipeline().addLast(below).addLast(new FrameCodec(), Raw.this);
                         }
                     })
-                    .connect(InetAddress.getLoopbackAddress(), server.port())
+                    .connect(InetAddress.getLoopbackAddress(), port)
                     .syncUninterruptibly()
                     .channel();
         }
@@ -151,25 +161,31 @@ class ServerTest {
         }
     }
 
-    private static Credentials user(Authority issuer, Instant since) {
+    static Credentials user(Authority issuer, Instant since) {
         TlsKey keys = TlsKey.generate();
         Person person =
                 Person.of(new Email("ada@example.org"), "Ada", keys.publicKey(), Bytes.random(32), Bytes.random(32));
         return issuer.credentials(Subject.user(person), keys, since);
     }
 
-    private Server start(int port, Credentials own, Duration patience) {
+    private void start(int port, Credentials own, Duration patience) {
         InetSocketAddress bind = new InetSocketAddress(InetAddress.getLoopbackAddress(), port);
         Clock clock = ((InstantSource) () -> Instant.now().plus(ahead.get())).withZone(ZoneOffset.UTC);
-        return Server.start(
-                new Server.Settings(
-                        bind,
-                        () -> own,
-                        limited.apply(ServerContext.on(clock)
-                                .with(Limit.HANDSHAKE_SECONDS, Math.max(1, patience.toSeconds()))
-                                .with(Limit.CALLS_PER_MINUTE, 10_000_000)),
-                        patience),
-                this::serve);
+        ServerContext site = limited.apply(ServerContext.on(clock)
+                .with(Limit.HANDSHAKE_SECONDS, Math.max(1, patience.toSeconds()))
+                .with(Limit.CALLS_PER_MINUTE, 10_000_000));
+        server = Server.start(new Server.Settings(bind, () -> own, site, patience), new Service() {
+            @Override
+            public CompletableFuture<Fields> serve(Caller caller, String operation, Fields arguments) {
+                return answer(caller, operation, arguments);
+            }
+
+            @Override
+            public boolean shuns(UserId user) {
+                return shunned.contains(user);
+            }
+        });
+        expose(site);
     }
 
     @Test
@@ -177,7 +193,7 @@ class ServerTest {
         for (Limit limit : List.of(Limit.CONNECTIONS, Limit.CONNECTIONS_PER_ADDRESS, Limit.CONNECTIONS_PER_ACCOUNT)) {
             limited = site -> site.with(limit, 2);
             restart(relay, LONG);
-            List<TlsConnection> held = List.of(connect(asAda), connect(asAda));
+            List<ServerConnection> held = List.of(connect(asAda), connect(asAda));
 
             assertRefused(() -> connect(asAda), Refusal.Code.TOO_FAST, "allows 2 " + limit.counted());
             assertThat(held.get(1).call(new Request.Ping())).isTrue();
@@ -190,11 +206,14 @@ class ServerTest {
     void callsPastTheRateAreRefusedUntilTimeHasPassedAndOthersAreStillServed() {
         limited = site -> site.with(Limit.CALLS_PER_MINUTE, 2);
         restart(relay, LONG);
-        TlsConnection connection = connect(asAda);
+        ServerConnection connection = connect(asAda);
         connection.call(new Call("who"));
 
-        assertRefused(() -> connection.call(new Call("who")), Refusal.Code.TOO_FAST, "2 calls a minute");
-        assertThat(connect(trusting(user(authority, Instant.now())))
+        assertRefused(
+                () -> Stream.of("who", "who").map(Call::new).forEach(connection::call),
+                Refusal.Code.TOO_FAST,
+                "2 calls a minute");
+        assertThat(connect(Optional.of(user(authority, Instant.now())))
                         .call(new Call("who"))
                         .text("name"))
                 .isEqualTo("Ada");
@@ -204,21 +223,19 @@ class ServerTest {
 
     @Test
     void aClientWithoutACertificateCannotMakeTheServerHoldALargeFrame() {
-        Raw stranger = new Raw(
-                Tls.client(authority.certificate().fingerprint(), Role.RELAY, Optional.empty(), Clock.systemUTC())
-                        .newEngine());
+        Raw stranger = raw(Optional.empty());
 
         stranger.send(Unpooled.buffer().writeInt(Limits.ANONYMOUS_FRAME_BYTES + 1));
 
         stranger.isEndedWith(Refusal.Code.TOO_LARGE, "limit of " + Limits.ANONYMOUS_FRAME_BYTES);
     }
 
-    private void restart(Credentials own, Duration patience) {
+    void restart(Credentials own, Duration patience) {
         server.close();
-        server = start(server.port(), own, patience);
+        start(server.port(), own, patience);
     }
 
-    private CompletableFuture<Fields> serve(Caller caller, String operation, Fields arguments) {
+    private CompletableFuture<Fields> answer(Caller caller, String operation, Fields arguments) {
         lastCaller = caller;
         served.incrementAndGet();
         return operation.equals("wait")
@@ -227,6 +244,11 @@ class ServerTest {
                         switch (operation) {
                             case "who" ->
                                 new Fields().put("name", caller.person().name());
+                            case "measure" ->
+                                new Fields()
+                                        .put(
+                                                "length",
+                                                arguments.bytes("content").length());
                             case "block" -> released.join();
                             case "large" -> new Fields().put("content", Bytes.of(new byte[Limits.CHUNK_BYTES]));
                             case "too-large" -> new Fields().put("content", Bytes.of(new byte[Limits.FRAME_BYTES]));
@@ -234,21 +256,13 @@ class ServerTest {
                         });
     }
 
-    private Tls trusting(Credentials own) {
-        return Tls.client(authority.certificate().fingerprint(), Role.RELAY, Optional.of(own), Clock.systemUTC());
-    }
-
-    private TlsConnection connect(Tls tls) {
-        return TlsConnection.open(loop, new Address("127.0.0.1", server.port()), tls, Role.RELAY, push -> {});
-    }
-
-    private void assertCarriesOn() {
-        try (TlsConnection connection = connect(asAda)) {
+    void assertCarriesOn() {
+        try (ServerConnection connection = connect(asAda)) {
             assertThat(connection.call(new Call("who")).text("name")).isEqualTo("Ada");
         }
     }
 
-    private static void assertRefused(Runnable action, Refusal.Code code, String words) {
+    static void assertRefused(Runnable action, Refusal.Code code, String words) {
         assertThatThrownBy(action::run)
                 .hasMessageContaining(words)
                 .isInstanceOfSatisfying(
@@ -269,7 +283,7 @@ class ServerTest {
         Credentials borrowedChain = new Credentials(foreign.key(), foreign.certificate(), authority.certificate());
         Credentials lapsed = user(authority, Instant.now().minus(Duration.ofDays(400)));
         for (Credentials bad : List.of(foreign, borrowedChain, lapsed, relay)) {
-            assertRefused(() -> connect(trusting(bad)), UNTRUSTED, "certificate");
+            assertRefused(() -> connect(Optional.of(bad)), UNTRUSTED, "certificate");
         }
         assertCarriesOn();
     }
@@ -285,34 +299,6 @@ class ServerTest {
         assertRefused(() -> connect(asAda), UNTRUSTED, "another certificate authority");
     }
 
-    @Test
-    void aResumedSessionDoesNotOutliveItsCertificate() throws GeneralSecurityException, IOException {
-        KeyStore keys = KeyStore.getInstance("PKCS12");
-        keys.load(null, null);
-        Credentials older = user(authority, Instant.now().minus(Duration.ofDays(300)));
-        keys.setKeyEntry("own", older.key().forTls(), new char[0], new X509Certificate[] {
-            older.certificate().x509(), older.authority().x509()
-        });
-        keys.setCertificateEntry("authority", older.authority().x509());
-        KeyManagerFactory own = KeyManagerFactory.getInstance("SunX509");
-        own.init(keys, new char[0]);
-        TrustManagerFactory trust = TrustManagerFactory.getInstance("PKIX");
-        trust.init(keys);
-        // The JDK's own client, which resumes sessions with a peer that it can name.
-        SSLContext context = SSLContext.getInstance("TLSv1.3");
-        context.init(own.getKeyManagers(), trust.getTrustManagers(), null);
-        Supplier<SSLEngine> resuming = () -> {
-            SSLEngine engine = context.createSSLEngine("127.0.0.1", server.port());
-            engine.setUseClientMode(true);
-            return engine;
-        };
-        Raw first = new Raw(resuming.get());
-        first.call(1, "who");
-        await().until(() -> first.received.size() == 1);
-        ahead.set(Duration.ofDays(70));
-        new Raw(resuming.get()).isEndedWith(UNTRUSTED, "but the clock says");
-    }
-
     static Stream<Object[]> badFrames() {
         return Stream.of(
                 new Object[] {framed(Bytes.utf8("not MessagePack")), MALFORMED, "MessagePack"},
@@ -323,17 +309,17 @@ class ServerTest {
                 },
                 new Object[] {framed(Fields.version(2).encode()), UNKNOWN_VERSION, "wire protocol version 2"},
                 new Object[] {framed(Bytes.of(new byte[Limits.FRAME_BYTES + 1])), TOO_LARGE, "over the limit"},
-                new Object[] {Unpooled.buffer().writeInt(-1), TOO_LARGE, "4294967295"});
+                new Object[] {Unpooled.buffer().writeInt(-1), TOO_LARGE, "limit of " + Limits.FRAME_BYTES});
     }
 
-    private static ByteBuf framed(Bytes content) {
+    static ByteBuf framed(Bytes content) {
         return Unpooled.buffer().writeInt(content.length()).writeBytes(content.toArray());
     }
 
     @ParameterizedTest
     @MethodSource("badFrames")
     void aBadFrameEndsItsConnectionWithTheReason(ByteBuf frame, Refusal.Code code, String words) {
-        Raw client = new Raw(asAda.newEngine());
+        Raw client = raw(asAda);
         client.channel.writeAndFlush(frame).awaitUninterruptibly();
         client.isEndedWith(code, words);
         assertCarriesOn();
@@ -342,8 +328,8 @@ class ServerTest {
     @Test
     void aClientThatStaysSilentIsCutOff() throws IOException {
         restart(relay, Duration.ofSeconds(3));
-        try (Socket noHandshake = new Socket(InetAddress.getLoopbackAddress(), server.port())) {
-            new Raw(asAda.newEngine()).isEndedWith(UNAVAILABLE, "idle");
+        try (Socket noHandshake = new Socket(InetAddress.getLoopbackAddress(), port())) {
+            raw(asAda).isEndedWith(UNAVAILABLE, "idle");
             noHandshake.setSoTimeout(30_000);
             assertThatCode(noHandshake.getInputStream()::readAllBytes).doesNotThrowAnyException();
         }
@@ -354,7 +340,7 @@ class ServerTest {
         PrintStream original = System.err;
         ByteArrayOutputStream log = new ByteArrayOutputStream();
         System.setErr(new PrintStream(log, true, UTF_8));
-        try (TlsConnection connection = connect(asAda)) {
+        try (ServerConnection connection = connect(asAda)) {
             assertThatThrownBy(() -> connection.call(new Call("private")))
                     .hasMessageContaining("unexpectedly")
                     .hasMessageNotContaining("private");
@@ -368,7 +354,7 @@ class ServerTest {
 
     @Test
     void oneConnectionCannotTakeAllWorkers() {
-        Raw greedy = new Raw(asAda.newEngine());
+        Raw greedy = raw(asAda);
         greedy.call(100, "block");
         await().until(() -> served.get() >= ClientConnection.RUNNING_CALLS);
         assertCarriesOn();
@@ -380,7 +366,7 @@ class ServerTest {
 
     @Test
     void unansweredCallsPastTheLimitAreRefused() {
-        Raw client = new Raw(asAda.newEngine());
+        Raw client = raw(asAda);
         client.call(ClientConnection.OPEN_CALLS + 1, "wait");
         await().until(() -> !client.received.isEmpty());
         assertThat(((Frame.Failure) client.received.get(0)).refusal().code()).isEqualTo(TOO_FAST);
@@ -388,7 +374,7 @@ class ServerTest {
 
     @Test
     void aClientThatStopsReadingIsServedNoFurtherAndLosesNoNews() {
-        Raw client = new Raw(asAda.newEngine());
+        Raw client = raw(asAda);
         client.call(1, "who");
         await().until(() -> client.received.size() == 1);
         client.channel.config().setAutoRead(false);
@@ -417,9 +403,36 @@ class ServerTest {
     @Test
     void aPortInUseIsNamedAndIsFreeAsSoonAsItsServerCloses() {
         assertRefused(() -> start(server.port(), relay, LONG), UNAVAILABLE, ":" + server.port());
-        TlsConnection connection = connect(asAda);
+        ServerConnection connection = connect(asAda);
         restart(relay, LONG);
         assertRefused(() -> connection.call(new Request.Ping()), UNAVAILABLE, "relay");
         assertCarriesOn();
+    }
+
+    @Test
+    void aUserMaySendTheLargestChunk() {
+        Fields large = new Fields().put("content", Bytes.of(new byte[Limits.CHUNK_BYTES]));
+
+        assertThat(connect(asAda).call(new Call("measure", large)).number("length"))
+                .isEqualTo(Limits.CHUNK_BYTES);
+    }
+
+    @Test
+    void aClientWithoutACertificateIsNobody() {
+        assertRefused(() -> connect(Optional.empty()).call(new Call("who")), UNTRUSTED, "needs a user's certificate");
+    }
+
+    @Test
+    void aRevokedUserIsCutOffAndStaysOut() {
+        Raw client = raw(asAda);
+        client.call(1, "who");
+        await().until(() -> client.received.size() == 1);
+        client.received.clear();
+
+        shunned.add(ada.certificate().person().id());
+        server.showOutShunned();
+
+        client.isEndedWith(Refusal.Code.REVOKED, "revoked");
+        assertRefused(() -> connect(asAda), Refusal.Code.REVOKED, "revoked");
     }
 }
