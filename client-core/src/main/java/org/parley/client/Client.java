@@ -36,7 +36,10 @@ import org.parley.client.chat.Chats;
 import org.parley.client.chat.internal.RelayChats;
 import org.parley.client.friends.Friends;
 import org.parley.client.friends.internal.RelayFriends;
+import org.parley.client.meeting.MeetingPreview;
 import org.parley.client.meeting.Meetings;
+import org.parley.client.meeting.NoPreviewException;
+import org.parley.client.meeting.internal.LinkTerms;
 import org.parley.client.meeting.internal.RelayMeetings;
 import org.parley.client.recovery.internal.Recovery;
 import org.parley.client.run.Runs;
@@ -51,6 +54,7 @@ import org.parley.wire.spi.Bytes;
 import org.parley.wire.spi.Email;
 import org.parley.wire.spi.Fields;
 import org.parley.wire.spi.Link;
+import org.parley.wire.spi.PersonalLink;
 import org.parley.wire.spi.rpc.KeyserverRequest;
 
 /**
@@ -148,6 +152,29 @@ public final class Client implements AutoCloseable {
      */
     public static Client restore(ClientSettings settings, byte[] backup, String passphrase) {
         return restore(settings, Identity.restore(backup, passphrase));
+    }
+
+    /**
+     * Opens a client from {@link Account#personalLink}, as from a backup. This needs the keyserver, and changes nothing in the
+     * folder before that has answered.
+     */
+    public static Client restore(ClientSettings settings, String personalLink) {
+        PersonalLink link = TypedValues.personalLink(personalLink);
+        try (Transport transport = settings.newTransport()) {
+            return restore(settings, Registrar.recover(transport, link));
+        }
+    }
+
+    /**
+     * Reads a meeting's terms by its link, without an account. It neither reads nor writes the folder.
+     *
+     * @throws NoPreviewException if the link works, but has no terms to show
+     * @throws BadInputException if it is no meeting's link, or has been withdrawn
+     */
+    public static MeetingPreview preview(ClientSettings settings, String meetingLink) {
+        try (Transport transport = settings.newTransport()) {
+            return LinkTerms.fetch(transport, meetingLink);
+        }
     }
 
     static Client restore(ClientSettings settings, Identity identity) {

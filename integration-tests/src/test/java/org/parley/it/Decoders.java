@@ -32,15 +32,20 @@ import org.parley.wire.spi.ChannelId;
 import org.parley.wire.spi.Email;
 import org.parley.wire.spi.Fields;
 import org.parley.wire.spi.Link;
+import org.parley.wire.spi.PersonalLink;
+import org.parley.wire.spi.WebUrl;
 import org.parley.wire.spi.log.SignedHeader;
 import org.parley.wire.spi.pki.Authority;
+import org.parley.wire.spi.pki.Role;
 import org.parley.wire.spi.pki.SigningRequest;
+import org.parley.wire.spi.pki.TlsKey;
 import org.parley.wire.spi.rpc.Frame;
 import org.parley.wire.spi.rpc.FrameCodec;
 import org.parley.wire.spi.rpc.KeyserverRequest;
 import org.parley.wire.spi.rpc.Push;
 import org.parley.wire.spi.rpc.RelayRequest;
 import org.parley.wire.spi.rpc.Request;
+import org.parley.wire.spi.rpc.WebChallenge;
 
 /** Jazzer's target: what reads bytes from others. A decoder may refuse them in words, and may do nothing else. */
 public final class Decoders {
@@ -48,6 +53,7 @@ public final class Decoders {
 
     private static final MeetingEventCodec MEETING_EVENTS =
             new MeetingEventCodec("UTC", Authority.create(Instant.EPOCH).certificate());
+    private static final WebUrl PAGE = WebUrl.parse("https://parley.example.org");
     private static Kind chosen;
 
     enum Kind {
@@ -87,17 +93,21 @@ public final class Decoders {
         }
         Frame frame = Frame.from(Fields.decode(Bytes.of(input)));
         if (frame instanceof Frame.Call call) {
+            challenge(call.arguments());
             mayRefuse(() -> RelayRequest.parse(call.operation(), call.arguments()));
             if (KeyserverRequest.parse(call.operation(), call.arguments())
                     instanceof KeyserverRequest.Register register) {
                 SigningRequest.parse(register.request());
             }
         } else if (frame instanceof Frame.Success success) {
+            challenge(success.result());
             ChannelId any = new ChannelId(Bytes.of(new byte[ChannelId.LENGTH]));
             Stream.<Request<?>>of(
                             new RelayRequest.Read(any, 0),
                             new RelayRequest.ListChannels(Optional.empty()),
                             new RelayRequest.Watch(List.of()),
+                            new RelayRequest.GetPreview(any, Bytes.EMPTY),
+                            new KeyserverRequest.GetAppUrl(),
                             new KeyserverRequest.Register(Bytes.EMPTY, Bytes.EMPTY),
                             new KeyserverRequest.GetRevocations(0),
                             new KeyserverRequest.IssueToken())
@@ -115,6 +125,7 @@ public final class Decoders {
         mayRefuse(() -> call("channel.internal.Envelope$Content", "decode", bytes));
         Fields fields = Fields.decode(bytes);
         mayRefuse(() -> call("meeting.internal.MeetingFormats", "proposal", fields, new Email("p1@example.org")));
+        mayRefuse(() -> call("meeting.internal.LinkTerms", "from", fields));
         mayRefuse(() -> MEETING_EVENTS.decode(fields));
         mayRefuse(() -> MeetingResult.from(fields, 3, 3));
         mayRefuse(() -> call("run.internal.RunTerms", "from", fields, 3));
@@ -122,16 +133,48 @@ public final class Decoders {
 
     /** As pasted text, and as the content of a link whose checksum is right. */
     private static void link(byte[] input) {
-        mayRefuse(() -> Link.parse(new String(input, UTF_8)));
+        String pasted = new String(input, UTF_8);
+        mayRefuse(() -> Link.parse(pasted));
+        mayRefuse(() -> PersonalLink.parse(pasted));
+        mayRefuse(() -> WebUrl.parse(pasted));
         Bytes body = Bytes.of(input);
-        Link link = Link.parse("parley://join/"
-                + Base64.getUrlEncoder()
-                        .withoutPadding()
-                        .encodeToString(Bytes.concat(List.of(body, body.sha256().slice(0, 4)))
-                                .toArray()));
-        if (!Link.parse(link.text()).equals(link)) {
+        String checked = Base64.getUrlEncoder()
+                .withoutPadding()
+                .encodeToString(
+                        Bytes.concat(List.of(body, body.sha256().slice(0, 4))).toArray());
+        mayRefuse(() -> {
+            Link link = Link.parse("parley://join/" + checked);
+            requireSame(link, Link.parse(link.textAt(PAGE)));
+        });
+        PersonalLink personal = PersonalLink.parse(PAGE + "/#me/" + checked);
+        requireSame(personal, PersonalLink.parse(personal.text(Optional.empty())));
+        TlsKey.fromSecret(personal.tlsSecret());
+    }
+
+    private static void requireSame(Object link, Object reread) {
+        if (!link.equals(reread)) {
             throw new AssertionError("A link does not survive being written and read.");
         }
+    }
+
+    /** As either call of the challenge, and as the first answer. No signature that the fuzzer brings may fit. */
+    private static void challenge(Fields fields) {
+        WebChallenge.Begin begin = new WebChallenge.Begin(Bytes.random(WebChallenge.NONCE_BYTES));
+        mayRefuse(() -> WebChallenge.Begin.from(fields));
+        mayRefuse(() -> {
+            WebChallenge.Offer offer = WebChallenge.Offer.from(fields);
+            offer.certificate().issuedBy(offer.authority(), Role.RELAY);
+        });
+        mayRefuse(() -> {
+            WebChallenge.Prove proof = WebChallenge.Prove.from(fields);
+            proof.certificate().ifPresent(shown -> {
+                WebChallenge.Offer offer = new WebChallenge.Offer(begin.nonce(), shown, shown);
+                if (new WebChallenge.Transcript(PAGE.origin(), begin, offer, proof.certificate())
+                        .isSignedBy(shown, proof.signature())) {
+                    throw new AssertionError("A signature fits a challenge that it was not made for.");
+                }
+            });
+        });
     }
 
     /** As the header's file, as a backup, and as what the identity's file holds once it is decrypted. */

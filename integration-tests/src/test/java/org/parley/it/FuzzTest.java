@@ -41,6 +41,7 @@ import org.parley.wire.spi.rpc.Push;
 import org.parley.wire.spi.rpc.Registration;
 import org.parley.wire.spi.rpc.RelayRequest;
 import org.parley.wire.spi.rpc.Request;
+import org.parley.wire.spi.rpc.WebChallenge;
 
 class FuzzTest extends InMeetings {
     @ParameterizedTest
@@ -63,7 +64,7 @@ class FuzzTest extends InMeetings {
         List<Entry> entries = RelayStore.entries(world, id);
         Vault vault = Vault.open(FileBlobStore.in(world.folder.resolve("p1")), KeyGuard.none());
         String link = people.get(0).meetings().invitation(id).link();
-        byte[] checked = Base64.getUrlDecoder().decode(link.substring(link.lastIndexOf('/') + 1));
+        String personal = people.get(0).account().personalLink();
         return switch (kind) {
             case FRAME ->
                 frames(entries, Identity.in(vault).orElseThrow().registration())
@@ -86,7 +87,7 @@ class FuzzTest extends InMeetings {
                                                 .put("rows", Bytes.of(new byte[12]))
                                                 .encode()))
                         .flatMap(some -> some);
-            case LINK -> Stream.of(Bytes.utf8("> " + link), Bytes.of(checked).slice(0, checked.length - 4));
+            case LINK -> Stream.of(link, personal).flatMap(FuzzTest::formsOf);
             case VAULT ->
                 Stream.of(
                         Bytes.of(Files.readAllBytes(world.folder.resolve("p1/vault/header"))),
@@ -99,14 +100,27 @@ class FuzzTest extends InMeetings {
         };
     }
 
+    private static Stream<Bytes> formsOf(String link) {
+        byte[] checked = Base64.getUrlDecoder().decode(link.substring(link.lastIndexOf('/') + 1));
+        return Stream.of(
+                Bytes.utf8("> " + link),
+                Bytes.utf8(link.replace("parley://", "https://parley.example.org/%23")),
+                Bytes.of(checked).slice(0, checked.length - 4));
+    }
+
     private static Stream<Frame> frames(List<Entry> entries, Registration registration) {
         Entry first = entries.get(0);
         ChannelId channel = first.header().channel();
         List<UserId> users =
                 first.header().change().orElseThrow().added(first.header().sender());
         RelayRequest.Read read = new RelayRequest.Read(channel, 0);
+        Bytes nonce = Bytes.of(new byte[WebChallenge.NONCE_BYTES]);
         Stream<Request<?>> requests = Stream.of(
                 read,
+                new WebChallenge.Begin(nonce),
+                new WebChallenge.Prove(
+                        Optional.of(registration.certificate()),
+                        TlsKey.generate().sign(nonce)),
                 new RelayRequest.Append(first.signed(), List.of(), Optional.of(1L)),
                 new RelayRequest.PutBack(entries.get(1), registration.certificate(), 1),
                 new RelayRequest.SetState(channel, new RunState(1, "step", users, false)),
@@ -124,6 +138,10 @@ class FuzzTest extends InMeetings {
                                 1,
                                 read.reply().write().apply(new EntryPage(entries.subList(1, 2), 2, Instant.EPOCH, 1))),
                         new Frame.Success(1, registration.toFields()),
+                        new Frame.Success(
+                                1,
+                                new WebChallenge.Offer(nonce, registration.certificate(), registration.authority())
+                                        .toFields()),
                         new Frame.Failure(1, Refusal.malformed("x")),
                         new Frame.Notice(new Push.News(channel, 1).toFields())));
     }

@@ -58,6 +58,11 @@ class MeetingAccountsTest extends InMeetings {
                         List.of(
                                 new Invitee("p4@example.org", Invitee.Need.BY_RULE),
                                 new Invitee("p5@example.org", Invitee.Need.BY_RULE)));
+        assertThat(Client.preview(
+                                world.settings("p5"),
+                                again.meetings().invitation(id).link())
+                        .organiser())
+                .isEqualTo(again.account().me());
         Client newcomer = joinAs("p5", "p5", again.meetings().invitation(id).link());
         again.meetings().drop(id, "p3@example.org");
         answerAll(List.of(again, people.get(3), newcomer), id, "1", "1", "1");

@@ -49,8 +49,10 @@ import org.parley.wire.spi.log.Body;
 import org.parley.wire.spi.log.Change;
 import org.parley.wire.spi.log.Entry;
 import org.parley.wire.spi.log.EntryHeader;
+import org.parley.wire.spi.log.LinkEndorsement;
 import org.parley.wire.spi.log.RunState;
 import org.parley.wire.spi.log.SignedHeader;
+import org.parley.wire.spi.pki.SigningKey;
 import org.parley.wire.spi.pki.SigningRequest;
 import org.parley.wire.spi.pki.Subject;
 import org.parley.wire.spi.pki.TlsKey;
@@ -203,6 +205,20 @@ class ReleaseRecorder {
                         Optional.empty(),
                         Optional.of(new Change.Open(nonce, List.of()))),
                 session.secrets().signing());
+        SigningKey linkKey = new SigningKey(nonce);
+        SignedHeader invitation = SignedHeader.sign(
+                new EntryHeader(
+                        channel,
+                        me,
+                        "link",
+                        1,
+                        opening.extend(SignedHeader.NO_HISTORY),
+                        Body.NONE,
+                        Body.NONE,
+                        Optional.empty(),
+                        Optional.of(new Change.Invite(Optional.of(
+                                new LinkEndorsement(linkKey.publicKey(), List.of(), Optional.of(content)))))),
+                session.secrets().signing());
         long generation = session.relay().call(new RelayRequest.GetGeneration());
         UserId other = session.lookUpUnpinned(new Email(World.email("p2")))
                 .orElseThrow()
@@ -227,6 +243,8 @@ class ReleaseRecorder {
                 new RelayRequest.FindEnded(List.of(other)),
                 new RelayRequest.PutBack(
                         new Entry(1, Instant.EPOCH, opening, List.of(content)), session.certificate(), generation),
+                new RelayRequest.Append(invitation, List.of(), Optional.of(1L)),
+                new RelayRequest.GetPreview(channel, LinkEndorsement.previewPass(linkKey, channel)),
                 new KeyserverRequest.Register(
                         SigningRequest.create(Subject.user(session.person()), tlsKeys),
                         Bytes.EMPTY,

@@ -24,7 +24,7 @@ public record OutgoingText(String title, String explanation, MeetingMessage mess
                     titleOf(meeting, kind),
                     tr(invites && meeting.openToAnyone() ? "invitation.open" : keyOf(kind) + ".text"),
                     meetings.message(id, kind),
-                    invites ? Optional.of(meetings.invitation(id).link()) : Optional.empty());
+                    invites ? Optional.of(meetings.invitation(id).preferredLink()) : Optional.empty());
         });
     }
 

@@ -2,9 +2,11 @@ package org.parley.cli.internal;
 
 import static org.parley.cli.internal.terminal.Wording.EXAMPLE;
 
+import org.parley.api.BadInputException;
 import org.parley.cli.internal.demo.Demo;
 import org.parley.cli.internal.demo.MeetingDemo;
 import org.parley.cli.internal.demo.Sandbox;
+import org.parley.cli.internal.demo.WebDemo;
 import org.parley.cli.internal.terminal.KeyOptions;
 import org.parley.cli.internal.terminal.ShutdownCleanup;
 import org.parley.cli.internal.user.Subcommand;
@@ -27,16 +29,27 @@ final class DemoCommand extends Subcommand implements Runnable {
     @Option(names = "--gui", description = "Open the app instead, with sample friends who answer by themselves.")
     boolean gui;
 
+    @Option(
+            names = "--web",
+            description = "Print and open a meeting's web link instead, with such friends. Runs until Ctrl-C.")
+    boolean web;
+
     @Mixin
     KeyOptions keys = new KeyOptions();
 
     @Override
     public void run() {
+        if (gui && web) {
+            throw new BadInputException("Give --gui or --web, not both.");
+        }
         Demo.check(protocol, keys.parameters());
         Sandbox sandbox = new Sandbox(terminal());
         try (ShutdownCleanup lifetime = ShutdownCleanup.closeAtExit(sandbox::close)) {
             if (gui) {
                 GuiDemo.run(sandbox, terminal());
+            } else if (web) {
+                WebDemo.start(sandbox, terminal());
+                lifetime.await();
             } else if (protocol.equals(Method.TALLY)) {
                 new MeetingDemo(sandbox, terminal()).run();
             } else {

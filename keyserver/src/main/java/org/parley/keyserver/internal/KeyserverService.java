@@ -11,6 +11,7 @@ import org.parley.wire.spi.UserId;
 import org.parley.wire.spi.pki.Revocations;
 import org.parley.wire.spi.pki.Role;
 import org.parley.wire.spi.rpc.AccountState;
+import org.parley.wire.spi.rpc.AppLocations;
 import org.parley.wire.spi.rpc.KeyserverRequest;
 import org.parley.wire.spi.rpc.Request;
 
@@ -67,7 +68,7 @@ public final class KeyserverService implements Service {
         } else if (request instanceof KeyserverRequest.GetRelays get) {
             return Service.answer(get, store.relayAddresses());
         } else if (request instanceof KeyserverRequest.GetAppUrl get) {
-            return Service.answer(get, accounts.appUrl());
+            return Service.answer(get, new AppLocations(accounts.appUrl(), store.webUrl()));
         } else if (request instanceof KeyserverRequest.GetShare get) {
             return Service.answerLater(get, dealer.share(user, get));
         } else if (request instanceof KeyserverRequest.IssueToken issue) {

@@ -108,7 +108,10 @@ public final class MailSender {
                 texts.get(reason + ".subject"),
                 String.join(
                                 "\n\n",
-                                texts.get(reason),
+                                texts.get(reason)
+                                        + store.webUrl()
+                                                .map(web -> "\n" + texts.get("web", web + "/"))
+                                                .orElse(""),
                                 whose + texts.get("private"),
                                 "-- \n" + texts.get("footer", host, url))
                         + "\n",

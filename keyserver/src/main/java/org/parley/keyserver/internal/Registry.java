@@ -59,7 +59,7 @@ public final class Registry {
             case RELAY -> registerRelay(request, asked.secret());
             case KEYSERVER, AUTHORITY -> throw forbidden("Only users and relays can register.");
         };
-        return new Registration(certificate, authority.certificate(), store.relayAddresses());
+        return new Registration(certificate, authority.certificate(), store.relayAddresses(), store.webUrl());
     }
 
     boolean confirmsAddresses() {

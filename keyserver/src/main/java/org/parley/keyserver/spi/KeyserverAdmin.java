@@ -18,6 +18,7 @@ import org.parley.wire.spi.Email;
 import org.parley.wire.spi.Link;
 import org.parley.wire.spi.PrivateFiles;
 import org.parley.wire.spi.UserId;
+import org.parley.wire.spi.WebUrl;
 import org.parley.wire.spi.pki.Authority;
 import org.parley.wire.spi.pki.Person;
 import org.parley.wire.spi.pki.RelayId;
@@ -85,6 +86,11 @@ public final class KeyserverAdmin implements AutoCloseable {
         Bytes token = Bytes.random(KeyserverStore.SECRET_BYTES);
         hold(email, Optional.of(token));
         return links.with(token);
+    }
+
+    /** Where the browser app is, as of the keyserver's last start. */
+    public Optional<WebUrl> webUrl() {
+        return store.webUrl();
     }
 
     /** Replaces the join secret. Accounts and meetings' links stay as they are. */

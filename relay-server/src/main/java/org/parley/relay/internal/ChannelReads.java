@@ -15,6 +15,7 @@ import org.parley.wire.spi.log.Entry;
 import org.parley.wire.spi.log.RunState;
 import org.parley.wire.spi.rpc.EntryPage;
 import org.parley.wire.spi.rpc.Listing;
+import org.parley.wire.spi.rpc.SealedPreview;
 
 /** The rules for reading a log, and for the chunks and the state that lie beside it. */
 public final class ChannelReads {
@@ -48,6 +49,12 @@ public final class ChannelReads {
         long last = heads.of(channel).readableBy(user);
         List<Entry> entries = after < last ? store.entries(channel, after, last, PAGE_BYTES) : List.of();
         return new EntryPage(entries, last, clock.instant(), generation());
+    }
+
+    SealedPreview preview(ChannelId channel, Bytes pass) {
+        return new SealedPreview(
+                heads.of(channel).membership().previewFor(pass, channel),
+                store.state(channel).filter(RunState::ended).isPresent());
     }
 
     Listing list(UserId user, Optional<ChannelId> after) {

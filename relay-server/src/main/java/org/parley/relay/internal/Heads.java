@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import org.parley.relay.internal.store.ChannelStore;
 import org.parley.wire.Refusal;
+import org.parley.wire.spi.Bytes;
 import org.parley.wire.spi.ChannelId;
 import org.parley.wire.spi.UserId;
 import org.parley.wire.spi.log.Entry;
@@ -33,7 +34,8 @@ public final class Heads {
                     + head.membership().former().size()
                     + head.membership()
                             .invitation()
-                            .map(link -> link.guests().size())
+                            .map(link -> link.guests().size()
+                                    + link.preview().map(Bytes::length).orElse(0) / UserId.LENGTH)
                             .orElse(0))
             .expireAfterWrite(REMEMBERED_FOR)
             .build();

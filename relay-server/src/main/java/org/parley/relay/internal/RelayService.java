@@ -39,6 +39,10 @@ public final class RelayService implements Service {
     @Override
     public CompletableFuture<Fields> serve(Caller caller, String operation, Fields arguments) {
         revoked.requireThisRelayGood();
+        if (operation.equals(RelayRequest.GetPreview.OPERATION)) {
+            RelayRequest.GetPreview get = (RelayRequest.GetPreview) RelayRequest.parse(operation, arguments);
+            return Service.answer(get, channels.preview(get.channel(), get.pass()));
+        }
         Person person = caller.person();
         UserId user = person.id();
         RelayRequest<?> request = RelayRequest.parse(operation, arguments);

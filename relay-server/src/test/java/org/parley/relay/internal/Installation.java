@@ -123,7 +123,7 @@ final class Installation implements AutoCloseable {
         SigningRequest request = SigningRequest.parse(register.request());
         Certificate issued = authority.issue(request.subject(), request.key(), clock.instant());
         certified.incrementAndGet();
-        return Service.answer(register, new Registration(issued, authority.certificate(), List.of()));
+        return Service.answer(register, new Registration(issued, authority.certificate(), List.of(), Optional.empty()));
     }
 
     Relay relay() {

@@ -6,31 +6,40 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Semaphore;
+import java.util.function.Predicate;
 import org.parley.api.BadInputException;
 import org.parley.client.Client;
 import org.parley.client.chat.Chat;
 import org.parley.client.friends.Friend;
 import org.parley.client.meeting.Answer;
 import org.parley.client.meeting.Meeting;
+import org.parley.client.meeting.MeetingAction;
 import org.parley.client.meeting.Rule;
 import org.parley.client.meeting.Slot;
 import org.parley.wire.Refusal;
 
-/** A stand-in for a person in {@code parley demo --gui}: accepts requests, answers at random, agrees and replies. */
+/** A stand-in for a person in {@code parley demo --gui} or {@code --web}: accepts requests, answers at random, agrees and replies. */
 public final class SampleFriend {
     private static final String REPLY = "I am a sample friend. Invite me to a meeting, and I will answer by myself.";
 
     private final Client client;
+    private final Predicate<Meeting> closes;
     private final SecureRandom random = new SecureRandom();
     private final Semaphore news = new Semaphore(0);
 
-    private SampleFriend(Client client) {
+    private SampleFriend(Client client, Predicate<Meeting> closes) {
+        this.closes = closes;
         this.client = client;
     }
 
     /** Has the client behave like one for as long as it is open. */
     public static void animate(Client client) {
-        SampleFriend friend = new SampleFriend(client);
+        animate(client, meeting -> false);
+    }
+
+    /** The same, for an organiser who closes a meeting as soon as it {@code closes}. */
+    static void animate(Client client, Predicate<Meeting> closes) {
+        SampleFriend friend = new SampleFriend(client, closes);
         client.meetings().watch(meeting -> friend.news.release());
         client.friends().watch(friends -> friend.news.release());
         client.chats().watch(chat -> friend.news.release());
@@ -64,7 +73,11 @@ public final class SampleFriend {
                 case AGREE -> client.meetings().agree(meeting.id());
                 case PICK ->
                     client.meetings().pick(meeting.id(), meeting.winners().get(0));
-                default -> {}
+                default -> {
+                    if (meeting.actions().contains(MeetingAction.CLOSE) && closes.test(meeting)) {
+                        client.meetings().close(meeting.id());
+                    }
+                }
             }
         }
         for (Chat chat : client.chats().list()) {

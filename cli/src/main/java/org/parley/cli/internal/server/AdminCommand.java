@@ -107,7 +107,8 @@ public final class AdminCommand extends Subcommand {
         Email email = TypedValues.email(typed);
         try (KeyserverAdmin keyserver = keyserver(data)) {
             confirm("End the account of " + email + " for good, and let them make a new one?");
-            terminal().print(keyserver.readmit(email).text());
+            Link link = keyserver.readmit(email);
+            terminal().print(keyserver.webUrl().map(link::textAt).orElseGet(link::text));
             terminal()
                     .say("This link registers " + email + " once, within " + KeyserverAdmin.READMISSION_LIFE.toDays()
                             + " days. They start afresh, and their friends are told of the new keys.");
@@ -115,7 +116,7 @@ public final class AdminCommand extends Subcommand {
     }
 
     @Command(
-            description = "Replace the secret in server.link. Accounts and meetings' links stay valid.",
+            description = "Replace the secret in server.link and web.link. Accounts and meetings' links stay valid.",
             footer = EXAMPLE + "admin rotate --data servers")
     void rotate(
             @Mixin DataOptions data,
@@ -129,8 +130,18 @@ public final class AdminCommand extends Subcommand {
             throw new BadInputException("`parley serve` enrols its relay by itself, and hands out no link for relays.");
         }
         try (KeyserverAdmin keyserver = keyserver(data)) {
-            Path file = relays ? layout.relayLink() : layout.serverLink();
-            UserFiles.writeLink(file, relays ? keyserver.rotateEnrolmentSecret() : keyserver.rotateJoinSecret());
+            if (relays) {
+                UserFiles.writeLink(layout.relayLink(), keyserver.rotateEnrolmentSecret());
+            } else {
+                layout.writeLinksForUsers(keyserver.rotateJoinSecret(), keyserver.webUrl());
+            }
+            String file = relays
+                    ? layout.relayLink().toString()
+                    : layout.serverLink()
+                            + keyserver
+                                    .webUrl()
+                                    .map(url -> " and " + layout.webLink())
+                                    .orElse("");
             terminal().say("The new link is in " + file + ". The old one no longer registers anyone.");
         }
     }

@@ -13,6 +13,7 @@ import org.parley.server.spi.StartedParts;
 import org.parley.server.spi.WebListener;
 import org.parley.wire.spi.Address;
 import org.parley.wire.spi.Link;
+import org.parley.wire.spi.WebUrl;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -54,12 +55,14 @@ public final class KeyserverCommand extends ServerCommand {
             Keyserver keyserver = parts.add(Keyserver.start(settings));
             Link link = keyserver.announce(addresses);
             listener.ifPresent(started -> WebPage.serve(started, keyserver, settings, link));
-            keyserver.announceWeb(listener.map(WebListener::url));
+            Optional<WebUrl> url = listener.map(WebListener::url);
+            keyserver.announceWeb(url);
 
             UserFiles.writeLink(layout.relayLink(), keyserver.enrolmentLink());
-            UserFiles.writeLink(layout.serverLink(), link);
+            layout.writeLinksForUsers(link, url);
             return "Keyserver at " + link.keyserver() + ". From " + data.folder
-                    + ", give server.link to users and relay.link to the relays' operator.";
+                    + ", give server.link to users and relay.link to the relays' operator."
+                    + aboutWeb(layout, link, url);
         };
     }
 }

@@ -5,7 +5,6 @@ import static org.parley.cli.internal.terminal.Wording.EXAMPLE;
 import java.util.Optional;
 import java.util.function.Function;
 import org.parley.api.BadInputException;
-import org.parley.cli.internal.terminal.UserFiles;
 import org.parley.keyserver.spi.Keyserver;
 import org.parley.keyserver.spi.KeyserverAdmin;
 import org.parley.relay.spi.Relay;
@@ -23,7 +22,8 @@ import picocli.CommandLine.Mixin;
 
 @Command(
         name = "serve",
-        description = "Run a relay on port N and a keyserver on N+1, and write DIR/server.link for users.",
+        description =
+                "Run a relay on port N and a keyserver on N+1, with the browser app on N+2. Writes DIR/server.link and DIR/web.link for users.",
         footer = EXAMPLE + "serve --data /var/lib/parley --bind 0.0.0.0 --public-host parley.example.org")
 public final class ServeCommand extends ServerCommand {
     @Mixin
@@ -63,9 +63,9 @@ public final class ServeCommand extends ServerCommand {
                 servers.announceNoWeb();
             }
             Link link = servers.link();
-            UserFiles.writeLink(layout.serverLink(), link);
+            layout.writeLinksForUsers(link, url);
             return "Relay at " + link.relays().get(0) + ", keyserver at " + link.keyserver()
-                    + ". Give users the link in " + layout.serverLink() + ".";
+                    + ". Give users the link in " + layout.serverLink() + "." + aboutWeb(layout, link, url);
         };
     }
 

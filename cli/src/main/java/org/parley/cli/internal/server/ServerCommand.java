@@ -23,6 +23,8 @@ import org.parley.server.spi.StartedParts;
 import org.parley.server.spi.StatusPages;
 import org.parley.wire.Refusal;
 import org.parley.wire.spi.Address;
+import org.parley.wire.spi.Link;
+import org.parley.wire.spi.WebUrl;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine.Mixin;
@@ -89,6 +91,14 @@ abstract class ServerCommand extends Subcommand implements Runnable {
             }
             return parts;
         });
+    }
+
+    /** A sentence to append on the browser app, if there is one. Its link holds a secret, so only a screen gets that, and no log. */
+    String aboutWeb(DataLayout layout, Link link, Optional<WebUrl> url) {
+        boolean onScreen = terminal().isInteractive() && logFormat == Logs.Format.TEXT;
+        return url.map(web -> " The browser app is at " + web + "/, and its link is in " + layout.webLink()
+                        + (onScreen ? ": " + link.textAt(web) : "."))
+                .orElse("");
     }
 
     /** A refusal that comes before anything has started is about a setting. */

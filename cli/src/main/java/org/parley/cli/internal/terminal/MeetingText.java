@@ -216,6 +216,7 @@ public final class MeetingText {
     public static void share(String id, Invitation invitation, Terminal terminal, JsonOption json) {
         Map<String, String> fields =
                 new TreeMap<>(Map.of("id", id, "link", invitation.link(), "message", invitation.message()));
+        invitation.webLink().ifPresent(link -> fields.put("webLink", link));
         json.print(terminal, fields, () -> invitation.message().lines().forEach(terminal::print));
     }
 

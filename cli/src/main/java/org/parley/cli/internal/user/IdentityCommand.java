@@ -13,6 +13,9 @@ import org.parley.cli.internal.terminal.UserFiles;
 import org.parley.client.Client;
 import org.parley.client.account.Account;
 import org.parley.client.account.Contact;
+import org.parley.client.account.spi.Offline;
+import org.parley.client.files.UserFile;
+import org.parley.wire.spi.LinkForm;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -75,14 +78,31 @@ public final class IdentityCommand extends Subcommand {
     }
 
     @Command(
-            description = "Set up this folder from a backup. The other device may stay in use.",
+            description =
+                    "Print your personal link, which restores your identity in any app or browser. It has no passphrase.",
+            footer = EXAMPLE + "identity link")
+    void link(@Mixin JsonOption json) {
+        try (Client client = home().open()) {
+            // The server may have been given a web address since this device last asked.
+            Offline.tolerating(client.account()::check);
+            String link = client.account().personalLink();
+            json.print(
+                    terminal(), Map.of("personalLink", link), () -> terminal().print(link));
+            terminal().say("With this link anyone can be you, and read your answers. Keep it like a password.");
+        }
+    }
+
+    @Command(
+            description = "Set up this folder from a backup or a personal link. The other device may stay in use.",
             footer = EXAMPLE + "identity restore parley-backup.txt")
     void restore(
-            @Parameters(paramLabel = "FILE") Path file,
+            @Parameters(
+                            paramLabel = "FILE|LINK",
+                            description =
+                                    "A backup, or a personal link. Other users of this computer can read arguments, so prefer a file that holds the link.")
+                    String source,
             @Option(names = "--lock", description = "Lock the vault with a passphrase.") boolean lock) {
-        byte[] backup = UserFiles.read(file);
-        String passphrase = home().passphrase(BACKUP_PASSPHRASE, "Passphrase of the backup", false);
-        try (Client client = Client.restore(home().settingsForRestore(lock), backup, passphrase)) {
+        try (Client client = restored(source, lock)) {
             terminal().print("Restored " + client.account().me() + ". Run `parley sync` to fetch everything else.");
             home().warnIfKeyIsInFolder();
         }
@@ -123,5 +143,17 @@ public final class IdentityCommand extends Subcommand {
             client.account().follow(UserFiles.link(link));
             terminal().print("Your server is now at " + client.account().server() + ".");
         }
+    }
+
+    private Client restored(String source, boolean lock) {
+        if (source.contains("://")) {
+            return Client.restore(home().settingsForRestore(lock), source);
+        }
+        UserFile file = UserFile.read(Path.of(source));
+        if (LinkForm.PERSONAL.startsIn(file.text()) || LinkForm.JOIN.startsIn(file.text())) {
+            return Client.restore(home().settingsForRestore(lock), file.text());
+        }
+        String passphrase = home().passphrase(BACKUP_PASSPHRASE, "Passphrase of the backup", false);
+        return Client.restore(home().settingsForRestore(lock), file.bytes(), passphrase);
     }
 }

@@ -17,6 +17,8 @@ import org.parley.wire.spi.Address;
 import org.parley.wire.spi.Bytes;
 import org.parley.wire.spi.Fields;
 import org.parley.wire.spi.Link;
+import org.parley.wire.spi.PersonalLink;
+import org.parley.wire.spi.WebUrl;
 import org.parley.wire.spi.pki.Certificate;
 import org.parley.wire.spi.pki.Credentials;
 import org.parley.wire.spi.pki.Person;
@@ -103,12 +105,33 @@ public record Identity(IdentityKeys secrets, Registration registration, Address 
         if (!issued.issuedBy(authority, Role.USER).person().id().equals(person().id())) {
             throw Registrar.otherKeys();
         }
-        return new Identity(secrets, new Registration(issued, authority, registration.relays()), keyserver);
+        return new Identity(
+                secrets, new Registration(issued, authority, registration.relays(), registration.web()), keyserver);
     }
 
     Identity withRelays(List<Address> relays) {
         return new Identity(
-                secrets, new Registration(registration.certificate(), registration.authority(), relays), keyserver);
+                secrets,
+                new Registration(registration.certificate(), registration.authority(), relays, registration.web()),
+                keyserver);
+    }
+
+    Identity withWeb(Optional<WebUrl> web) {
+        return new Identity(
+                secrets,
+                new Registration(registration.certificate(), registration.authority(), registration.relays(), web),
+                keyserver);
+    }
+
+    String personalLink() {
+        return new PersonalLink(
+                        keyserver,
+                        registration.authority().fingerprint(),
+                        person().email(),
+                        person().name(),
+                        secrets.tls().secret(),
+                        secrets.seed())
+                .text(registration.web());
     }
 
     /** Text, so that it survives mail, password managers and a change of line endings. */

@@ -4,12 +4,13 @@ import org.parley.client.vault.spi.SecretKey;
 import org.parley.wire.spi.Bytes;
 import org.parley.wire.spi.Email;
 import org.parley.wire.spi.Fields;
+import org.parley.wire.spi.PersonalLink;
 import org.parley.wire.spi.pki.Person;
 import org.parley.wire.spi.pki.SealingKey;
 import org.parley.wire.spi.pki.SigningKey;
 import org.parley.wire.spi.pki.TlsKey;
 
-/** The private keys of an identity. They are made on the device and leave it only in a backup. */
+/** The private keys of an identity. They are made on the device and leave it only in a backup or a personal link. */
 public final class IdentityKeys {
     private final TlsKey tls;
     private final Bytes seed;
@@ -29,6 +30,14 @@ public final class IdentityKeys {
 
     static IdentityKeys from(Fields fields) {
         return new IdentityKeys(TlsKey.from(fields.fields("tls")), fields.bytes("seed"));
+    }
+
+    static IdentityKeys of(PersonalLink link) {
+        return new IdentityKeys(TlsKey.fromSecret(link.tlsSecret()), link.seed());
+    }
+
+    Bytes seed() {
+        return seed;
     }
 
     Fields toFields() {

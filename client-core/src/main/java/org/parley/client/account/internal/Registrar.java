@@ -13,6 +13,7 @@ import org.parley.wire.Refusal;
 import org.parley.wire.spi.Bytes;
 import org.parley.wire.spi.Email;
 import org.parley.wire.spi.Link;
+import org.parley.wire.spi.PersonalLink;
 import org.parley.wire.spi.pki.Certificate;
 import org.parley.wire.spi.pki.Person;
 import org.parley.wire.spi.pki.Role;
@@ -47,6 +48,24 @@ public final class Registrar {
                 .saveTo(vault);
         vault.deleteIf(PENDING, keys -> true);
         return identity;
+    }
+
+    /** The identity that a personal link stands for, with a certificate that is issued as for a renewal. */
+    public static Identity recover(Transport transport, PersonalLink personal) {
+        IdentityKeys secrets = IdentityKeys.of(personal);
+        Link server = new Link(personal.keyserver(), List.of(), personal.authority(), Bytes.EMPTY, Optional.empty());
+        try {
+            return certify(
+                    transport, server, secrets, secrets.as(personal.email(), personal.name()), Optional.empty(), true);
+        } catch (CodeNeededException e) {
+            throw new BadInputException(Texts.get("link.personal.unknown"), e);
+        } catch (Refusal e) {
+            throw switch (e.code()) {
+                case REVOKED -> new BadInputException(Texts.get("link.personal.ended"), e);
+                case FORBIDDEN -> new BadInputException(Texts.get("link.personal.unknown"), e);
+                default -> e;
+            };
+        }
     }
 
     static Identity renew(Transport transport, Identity identity) {

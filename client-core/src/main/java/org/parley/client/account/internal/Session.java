@@ -23,11 +23,13 @@ import org.parley.wire.spi.Address;
 import org.parley.wire.spi.Bytes;
 import org.parley.wire.spi.Email;
 import org.parley.wire.spi.Link;
+import org.parley.wire.spi.WebUrl;
 import org.parley.wire.spi.pki.Certificate;
 import org.parley.wire.spi.pki.Person;
 import org.parley.wire.spi.pki.RelayId;
 import org.parley.wire.spi.pki.Role;
 import org.parley.wire.spi.rpc.AccountState;
+import org.parley.wire.spi.rpc.AppLocations;
 import org.parley.wire.spi.rpc.KeyserverRequest;
 import org.parley.wire.spi.rpc.Push;
 import org.parley.wire.spi.rpc.Registration;
@@ -89,6 +91,16 @@ public final class Session implements Account, AutoCloseable {
     }
 
     @Override
+    public Optional<String> webUrl() {
+        return identity.registration().web().map(WebUrl::toString);
+    }
+
+    @Override
+    public String personalLink() {
+        return identity.personalLink();
+    }
+
+    @Override
     public synchronized void follow(String pasted) {
         Link link = TypedValues.link(pasted);
         requireOwn(link);
@@ -126,6 +138,7 @@ public final class Session implements Account, AutoCloseable {
     public MailStatus check() {
         AccountState state = keyserver.call(new KeyserverRequest.GetAccount());
         adopt(state.certificate());
+        learnAppLocations();
         if (!person().confirmed()) {
             return state.confirms() ? MailStatus.UNCONFIRMED : MailStatus.NOT_OFFERED;
         } else if (!state.sends()) {
@@ -199,13 +212,23 @@ public final class Session implements Account, AutoCloseable {
         return keyserver;
     }
 
-    /** Where the operator now tells newcomers to get the app. While the keyserver is away, what it said for that token. */
-    public Optional<String> appUrl(Token earlier) {
+    /** Where the apps are now. While the keyserver is away, what it said last, and for that token. */
+    public AppLocations appLocations(Token earlier) {
         try {
-            return keyserver.callOnce(new KeyserverRequest.GetAppUrl());
+            return learnAppLocations();
         } catch (Refusal e) {
-            return earlier.appUrl();
+            return new AppLocations(earlier.appUrl(), identity.registration().web());
         }
+    }
+
+    private AppLocations learnAppLocations() {
+        AppLocations now = keyserver.callOnce(new KeyserverRequest.GetAppUrl());
+        synchronized (this) {
+            if (!now.web().equals(identity.registration().web())) {
+                identity = identity.withWeb(now.web()).saveIfPossible(vault);
+            }
+        }
+        return now;
     }
 
     /** Tells of the relay's pushes, on the event loop. */

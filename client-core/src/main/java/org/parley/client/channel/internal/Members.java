@@ -85,9 +85,26 @@ public final class Members {
      * The owner endorses a link.
      *
      * @param guests the only addresses that it admits; anyone if empty
+     * @param preview what its holders may read before they join
      */
-    public void invite(OutgoingEntry outgoing, Bytes seed, List<Email> guests) {
-        endorse(outgoing, seed, hashed(guests));
+    public void invite(OutgoingEntry outgoing, Bytes seed, List<Email> guests, Fields preview) {
+        endorse(outgoing, seed, endorsement(seed, hashed(guests), preview), log -> true);
+    }
+
+    /** The owner gives the link in force another preview, unless that link is changed or withdrawn first. */
+    public void replacePreview(OutgoingEntry outgoing, Bytes seed, LinkEndorsement inForce, Fields preview) {
+        endorse(
+                outgoing,
+                seed,
+                endorsement(seed, inForce.guests(), preview),
+                log -> log.membership().invitation().equals(Optional.of(inForce)));
+    }
+
+    private LinkEndorsement endorsement(Bytes seed, List<Bytes> guests, Fields preview) {
+        return new LinkEndorsement(
+                new SigningKey(seed).publicKey(),
+                guests,
+                Optional.of(LinkPreview.seal(channel, session, seed, preview)));
     }
 
     /** Whether a link is in force for just these addresses. */
@@ -107,11 +124,11 @@ public final class Members {
     }
 
     /** The note keeps the link's seed, so that the entry can be made again if a restore loses it. */
-    public void endorse(OutgoingEntry given, Bytes seed, List<Bytes> guests) {
+    public void endorse(OutgoingEntry given, Bytes seed, LinkEndorsement link, Predicate<Log> condition) {
         OutgoingEntry outgoing = new OutgoingEntry(given.key(), given.payload(), seed);
         SecretKey linkKey = Keyring.linkKey(seed);
-        Change change = new Change.Invite(Optional.of(new LinkEndorsement(new SigningKey(seed).publicKey(), guests)));
-        change(log -> true, log -> {
+        Change change = new Change.Invite(Optional.of(link));
+        change(condition, log -> {
             SecretKey key = sealer.key(log);
             return sealer.seal(
                     outgoing,

@@ -44,7 +44,7 @@ final class MeetingActs {
         this.session = session;
 
         this.protocols = protocols;
-        this.links = new MeetingLinks(log, session);
+        this.links = driver.links;
     }
 
     void post(MeetingEvent.Act act) {

@@ -42,6 +42,7 @@ final class MeetingDriver {
     final AnswerOutbox answers;
     final AccountChanges accounts;
     final MailReports mail;
+    final MeetingLinks links;
     private final Directory directory;
     private final Engine engine;
     private final TallySteps tally;
@@ -55,6 +56,7 @@ final class MeetingDriver {
         this.answers = new AnswerOutbox(log, this::allowedToPost, session.vault(), session.clock(), protocols);
         this.accounts = new AccountChanges(log, session, directory);
         this.mail = new MailReports(log, session, this::status);
+        this.links = new MeetingLinks(log, session);
         this.directory = directory;
         this.engine = engine;
         this.tally = new TallySteps(log, session, engine.workers());
@@ -70,6 +72,7 @@ final class MeetingDriver {
         }
         try {
             catchUpOnAccounts();
+            links.updatePreview();
             answers.deliverKept();
             answers.closeIfPastDeadline();
             takeSteps(visit, step -> {

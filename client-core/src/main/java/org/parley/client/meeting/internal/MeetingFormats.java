@@ -62,9 +62,6 @@ final class MeetingFormats {
     private MeetingFormats() {}
 
     static Fields opening(Proposal proposal) {
-        Method method = proposal.method();
-        Fields parameters = new Fields();
-        method.parameters().forEach(parameters::put);
         Fields fields = Fields.version(VERSION)
                 .put("kind", KIND)
                 .put("salt", Bytes.random(32))
@@ -73,8 +70,14 @@ final class MeetingFormats {
                 .putAll("invitees", proposal.invitees(), MeetingFormats::invitee)
                 .put("open", proposal.open())
                 .putIfPresent("deadline", proposal.deadline(), Instant::toEpochMilli)
-                .put("minAnswers", proposal.minAnswers().getAsInt())
-                .put("protocol", method.protocol())
+                .put("minAnswers", proposal.minAnswers().getAsInt());
+        return putMethod(fields, proposal.method());
+    }
+
+    static Fields putMethod(Fields fields, Method method) {
+        Fields parameters = new Fields();
+        method.parameters().forEach(parameters::put);
+        fields.put("protocol", method.protocol())
                 .put("rule", word(method.rule()))
                 .put("levels", method.levels())
                 .put("fallbacks", method.fallbacks())
@@ -93,20 +96,7 @@ final class MeetingFormats {
 
     /** The proposal as completed by {@link ProposalChecks#complete}. */
     static Proposal proposal(Fields opening, Email organiser) {
-        boolean proven = isProven(opening);
-        Fields given = opening.fields("parameters");
-        Map<String, String> parameters = new HashMap<>();
-        given.names().forEach(name -> parameters.put(name, given.text(name)));
-        Method method = new Method(
-                opening.text("protocol"),
-                constant(Rule.class, opening.text("rule")),
-                opening.integer("levels", 1, ProposalChecks.MAX_SLOTS),
-                opening.has("quorum")
-                        ? OptionalInt.of(opening.integer("quorum", 2, Limits.MEMBERS))
-                        : OptionalInt.empty(),
-                parameters,
-                opening.has("keyholders") ? opening.integer("keyholders", 2, Method.EVERYONE) : Method.EVERYONE,
-                proven ? opening.integer("fallbacks", 0, Method.MOST_FALLBACKS) : 0);
+        Method method = method(opening, isProven(opening));
         List<Invitee> invitees = invitees(opening);
         return new Proposal(
                 details(opening.fields("details")),
@@ -117,6 +107,22 @@ final class MeetingFormats {
                 deadline(opening),
                 OptionalInt.of(opening.integer("minAnswers", 2, Limits.MEMBERS)),
                 method);
+    }
+
+    static Method method(Fields fields, boolean proven) {
+        Fields given = fields.fields("parameters");
+        Map<String, String> parameters = new HashMap<>();
+        given.names().forEach(name -> parameters.put(name, given.text(name)));
+        return new Method(
+                fields.text("protocol"),
+                constant(Rule.class, fields.text("rule")),
+                fields.integer("levels", 1, ProposalChecks.MAX_SLOTS),
+                fields.has("quorum")
+                        ? OptionalInt.of(fields.integer("quorum", 2, Limits.MEMBERS))
+                        : OptionalInt.empty(),
+                parameters,
+                fields.has("keyholders") ? fields.integer("keyholders", 2, Method.EVERYONE) : Method.EVERYONE,
+                proven ? fields.integer("fallbacks", 0, Method.MOST_FALLBACKS) : 0);
     }
 
     static Fields details(Details details) {

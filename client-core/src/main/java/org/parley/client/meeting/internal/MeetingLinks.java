@@ -2,21 +2,25 @@ package org.parley.client.meeting.internal;
 
 import static java.util.stream.Collectors.toList;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.parley.client.account.internal.Session;
 import org.parley.client.account.spi.Offline;
+import org.parley.client.channel.internal.LinkPreview;
+import org.parley.client.channel.internal.Log;
 import org.parley.client.meeting.Invitation;
 import org.parley.client.meeting.internal.state.MeetingEvent;
 import org.parley.client.meeting.internal.state.MeetingLink;
 import org.parley.client.meeting.internal.state.MeetingState;
+import org.parley.client.meeting.internal.state.Phase;
 import org.parley.client.meeting.internal.state.Seat;
-import org.parley.client.text.spi.Texts;
 import org.parley.wire.spi.Bytes;
 import org.parley.wire.spi.Email;
+import org.parley.wire.spi.Fields;
 import org.parley.wire.spi.Link;
+import org.parley.wire.spi.UserId;
+import org.parley.wire.spi.log.LinkEndorsement;
 import org.parley.wire.spi.rpc.KeyserverRequest;
 import org.parley.wire.spi.rpc.Token;
 
@@ -31,30 +35,18 @@ record MeetingLinks(MeetingLog log, Session session) {
                             link.token().expiry().isAfter(session.clock().instant()));
             if (valid.isPresent()) {
                 Offline.tolerating(this::updateGuests);
+                Offline.tolerating(this::updatePreview);
             } else {
                 endorse(new MeetingLink(Bytes.random(32), newToken()));
             }
         }
         MeetingState state = log.state();
         MeetingLink link = state.link().get();
-        String text = session.linkWith(
-                        link.token().secret(), new Link.Ticket(log.channel().id(), link.seed()))
-                .text();
-        List<String> paragraphs = new ArrayList<>(List.of(
-                Texts.get(
-                        "share.intro",
-                        state.members().organiser().name(),
-                        state.schedule().details().title().replace('\n', ' ')),
-                session.appUrl(link.token())
-                        .map(url -> Texts.get("share.app", url))
-                        .orElseGet(() -> Texts.get("share.ask")),
-                Texts.get("share.paste"),
-                text));
-        paragraphs.addAll(1, MeetingMessages.terms(state.schedule(), state.method()));
-        if (!state.terms().open()) {
-            paragraphs.add(Texts.get("share.address"));
-        }
-        return new Invitation(text, String.join("\n\n", paragraphs));
+        return InvitationText.around(
+                session.linkWith(
+                        link.token().secret(), new Link.Ticket(log.channel().id(), link.seed())),
+                state,
+                session.appLocations(link.token()));
     }
 
     Token newToken() {
@@ -63,7 +55,9 @@ record MeetingLinks(MeetingLog log, Session session) {
 
     void endorse(MeetingLink link) {
         limitToken(link);
-        log.channel().members().invite(log.entryFor(new MeetingEvent.Linked(link)), link.seed(), guests());
+        log.channel()
+                .members()
+                .invite(log.entryFor(new MeetingEvent.Linked(link)), link.seed(), guests(), preview(log.state()));
     }
 
     /** The link stays the same, and admits those who are invited now. */
@@ -75,6 +69,41 @@ record MeetingLinks(MeetingLog log, Session session) {
                 endorse(link);
             }
         });
+    }
+
+    /** On the organiser's device, has the link show the terms as they are now. A closed meeting gets no first preview. */
+    void updatePreview() {
+        Log entries = log.channel().log();
+        MeetingState state = log.state(entries);
+        Optional<LinkEndorsement> inForce = entries.membership().invitation();
+        UserId me = session.person().id();
+        if (!state.link().isPresent()
+                || !inForce.isPresent()
+                || !state.members().isOrganiser(me)
+                || !entries.owner().id().equals(me)
+                || !entries.hasMember(me)
+                || state.fault().isPresent()
+                || state.phase() == Phase.CANCELLED) {
+            return;
+        }
+        MeetingLink link = state.link().get();
+        Optional<LinkTerms> shown = inForce.get()
+                .preview()
+                .flatMap(bytes ->
+                        LinkPreview.contentOf(new Link.Ticket(log.channel().id(), link.seed()), bytes, me))
+                .map(LinkTerms::from);
+        if (!shown.equals(Optional.of(LinkTerms.of(state)))
+                && (inForce.get().preview().isPresent() || state.isBeforeClosing())) {
+            log.channel()
+                    .members()
+                    .replacePreview(
+                            log.entryFor(new MeetingEvent.Linked(link)), link.seed(), inForce.get(), preview(state));
+        }
+    }
+
+    private Fields preview(MeetingState state) {
+        return LinkTerms.of(state)
+                .toFields(log.channel().opening().fields("details").text("zone"));
     }
 
     void revoke() {

@@ -29,7 +29,7 @@ import org.parley.client.meeting.internal.state.MeetingSchedule;
 import org.parley.client.text.spi.Texts;
 
 /** Words what the organiser sends by their own means. Times are in the meeting's zone, since the readers' are not known. */
-record MeetingMessages(Meeting meeting, String me) {
+record MeetingMessages(Meeting meeting, String me, Optional<String> webUrl) {
     /** Mail programs cut a long {@code mailto:} address off, and the link comes after the list. */
     private static final int DAYS_LISTED = 10;
 
@@ -72,6 +72,7 @@ record MeetingMessages(Meeting meeting, String me) {
                 .filter(person -> !person.email().equals(me))
                 .collect(toList());
         List<String> paragraphs = new ArrayList<>();
+        boolean linked = false;
         if (meeting.state() == Meeting.State.NEEDS_CONSENT) {
             paragraphs.add(Texts.get("message.remind.agree", title()));
         } else if (due.stream().noneMatch(MeetingMessages::owesAnswer)) {
@@ -85,13 +86,17 @@ record MeetingMessages(Meeting meeting, String me) {
             Optional<Invitation> link = due.stream().anyMatch(person -> person.status() == Participant.Status.INVITED)
                     ? invitation.get()
                     : Optional.empty();
-            if (link.isPresent()) {
+            linked = link.isPresent();
+            if (linked) {
                 paragraphs.add(link.get().message());
             } else {
                 paragraphs.add(offer(meeting.slots(), zone));
                 meeting.deadline()
                         .ifPresent(time -> paragraphs.add(Texts.get("message.deadline", moment(time, zone), zone)));
             }
+        }
+        if (!linked && meeting.method().isTally()) {
+            webUrl.ifPresent(url -> paragraphs.add(1, Texts.get("message.web", url + "/")));
         }
         return message("message.subject.reminder", due.stream(), paragraphs);
     }

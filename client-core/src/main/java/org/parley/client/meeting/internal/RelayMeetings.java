@@ -97,8 +97,7 @@ public final class RelayMeetings implements Meetings {
         Token token = session.keyserver().call(new KeyserverRequest.IssueToken());
         MeetingDriver driver = driver(channels.open(MeetingFormats.opening(proposal), Bytes.EMPTY, registered));
         // The meeting exists now. Should its link be lost on the way, asking for the invitation makes one.
-        Offline.tolerating(
-                () -> new MeetingLinks(driver.log, session).endorse(new MeetingLink(Bytes.random(32), token)));
+        Offline.tolerating(() -> driver.links.endorse(new MeetingLink(Bytes.random(32), token)));
         return tell(driver);
     }
 
@@ -269,7 +268,7 @@ public final class RelayMeetings implements Meetings {
     public MeetingMessage message(String id, MeetingMessage.Kind kind) {
         MeetingSnapshot meeting = driver(find(id)).snapshot();
         MeetingMessages messages =
-                new MeetingMessages(meeting, session.person().email().address());
+                new MeetingMessages(meeting, session.person().email().address(), session.webUrl());
         return switch (kind) {
             case INVITATION -> messages.invitation(invitation(id));
             case REMINDER -> {
@@ -356,6 +355,8 @@ public final class RelayMeetings implements Meetings {
         MeetingDriver driver = driver(channels.find(KIND, id));
         driver.catchUpOnAccounts();
         action.accept(new MeetingActs(driver, session, protocols));
+        // The action stands. Should the link's preview miss it, the next visit mends that.
+        Offline.tolerating(driver.links::updatePreview);
         return tell(driver);
     }
 

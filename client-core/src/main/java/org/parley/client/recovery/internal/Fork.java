@@ -122,7 +122,7 @@ final class Fork {
         } else if (change instanceof Change.Remove remove) {
             members.remove(outgoing, remove.users(), log -> true);
         } else if (change instanceof Change.Invite invite && invite.invitation().isPresent()) {
-            members.endorse(outgoing, outgoing.note(), invite.invitation().get().guests());
+            members.endorse(outgoing, outgoing.note(), invite.invitation().get(), log -> true);
         } else if (change instanceof Change.Invite) {
             members.withdrawInvitation(outgoing);
         } else if (change instanceof Change.Leave) {

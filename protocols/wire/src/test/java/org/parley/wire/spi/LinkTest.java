@@ -1,12 +1,15 @@
 package org.parley.wire.spi;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.net.URLEncoder;
 import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
+import java.util.function.UnaryOperator;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -41,6 +44,61 @@ class LinkTest {
         String end =
                 List.of("", ".", ">", "\"", ")", "\nSee you there", " and then").get(random.nextInt(7));
         assertThat(Link.parse("Join us: <" + wrapped + end)).isEqualTo(link);
+    }
+
+    @Property(seed = "3", tries = 500)
+    void eitherFormIsFoundBehindAnyRedirect(@ForAll long seed) {
+        Random random = new Random(seed);
+        Link link = link(random);
+        PersonalLink personal = new PersonalLink(
+                link.keyserver(),
+                link.authority(),
+                new Email("zoë@example.org"),
+                "Zoë",
+                bytes(random, 32),
+                bytes(random, 32));
+        Optional<WebUrl> web =
+                Optional.of(WebUrl.parse("https://example.org/club")).filter(any -> random.nextBoolean());
+        UnaryOperator<String> encoded = text -> URLEncoder.encode(text, UTF_8);
+        UnaryOperator<String> redirect = List.<UnaryOperator<String>>of(
+                        text -> "100% sure, see #join/ or #me/: " + text + "Thanks",
+                        text -> text.replace("#", "%23"),
+                        text -> "https://scanner.example/?url=" + encoded.apply(text) + "&data=05%7C02",
+                        text -> "https://one.example/?q="
+                                + encoded.apply("https://two.example/?u=" + encoded.apply(text)),
+                        text -> "https://scanner.example/v2/url?u="
+                                + encoded.apply(text)
+                                        .replace("-", "%2D")
+                                        .replace("_", "%5F")
+                                        .replace("%2F", "_")
+                                        .replace('%', '-')
+                                + "&d=Dw",
+                        text -> "https://scanner.example/v3/__" + text.replace('#', '*') + "__;Iw!!")
+                .get(random.nextInt(6));
+        String width = "(.{" + (1 + random.nextInt(300)) + "})";
+
+        assertThat(Link.parse(redirect.apply(web.map(link::textAt).orElseGet(link::text))
+                        .replaceAll(width, "$1\r\n> ")))
+                .isEqualTo(link);
+        assertThat(PersonalLink.parse(redirect.apply(personal.text(web)).replaceAll(width, "$1\r\n> ")))
+                .isEqualTo(personal);
+    }
+
+    @Test
+    void aWebAddressHasOneSpellingAndNeedsHttpsOffLoopback() {
+        assertThat(WebUrl.parse(" HTTPS://Example.org:443/Club// ")).hasToString("https://example.org/Club");
+        assertThat(WebUrl.parse("http://[::1]:7422/").origin()).isEqualTo("http://[::1]:7422");
+        for (String bad : List.of(
+                "example.org",
+                "http://example.org",
+                "https://a@example.org",
+                "https://example.org/?a",
+                "https://example.org/#",
+                "https://example.org/../a",
+                "https://bücher.example",
+                "https://a;b")) {
+            assertThatThrownBy(() -> WebUrl.parse(bad)).hasMessageContaining("written like https://");
+        }
     }
 
     @Property(seed = "2", tries = 500)

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.parley.wire.Refusal;
 import org.parley.wire.spi.Bytes;
 import org.parley.wire.spi.ChannelId;
@@ -39,13 +40,8 @@ public record Membership(
                     "This channel's id is not yours to use.");
             require(!owner.isPresent(), "This channel is open already.");
         } else if (change instanceof Change.Join join) {
-            require(
-                    invitation
-                            .filter(link -> link.accepts(join.pass(), header.channel(), sender))
-                            .isPresent(),
-                    RefusalReason.LINK_WITHDRAWN,
-                    "This link has been withdrawn or is not valid. Ask the organiser for a new one.");
-            List<Bytes> guests = invitation.get().guests();
+            List<Bytes> guests = linkThat(link -> link.accepts(join.pass(), header.channel(), sender))
+                    .guests();
             require(
                     guests.isEmpty() || guests.contains(LinkEndorsement.guest(header.channel(), email)),
                     RefusalReason.NOT_A_GUEST,
@@ -100,6 +96,18 @@ public record Membership(
                 Collections.unmodifiableSet(now),
                 Collections.unmodifiableMap(gone),
                 link);
+    }
+
+    /** What the owner has left for the link's holders. Others are refused, in the same words whether or not the channel exists. */
+    public Optional<Bytes> previewFor(Bytes pass, ChannelId channel) {
+        return linkThat(link -> link.acceptsForPreview(pass, channel)).preview();
+    }
+
+    private LinkEndorsement linkThat(Predicate<LinkEndorsement> accepts) {
+        return invitation
+                .filter(accepts)
+                .orElseThrow(() -> RefusalReason.LINK_WITHDRAWN.forbids(
+                        "This link has been withdrawn or is not valid. Ask the organiser for a new one."));
     }
 
     /** Refuses anyone but a current member, in the same words whether or not the channel exists. */

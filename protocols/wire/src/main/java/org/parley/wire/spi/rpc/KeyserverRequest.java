@@ -233,7 +233,7 @@ public sealed interface KeyserverRequest<R> extends Request<R> {
     }
 
     /** Where the operator now tells newcomers to get the app, if anywhere. */
-    record GetAppUrl() implements KeyserverRequest<Optional<String>> {
+    record GetAppUrl() implements KeyserverRequest<AppLocations> {
         @Override
         public String operation() {
             return "app-url";
@@ -245,10 +245,8 @@ public sealed interface KeyserverRequest<R> extends Request<R> {
         }
 
         @Override
-        public Reply<Optional<String>> reply() {
-            return new Reply<>(
-                    found -> new Fields().putIfPresent("appUrl", found, url -> url),
-                    fields -> fields.optional("appUrl", Fields::text));
+        public Reply<AppLocations> reply() {
+            return new Reply<>(AppLocations::toFields, AppLocations::from);
         }
     }
 

@@ -32,6 +32,7 @@ public sealed interface RelayRequest<R> extends Request<R> {
             "generation",
             "put-back",
             "lacking",
+            "preview",
             "find-ended");
 
     static RelayRequest<?> parse(String operation, Fields in) {
@@ -57,6 +58,7 @@ public sealed interface RelayRequest<R> extends Request<R> {
                 new PutBack(
                         Entry.from(in.fields("entry")), Certificate.parse(in.bytes("sender")), in.number("generation"));
             case "lacking" -> new Lacking(channelIn(in), in.list("digests", Bytes.class, digest -> digest));
+            case "preview" -> new GetPreview(channelIn(in), in.bytes("pass"));
             default -> throw Request.unknownOperation(Role.RELAY);
         };
     }
@@ -364,6 +366,26 @@ public sealed interface RelayRequest<R> extends Request<R> {
             return new Reply<>(
                     ended -> new Fields().putAll("ended", ended, UserId::bytes),
                     fields -> fields.list("ended", Bytes.class, UserId::new));
+        }
+    }
+
+    /** What a link's holder may read before joining. This alone needs no certificate. */
+    record GetPreview(ChannelId channel, Bytes pass) implements RelayRequest<SealedPreview> {
+        public static final String OPERATION = "preview";
+
+        @Override
+        public String operation() {
+            return OPERATION;
+        }
+
+        @Override
+        public Fields arguments() {
+            return about(channel).put("pass", pass);
+        }
+
+        @Override
+        public Reply<SealedPreview> reply() {
+            return new Reply<>(SealedPreview::toFields, SealedPreview::from);
         }
     }
 }
