@@ -3,6 +3,7 @@ package org.parley.benchmarks.multiset;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 import org.parley.crypto.Ciphertext;
@@ -10,6 +11,7 @@ import org.parley.crypto.Costs;
 import org.parley.crypto.Cryptosystem;
 import org.parley.crypto.Cryptosystems;
 import org.parley.crypto.EncryptionKey;
+import org.parley.crypto.JointKeys;
 import org.parley.crypto.KeyShare;
 import org.parley.crypto.Plaintext;
 import org.parley.crypto.Term;
@@ -99,8 +101,40 @@ public abstract class Counting implements Cryptosystem {
     }
 
     @Override
+    public Optional<JointKeys> jointKeys(int keyBits) {
+        return inner().jointKeys(keyBits).map(Joint::new);
+    }
+
+    @Override
     public Costs costs(int keyBits) {
         return inner().costs(keyBits);
+    }
+
+    private record Joint(JointKeys inner) implements JointKeys {
+        @Override
+        public int secretBytes() {
+            return inner.secretBytes();
+        }
+
+        @Override
+        public int contributionBytes() {
+            return inner.contributionBytes();
+        }
+
+        @Override
+        public byte[] newSecret() {
+            return inner.newSecret();
+        }
+
+        @Override
+        public byte[] contribution(byte[] secret, byte[] context, int party) {
+            return inner.contribution(secret, context, party);
+        }
+
+        @Override
+        public KeyShare share(byte[] secret, byte[] context, int party, List<byte[]> contributions) {
+            return new Share(inner.share(secret, context, party, contributions));
+        }
     }
 
     private record Share(KeyShare inner) implements KeyShare {

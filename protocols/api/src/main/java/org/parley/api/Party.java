@@ -124,4 +124,19 @@ public interface Party {
 
     /** Tells the user how far the run is. {@code activity} must hold nothing private. */
     void progress(String activity, int done, int total);
+
+    /**
+     * Says how much of its computing for the run this party has behind it, in a unit that all parties share, such as
+     * estimated microseconds. Call it between steps, also when they were read back. The next {@link #progress} then
+     * comes with the time left.
+     */
+    default void effort(long done, long total) {}
+
+    /**
+     * Takes steps that several parts of a protocol depend on, such as making a key: the first call with this name runs
+     * {@code steps}, and later ones return the same value.
+     */
+    default <T> T once(String name, Class<T> type, Supplier<T> steps) {
+        throw new UnsupportedOperationException("This party remembers nothing between calls.");
+    }
 }

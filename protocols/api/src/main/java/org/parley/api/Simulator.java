@@ -11,6 +11,7 @@ import org.parley.api.internal.MemoryLog;
 import org.parley.api.internal.SimulatedParty;
 import org.parley.api.spi.CpuMeter;
 import org.parley.api.spi.LoggedParty;
+import org.parley.api.spi.Pace;
 import org.parley.api.spi.Workers;
 
 /** Runs all parties of a protocol in one process, with real cryptography and real encoding but no servers. */
@@ -25,6 +26,7 @@ public final class Simulator {
     private Interceptor interceptor = (sender, step, message) -> message;
     private Consumer<Progress> progress = ignored -> {};
     private LongSupplier threadCpuNanos = () -> 0;
+    private LongSupplier clockNanos = () -> 0;
     private boolean restarting;
 
     /** A simulator whose keys come from {@code dealer}, usually {@code Cryptosystems::deal}. */
@@ -48,6 +50,12 @@ public final class Simulator {
     public Simulator reportingTo(Consumer<Progress> progress) {
         this.progress = progress;
         return this;
+    }
+
+    /** Passes on party 1's progress, with the time that all parties together may still need by a clock in nanoseconds. */
+    public Simulator reportingTo(Consumer<Progress> progress, LongSupplier clockNanos) {
+        this.clockNanos = clockNanos;
+        return reportingTo(progress);
     }
 
     /** Measures each party's work with a clock that tells the calling thread's CPU time in nanoseconds. */
@@ -81,6 +89,7 @@ public final class Simulator {
         inputs.forEach(input -> setup.check(protocol, input));
 
         MemoryLog log = new MemoryLog(inputs, dealer, interceptor, restarting);
+        Pace pace = new Pace(clockNanos);
         List<SimulatedParty<R>> parties = new ArrayList<>();
         try (Workers workers = new Workers()) {
             for (int index : setup.everyone()) {
@@ -91,7 +100,8 @@ public final class Simulator {
                         index,
                         meter,
                         board -> protocol.run(
-                                new LoggedParty(setup, index, board, workers, meter, listener), inputs.get(index - 1)),
+                                new LoggedParty(setup, index, board, workers, meter, pace, listener),
+                                inputs.get(index - 1)),
                         workers));
             }
             parties.forEach(SimulatedParty::start);

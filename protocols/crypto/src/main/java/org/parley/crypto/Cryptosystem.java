@@ -1,11 +1,12 @@
 package org.parley.crypto;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.concurrent.CancellationException;
 
 /**
- * An additively homomorphic threshold scheme with a trusted dealer. Any {@code threshold} shares of a key decrypt; fewer
+ * An additively homomorphic threshold scheme. Any {@code threshold} shares of a key decrypt; fewer
  * learn nothing about a plaintext.
  *
  * <p>Implementations are stateless and are found with {@link ServiceLoader}.
@@ -54,6 +55,11 @@ public interface Cryptosystem {
      * @throws IllegalArgumentException if it is damaged, or of another scheme or an unknown version
      */
     KeyShare readShare(byte[] encoded);
+
+    /** How parties make a key of this size among themselves, if they can. Runs that need every share then use no dealer. */
+    default Optional<JointKeys> jointKeys(int keyBits) {
+        return Optional.empty();
+    }
 
     /** What working with a key of this size costs. */
     Costs costs(int keyBits);

@@ -1,5 +1,6 @@
 package org.parley.crypto;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -21,4 +22,15 @@ public interface KeyShare {
      * @throws IllegalArgumentException if there are fewer shares than the key's threshold
      */
     List<Plaintext> decrypt(List<Ciphertext> ciphertexts, Map<Integer, byte[]> shares);
+
+    /**
+     * Like {@link #decrypt}, with this party's own share added to the others'. That one needs no proof.
+     *
+     * @param party this party's number
+     */
+    default List<Plaintext> decryptWithOwnShare(int party, List<Ciphertext> ciphertexts, Map<Integer, byte[]> others) {
+        Map<Integer, byte[]> shares = new HashMap<>(others);
+        shares.put(party, decryptionShare(ciphertexts));
+        return decrypt(ciphertexts, shares);
+    }
 }

@@ -1,6 +1,6 @@
 package org.parley.crypto;
 
-/** A decryption share is malformed or its proof fails. */
+/** A decryption share or a contribution to a joint key is malformed, or its proof fails. */
 public final class WrongShareException extends RuntimeException {
     private final int sender;
 

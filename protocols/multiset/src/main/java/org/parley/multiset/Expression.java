@@ -2,6 +2,7 @@ package org.parley.multiset;
 
 import static java.util.stream.Collectors.toList;
 
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -65,7 +66,15 @@ public final class Expression {
 
     /** A party's input lines, at most {@code size} of them. A line that is repeated counts that often. */
     public static Expression input(int party, int size) {
-        return new Expression(new Held(party, Shape.MULTISET, size, 1, Lines.COUNTED), 1);
+        return input(party, size, size);
+    }
+
+    /**
+     * The same, with no element more than {@code copies} times. A low bound lets large sets be hashed into bins; see {@link
+     * #checkCopies}.
+     */
+    public static Expression input(int party, int size, int copies) {
+        return new Expression(new Held(party, Shape.MULTISET, size, Math.min(size, copies), Lines.COUNTED), 1);
     }
 
     /** A party's input lines as a ranking: the first counts {@code ranks} times, the second once less, and so on. */
@@ -75,7 +84,7 @@ public final class Expression {
 
     /** A multiset of at most {@code size} elements, repeats included, that a party derives from its input. */
     public static Expression multiset(int party, int size, Function<Input, Multiset> derive) {
-        return new Expression(new Held(party, Shape.MULTISET, size, 1, derive.andThen(Objects::requireNonNull)), 1);
+        return new Expression(new Held(party, Shape.MULTISET, size, size, derive.andThen(Objects::requireNonNull)), 1);
     }
 
     /** At most {@code size} different elements that a party derives from its input, each {@code copies} times. */
@@ -89,7 +98,12 @@ public final class Expression {
      * @throws BadInputException naming the column at fault
      */
     public static Expression parse(String text, Setup setup) {
-        return FormulaParser.parse(text, setup);
+        return parse(text, setup, setup.size());
+    }
+
+    /** The same, where no input holds an element more than {@code copies} times. */
+    public static Expression parse(String text, Setup setup, int copies) {
+        return FormulaParser.parse(text, setup, copies);
     }
 
     /** The intersection over all parties of the run. */
@@ -143,6 +157,27 @@ public final class Expression {
      */
     public static void checkRanking(Setup setup, Input input) {
         checkRanking(input, Matching.of(setup));
+    }
+
+    /**
+     * Refuses an input that holds an element more than {@code copies} times. Call it from {@link Protocol#checkInput}.
+     *
+     * @throws BadInputException naming the element's first line, and the one that is too many
+     */
+    public static void checkCopies(Setup setup, Input input, int copies) {
+        Matching matching = Matching.of(setup);
+        Map<String, List<Integer>> seen = new HashMap<>();
+        for (int i = 0; i < input.lines().size() && copies < input.lines().size(); i++) {
+            List<Integer> places =
+                    seen.computeIfAbsent(matching.key(input.lines().get(i)), key -> new ArrayList<>());
+            places.add(i);
+            if (places.size() > copies) {
+                throw input.errorAt(
+                        i,
+                        "repeats line " + input.lineNumber(places.get(0)) + ", but this run allows each element "
+                                + (copies == 1 ? "once" : copies + " times") + " at most");
+            }
+        }
     }
 
     private static void checkRanking(Input input, Matching matching) {

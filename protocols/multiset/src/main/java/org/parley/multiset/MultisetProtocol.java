@@ -104,7 +104,7 @@ public abstract class MultisetProtocol implements Protocol<Result> {
 
     @Override
     public final Result run(Party party, Input input) {
-        return result(party.setup(), plan(party.setup()).run(party, input, "query"));
+        return result(party.setup(), plan(party.setup()).run(party, input, "query", true));
     }
 
     private synchronized Plan plan(Setup setup) {

@@ -46,10 +46,7 @@ public final class Query {
 
     /** Whether larger bounds on its sets would leave the answer as it is: it has no scores and no ranks. */
     boolean ignoresPadding() {
-        return !goal.search()
-                && goal.atScore().apply(goal.highest()).stream()
-                        .flatMap(formula -> formula.leaves().stream())
-                        .noneMatch(leaf -> leaf.shape() == Formula.Shape.RANKING);
+        return !goal.search() && goal.firstLeaves().stream().noneMatch(leaf -> leaf.shape() == Formula.Shape.RANKING);
     }
 
     /**

@@ -63,8 +63,9 @@ class MatchingTest {
         Protocol<?> protocol = Runs.protocol("mr-sb");
         Setup started = Setup.toStart(protocol, 2, OptionalInt.empty(), Map.of(), Input.of("a"));
 
-        assertThat(started.toResume(protocol).parameters()).isEqualTo(Map.of("match", "loose"));
-        assertThat(new Setup(2, 1, Map.of()).toResume(protocol).parameters()).isEqualTo(Map.of("match", "exact"));
+        assertThat(started.toResume(protocol).parameters()).isEqualTo(Map.of("match", "loose", "plan-version", "2"));
+        assertThat(new Setup(2, 1, Map.of()).toResume(protocol).parameters())
+                .isEqualTo(Map.of("match", "exact", "plan-version", "1"));
     }
 
     @ParameterizedTest
@@ -83,12 +84,12 @@ class MatchingTest {
 
     @Test
     void nearTheLimitTheDefaultSizeIsTheLargestThatFits() {
-        Setup setup = start("rd(1, S1 + S2)", 700);
+        Setup setup = start("(S1 & S2) + S2", 1100);
 
         setup.check(Runs.protocol("multiset"));
         assertThat(setup.size())
-                .isBetween(701, 2047)
-                .isEqualTo(start("rd(1, S1 + S2)", 650).size());
+                .isBetween(1101, 4095)
+                .isEqualTo(start("(S1 & S2) + S2", 1050).size());
     }
 
     private static Setup start(String what, int count) {

@@ -23,6 +23,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.parley.api.Input;
 import org.parley.api.Setup;
+import org.parley.api.Simulator;
+import org.parley.multiset.internal.plan.Layout;
 
 /** Seeded random jobs against answers worked out here in the clear. Most use the cryptosystem that costs nothing. */
 class PlainAnswersTest {
@@ -98,6 +100,25 @@ class PlainAnswersTest {
                         .as("case %d: %s, %s", i, sample.text, parameters + evaluator)
                         .isEqualTo(Map.of("elements", expected));
             }
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({TRACING + ", 120, 4", ELGAMAL + ", 3, 2"})
+    void binsPartsAndPrivateProbesGiveThePlainValueToo(String cryptosystem, int cases, int maxDepth) {
+        for (int i = 0; i < cases; i++) {
+            List<Input> inputs = multisets(2 + random.nextInt(3), 3);
+            Sample sample = sample(inputs, 1 + random.nextInt(maxDepth));
+            Layout layout = new Layout(1 + random.nextInt(3), 4 + random.nextInt(40), true, true);
+            Simulator simulator = i % 10 == 9 ? Runs.simulator().restartingAfterEveryStep() : Runs.simulator();
+            assertThat(Runs.fields(Runs.run(
+                            simulator, layout, sample.text, withColluders(cryptosystem, inputs.size()), 3, inputs)))
+                    .as("case %d: %s, %s", i, sample.text, layout)
+                    .isEqualTo(Map.of(
+                            "elements",
+                            ELEMENTS.stream()
+                                    .filter(x -> sample.multiplicity.applyAsInt(x) > 0)
+                                    .collect(Collectors.toMap(x -> x, sample.multiplicity::applyAsInt))));
         }
     }
 

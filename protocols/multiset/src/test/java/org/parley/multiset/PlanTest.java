@@ -100,7 +100,7 @@ class PlanTest {
                 Runs.protocol(what).explain(Runs.setup(what, parameters, 3, 3)).orElseThrow();
         Simulation<?> run = Runs.run(Runs.simulator(), what, parameters, 3, Runs.inputs("a b z | c d z | e f z"));
 
-        assertThat(text).contains("Plan: ", "Reveals: Every party learns", "keyserver");
+        assertThat(text).contains("Plan: ", "Reveals: Every party learns", " the key");
         assertThat(run.rounds()).isLessThanOrEqualTo(number(text, "at most (\\d+)"));
         assertThat(run.bytes() / 1000.0 / number(text, "(\\d+) kB")).isBetween(0.75, 1.25);
     }
@@ -118,7 +118,7 @@ class PlanTest {
     void eachFurtherScoreOfMrSbCostsOneRound() {
         Simulation<?> run =
                 Runs.run(Runs.simulator(), "mr-sb", "", 5, Runs.inputs("a b c d z | e f g h z | i j k l z"));
-        assertThat(run.rounds()).isEqualTo(5 + 4);
+        assertThat(run.rounds()).isEqualTo(5 + 5);
     }
 
     @Test

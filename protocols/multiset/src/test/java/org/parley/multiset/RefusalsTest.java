@@ -90,11 +90,12 @@ class RefusalsTest {
                 "sr-sb; ''; 5; 100; 15 minutes; mr-sb fits it.",
                 "mr-sb; evaluator=literal; 5; 30; 15 minutes; mr-sb fits it with the default cryptosystem and evaluator.",
                 "mr-sb; cryptosystem=paillier; 5; 200; 15 minutes; mr-sb fits it with the default",
-                "mr-sb; ''; 1000; 100000; 128 MiB; fewer parties or shorter lists",
+                "mr-sb; ''; 1000; 100000; 512 MiB; fewer parties or shorter lists",
                 "sr-sb; ''; 1000; 100000; limit of; fewer parties",
                 "borda; ''; 1000; 100000; limit of; fewer parties",
                 "borda; totals=true; 1000; 100000; limit of; fewer parties",
-                "S1 & S2; ''; 2; 100000; limit of; shorter lists",
+                "S1 + S2; ''; 2; 100000; 512 MiB; shorter lists",
+                "(S1 & S2) + S3; ''; 3; 3000; 15 minutes; fits with the parameter copies=1",
                 "rd(999999999, rd(999999999, rd(999999999, S1 + S2))); evaluator=literal; 2; 100000; limit of; fits it with the default"
             })
     void aJobPastALimitIsRefusedWithOneThatFits(

@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.parley.api.Input;
+import org.parley.api.Parameter;
+import org.parley.api.Party;
 import org.parley.api.Protocol;
 import org.parley.api.Protocols;
 import org.parley.api.Result;
@@ -14,6 +16,11 @@ import org.parley.api.Simulation;
 import org.parley.api.Simulator;
 import org.parley.crypto.Cryptosystem;
 import org.parley.crypto.Cryptosystems;
+import org.parley.multiset.internal.formula.Formula;
+import org.parley.multiset.internal.plan.Goal;
+import org.parley.multiset.internal.plan.Layout;
+import org.parley.multiset.internal.plan.LevelScheduler;
+import org.parley.multiset.internal.plan.Settings;
 
 /** Runs installed protocols in the simulator. Inputs and parameters are written as words with spaces between. */
 final class Runs {
@@ -53,6 +60,39 @@ final class Runs {
     static Simulation<? extends Result> run(
             Simulator simulator, String what, String parameters, int size, List<Input> inputs) {
         return simulator.run(protocol(what), setup(what, parameters, inputs.size(), size), inputs);
+    }
+
+    /** Runs an expression in a layout that the planner would choose only for far larger sets. */
+    static Simulation<? extends Result> run(
+            Simulator simulator, Layout layout, String expression, String parameters, int size, List<Input> inputs) {
+        Setup setup = setup(expression, parameters, inputs.size(), size);
+        Formula formula = Expression.parse(
+                        expression, setup, Integer.parseInt(setup.parameters().getOrDefault("copies", "" + size)))
+                .formula;
+        Plan plan = new Plan(LevelScheduler.schedule(
+                new Goal(false, 1, 1, score -> List.of(formula)), Settings.of(setup), layout, 40));
+        Protocol<Answer> laidOut = new Protocol<>() {
+            @Override
+            public String name() {
+                return "laid-out";
+            }
+
+            @Override
+            public String reveals(Setup terms) {
+                return expression;
+            }
+
+            @Override
+            public List<Parameter<?>> parameters() {
+                return protocol(expression).parameters();
+            }
+
+            @Override
+            public Answer run(Party party, Input input) {
+                return plan.run(party, input, "query");
+            }
+        };
+        return simulator.run(laidOut, setup, inputs);
     }
 
     static Map<String, Object> result(String what, String parameters, List<Input> inputs) {

@@ -9,6 +9,7 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
@@ -36,6 +37,9 @@ public class Tracing implements Cryptosystem {
 
     static final AtomicInteger SENT_STALE = new AtomicInteger();
 
+    /** For each party, the batches that it has decrypted with a share of its own that nobody else got. */
+    static final Map<Integer, List<Value>> READ_ALONE = new ConcurrentHashMap<>();
+
     /** Both ciphertext and plaintext. {@code blinders} has a bit for each party. */
     record Value(BigInteger number, long blinders, boolean isText, boolean fresh) implements Ciphertext {}
 
@@ -53,6 +57,7 @@ public class Tracing implements Cryptosystem {
 
     static void reset() {
         DECRYPTED.clear();
+        READ_ALONE.clear();
         SENT_STALE.set(0);
     }
 
@@ -110,6 +115,17 @@ public class Tracing implements Cryptosystem {
         @Override
         public List<Plaintext> decrypt(List<Ciphertext> ciphertexts, Map<Integer, byte[]> shares) {
             assertThat(shares).hasSize(threshold);
+            return plaintexts(
+                    ciphertexts.stream().map(c -> ((Value) c).number()).toList());
+        }
+
+        @Override
+        public List<Plaintext> decryptWithOwnShare(
+                int reader, List<Ciphertext> ciphertexts, Map<Integer, byte[]> others) {
+            assertThat(others).hasSize(threshold - 1).doesNotContainKey(party);
+            ciphertexts.forEach(c -> READ_ALONE
+                    .computeIfAbsent(party, first -> new CopyOnWriteArrayList<>())
+                    .add((Value) c));
             return plaintexts(
                     ciphertexts.stream().map(c -> ((Value) c).number()).toList());
         }

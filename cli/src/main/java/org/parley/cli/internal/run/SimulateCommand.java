@@ -76,7 +76,7 @@ public final class SimulateCommand extends Subcommand implements Runnable {
     static void simulate(Protocol<?> protocol, Setup setup, List<Input> inputs, Terminal terminal, JsonOption json) {
         Simulation<? extends Result> simulation = new Simulator(Cryptosystems::deal)
                 .timedBy(ManagementFactory.getThreadMXBean()::getCurrentThreadCpuTime)
-                .reportingTo(new ProgressLine(terminal))
+                .reportingTo(new ProgressLine(terminal), System::nanoTime)
                 .run(protocol, setup, inputs);
         double cpuSeconds =
                 simulation.cpu().stream().reduce(Duration.ZERO, Duration::plus).toMillis() / 1000.0;

@@ -21,7 +21,20 @@ public final class ProgressLine implements Consumer<Progress> {
     public synchronized void accept(Progress progress) {
         if (progress.done() < progress.total() && System.nanoTime() - next >= 0) {
             next = System.nanoTime() + intervalNanos;
-            terminal.progress(progress.activity() + ": " + progress.done() + " of " + progress.total());
+            terminal.progress(text(progress));
         }
+    }
+
+    static String text(Progress progress) {
+        return progress.activity() + ": "
+                + (progress.total() == 100 ? progress.done() + "%" : progress.done() + " of " + progress.total())
+                + progress.timeLeft()
+                        .map(left -> ", up to " + roundedUp(left) + " of computing left")
+                        .orElse("");
+    }
+
+    private static String roundedUp(Duration left) {
+        long seconds = Math.max(1, left.toSeconds());
+        return seconds <= 90 ? (seconds + 4) / 5 * 5 + " s" : (seconds + 59) / 60 + " min";
     }
 }

@@ -45,11 +45,13 @@ final class MprosSteps {
         List<Person> roster = state.roster().stream()
                 .map(seat -> seat.answer().get().origin().sender())
                 .collect(toList());
+        Map<String, String> parameters = new HashMap<>(epoch.method().parameters());
+        parameters.put("plan-version", epoch.isOfFirstFormat() ? "1" : "2");
         RunJob job = new RunJob(
                 log.channel(),
                 epoch.job(),
                 protocols.named(epoch.method().protocol()),
-                new Setup(roster.size(), state.slots().size(), epoch.method().parameters()),
+                new Setup(roster.size(), state.slots().size(), parameters),
                 roster,
                 Bytes.hash("mpros", log.channel().opening().bytes("salt"), Bytes.utf8(epoch.job())),
                 () -> ranking(state),

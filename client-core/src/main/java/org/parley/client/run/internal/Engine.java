@@ -9,6 +9,7 @@ import org.parley.api.ProtocolFault;
 import org.parley.api.Result;
 import org.parley.api.spi.CpuMeter;
 import org.parley.api.spi.LoggedParty;
+import org.parley.api.spi.Pace;
 import org.parley.api.spi.Suspension;
 import org.parley.api.spi.Workers;
 import org.parley.client.account.internal.Contacts;
@@ -60,6 +61,7 @@ public final class Engine {
                 board,
                 workers,
                 CpuMeter.off(),
+                new Pace(System::nanoTime),
                 progress -> listener.accept(new JobOutcome.Working(Optional.of(progress))));
         try {
             Result result =

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toList;
 
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -34,11 +35,20 @@ public final class LoggedParty implements Party, OpenEnded {
     private final Workers workers;
     private final CpuMeter meter;
     private final Consumer<Progress> listener;
+    private final Pace pace;
+    private final Map<String, Object> remembered = new HashMap<>();
     private final Set<String> taken = new HashSet<>();
     private int suppliersRunning;
 
     public LoggedParty(
-            Setup setup, int index, RunLog board, Workers workers, CpuMeter meter, Consumer<Progress> listener) {
+            Setup setup,
+            int index,
+            RunLog board,
+            Workers workers,
+            CpuMeter meter,
+            Pace pace,
+            Consumer<Progress> listener) {
+        this.pace = pace;
         this.setup = setup;
         this.index = index;
         this.board = board;
@@ -198,7 +208,22 @@ public final class LoggedParty implements Party, OpenEnded {
     @Override
     public void progress(String activity, int done, int total) {
         board.checkStopped();
-        listener.accept(new Progress(activity, done, total));
+        listener.accept(new Progress(activity, done, total, pace.timeLeft()));
+    }
+
+    @Override
+    public void effort(long done, long total) {
+        pace.report(index, done, total);
+    }
+
+    @Override
+    public <T> T once(String name, Class<T> type, Supplier<T> steps) {
+        Object value = remembered.get(name);
+        if (value == null) {
+            value = steps.get();
+            remembered.put(name, value);
+        }
+        return type.cast(value);
     }
 
     @Override
@@ -234,16 +259,22 @@ public final class LoggedParty implements Party, OpenEnded {
 
     private <T> T supply(Supplier<T> compute) {
         board.checkStopped();
-        suppliersRunning++;
+        pace.setComputing(index, ++suppliersRunning > 0);
         try {
             return compute.get();
         } finally {
-            suppliersRunning--;
+            pace.setComputing(index, --suppliersRunning > 0);
         }
     }
 
+    private void await(String step, Supplier<List<Integer>> missing) {
+        pace.setComputing(index, false);
+        board.await(step, missing);
+        pace.setComputing(index, suppliersRunning > 0);
+    }
+
     private void awaitAll(List<Integer> from, String step) {
-        board.await(step, missing(from, step));
+        await(step, missing(from, step));
     }
 
     private Supplier<List<Integer>> missing(List<Integer> from, String step) {
@@ -258,7 +289,7 @@ public final class LoggedParty implements Party, OpenEnded {
 
     private List<Integer> firstSenders(int count, String step) {
         checkParty(count);
-        board.await(
+        await(
                 step,
                 () -> board.senders(step).size() >= count
                         ? List.of()

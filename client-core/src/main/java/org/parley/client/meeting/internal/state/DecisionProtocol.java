@@ -26,7 +26,7 @@ public sealed interface DecisionProtocol permits TallyDecision, MprosDecision {
     }
 
     static DecisionProtocol of(Method method) {
-        return method.isTally() ? new ProvenTallyDecision() : new MprosDecision();
+        return method.isTally() ? new ProvenTallyDecision() : new MprosDecision(false);
     }
 
     /** The first part of its steps' keys. */

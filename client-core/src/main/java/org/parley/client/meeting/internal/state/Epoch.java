@@ -49,7 +49,15 @@ public record Epoch(
     }
 
     public DecisionProtocol protocol() {
-        return method.isTally() && !chain.isPresent() ? new UnprovenTallyDecision() : DecisionProtocol.of(method);
+        if (!isOfFirstFormat()) {
+            return DecisionProtocol.of(method);
+        }
+        return method.isTally() ? new UnprovenTallyDecision() : new MprosDecision(true);
+    }
+
+    /** Every later epoch has a chain, which under MPROS stays empty. */
+    public boolean isOfFirstFormat() {
+        return !chain.isPresent();
     }
 
     /** What the keys of this epoch's steps start with. */

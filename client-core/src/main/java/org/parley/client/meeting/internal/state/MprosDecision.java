@@ -1,5 +1,6 @@
 package org.parley.client.meeting.internal.state;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -11,8 +12,12 @@ import org.parley.client.meeting.Method;
 import org.parley.client.meeting.internal.state.DecisionProtocol.NextStep;
 import org.parley.client.text.spi.Texts;
 
-/** An MPROS protocol, run after closing among those who have answered, with a key that is dealt to them. */
-record MprosDecision() implements DecisionProtocol {
+/**
+ * An MPROS protocol, run after closing among those who have answered.
+ *
+ * @param firstFormat whether the meeting is of format 1, whose key is always dealt
+ */
+record MprosDecision(boolean firstFormat) implements DecisionProtocol {
     /** Not {@code colluders}: dropping someone unasked is safe only while every share is needed. */
     private static final Set<String> PARAMETERS = Set.of("cryptosystem", "key-bits");
 
@@ -54,9 +59,18 @@ record MprosDecision() implements DecisionProtocol {
 
     @Override
     public List<String> reveals(Method method) {
-        return method.protocol().endsWith("-rb")
-                ? List.of(Texts.get("reveals.ranks"), Texts.get("reveals.dealer"))
-                : List.of(Texts.get("reveals.dealer"));
+        List<String> sentences = new ArrayList<>();
+        if (method.protocol().endsWith("-rb")) {
+            sentences.add(Texts.get("reveals.ranks"));
+        }
+        if (firstFormat
+                || !method.parameters()
+                        .getOrDefault("cryptosystem", "elgamal")
+                        .trim()
+                        .equals("elgamal")) {
+            sentences.add(Texts.get("reveals.dealer"));
+        }
+        return sentences;
     }
 
     @Override

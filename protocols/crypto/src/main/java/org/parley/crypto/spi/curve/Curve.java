@@ -105,6 +105,10 @@ public final class Curve implements Group<Point> {
 
     @Override
     public List<Point> combine(List<List<Term<Point>>> sums) {
+        if (sums.stream()
+                .allMatch(sum -> sum.stream().allMatch(term -> term.weight().equals(ONE)))) {
+            return sum(Lists.map(sums, sum -> Lists.map(sum, Term::value)));
+        }
         if (sums.size() == 1 && sums.get(0).size() >= Pippenger.FEWEST_TERMS) {
             return List.of(Pippenger.sum(this, sums.get(0)));
         }

@@ -7,6 +7,7 @@ import java.util.List;
 import org.bouncycastle.math.ec.ECPoint;
 import org.bouncycastle.math.raw.Nat;
 import org.parley.crypto.spi.Digits;
+import org.parley.crypto.spi.Lists;
 
 /**
  * A point that many scalars multiply, at the price of a few dozen additions each and no doubling. Its table widens as the
@@ -16,7 +17,10 @@ public final class FixedBase {
     /** On secp256k1 this is 22 additions for each scalar, from a table of 3 MB. */
     private static final int MAX_WIDTH = 12;
 
-    private static final int SCALARS_AT_ONCE = 128;
+    private static final int SCALARS_AT_ONCE = 256;
+
+    /** With fewer scalars, an inversion for each row of the table costs more than adding the rows pairwise. */
+    private static final int FEWEST_IN_STEP = 32;
 
     private final Curve curve;
     private final Point base;
@@ -44,38 +48,60 @@ public final class FixedBase {
     /** The base times each scalar. */
     public List<Point> multiply(List<BigInteger> scalars) {
         Point[][] rows = tableFor(scalars.size());
-        Additions additions = new Additions(curve);
         List<Point> plain = new ArrayList<>();
         List<Point> twisted = new ArrayList<>();
         for (int from = 0; from < scalars.size(); from += SCALARS_AT_ONCE) {
-            Point[][] summands = scalars.subList(from, Math.min(scalars.size(), from + SCALARS_AT_ONCE)).stream()
+            int[][] digits = scalars.subList(from, Math.min(scalars.size(), from + SCALARS_AT_ONCE)).stream()
                     .flatMap(scalar -> Arrays.stream(curve.split(scalar)))
-                    .map(half -> lookUp(rows, half))
-                    .toArray(Point[][]::new);
-            additions.sumRows(summands);
-            for (int i = 0; i < summands.length; i += 2) {
-                plain.add(summands[i][0]);
-                twisted.add(curve.twist(summands[i + 1][0]));
+                    .map(half -> digits(rows, half))
+                    .toArray(int[][]::new);
+            List<Point> halves =
+                    digits.length < 2 * FEWEST_IN_STEP ? sumPairwise(rows, digits) : sumInStep(rows, digits);
+            for (int i = 0; i < digits.length; i += 2) {
+                plain.add(halves.get(i));
+                twisted.add(curve.twist(halves.get(i + 1)));
             }
         }
         return curve.add(plain, twisted);
     }
 
-    /** One entry for each signed digit of the scalar. */
-    private Point[] lookUp(Point[][] rows, BigInteger scalar) {
+    private List<Point> sumInStep(Point[][] rows, int[][] digits) {
+        RunningSums sums = new RunningSums(curve, digits.length);
+        for (int row = 0; row < rows.length; row++) {
+            for (int i = 0; i < digits.length; i++) {
+                sums.add(i, magnitude(rows[row], digits[i][row]), digits[i][row] < 0);
+            }
+            sums.flush();
+        }
+        return Lists.tabulate(digits.length, sums::get);
+    }
+
+    private List<Point> sumPairwise(Point[][] rows, int[][] digits) {
+        return curve.sum(Lists.tabulate(
+                digits.length,
+                i -> Lists.tabulate(rows.length, row -> {
+                    Point entry = magnitude(rows[row], digits[i][row]);
+                    return digits[i][row] < 0 ? curve.negate(entry) : entry;
+                })));
+    }
+
+    private static Point magnitude(Point[] row, int digit) {
+        return digit == 0 ? Point.INFINITY : row[Math.abs(digit) - 1];
+    }
+
+    /** One signed digit for each row. */
+    private static int[] digits(Point[][] rows, BigInteger scalar) {
         int half = rows[0].length;
         int bits = Integer.numberOfTrailingZeros(half) + 1;
         int[] words = Nat.fromBigInteger(rows.length * bits + 2 * Integer.SIZE, scalar.abs());
-        Point[] entries = new Point[rows.length];
+        int[] digits = new int[rows.length];
         int carry = 0;
         for (int row = 0; row < rows.length; row++) {
             int digit = Digits.window(words, row * bits, bits) + carry;
             carry = digit > half ? 1 : 0;
-            digit = scalar.signum() * (digit - (carry << bits));
-            Point entry = digit == 0 ? Point.INFINITY : rows[row][Math.abs(digit) - 1];
-            entries[row] = digit < 0 ? curve.negate(entry) : entry;
+            digits[row] = scalar.signum() * (digit - (carry << bits));
         }
-        return entries;
+        return digits;
     }
 
     private synchronized Point[][] tableFor(int scalars) {

@@ -80,7 +80,10 @@ final class Secp256k1Field implements Field {
         result[4] = a[4] - b[4];
     }
 
-    /** Limbs are below 2^55 in magnitude, so each column c is below 2^61. */
+    /**
+     * Limbs are below 2^55 in magnitude, so each column c is below 2^61. It takes 15 products rather than 25, since aᵢ·bⱼ + aⱼ·bᵢ =
+     * aᵢ·bᵢ + aⱼ·bⱼ + (aᵢ − aⱼ)·(bⱼ − bᵢ).
+     */
     @Override
     public void multiply(long[] a, long[] b, long[] result) {
         long a0 = a[0] << SCALE;
@@ -93,32 +96,68 @@ final class Secp256k1Field implements Field {
         long b2 = b[2] << SCALE;
         long b3 = b[3] << SCALE;
         long b4 = b[4] << SCALE;
-        long c0 = low(a0, b0);
-        long c1 = low(a0, b1) + low(a1, b0) + high(a0, b0);
-        long c2 = low(a0, b2) + low(a1, b1) + low(a2, b0) + high(a0, b1) + high(a1, b0);
-        long c3 = low(a0, b3) + low(a1, b2) + low(a2, b1) + low(a3, b0) + high(a0, b2) + high(a1, b1) + high(a2, b0);
-        long c4 = low(a0, b4)
-                + low(a1, b3)
-                + low(a2, b2)
-                + low(a3, b1)
-                + low(a4, b0)
-                + high(a0, b3)
-                + high(a1, b2)
-                + high(a2, b1)
-                + high(a3, b0);
-        long c5 = low(a1, b4)
-                + low(a2, b3)
-                + low(a3, b2)
-                + low(a4, b1)
-                + high(a0, b4)
-                + high(a1, b3)
-                + high(a2, b2)
-                + high(a3, b1)
-                + high(a4, b0);
-        long c6 = low(a2, b4) + low(a3, b3) + low(a4, b2) + high(a1, b4) + high(a2, b3) + high(a3, b2) + high(a4, b1);
-        long c7 = low(a3, b4) + low(a4, b3) + high(a2, b4) + high(a3, b3) + high(a4, b2);
-        long c8 = low(a4, b4) + high(a3, b4) + high(a4, b3);
-        long c9 = high(a4, b4);
+        long low0 = low(a0, b0);
+        long high0 = high(a0, b0);
+        long low1 = low(a1, b1);
+        long high1 = high(a1, b1);
+        long low2 = low(a2, b2);
+        long high2 = high(a2, b2);
+        long low3 = low(a3, b3);
+        long high3 = high(a3, b3);
+        long low4 = low(a4, b4);
+        long high4 = high(a4, b4);
+        long c0 = low0;
+        long c1 = low0 + low1 + low(a0 - a1, b1 - b0) + high0;
+        long c2 = low0 + low1 + low2 + low(a0 - a2, b2 - b0) + high0 + high1 + high(a0 - a1, b1 - b0);
+        long c3 = low0
+                + low1
+                + low2
+                + low3
+                + low(a0 - a3, b3 - b0)
+                + low(a1 - a2, b2 - b1)
+                + high0
+                + high1
+                + high2
+                + high(a0 - a2, b2 - b0);
+        long c4 = low0
+                + low1
+                + low2
+                + low3
+                + low4
+                + low(a0 - a4, b4 - b0)
+                + low(a1 - a3, b3 - b1)
+                + high0
+                + high1
+                + high2
+                + high3
+                + high(a0 - a3, b3 - b0)
+                + high(a1 - a2, b2 - b1);
+        long c5 = low1
+                + low2
+                + low3
+                + low4
+                + low(a1 - a4, b4 - b1)
+                + low(a2 - a3, b3 - b2)
+                + high0
+                + high1
+                + high2
+                + high3
+                + high4
+                + high(a0 - a4, b4 - b0)
+                + high(a1 - a3, b3 - b1);
+        long c6 = low2
+                + low3
+                + low4
+                + low(a2 - a4, b4 - b2)
+                + high1
+                + high2
+                + high3
+                + high4
+                + high(a1 - a4, b4 - b1)
+                + high(a2 - a3, b3 - b2);
+        long c7 = low3 + low4 + low(a3 - a4, b4 - b3) + high2 + high3 + high4 + high(a2 - a4, b4 - b2);
+        long c8 = low4 + high3 + high4 + high(a3 - a4, b4 - b3);
+        long c9 = high4;
         fold(
                 c0 + low(c5, WRAP_260),
                 c1 + low(c6, WRAP_260) + high(c5, WRAP_260),

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.parley.crypto.Term;
 import org.parley.crypto.spi.Digits;
 import org.parley.crypto.spi.Lists;
@@ -25,9 +26,11 @@ final class Straus {
 
     private final Curve curve;
     private final Additions additions;
+    private final int positions;
 
     Straus(Curve curve) {
         this.curve = curve;
+        this.positions = curve.splitBits() + 1;
         this.additions = new Additions(curve);
     }
 
@@ -35,10 +38,7 @@ final class Straus {
         List<Point> values = new ArrayList<>(sums.size());
         for (int from = 0; from < sums.size(); from += LANES) {
             List<List<Term<Point>>> lanes = sums.subList(from, Math.min(sums.size(), from + LANES));
-            Point[][] columns = new Point[lanes.size()][curve.splitBits() + 1];
-            for (Point[] lane : columns) {
-                Arrays.fill(lane, Point.INFINITY);
-            }
+            RunningSums columns = new RunningSums(curve, lanes.size() * positions);
             int longest = lanes.stream().mapToInt(List::size).max().orElse(0);
             int slice = TERMS_AT_ONCE / lanes.size();
             for (int start = 0; start < longest; start += slice) {
@@ -51,13 +51,13 @@ final class Straus {
             }
             values.addAll(
                     lanes.size() < FEWEST_AFFINE_LANES
-                            ? Lists.map(Arrays.asList(columns), curve::fold)
-                            : foldInStep(columns));
+                            ? Lists.tabulate(lanes.size(), lane -> foldAlone(columns, lane))
+                            : foldInStep(columns, lanes.size()));
         }
         return values;
     }
 
-    private void addToColumns(List<List<Term<Point>>> sums, Point[][] columns) {
+    private void addToColumns(List<List<Term<Point>>> sums, RunningSums columns) {
         IdentityHashMap<BigInteger, BigInteger[]> halves = new IdentityHashMap<>();
         IdentityHashMap<Point, Table> tables = new IdentityHashMap<>();
         long bits = 0;
@@ -85,19 +85,21 @@ final class Straus {
                                 requireNonNull(recoded.get(term.weight())),
                                 requireNonNull(tables.get(term.value())),
                                 half == 1,
-                                columns[lane]);
+                                columns,
+                                lane);
                     }
                 }
-                additions.flush();
+                columns.flush();
             }
         }
     }
 
-    private void addDigits(Digits digits, Table table, boolean twisted, Point[] columns) {
+    private void addDigits(Digits digits, Table table, boolean twisted, RunningSums columns, int lane) {
         for (int i = 0; i < digits.count(); i++) {
-            Point entry = table.entry(Math.abs(digits.value(i)) / 2, twisted);
-            int column = digits.position(i);
-            additions.set(columns, column, columns[column], digits.value(i) < 0 ? curve.negate(entry) : entry);
+            columns.add(
+                    lane * positions + digits.position(i),
+                    table.entry(Math.abs(digits.value(i)) / 2, twisted),
+                    digits.value(i) < 0);
         }
     }
 
@@ -121,20 +123,25 @@ final class Straus {
         }
     }
 
-    private List<Point> foldInStep(Point[][] columns) {
-        Point[] sums = new Point[columns.length];
-        Arrays.fill(sums, Point.INFINITY);
-        for (int column = curve.splitBits(); column >= 0; column--) {
-            for (int lane = 0; lane < sums.length; lane++) {
-                additions.set(sums, lane, sums[lane], sums[lane]);
+    private Point foldAlone(RunningSums columns, int lane) {
+        return curve.fold(IntStream.range(0, positions)
+                .mapToObj(i -> columns.get(lane * positions + i))
+                .toArray(Point[]::new));
+    }
+
+    private List<Point> foldInStep(RunningSums columns, int lanes) {
+        RunningSums sums = new RunningSums(curve, lanes);
+        for (int position = positions - 1; position >= 0; position--) {
+            for (int lane = 0; lane < lanes; lane++) {
+                sums.twice(lane);
             }
-            additions.flush();
-            for (int lane = 0; lane < sums.length; lane++) {
-                additions.set(sums, lane, sums[lane], columns[lane][column]);
+            sums.flush();
+            for (int lane = 0; lane < lanes; lane++) {
+                sums.add(lane, columns.get(lane * positions + position), false);
             }
-            additions.flush();
+            sums.flush();
         }
-        return Arrays.asList(sums);
+        return Lists.tabulate(lanes, sums::get);
     }
 
     /** P, 3P, 5P, …, and their images under φ as far as they have been asked for. */

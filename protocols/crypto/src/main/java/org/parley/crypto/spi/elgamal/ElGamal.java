@@ -3,7 +3,9 @@ package org.parley.crypto.spi.elgamal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.Optional;
 import org.parley.crypto.Costs;
+import org.parley.crypto.JointKeys;
 import org.parley.crypto.spi.Randomness;
 import org.parley.crypto.spi.curve.Curve;
 import org.parley.crypto.spi.curve.Point;
@@ -31,6 +33,11 @@ public final class ElGamal extends ThresholdScheme<Point> {
     public Costs costs(int keyBits) {
         Curve curve = curve(keyBits);
         return new Costs(2 * curve.elementBytes(), curve.blockBytes(), keyBits == 256 ? 300 : 1600);
+    }
+
+    @Override
+    public Optional<JointKeys> jointKeys(int keyBits) {
+        return Optional.of(new SummedKeys(curve(keyBits)));
     }
 
     /** The curve behind a key size. */

@@ -1,13 +1,16 @@
 package org.parley.crypto.spi.threshold;
 
+import static java.math.BigInteger.ONE;
 import static java.util.Objects.requireNonNull;
 
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import org.bouncycastle.util.BigIntegers;
@@ -39,9 +42,18 @@ public final class ThresholdShare<E> implements KeyShare {
     private final byte[] verificationKey;
     private final byte[] path;
     private final byte[] root;
+    /** Whether the key is the sum of all parties' secrets, rather than interpolated from them. */
+    private final boolean summand;
+
     private final Map<List<Integer>, List<BigInteger>> weights = new ConcurrentHashMap<>();
 
     ThresholdShare(ThresholdKey<E> key, Seat seat, BigInteger secret, byte[] verificationKey, byte[] path) {
+        this(key, seat, secret, verificationKey, path, false);
+    }
+
+    private ThresholdShare(
+            ThresholdKey<E> key, Seat seat, BigInteger secret, byte[] verificationKey, byte[] path, boolean summand) {
+        this.summand = summand;
         this.key = key;
         this.group = key.group();
         this.proofs = new ShareProofs<>(key);
@@ -50,6 +62,14 @@ public final class ThresholdShare<E> implements KeyShare {
         this.verificationKey = verificationKey;
         this.path = path;
         this.root = Roster.rootOf(seat.party(), verificationKey, path);
+    }
+
+    /** A share of a key whose secret is the sum of those behind the verification keys. It takes all of them to decrypt. */
+    public static <E> ThresholdShare<E> ofSummand(
+            ThresholdKey<E> key, int party, BigInteger secret, List<E> verificationKeys) {
+        List<byte[]> encoded = Lists.map(verificationKeys, key.group()::encode);
+        Seat seat = new Seat(party, encoded.size(), encoded.size());
+        return new ThresholdShare<>(key, seat, secret, encoded.get(party - 1), new Roster(encoded).path(party), true);
     }
 
     @Override
@@ -99,11 +119,19 @@ public final class ThresholdShare<E> implements KeyShare {
 
     @Override
     public List<Plaintext> decrypt(List<Ciphertext> ciphertexts, Map<Integer, byte[]> shares) {
-        if (shares.size() < seat.threshold()) {
-            throw new IllegalArgumentException(
-                    "Decrypting takes " + seat.threshold() + " shares, not " + shares.size() + ".");
-        }
+        return open(ciphertexts, checked(Lists.map(ciphertexts, key::base), shares));
+    }
+
+    @Override
+    public List<Plaintext> decryptWithOwnShare(int party, List<Ciphertext> ciphertexts, Map<Integer, byte[]> others) {
         List<E> bases = Lists.map(ciphertexts, key::base);
+        Map<Integer, List<E>> shares = checked(bases, others);
+        shares.put(seat.party(), key.lift(key.baseGroup().multiply(bases, secret)));
+        return open(ciphertexts, shares);
+    }
+
+    /** Each sender's shares, in the order of the senders, once their proofs hold. */
+    private Map<Integer, List<E>> checked(List<E> bases, Map<Integer, byte[]> shares) {
         byte[] basesHash = hashOf(bases);
         List<Integer> senders = new ArrayList<>(new TreeSet<>(shares.keySet()));
         List<Claim<E>> claims =
@@ -115,13 +143,28 @@ public final class ThresholdShare<E> implements KeyShare {
                 }
             }
         }
+        Map<Integer, List<E>> bySender = new TreeMap<>();
+        for (int i = 0; i < senders.size(); i++) {
+            bySender.put(senders.get(i), claims.get(i).shares());
+        }
+        return bySender;
+    }
+
+    private List<Plaintext> open(List<Ciphertext> ciphertexts, Map<Integer, List<E>> bySender) {
+        if (bySender.size() < seat.threshold()) {
+            throw new IllegalArgumentException(
+                    "Decrypting takes " + seat.threshold() + " shares, not " + bySender.size() + ".");
+        }
+        List<Integer> senders = new ArrayList<>(bySender.keySet());
+        List<List<E>> shares = new ArrayList<>(bySender.values());
         List<BigInteger> lagrange = weights.computeIfAbsent(
-                senders.subList(0, seat.threshold()), quorum -> Shamir.lagrange(quorum, key::weight));
+                senders.subList(0, seat.threshold()),
+                quorum -> summand ? Collections.nCopies(quorum.size(), ONE) : Shamir.lagrange(quorum, key::weight));
         List<List<Term<E>>> sums = Lists.tabulate(
-                bases.size(),
+                ciphertexts.size(),
                 j -> Lists.tabulate(
                         lagrange.size(),
-                        i -> new Term<>(lagrange.get(i), claims.get(i).shares().get(j))));
+                        i -> new Term<>(lagrange.get(i), shares.get(i).get(j))));
         return key.open(ciphertexts, group.combine(sums));
     }
 

@@ -3,6 +3,7 @@ package org.parley.multiset.internal.applications;
 import static java.util.stream.Collectors.toList;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -84,12 +85,12 @@ public final class Auction implements Protocol<Auction.Sale> {
 
     @Override
     public void checkSetup(Setup setup) {
-        for (Plan plan : List.of(digit(setup, 0, 1), bidders(setup, bid -> false))) {
-            plan.excess().ifPresent(why -> {
-                throw new BadInputException("This auction is too large: " + why
-                        + ". Use fewer parties, or the default cryptosystem and evaluator.");
-            });
-        }
+        List<Plan> plans = new ArrayList<>(Collections.nCopies(places(setup).size(), digit(setup, 0, 1)));
+        plans.addAll(Collections.nCopies(isSecondPrice(setup) ? 2 : 1, bidders(setup, bid -> false)));
+        Plan.excess(plans).ifPresent(why -> {
+            throw new BadInputException("This auction is too large: " + why
+                    + ". Use fewer parties, or the default cryptosystem and evaluator.");
+        });
     }
 
     @Override

@@ -3,11 +3,12 @@ package org.parley.multiset.internal.formula;
 import static java.util.stream.Collectors.toList;
 
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
 import org.parley.api.BadInputException;
 import org.parley.api.Input;
@@ -20,7 +21,7 @@ public sealed interface Formula {
 
     /** What is public about the multiplicities in a leaf. */
     enum Shape {
-        /** They add up to at most the size. */
+        /** They add up to at most the size, and none is above the number of copies. */
         MULTISET,
         /** They are size, size − 1, and so on. */
         RANKING,
@@ -38,11 +39,15 @@ public sealed interface Formula {
 
         /** The contents under their keys. Spellings of one element add up in a multiset; elsewhere the best counts. */
         public Multiset contents(Input input, Matching matching) {
-            Map<String, Integer> counts = new HashMap<>();
+            Map<String, Integer> counts = new LinkedHashMap<>();
             contents(input)
                     .counts()
                     .forEach((element, count) -> counts.merge(
                             matching.key(element), count, shape == Shape.MULTISET ? Integer::sum : Math::max));
+            if (shape == Shape.MULTISET && counts.values().stream().anyMatch(count -> count > copies)) {
+                throw new BadInputException("The set " + text() + " has an element more often than the " + copies
+                        + " times stated for it.");
+            }
             return Multiset.of(counts);
         }
 
@@ -52,12 +57,11 @@ public sealed interface Formula {
                 throw new BadInputException(
                         "The set " + text() + " has more than the " + size + " elements stated for it.");
             }
-            Map<String, Integer> counts = new HashMap<>(derived.counts());
-            counts.replaceAll((element, count) -> switch (shape) {
-                case MULTISET -> count;
-                case RANKING -> size + 1 - count;
-                case SET -> copies;
-            });
+            if (shape == Shape.MULTISET) {
+                return derived;
+            }
+            Map<String, Integer> counts = new TreeMap<>(derived.counts());
+            counts.replaceAll((element, count) -> shape == Shape.RANKING ? size + 1 - count : copies);
             return Multiset.of(counts);
         }
 
@@ -80,7 +84,7 @@ public sealed interface Formula {
         public Bounds boundsAfter(long reduction) {
             long left = Math.max(0, (shape == Shape.SET ? copies : size) - reduction);
             return switch (shape) {
-                case MULTISET -> Bounds.of(left, size / (reduction + 1), left);
+                case MULTISET -> Bounds.of(left, size / (reduction + 1), Math.min(left, copies - reduction));
                 case RANKING -> Bounds.of(left * (left + 1) / 2, left, left);
                 case SET -> Bounds.of(left * size, size, left);
             };

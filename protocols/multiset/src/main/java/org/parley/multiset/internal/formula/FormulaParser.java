@@ -22,19 +22,21 @@ public final class FormulaParser {
 
     private final String text;
     private final Setup setup;
+    private final int copies;
     private int position;
     private int nesting;
 
-    private FormulaParser(String text, Setup setup) {
+    private FormulaParser(String text, Setup setup, int copies) {
+        this.copies = copies;
         this.text = text;
         this.setup = setup;
     }
 
-    public static Expression parse(String text, Setup setup) {
+    public static Expression parse(String text, Setup setup, int copies) {
         if (text.length() > MAX_LENGTH) {
             throw errorAt(MAX_LENGTH, "It is longer than the limit of " + MAX_LENGTH + " characters.");
         }
-        FormulaParser parser = new FormulaParser(text, setup);
+        FormulaParser parser = new FormulaParser(text, setup, copies);
         Expression expression = parser.intersection();
         if (parser.next() < text.length()) {
             throw parser.expected("&, + or the end");
@@ -70,7 +72,7 @@ public final class FormulaParser {
             if (party < 1 || party > setup.parties()) {
                 throw errorAt(start, "There is no S" + party + "; the sets are S1 to S" + setup.parties() + ".");
             }
-            return Expression.input(party, setup.size());
+            return Expression.input(party, setup.size(), copies);
         }
         if (accept("rd")) {
             require("(");

@@ -22,8 +22,10 @@ public final class Explanation {
         String weakKey = settings.cryptosystem().isInsecure(settings.keyBits())
                 ? " This run's key is too short to be safe."
                 : "";
-        return coalition + " The keyserver deals the key, so it could read inputs with the help of one party."
-                + weakKey;
+        String key = settings.jointKeys().isPresent()
+                ? " The parties make the key among themselves, so no server can read an input."
+                : " The keyserver deals the key, so it could read inputs with the help of one party.";
+        return coalition + key + weakKey;
     }
 
     public static String of(Schedule schedule) {
@@ -34,6 +36,10 @@ public final class Explanation {
                 + settings.cryptosystem().name() + " with a " + settings.keyBits() + "-bit key; "
                 + parties(settings.committee()) + " decrypt together.");
         List<Level> levels = schedule.levels();
+        if (schedule.layout().bins() > 1) {
+            lines.add("  Elements are hashed into " + schedule.layout().bins()
+                    + " bins, each with polynomials of its own.");
+        }
         for (int i = 0; i < levels.size(); i++) {
             if (i < 2 || i == levels.size() - 1) {
                 describe(schedule, levels.get(i), lines);
@@ -62,7 +68,21 @@ public final class Explanation {
             List<Integer> owners =
                     level.inputs().stream().map(stage -> stage.senders().get(0)).collect(toList());
             steps.add(parties(owners) + ": encrypt own sets, "
-                    + level.inputs().stream().mapToLong(Stage::coefficients).sum() + " coefficients in all");
+                    + schedule.layout().bins()
+                            * level.inputs().stream()
+                                    .mapToLong(Stage::coefficients)
+                                    .sum() + " coefficients in all");
+        }
+        if (!level.tables().isEmpty()) {
+            List<Integer> owners = level.tables().stream()
+                    .map(table -> table.own().party())
+                    .distinct()
+                    .sorted()
+                    .collect(toList());
+            steps.add(parties(owners) + ": encrypt own sets as tables, "
+                    + level.tables().stream()
+                            .mapToLong(table -> table.shape().cells())
+                            .sum() + " cells in all");
         }
         for (Stage stage : level.stages()) {
             Poly first = stage.polys().get(0);
@@ -83,10 +103,14 @@ public final class Explanation {
     private static void addReading(Settings settings, Level level, List<String> steps) {
         String readers = parties(level.readers());
         String committee = parties(settings.committee());
-        if (level.method() == Level.Method.PROBE) {
-            long slots = level.readers().stream().mapToLong(level::slotsOf).sum();
-            steps.add(readers + ": evaluate the encrypted polynomials at own elements, " + slots
-                    + " in all, in secret order");
+        long slots = level.readers().stream().mapToLong(level::slotsOf).sum();
+        String testing = readers + ": test own elements against the encrypted sets, " + slots + " in all";
+        if (level.method() == Level.Method.PRIVATE_PROBE) {
+            steps.add(testing);
+            steps.add((level.hasOneReader() ? parties(level.blinders(settings)) : committee)
+                    + ": blind these values, and decrypt each for its holder alone; zero means a hit");
+        } else if (level.method() == Level.Method.PROBE) {
+            steps.add(testing + ", in secret order");
             steps.add(parties(level.blinders(settings)) + ": blind these values");
             steps.add(committee + ": decrypt them" + (level.hasOneReader() ? "" : ", each for its holder alone")
                     + "; zero means a hit");

@@ -3,9 +3,13 @@ package org.parley.multiset.internal.plan;
 import static java.util.stream.Collectors.toList;
 
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.parley.api.BadInputException;
@@ -19,20 +23,49 @@ public final class LevelScheduler {
 
     private static final int BATCH_LEVELS = 16;
 
+    /** Sets this small gain nothing by bins. Their probes are opened to all, who can then check the result's size. */
+    private static final int FEW_ELEMENTS = 32;
+
+    private static final int FEWEST_IN_A_BIN = 4;
+
     private final Settings settings;
     private final List<Integer> committee;
     private final Planner planner;
     private final IdentityHashMap<Poly, Stage> homes = new IdentityHashMap<>();
 
-    private LevelScheduler(Settings settings) {
+    private final Set<String> postedTables = new HashSet<>();
+
+    private LevelScheduler(Settings settings, Layout layout) {
         this.settings = settings;
         this.committee = settings.committee();
-        this.planner = settings.literal() ? new LiteralPlanner() : new FastPlanner();
+        this.planner = settings.literal() ? new LiteralPlanner(layout) : new FastPlanner(layout, settings.prices());
     }
 
+    /** The schedule with the number of bins that costs least, among those within the limits if there are any. */
     public static Schedule schedule(Goal goal, Settings settings, int elementBytes) {
-        LevelScheduler scheduler = new LevelScheduler(settings);
-        Estimate estimate = new Estimate(settings, goal.search(), elementBytes);
+        if (settings.version() == 1 || settings.literal()) {
+            return schedule(goal, settings, Layout.WHOLE, elementBytes);
+        }
+        List<Formula.Held> leaves = goal.firstLeaves();
+        int distinct = leaves.stream().mapToInt(Formula.Held::size).max().orElse(0);
+        boolean large = distinct >= FEW_ELEMENTS;
+        // A ranking's first element has as many copies as the ranking has elements, so its bin is as large as one for
+        // all.
+        boolean binned = large && leaves.stream().noneMatch(leaf -> leaf.shape() == Formula.Shape.RANKING);
+        List<Schedule> schedules = new ArrayList<>();
+        for (int bins = 1; bins == 1 || (binned && bins <= distinct / FEWEST_IN_A_BIN); bins *= 2) {
+            schedules.add(schedule(goal, settings, Layout.streamed(bins, large), elementBytes));
+        }
+        return Collections.min(
+                schedules,
+                Comparator.<Schedule, Boolean>comparing(
+                                schedule -> schedule.estimate().excess().isPresent())
+                        .thenComparingDouble(schedule -> schedule.estimate().totalSeconds()));
+    }
+
+    public static Schedule schedule(Goal goal, Settings settings, Layout layout, int elementBytes) {
+        LevelScheduler scheduler = new LevelScheduler(settings, layout);
+        Estimate estimate = new Estimate(settings);
         List<List<Level>> batches = new ArrayList<>();
         List<Level> batch = new ArrayList<>();
         double batchStart = 0;
@@ -49,10 +82,17 @@ public final class LevelScheduler {
                 batches.add(batch);
                 batchStart = estimate.totalSeconds();
             }
-            estimate.add(level, batch.isEmpty());
+            Pricing pricing = new Pricing(settings, layout, goal.search(), elementBytes, level, estimate);
+            if (first) {
+                pricing.addStart(goal.firstLeaves().stream()
+                        .mapToInt(Formula.Held::size)
+                        .max()
+                        .orElse(0));
+            }
+            pricing.addLevel(batch.isEmpty());
             batch.add(level);
         }
-        return new Schedule(settings, goal.search(), elementBytes, batches, scheduler.homes, estimate);
+        return new Schedule(settings, layout, goal.search(), elementBytes, batches, scheduler.homes, estimate);
     }
 
     private Level level(Goal goal, int score) {
@@ -94,7 +134,15 @@ public final class LevelScheduler {
         inputsByParty.forEach((party, polys) -> inputs.add(stage(step + "/encrypt", List.of(party), polys)));
         List<Stage> stages = new ArrayList<>();
         othersByDepth.values().forEach(polys -> addStages(step, polys, stages));
-        return new Level(step, score, inputs, stages, method, questions, readers);
+        List<Table> tables = new ArrayList<>();
+        for (Question question : questions) {
+            for (Table table : question.tables()) {
+                if (postedTables.add(table.step())) {
+                    tables.add(table);
+                }
+            }
+        }
+        return new Level(step, score, inputs, tables, stages, method, questions, readers);
     }
 
     /** Polynomials that do not depend on each other: the mixtures share one step. */

@@ -9,6 +9,10 @@ import org.parley.multiset.internal.plan.Level.Method;
 
 /** One operation on encrypted polynomials for each node of the formula, and the result decrypted whole. */
 final class LiteralPlanner extends Planner {
+    LiteralPlanner(Layout layout) {
+        super(layout);
+    }
+
     @Override
     Method method(List<Formula> formulas, boolean search) {
         return Method.DECRYPT;

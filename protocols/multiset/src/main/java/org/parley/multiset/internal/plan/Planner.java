@@ -18,8 +18,13 @@ import org.parley.multiset.internal.plan.Poly.Reduction;
 
 /** Decides which polynomials to compute for a formula, and how to read its value from them. */
 abstract class Planner {
+    final Layout layout;
     private final Map<Object, Poly> made = new HashMap<>();
     private final List<Poly> fresh = new ArrayList<>();
+
+    Planner(Layout layout) {
+        this.layout = layout;
+    }
 
     /** How the formulas of a level are read. Without {@code search} there is exactly one. */
     abstract Method method(List<Formula> formulas, boolean search);
@@ -42,14 +47,16 @@ abstract class Planner {
         }
         Poly known = made.get(formula);
         if (known == null) {
-            known = formula instanceof Formula.Union ? product(formula.operands()) : combination(formula);
+            known = formula instanceof Formula.Union
+                    ? product(formula.operands(), Integer.MAX_VALUE)
+                    : combination(formula);
             made.put(formula, known);
         }
         return known;
     }
 
     final Poly encrypted(Own own) {
-        return made.computeIfAbsent(own, ignored -> register(new Poly.Encrypted(own)));
+        return made.computeIfAbsent(own, ignored -> register(new Poly.Encrypted(own, layout.capacity(own.bounds()))));
     }
 
     /** The random multipliers have the highest degree among the operands, which makes the sum uniform. */
@@ -66,14 +73,17 @@ abstract class Planner {
         return new Reduction(of, (int) Math.min(by, of.degree()));
     }
 
-    private Poly product(List<Formula> operands) {
+    /** The union, with no more than so many copies of an element from any one party. */
+    final Poly product(List<Formula> operands, int maxMultiplicity) {
         Optional<Poly> base = operands.stream()
                 .filter(operand -> operand.owner() == Formula.SHARED)
                 .findAny()
                 .map(this::polynomial);
-        List<Own> factors = byOwner(operands, Integer.MAX_VALUE);
+        List<Own> factors = byOwner(operands, maxMultiplicity);
         long degree = base.map(Poly::degree).orElse(0)
-                + factors.stream().mapToLong(Own::size).sum();
+                + factors.stream()
+                        .mapToLong(factor -> layout.capacity(factor.bounds()))
+                        .sum();
         return register(new Poly.Product(base, factors, Bounds.clamp(degree)));
     }
 

@@ -5,18 +5,13 @@ import java.util.Optional;
 
 /**
  * An encrypted polynomial that the parties will compute, whose roots are a multiset's elements and random padding. Each
- * is one object, however many formulas use it.
+ * is one object, however many formulas use it. With several bins it stands for one polynomial in each, all of one degree.
  */
 public sealed interface Poly {
     int degree();
 
     /** Encrypted by the party who knows it. */
-    record Encrypted(Own own) implements Poly {
-        @Override
-        public int degree() {
-            return own.size();
-        }
-    }
+    record Encrypted(Own own, @Override int degree) implements Poly {}
 
     /** A union: each party in turn multiplies its factor into the product so far, which starts as {@code base}. */
     record Product(

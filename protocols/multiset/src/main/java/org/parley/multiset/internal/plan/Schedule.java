@@ -13,6 +13,7 @@ import java.util.List;
  */
 public record Schedule(
         Settings settings,
+        Layout layout,
         boolean search,
         int elementBytes,
         List<List<Level>> batches,

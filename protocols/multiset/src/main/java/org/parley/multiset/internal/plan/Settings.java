@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.parley.api.BadInputException;
@@ -14,11 +15,18 @@ import org.parley.api.Setup;
 import org.parley.crypto.Costs;
 import org.parley.crypto.Cryptosystem;
 import org.parley.crypto.Cryptosystems;
+import org.parley.crypto.JointKeys;
 import org.parley.multiset.internal.formula.Matching;
 
 /** The parameters that all multiset protocols share, checked against each other. */
 public record Settings(
-        int parties, Cryptosystem cryptosystem, int keyBits, int colluders, boolean literal, Matching matching) {
+        int parties,
+        Cryptosystem cryptosystem,
+        int keyBits,
+        int colluders,
+        boolean literal,
+        Matching matching,
+        int version) {
     private static final Parameter<Cryptosystem> CRYPTOSYSTEM = Parameter.of(
                     "cryptosystem", "elgamal (the default), paillier, or one that was plugged in", Cryptosystems::named)
             .orElseGet(setup -> Cryptosystems.named("elgamal"));
@@ -39,8 +47,14 @@ public record Settings(
                     List.of("planned", "literal"))
             .orElse("planned");
 
+    private static final Parameter<String> VERSION = Parameter.choice(
+                    "plan-version",
+                    "2 (the default); 1 is how release 1.0.0 computed, with a dealt key and without tables or bins",
+                    List.of("1", "2"))
+            .withChangedDefault("2", "1");
+
     public static final List<Parameter<?>> PARAMETERS =
-            List.of(CRYPTOSYSTEM, KEY_BITS, COLLUDERS, INSECURE, EVALUATOR, Matching.PARAMETER);
+            List.of(CRYPTOSYSTEM, KEY_BITS, COLLUDERS, INSECURE, EVALUATOR, Matching.PARAMETER, VERSION);
 
     public static Settings of(Setup setup) {
         Cryptosystem system = setup.get(CRYPTOSYSTEM);
@@ -65,7 +79,8 @@ public record Settings(
                 keyBits,
                 colluders,
                 setup.get(EVALUATOR).equals("literal"),
-                Matching.of(setup));
+                Matching.of(setup),
+                Integer.parseInt(setup.get(VERSION)));
     }
 
     /** The same run with the default cryptosystem and evaluator. */
@@ -78,6 +93,27 @@ public record Settings(
     /** The c + 1 parties who randomise, shuffle and decrypt. At least one of them is outside any coalition of c. */
     public List<Integer> committee() {
         return IntStream.rangeClosed(1, colluders + 1).boxed().collect(toList());
+    }
+
+    List<Integer> everyone() {
+        return IntStream.rangeClosed(1, parties).boxed().collect(toList());
+    }
+
+    /** The c parties who blind and decrypt for a reader. At least one of them is outside any coalition with the reader. */
+    public List<Integer> helpersOf(int reader) {
+        return committee().stream()
+                .filter(party -> party != reader)
+                .limit(colluders)
+                .collect(toList());
+    }
+
+    /** How the parties make the key, unless the keyserver deals it. */
+    public Optional<JointKeys> jointKeys() {
+        return version > 1 && colluders == parties - 1 ? cryptosystem.jointKeys(keyBits) : Optional.empty();
+    }
+
+    Prices prices() {
+        return version > 1 ? Prices.MEASURED : Prices.VERSION_1;
     }
 
     public Costs costs() {

@@ -2,16 +2,22 @@ package org.parley.multiset.internal.run;
 
 import static java.util.stream.Collectors.toList;
 
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.parley.api.Codec;
+import org.parley.api.Party;
 import org.parley.api.ProtocolFault;
 import org.parley.multiset.Multiset;
 import org.parley.multiset.internal.formula.Bounds;
 import org.parley.multiset.internal.plan.Level;
+import org.parley.multiset.internal.plan.Parts;
 import org.parley.multiset.internal.plan.Question;
 
 /**
@@ -25,16 +31,41 @@ final class Announcement {
         String step = session.step(level.step() + "/announce");
         int reader = level.readers().get(0);
         Codec<List<Multiset>> codec = codec(level, session.schedule.elementBytes());
+        Parts parts = new Parts(
+                Math.toIntExact(level.announcementBytes(session.schedule.elementBytes())),
+                Bounds.clamp((long) session.layout.partSize()
+                        * session.schedule.settings().costs().ciphertextBytes()));
         if (session.party.index() == reader) {
-            session.party.post(step, codec, findings.own());
+            post(
+                    session.party,
+                    step,
+                    parts,
+                    new Lazy<>(() -> codec.encode(findings.own().get())));
         }
-        List<Multiset> values = session.party.receive(reader, step, codec);
+        ByteBuffer message = ByteBuffer.allocate(parts.count());
+        for (int part = 0; part < parts.number(); part++) {
+            message.put(session.party.receive(reader, parts.step(step, part), Codec.bytes(parts.size(part))));
+        }
+        List<Multiset> values;
+        try {
+            values = codec.decode(message.array());
+        } catch (IllegalArgumentException e) {
+            throw new ProtocolFault(reader, "sent a bad message in step " + step + ": " + e.getMessage());
+        }
         List<Integer> sizes = values.stream().map(Multiset::size).collect(toList());
         if (!findings.sizes().orElse(sizes).equals(sizes)) {
             throw new ProtocolFault(
                     reader, "announced a result of another size than was decrypted in step " + step + ".");
         }
         return values;
+    }
+
+    private static void post(Party party, String step, Parts parts, Supplier<byte[]> message) {
+        IntStream.range(0, parts.number())
+                .forEach(part -> party.post(
+                        parts.step(step, part),
+                        Codec.bytes(parts.size(part)),
+                        () -> Arrays.copyOfRange(message.get(), parts.from(part), parts.to(part))));
     }
 
     private static Codec<List<Multiset>> codec(Level level, int elementBytes) {

@@ -13,6 +13,8 @@ import org.parley.crypto.Costs;
 import org.parley.crypto.EncryptionKey;
 import org.parley.crypto.Plaintext;
 import org.parley.crypto.Term;
+import org.parley.crypto.spi.Lists;
+import org.parley.crypto.spi.Randomness;
 
 /** A key's batch operations, cut into tasks for the worker pool. */
 final class Cipher {
@@ -21,6 +23,8 @@ final class Cipher {
     private static final int TERMS_IN_A_TASK = 100_000;
     /** Smaller batches lose too much of their shared precomputation. */
     private static final int SMALLEST_TASK = 16;
+
+    private static final int LIGHT_TASK = 2048;
 
     /** Work on the items from {@code from} up to but not including {@code to}. */
     interface Slice<T> {
@@ -87,6 +91,17 @@ final class Cipher {
         return combine(values.size(), 1, i -> List.of(new Term<>(scalars.get(i), values.get(i))));
     }
 
+    /** Each value times a fresh random scalar, fit to send: zero stays zero, and all else becomes noise. */
+    List<Ciphertext> blind(List<Ciphertext> values) {
+        return rerandomize(combine(
+                values.size(), 1, i -> List.of(new Term<>(Randomness.nonZeroBelow(key.modulus()), values.get(i)))));
+    }
+
+    /** Light work on each of many items. */
+    <T> List<T> each(int count, IntFunction<T> item) {
+        return sliced(count, LIGHT_TASK, (from, to) -> Lists.tabulate(to - from, i -> item.apply(from + i)));
+    }
+
     /** The element-wise sum. Shorter lists count as padded with zeros. */
     List<Ciphertext> add(List<List<Ciphertext>> lists) {
         if (lists.size() == 1) {
@@ -112,6 +127,12 @@ final class Cipher {
     <T> List<T> sliced(int count, int size, Slice<T> slice) {
         return flatten(party.parallel(
                 (count + size - 1) / size, task -> slice.compute(task * size, Math.min(count, (task + 1) * size))));
+    }
+
+    /** So many lists of one length. */
+    static <T> List<List<T>> split(List<T> values, int count) {
+        int length = values.size() / count;
+        return Lists.tabulate(count, i -> values.subList(i * length, (i + 1) * length));
     }
 
     static <T> List<T> flatten(List<List<T>> lists) {

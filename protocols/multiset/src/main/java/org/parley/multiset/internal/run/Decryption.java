@@ -4,88 +4,131 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.function.Function;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 import org.parley.api.Codec;
 import org.parley.api.ProtocolFault;
 import org.parley.crypto.Ciphertext;
 import org.parley.crypto.Plaintext;
 import org.parley.crypto.WrongShareException;
+import org.parley.crypto.spi.Lists;
+import org.parley.multiset.internal.plan.Parts;
 
 /**
- * One threshold decryption. Making it posts this party's decryption share if it is on the committee; those who need the
- * plaintexts then {@link #read} them. Each task's worth of ciphertexts has a proof of its own.
+ * One threshold decryption of ciphertexts that all parties derive alike from the log. Those whose shares it takes post their
+ * {@link #shares}; those who need the plaintexts then read them. Each task's worth of ciphertexts has a proof of its own.
  */
 final class Decryption {
     private final PlanContext session;
     private final String step;
-    private final int count;
-    private final int partSize;
-    private final Supplier<List<Ciphertext>> source;
-    private @Nullable List<Ciphertext> ciphertexts;
+    private final Parts parts;
+    private final List<Integer> senders;
 
-    private Decryption(PlanContext session, String step, int count, Supplier<List<Ciphertext>> source) {
+    /** The one party to whom shares are sent, and who adds its own; without one they are posted. */
+    private final OptionalInt reader;
+
+    private final Cipher.Slice<Ciphertext> source;
+    private final int proofSize;
+
+    private Decryption(
+            PlanContext session,
+            String step,
+            Parts parts,
+            List<Integer> senders,
+            OptionalInt reader,
+            Cipher.Slice<Ciphertext> source) {
         this.session = session;
         this.step = step;
-        this.count = count;
-        this.partSize = session.cipher.taskSize(1);
+        this.parts = parts;
+        this.senders = senders;
+        this.reader = reader;
         this.source = source;
+        this.proofSize =
+                session.cipher.taskSize(1) * (session.schedule.settings().version() > 1 ? 4 : 1);
     }
 
-    /** Starts to decrypt {@code count} ciphertexts that all parties derive alike from the log. */
-    static Decryption start(PlanContext session, String step, long count, Supplier<List<Ciphertext>> ciphertexts) {
-        Decryption decryption = new Decryption(session, step, Math.toIntExact(count), ciphertexts);
-        if (session.isAmong(session.committee)) {
-            session.party.post(step, decryption.codec(), decryption::share);
-        }
-        return decryption;
+    /** By the committee, for anyone to read. */
+    static Decryption forAll(PlanContext session, String step, Parts parts, Cipher.Slice<Ciphertext> ciphertexts) {
+        return new Decryption(session, step, parts, session.committee, OptionalInt.empty(), ciphertexts);
     }
 
-    /** Waits for the committee's shares, checks them, and keeps what {@code meaning} makes of the plaintexts. */
-    <T> T read(Codec<T> codec, Function<List<Plaintext>, T> meaning) {
-        T value = session.party.checkpoint(step, codec, () -> meaning.apply(recover()));
-        ciphertexts = null;
-        return value;
+    /** By one reader's helpers, for that reader alone. */
+    static Decryption forReader(
+            PlanContext session, String step, Parts parts, int reader, Cipher.Slice<Ciphertext> ciphertexts) {
+        return new Decryption(
+                session,
+                step,
+                parts,
+                session.schedule.settings().helpersOf(reader),
+                OptionalInt.of(reader),
+                ciphertexts);
     }
 
-    private List<byte[]> share() {
-        List<Ciphertext> all = ciphertexts();
-        return session.cipher.sliced(
-                count, partSize, (from, to) -> List.of(session.share.decryptionShare(all.subList(from, to))));
+    /** The steps in which this party gives its shares, if they are needed. */
+    List<Runnable> shares() {
+        return !session.isAmong(senders)
+                ? List.of()
+                : Lists.tabulate(parts.number(), part -> () -> {
+                    if (reader.isPresent()) {
+                        session.party.send(reader.getAsInt(), parts.step(step, part), codec(part), () -> share(part));
+                    } else {
+                        session.party.post(parts.step(step, part), codec(part), () -> share(part));
+                    }
+                });
     }
 
-    private List<Plaintext> recover() {
-        List<List<byte[]>> sent = session.party.gather(session.committee, step, codec());
-        List<Ciphertext> all = ciphertexts();
+    /** For each plaintext, 1 if it is zero and else 0. */
+    List<Integer> zeros(Effort.Budget budget) {
+        return read(budget, Codec.integer(0, 1), value -> value.isZero() ? 1 : 0);
+    }
+
+    /** Keeps what {@code meaning} makes of each plaintext, part by part. */
+    <T> List<T> read(Effort.Budget budget, Codec<T> codec, Function<Plaintext, T> meaning) {
+        List<T> values = new ArrayList<>();
+        budget.spend(Lists.tabulate(
+                parts.number(),
+                part -> () -> values.addAll(session.party.checkpoint(
+                        parts.step(step + "/read", part),
+                        codec.times(parts.size(part)),
+                        () -> Lists.map(plaintexts(part), meaning)))));
+        return values;
+    }
+
+    /** Waits for a part's shares, checks them, and decrypts. */
+    List<Plaintext> plaintexts(int part) {
+        List<List<byte[]>> sent = session.party.gather(senders, parts.step(step, part), codec(part));
+        List<Ciphertext> all = source.compute(parts.from(part), parts.to(part));
         try {
-            return session.cipher.sliced(count, partSize, (from, to) -> {
+            return session.cipher.sliced(all.size(), proofSize, (from, to) -> {
                 Map<Integer, byte[]> shares = new HashMap<>();
                 for (int i = 0; i < sent.size(); i++) {
-                    shares.put(session.committee.get(i), sent.get(i).get(from / partSize));
+                    shares.put(senders.get(i), sent.get(i).get(from / proofSize));
                 }
-                return session.share.decrypt(all.subList(from, to), shares);
+                return reader.isPresent()
+                        ? session.share.decryptWithOwnShare(reader.getAsInt(), all.subList(from, to), shares)
+                        : session.share.decrypt(all.subList(from, to), shares);
             });
         } catch (WrongShareException e) {
-            throw new ProtocolFault(e.sender(), "sent a wrong decryption share in step " + step + ".");
+            throw new ProtocolFault(
+                    e.sender(), "sent a wrong decryption share in step " + parts.step(step, part) + ".");
         }
     }
 
-    private List<Ciphertext> ciphertexts() {
-        if (ciphertexts == null) {
-            ciphertexts = source.get();
-        }
-        return ciphertexts;
+    private List<byte[]> share(int part) {
+        List<Ciphertext> all = source.compute(parts.from(part), parts.to(part));
+        return session.cipher.sliced(
+                all.size(), proofSize, (from, to) -> List.of(session.share.decryptionShare(all.subList(from, to))));
     }
 
-    private Codec<List<byte[]>> codec() {
-        return Codec.of((parts, out) -> parts.forEach(part -> out.write(part, 0, part.length)), in -> {
-            List<byte[]> parts = new ArrayList<>();
-            for (int from = 0; from < count; from += partSize) {
-                parts.add(Codec.bytes(session.share.decryptionShareBytes(Math.min(partSize, count - from)))
+    private Codec<List<byte[]>> codec(int part) {
+        int count = parts.size(part);
+        return Codec.of((proven, out) -> proven.forEach(bytes -> out.write(bytes, 0, bytes.length)), in -> {
+            List<byte[]> proven = new ArrayList<>();
+            for (int from = 0; from < count; from += proofSize) {
+                proven.add(Codec.bytes(session.share.decryptionShareBytes(Math.min(proofSize, count - from)))
                         .read(in));
             }
-            return parts;
+            return proven;
         });
     }
 }

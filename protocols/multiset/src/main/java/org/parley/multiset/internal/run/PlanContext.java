@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import org.parley.api.BadInputException;
 import org.parley.api.Codec;
@@ -15,11 +16,15 @@ import org.parley.api.Input;
 import org.parley.api.Party;
 import org.parley.crypto.Ciphertext;
 import org.parley.crypto.KeyShare;
+import org.parley.crypto.spi.Lists;
 import org.parley.multiset.Multiset;
+import org.parley.multiset.internal.plan.Layout;
 import org.parley.multiset.internal.plan.Level;
 import org.parley.multiset.internal.plan.Own;
+import org.parley.multiset.internal.plan.Parts;
 import org.parley.multiset.internal.plan.Schedule;
 import org.parley.multiset.internal.plan.Settings;
+import org.parley.multiset.internal.plan.Table;
 
 /** What all steps of one plan share: the party, its key share and its private sets. */
 final class PlanContext {
@@ -34,6 +39,9 @@ final class PlanContext {
     final Cipher cipher;
     final PlaintextRing ring;
     final List<Integer> committee;
+    final Layout layout;
+    final Bins bins;
+    final Effort effort;
 
     private final Input input;
     private final String name;
@@ -41,7 +49,7 @@ final class PlanContext {
     private final Map<Own, Multiset> contents = new HashMap<>();
     private final Map<String, BigInteger> roots = new ConcurrentHashMap<>();
 
-    PlanContext(Schedule schedule, Party party, Input input, String name) {
+    PlanContext(Schedule schedule, Party party, Input input, String name, boolean wholeRun) {
         Settings settings = schedule.settings();
         this.party = party;
         this.schedule = schedule;
@@ -49,8 +57,10 @@ final class PlanContext {
         this.name = name;
         this.salt = party.salt();
         this.committee = settings.committee();
-        this.share = settings.cryptosystem()
-                .readShare(party.keyShare(settings.cryptosystem().name(), settings.keyBits(), committee.size()));
+        this.layout = schedule.layout();
+        this.bins = new Bins(layout.bins(), salt);
+        this.effort = new Effort(schedule, party, wholeRun);
+        this.share = RunKey.share(party, settings);
         this.cipher = new Cipher(party, share.key(), settings.costs());
         this.ring = new PlaintextRing(share.key().modulus());
     }
@@ -67,7 +77,7 @@ final class PlanContext {
     /** The value of one of this party's own formulas. */
     Multiset contents(Own own) {
         return contents.computeIfAbsent(own, ignored -> {
-            Map<String, Integer> counts = new HashMap<>(own.formula()
+            Map<String, Integer> counts = new TreeMap<>(own.formula()
                     .value(held -> held.contents(input, schedule.settings().matching()))
                     .counts());
             counts.replaceAll((element, count) -> Math.min(count, own.bounds().height()));
@@ -99,6 +109,25 @@ final class PlanContext {
 
     List<ElementCopy> slots(Own own) {
         return ElementCopy.padded(contents(own), own.size());
+    }
+
+    KeyValueStore store(Table.Shape shape) {
+        return new KeyValueStore(shape, salt, share.key().modulus());
+    }
+
+    /** The steps that post ciphertexts part by part. */
+    List<Runnable> postInParts(String step, Parts parts, Cipher.Slice<Ciphertext> ciphertexts) {
+        return Lists.tabulate(
+                parts.number(),
+                part -> () -> party.post(
+                        parts.step(step, part),
+                        cipher.codec(parts.size(part)),
+                        () -> ciphertexts.compute(parts.from(part), parts.to(part))));
+    }
+
+    List<Ciphertext> receiveInParts(int sender, String step, Parts parts) {
+        return Cipher.flatten(Lists.tabulate(
+                parts.number(), part -> party.receive(sender, parts.step(step, part), cipher.codec(parts.size(part)))));
     }
 
     /** Waits for {@code count} ciphertexts from each sender, and adds them up place by place. */

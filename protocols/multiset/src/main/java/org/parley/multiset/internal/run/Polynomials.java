@@ -1,19 +1,20 @@
 package org.parley.multiset.internal.run;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toList;
 
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Optional;
-import org.parley.api.Codec;
-import org.parley.api.Draft;
-import org.parley.api.Party;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.parley.crypto.Ciphertext;
+import org.parley.crypto.spi.Lists;
 import org.parley.multiset.internal.plan.Level.Stage;
 import org.parley.multiset.internal.plan.Own;
+import org.parley.multiset.internal.plan.Parts;
 import org.parley.multiset.internal.plan.Poly;
 
 /**
@@ -22,107 +23,92 @@ import org.parley.multiset.internal.plan.Poly;
  */
 final class Polynomials {
     private final PlanContext session;
-    private final Party party;
-    private final Cipher cipher;
-    private final IdentityHashMap<Poly, List<Ciphertext>> fetched = new IdentityHashMap<>();
+
+    /** By bin. */
+    private final IdentityHashMap<Poly, Map<Integer, List<Ciphertext>>> fetched = new IdentityHashMap<>();
 
     Polynomials(PlanContext session) {
         this.session = session;
-        this.party = session.party;
-        this.cipher = session.cipher;
     }
 
-    /** A product so far. Its degree depends on who has had their turn, which is public. */
-    static Codec<List<Ciphertext>> productCodec(Cipher cipher, int finalDegree) {
-        Codec<Integer> length = Codec.integer(1, finalDegree + 1);
-        return Codec.of(
-                (value, out) -> {
-                    length.write(value.size(), out);
-                    cipher.codec(value.size()).write(value, out);
-                },
-                in -> cipher.codec(length.read(in)).read(in));
-    }
-
-    /** The product so far, if there is one, times this party's factor; fit to send. */
-    static List<Ciphertext> multiplyIn(PlanContext session, Optional<List<Ciphertext>> soFar, List<ElementCopy> roots) {
-        List<BigInteger> factor = session.polynomial(roots);
-        Cipher cipher = session.cipher;
-        return soFar.map(product -> cipher.rerandomize(new EncryptedPolynomial(cipher, session.ring, product)
-                        .multiply(factor)
-                        .coefficients()))
-                .orElseGet(() -> cipher.encrypt(factor));
-    }
-
-    void contribute(Stage stage) {
+    /** The steps in which this party contributes to a stage. A message holds a run of bins, and in each all the stage's polynomials. */
+    static List<Runnable> contribute(PlanContext session, Stage stage) {
         String step = session.step(stage.step());
         if (stage.polys().get(0) instanceof Poly.Product product) {
-            Own factor = product.factors().get(stage.senders().indexOf(party.index()));
-            party.takeTurn(
-                    step,
-                    productCodec(cipher, product.degree()),
-                    PlanContext.NO_NOTE,
-                    soFar -> new Draft<>(
-                            multiplyIn(
-                                    session,
-                                    soFar.isPresent() ? soFar : product.base().map(this::fetch),
-                                    session.slots(factor)),
-                            new byte[0]));
-        } else if (stage.polys().get(0) instanceof Poly.Encrypted) {
-            party.post(
-                    step,
-                    cipher.codec(stage.coefficients()),
-                    () -> cipher.encrypt(stage.polys().stream()
-                            .flatMap(poly -> session.polynomial(session.slots(((Poly.Encrypted) poly).own())).stream())
-                            .collect(toList())));
-        } else {
-            party.post(
-                    step,
-                    cipher.codec(stage.coefficients()),
-                    () -> cipher.rerandomize(stage.polys().stream()
-                            .flatMap(poly -> shareOf((Poly.Mixture) poly).coefficients().stream())
-                            .collect(toList())));
+            Own factor = product.factors().get(stage.senders().indexOf(session.party.index()));
+            return new Product(session, step, product.degree()).multiplyIn(roots(session, factor), (from, to) -> {
+                Polynomials sources = new Polynomials(session);
+                return product.base()
+                        .map(base -> Lists.tabulate(to - from, i -> sources.fetch(base, from + i)))
+                        .orElse(List.of());
+            });
         }
+        Parts bins = session.layout.binParts(stage.coefficients());
+        int width = Math.toIntExact(stage.coefficients());
+        Parts parts = new Parts(bins.count() * width, Math.min(bins.count(), bins.each()) * width);
+        if (stage.polys().get(0) instanceof Poly.Encrypted) {
+            List<Supplier<List<List<ElementCopy>>>> sets =
+                    Lists.map(stage.polys(), poly -> roots(session, ((Poly.Encrypted) poly).own()));
+            return session.postInParts(step, parts, (from, to) -> {
+                List<BigInteger> coefficients = new ArrayList<>();
+                IntStream.range(from / width, to / width)
+                        .forEach(bin -> sets.forEach(set ->
+                                coefficients.addAll(session.polynomial(set.get().get(bin)))));
+                return session.cipher.encrypt(coefficients);
+            });
+        }
+        return session.postInParts(step, parts, (from, to) -> {
+            Polynomials sources = new Polynomials(session);
+            List<Ciphertext> coefficients = new ArrayList<>();
+            IntStream.range(from / width, to / width)
+                    .forEach(bin -> stage.polys()
+                            .forEach(poly -> coefficients.addAll(sources.shareOf((Poly.Mixture) poly, bin))));
+            return session.cipher.rerandomize(coefficients);
+        });
     }
 
-    private EncryptedPolynomial shareOf(Poly.Mixture mixture) {
+    private static Supplier<List<List<ElementCopy>>> roots(PlanContext session, Own own) {
+        return new Lazy<>(() -> session.bins.padded(session.slots(own), session.layout.capacity(own.bounds())));
+    }
+
+    private List<Ciphertext> shareOf(Poly.Mixture mixture, int bin) {
         int randomDegree = mixture.degree() / 2;
         List<EncryptedPolynomial> summands = new ArrayList<>();
         for (Poly.Reduction operand : mixture.operands()) {
-            EncryptedPolynomial f = new EncryptedPolynomial(cipher, session.ring, fetch(operand.of()));
+            EncryptedPolynomial f = new EncryptedPolynomial(session.cipher, session.ring, fetch(operand.of(), bin));
             summands.add(
                     session.schedule.settings().literal()
                             ? f.reduce(operand.by(), randomDegree)
                             : f.reduceInOneProduct(operand.by(), randomDegree));
         }
-        return EncryptedPolynomial.add(summands);
+        return EncryptedPolynomial.add(summands).coefficients();
     }
 
-    /** Waits for a polynomial's coefficients. */
-    List<Ciphertext> fetch(Poly poly) {
-        if (!fetched.containsKey(poly)) {
+    /** Waits for a polynomial's coefficients in one bin. */
+    List<Ciphertext> fetch(Poly poly, int bin) {
+        if (!binsOf(poly).containsKey(bin)) {
             Stage stage = requireNonNull(session.schedule.homes().get(poly));
             String step = session.step(stage.step());
-            List<Ciphertext> all = poly instanceof Poly.Product
-                    ? party.stateAfter(stage.senders(), step, wholeProduct(poly.degree()))
-                    : session.gatherSum(stage.senders(), step, stage.coefficients());
-            int from = 0;
-            for (Poly sibling : stage.polys()) {
-                fetched.put(sibling, all.subList(from, from + sibling.degree() + 1));
-                from += sibling.degree() + 1;
+            Parts parts = session.layout.binParts(stage.coefficients());
+            int part = bin / parts.each();
+            List<List<Ciphertext>> bins = poly instanceof Poly.Product
+                    ? new Product(session, step, poly.degree()).finished(stage.senders(), part)
+                    : Cipher.split(
+                            session.gatherSum(
+                                    stage.senders(), parts.step(step, part), parts.size(part) * stage.coefficients()),
+                            parts.size(part));
+            for (int i = 0; i < bins.size(); i++) {
+                int from = 0;
+                for (Poly sibling : stage.polys()) {
+                    binsOf(sibling).put(parts.from(part) + i, bins.get(i).subList(from, from + sibling.degree() + 1));
+                    from += sibling.degree() + 1;
+                }
             }
         }
-        return requireNonNull(fetched.get(poly));
+        return requireNonNull(binsOf(poly).get(bin));
     }
 
-    private Codec<List<Ciphertext>> wholeProduct(int degree) {
-        return productCodec(cipher, degree)
-                .map(
-                        product -> {
-                            if (product.size() != degree + 1) {
-                                throw new IllegalArgumentException("the finished union lacks a factor");
-                            }
-                            return product;
-                        },
-                        product -> product);
+    private Map<Integer, List<Ciphertext>> binsOf(Poly poly) {
+        return fetched.computeIfAbsent(poly, unseen -> new HashMap<>());
     }
 }

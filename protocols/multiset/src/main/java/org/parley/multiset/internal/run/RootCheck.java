@@ -5,98 +5,148 @@ import static java.util.stream.Collectors.toList;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.parley.api.Codec;
+import org.parley.crypto.Ciphertext;
 import org.parley.crypto.Plaintext;
+import org.parley.crypto.spi.Lists;
 import org.parley.multiset.Multiset;
 import org.parley.multiset.internal.formula.Bounds;
 import org.parley.multiset.internal.plan.Level;
+import org.parley.multiset.internal.plan.Own;
+import org.parley.multiset.internal.plan.Parts;
+import org.parley.multiset.internal.plan.Phase;
 import org.parley.multiset.internal.plan.Poly;
-import org.parley.multiset.internal.plan.Question;
 
 /**
  * Decrypts each question's polynomial, which is the result's times a uniform one, and finds how often each of this party's
- * candidates is a root of it.
+ * candidates is a root of it. All bins are decrypted before any is used, so no fetch shows where the candidates lie.
  */
 final class RootCheck {
     private final PlanContext session;
     private final Level level;
     private final int me;
 
+    /** Where each question's coefficients start among all that are decrypted, bin after bin, and last their number. */
+    private final int[] starts;
+
     RootCheck(PlanContext session, Level level) {
         this.session = session;
         this.level = level;
         this.me = session.party.index();
+        this.starts = new int[level.questions().size() + 1];
+        for (int question = 0; question + 1 < starts.length; question++) {
+            starts[question + 1] = starts[question] + session.layout.bins() * width(question);
+        }
     }
 
     LevelResult open() {
-        long coefficients = level.questions().stream()
-                .mapToLong(question -> polynomial(question).degree() + 1)
-                .sum();
-        Decryption decryption = Decryption.start(session, session.step(level.step() + "/decrypt"), coefficients, () -> {
-            Polynomials polynomials = new Polynomials(session);
-            return level.questions().stream()
-                    .flatMap(question -> polynomials.fetch(polynomial(question)).stream())
-                    .collect(toList());
-        });
-        List<Integer> counts = session.isAmong(level.readers())
-                ? decryption.read(
-                        Codec.integer(0, Integer.MAX_VALUE).times((int) level.slotsOf(me)), this::multiplicities)
-                : List.of();
-        return new LevelResult(() -> found(counts), Optional.empty());
+        Parts parts = session.layout.parts(starts[starts.length - 1]);
+        Decryption decryption =
+                Decryption.forAll(session, session.step(level.step() + "/decrypt"), parts, this::coefficients);
+        session.effort.of(level, Phase.SHARE).spend(decryption.shares());
+        Lazy<List<Plaintext>> opened =
+                new Lazy<>(() -> Cipher.flatten(Lists.tabulate(parts.number(), decryption::plaintexts)));
+        List<Multiset> found = Lists.tabulate(
+                level.questions().size(),
+                question -> level.questions()
+                        .get(question)
+                        .candidatesOf(me)
+                        .map(candidates -> roots(question, candidates, opened))
+                        .orElse(Multiset.EMPTY));
+        return new LevelResult(() -> found, Optional.empty());
     }
 
-    private List<Integer> multiplicities(List<Plaintext> coefficients) {
-        List<Integer> counts = new ArrayList<>();
-        int from = 0;
-        for (Question question : level.questions()) {
-            int to = from + polynomial(question).degree() + 1;
-            counts.addAll(multiplicities(coefficients.subList(from, to), slots(question), question.bounds()));
-            from = to;
+    private List<Ciphertext> coefficients(int from, int to) {
+        Polynomials polynomials = new Polynomials(session);
+        List<Ciphertext> coefficients = new ArrayList<>();
+        int question = 0;
+        for (int i = from; i < to; i++) {
+            while (i >= starts[question + 1]) {
+                question++;
+            }
+            int place = i - starts[question];
+            Poly poly = level.questions().get(question).conditions().get(0).of();
+            coefficients.add(polynomials.fetch(poly, place / width(question)).get(place % width(question)));
         }
-        return counts;
+        return coefficients;
     }
 
-    /** A root's multiplicity is the order of the first derivative that does not vanish there. */
-    private List<Integer> multiplicities(List<Plaintext> f, List<ElementCopy> slots, Bounds bounds) {
+    private Multiset roots(int question, Own candidates, Lazy<List<Plaintext>> opened) {
+        Bounds bounds = level.questions().get(question).bounds();
+        List<Bins.Placed> slots = session.bins.sorted(session.slots(candidates));
+        int allTests = slots.size() + (bounds.height() > 1 ? bounds.size() : 0);
+        Parts parts = session.layout.parts(allTests, 1, width(question));
+        String name = session.step(level.step() + "/roots-" + (question + 1));
+        // A root's multiplicity is the order of the first derivative that does not vanish there, so a root is tested
+        // again.
         List<Integer> counts = new ArrayList<>(Collections.nCopies(slots.size(), 0));
-        List<Integer> roots = IntStream.range(0, slots.size()).boxed().collect(toList());
-        int testsLeft = slots.size() + (bounds.height() > 1 ? bounds.size() : 0);
-        for (int order = 0; order < bounds.height() && !roots.isEmpty(); order++) {
-            List<Plaintext> values =
-                    derivatives(f, order, roots.stream().map(slots::get).collect(toList()));
-            testsLeft -= roots.size();
-            roots = IntStream.range(0, roots.size())
-                    .filter(i -> values.get(i).isZero())
-                    .mapToObj(roots::get)
-                    .collect(toList());
-            roots.forEach(i -> counts.set(i, counts.get(i) + 1));
+        List<Integer> queue = IntStream.range(0, slots.size()).boxed().collect(toList());
+        List<Runnable> steps = new ArrayList<>();
+        AtomicInteger tested = new AtomicInteger();
+        for (int part = 0; part < parts.number(); part++) {
+            int until = parts.to(part);
+            steps.add(() -> {
+                while (tested.get() < Math.min(until, queue.size())) {
+                    List<Integer> next = List.copyOf(queue.subList(tested.get(), Math.min(until, queue.size())));
+                    List<Integer> zeros = vanish(
+                            name + "/" + tested.getAndAdd(next.size()),
+                            question,
+                            opened,
+                            Lists.map(next, slots::get),
+                            Lists.map(next, counts::get));
+                    for (int i = 0; i < next.size(); i++) {
+                        counts.set(next.get(i), counts.get(next.get(i)) + zeros.get(i));
+                        if (zeros.get(i) == 1 && counts.get(next.get(i)) < bounds.height()) {
+                            queue.add(next.get(i));
+                        }
+                    }
+                }
+                // Otherwise the time taken would tell how much of the result this party holds.
+                int first = tested.getAndSet(until);
+                if (first < until) {
+                    vanish(
+                            name + "/" + first,
+                            question,
+                            opened,
+                            Lists.tabulate(
+                                    until - first,
+                                    i -> new Bins.Placed(ElementCopy.PADDING, 0, (int)
+                                            ((long) (first + i) * session.layout.bins() / allTests))),
+                            Collections.nCopies(until - first, 0));
+                }
+            });
         }
-        // Otherwise the time taken would tell how much of the result this party holds.
-        derivatives(f, 0, Collections.nCopies(slots.isEmpty() ? 0 : Math.max(0, testsLeft), ElementCopy.PADDING));
-        return counts;
+        session.effort
+                .of(level, Phase.READ)
+                .times(1.0 / level.questions().size())
+                .spend(steps);
+        return ElementCopy.collect(Lists.map(slots, Bins.Placed::slot), counts.iterator());
     }
 
-    private List<Plaintext> derivatives(List<Plaintext> f, int order, List<ElementCopy> at) {
-        return session.cipher.combinePlaintexts(
-                at.size(), f.size(), i -> session.ring.derivativeAt(f, order, session.root(at.get(i)), ONE));
+    /** For each slot, 1 if the derivative of the order at its place is zero there. */
+    private List<Integer> vanish(
+            String checkpoint, int question, Lazy<List<Plaintext>> opened, List<Bins.Placed> at, List<Integer> orders) {
+        return session.party.checkpoint(checkpoint, Codec.integer(0, 1).times(at.size()), () -> {
+            List<List<Plaintext>> bins =
+                    Cipher.split(opened.get().subList(starts[question], starts[question + 1]), session.layout.bins());
+            return Lists.map(
+                    session.cipher.combinePlaintexts(
+                            at.size(),
+                            width(question),
+                            i -> session.ring.derivativeAt(
+                                    bins.get(at.get(i).bin()),
+                                    orders.get(i),
+                                    session.root(at.get(i).slot()),
+                                    ONE)),
+                    value -> value.isZero() ? 1 : 0);
+        });
     }
 
-    private List<Multiset> found(List<Integer> counts) {
-        Iterator<Integer> next = counts.iterator();
-        List<Multiset> found = new ArrayList<>();
-        level.questions().forEach(question -> found.add(ElementCopy.collect(slots(question), next)));
-        return found;
-    }
-
-    private List<ElementCopy> slots(Question question) {
-        return question.candidatesOf(me).map(session::slots).orElse(List.of());
-    }
-
-    private static Poly polynomial(Question question) {
-        return question.conditions().get(0).of();
+    private int width(int question) {
+        return (int) level.questions().get(question).terms();
     }
 }

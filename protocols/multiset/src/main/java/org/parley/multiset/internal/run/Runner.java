@@ -3,16 +3,20 @@ package org.parley.multiset.internal.run;
 import static java.util.stream.Collectors.toList;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.parley.api.Input;
 import org.parley.api.Party;
+import org.parley.crypto.spi.Lists;
 import org.parley.multiset.Multiset;
 import org.parley.multiset.internal.plan.Level;
 import org.parley.multiset.internal.plan.Level.Method;
 import org.parley.multiset.internal.plan.Level.Stage;
+import org.parley.multiset.internal.plan.Phase;
 import org.parley.multiset.internal.plan.Question;
 import org.parley.multiset.internal.plan.Schedule;
 
@@ -23,21 +27,21 @@ public final class Runner {
 
     private final Schedule schedule;
     private final PlanContext session;
-    private final int levels;
-    private int levelsDone;
+    private final Effort effort;
 
-    public Runner(Schedule schedule, Party party, Input input, String name) {
+    /** If the schedule is the {@code wholeRun}, its work tells the time that is left. */
+    public Runner(Schedule schedule, Party party, Input input, String name, boolean wholeRun) {
         this.schedule = schedule;
-        this.session = new PlanContext(schedule, party, input, name);
-        this.levels = schedule.batches().stream().mapToInt(List::size).sum();
+        this.session = new PlanContext(schedule, party, input, name, wholeRun);
+        this.effort = session.effort;
     }
 
     public Optional<Hit> run() {
         for (List<Level> batch : schedule.batches()) {
-            progress("Encrypting");
-            batch.forEach(level -> contribute(level.inputs()));
-            progress("Combining the encrypted sets");
-            batch.forEach(level -> contribute(level.stages()));
+            effort.begin(Phase.ENCRYPT);
+            batch.forEach(this::encrypt);
+            effort.begin(Phase.COMBINE);
+            batch.forEach(level -> effort.of(level, Phase.COMBINE).spend(contributions(level.stages())));
             List<Probes> probes = batch.stream()
                     .filter(level -> level.method() == Method.PROBE)
                     .map(level -> new Probes(session, level))
@@ -49,12 +53,16 @@ public final class Runner {
             for (Level level : batch) {
                 Supplier<LevelResult> open = switch (level.method()) {
                     case PROBE -> next.next()::open;
+                    case PRIVATE_PROBE -> new PrivateProbes(session, level)::open;
                     case DECRYPT -> new RootCheck(session, level)::open;
-                    case COLLECT -> () -> new LevelResult(() -> ownCandidates(level), Optional.empty());
+                    case COLLECT ->
+                        () -> new LevelResult(() -> Lists.map(level.questions(), this::candidates), Optional.empty());
                 };
-                progress("Decrypting");
+                if (level.method() == Method.PROBE) {
+                    effort.begin(Phase.SHARE);
+                }
                 List<Multiset> values = level.readers().isEmpty() ? List.of() : publish(level, open.get());
-                levelsDone++;
+                effort.levelDone();
                 if (!values.stream().allMatch(Multiset::isEmpty)) {
                     return finish(Optional.of(new Hit(level.score(), session.spelled(values, level))));
                 }
@@ -63,10 +71,19 @@ public final class Runner {
         return finish(Optional.empty());
     }
 
-    private void contribute(List<Stage> stages) {
-        stages.stream()
+    private void encrypt(Level level) {
+        List<Runnable> steps = new ArrayList<>(contributions(level.inputs()));
+        level.tables().stream()
+                .filter(table -> table.own().party() == session.party.index())
+                .forEach(table -> steps.addAll(Tables.post(session, table)));
+        effort.of(level, Phase.ENCRYPT).spend(steps);
+    }
+
+    private List<Runnable> contributions(List<Stage> stages) {
+        return stages.stream()
                 .filter(stage -> session.isAmong(stage.senders()))
-                .forEach(stage -> new Polynomials(session).contribute(stage));
+                .flatMap(stage -> Polynomials.contribute(session, stage).stream())
+                .collect(toList());
     }
 
     /** A search skips an empty level's publishing. A plain query never does, since the relay would notice. */
@@ -82,35 +99,35 @@ public final class Runner {
                 && !Shuffle.anyoneFound(session, level, () -> !own.stream().allMatch(Multiset::isEmpty))) {
             return List.of();
         }
-        progress("Publishing the result");
+        effort.begin(Phase.OFFER);
         List<Multiset> values = new ArrayList<>();
         for (int i = 0; i < own.size(); i++) {
             Question question = level.questions().get(i);
             String step = session.step(level.step() + "/publish-" + (i + 1));
-            values.add(
-                    question.readers().isEmpty()
-                            ? Multiset.EMPTY
-                            : new Shuffle(session, step, question, level.method() == Method.COLLECT)
-                                    .publish(own.get(i)));
+            values.add(question.readers().isEmpty() ? Multiset.EMPTY : shuffle(level, step, question, own.get(i)));
         }
         return values;
     }
 
-    private List<Multiset> ownCandidates(Level level) {
-        return level.questions().stream()
-                .map(question -> question.candidatesOf(session.party.index())
-                        .map(session::contents)
-                        .orElse(Multiset.EMPTY))
-                .collect(toList());
+    private Multiset shuffle(Level level, String step, Question question, Multiset found) {
+        Shuffle shuffle = new Shuffle(session, level, step, question.published());
+        if (!question.pool().isPresent()) {
+            return shuffle.publish(found);
+        }
+        Map<String, Integer> copies =
+                new HashMap<>(candidates(question.published()).counts());
+        copies.keySet().retainAll(found.counts().keySet());
+        return shuffle.publish(Multiset.of(copies)).reduce(question.pool().get().by());
+    }
+
+    private Multiset candidates(Question question) {
+        return question.candidatesOf(session.party.index())
+                .map(session::contents)
+                .orElse(Multiset.EMPTY);
     }
 
     private Optional<Hit> finish(Optional<Hit> hit) {
-        levelsDone = levels;
-        progress("Done");
+        effort.finish();
         return hit;
-    }
-
-    private void progress(String activity) {
-        session.party.progress(activity, levelsDone, Math.max(1, levels));
     }
 }

@@ -4,25 +4,26 @@ import static java.math.BigInteger.ONE;
 import static java.math.BigInteger.ZERO;
 import static java.util.stream.Collectors.toList;
 
+import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.BooleanSupplier;
-import java.util.function.Supplier;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.parley.api.Codec;
 import org.parley.api.Draft;
-import org.parley.api.Party;
 import org.parley.api.ProtocolFault;
 import org.parley.crypto.Ciphertext;
 import org.parley.crypto.Plaintext;
+import org.parley.crypto.spi.Lists;
 import org.parley.multiset.Multiset;
 import org.parley.multiset.internal.plan.Level;
 import org.parley.multiset.internal.plan.Own;
+import org.parley.multiset.internal.plan.Parts;
+import org.parley.multiset.internal.plan.Phase;
 import org.parley.multiset.internal.plan.Question;
 
 /**
@@ -45,8 +46,8 @@ final class Shuffle {
     }
 
     private final PlanContext session;
-    private final Party party;
     private final Cipher cipher;
+    private final Level level;
     private final String step;
     private final Question question;
     private final boolean everyCopy;
@@ -55,13 +56,18 @@ final class Shuffle {
     private final int blocks;
     private final int rows;
 
-    Shuffle(PlanContext session, String step, Question question, boolean everyCopy) {
+    /** The degree in each bin of the polynomial of all that the readers offer. */
+    private final int claims;
+
+    private final Mix mix;
+
+    Shuffle(PlanContext session, Level level, String step, Question question) {
         this.session = session;
-        this.party = session.party;
         this.cipher = session.cipher;
+        this.level = level;
         this.step = step;
         this.question = question;
-        this.everyCopy = everyCopy;
+        this.everyCopy = level.publishesEveryCopy();
         Codec<String> text = Codec.text(session.schedule.elementBytes());
         Codec<Integer> count = Codec.integer(0, question.bounds().height());
         this.entryCodec = Codec.of(
@@ -73,6 +79,14 @@ final class Shuffle {
         this.entryBytes = entryCodec.encode(Entry.NONE).length;
         this.blocks = (entryBytes + cipher.blockBytes() - 1) / cipher.blockBytes();
         this.rows = question.readers().stream().mapToInt(Own::size).sum();
+        this.claims = everyCopy
+                ? 0
+                : question.readers().stream()
+                        .mapToInt(reader -> session.layout.capacity(reader.bounds()))
+                        .sum();
+        this.mix = session.layout.parts(rows * (blocks + 1L)).number() == 1
+                ? new WholeMix(session, step, question.readers(), blocks + 1)
+                : new ColumnMix(session, step, question.readers(), blocks + 1, claims);
     }
 
     /** Whether any of the readers found something, and nothing more: in turn, each who did replaces the state by 1. */
@@ -86,143 +100,132 @@ final class Shuffle {
                         session.cipher.rerandomize(found.getAsBoolean() ? fresh : before.orElse(fresh)), new byte[0]);
             });
         }
-        return Decryption.start(
-                                session,
-                                step + "/decrypt",
-                                1,
-                                () -> session.party.stateAfter(level.readers(), step, state))
-                        .read(Codec.integer(0, 1), values -> values.get(0).isZero() ? 0 : 1)
-                == 1;
+        Decryption decryption = Decryption.forAll(
+                session,
+                step + "/decrypt",
+                new Parts(1, 1),
+                (from, to) -> session.party.stateAfter(level.readers(), step, state));
+        decryption.shares().forEach(Runnable::run);
+        return decryption.zeros(session.effort.of(level, Phase.READ).times(0)).get(0) == 0;
     }
 
     /** The whole result, given the part of it that this party holds. */
     Multiset publish(Multiset found) {
-        question.candidatesOf(party.index()).ifPresent(candidates -> offer(found, candidates.size()));
+        question.candidatesOf(session.party.index()).ifPresent(own -> offer(found, own));
         if (session.isAmong(session.committee)) {
-            party.takeTurn(
-                    step + "/shuffle",
-                    table(rows),
-                    PlanContext.NO_NOTE,
-                    before -> new Draft<>(mix(before.orElseGet(this::offers)), new byte[0]));
+            budget(Phase.SHUFFLE).spend(mix.shuffle());
         }
-        List<Integer> flags = Decryption.start(session, step + "/flags/decrypt", rows, () -> column(shuffled(), 0, 1))
-                .read(
-                        Codec.integer(0, 1).times(rows),
-                        values -> values.stream()
-                                .map(value -> value.isZero() ? 0 : 1)
-                                .collect(toList()));
         int capacity = everyCopy ? question.bounds().size() : question.bounds().distinct();
-        int survivors = Collections.frequency(flags, 1);
-        if (survivors > capacity) {
+        double flagsShare = rows / (rows + (double) capacity * blocks);
+        Lazy<List<Ciphertext>> flags = new Lazy<>(() -> mix.column(0));
+        Decryption ofFlags = Decryption.forAll(
+                session,
+                step + "/flags/decrypt",
+                session.layout.parts(rows),
+                (from, to) -> flags.get().subList(from, to));
+        Effort.Budget half = budget(Phase.OPEN).times(session.isAmong(session.committee) ? 0.5 : 1);
+        half.times(flagsShare).spend(ofFlags.shares());
+        List<Integer> zeros = ofFlags.zeros(half.times(flagsShare));
+        List<Integer> survivors = IntStream.range(0, rows)
+                .filter(row -> zeros.get(row) == 0)
+                .boxed()
+                .collect(toList());
+        if (survivors.size() > capacity) {
             throw new ProtocolFault("The shuffle in step " + step + " gave more elements than the result can have.");
         }
-        List<Entry> entries = Decryption.start(
-                        session, step + "/rows/decrypt", (long) capacity * blocks, () -> select(flags, capacity))
-                .read(entryCodec.times(survivors), values -> entries(values, survivors));
+        List<Integer> dropped = IntStream.range(0, rows)
+                .filter(row -> zeros.get(row) == 1)
+                .boxed()
+                .collect(toList());
+        List<Entry> entries = open(
+                survivors, capacity, i -> flags.get().get(dropped.get(i % dropped.size())), half.times(1 - flagsShare));
         return Multiset.of(entries.stream().collect(Collectors.toMap(Entry::element, Entry::count, Integer::sum)));
     }
 
-    private void offer(Multiset found, int size) {
-        List<ElementCopy> slots = ElementCopy.padded(everyCopy ? found : Multiset.of(found.distinct()), size);
-        Supplier<List<Ciphertext>> flags;
-        if (everyCopy) {
-            flags = () -> flags(slots, Optional.empty());
-        } else {
-            List<Ciphertext> noted = party.takeTurn(
-                    step + "/claim",
-                    Polynomials.productCodec(cipher, rows),
-                    cipher.codec(size),
-                    earlier -> new Draft<>(Polynomials.multiplyIn(session, earlier, slots), flags(slots, earlier)));
-            flags = () -> cipher.rerandomize(noted);
+    private void offer(Multiset found, Own own) {
+        List<ElementCopy> padded = ElementCopy.padded(everyCopy ? found : Multiset.of(found.distinct()), own.size());
+        List<Bins.Placed> slots = session.bins.sorted(padded);
+        Product claimed = new Product(session, step + "/claim", claims);
+        Lazy<List<List<Ciphertext>>> earlier = new Lazy<>(claimed::beforeOwnTurn);
+        List<Runnable> steps = new ArrayList<>();
+        if (!everyCopy) {
+            steps.addAll(claimed.multiplyIn(
+                    new Lazy<>(() -> session.bins.padded(padded, session.layout.capacity(own.bounds()))),
+                    (from, to) -> List.of()));
         }
-        party.post(step + "/offer", table(size), () -> {
-            List<byte[]> plain = new ArrayList<>();
-            for (ElementCopy slot : slots) {
-                Entry entry = slot.isPadding()
-                        ? Entry.NONE
-                        : new Entry(slot.element(), everyCopy ? 1 : found.count(slot.element()));
-                byte[] bytes = entryCodec.encode(entry);
-                int length = cipher.blockBytes();
-                IntStream.range(0, blocks)
-                        .forEach(i -> plain.add(Arrays.copyOfRange(bytes, i * length, (i + 1) * length)));
-            }
-            return rowsOf(flags.get(), cipher.encryptBlocks(plain));
-        });
+        steps.addAll(mix.offer(
+                own,
+                (column, from, to) -> column == 0
+                        ? flags(slots.subList(from, to), earlier)
+                        : cipher.encryptBlocks(Lists.map(
+                                slots.subList(from, to), placed -> block(placed.slot(), found, column - 1)))));
+        budget(Phase.OFFER).spend(steps);
     }
 
-    private List<Ciphertext> flags(List<ElementCopy> slots, Optional<List<Ciphertext>> earlier) {
-        List<Ciphertext> offered = earlier.orElseGet(() -> cipher.encrypt(List.of(ONE)));
+    private byte[] block(ElementCopy slot, Multiset found, int block) {
+        Entry entry =
+                slot.isPadding() ? Entry.NONE : new Entry(slot.element(), everyCopy ? 1 : found.count(slot.element()));
+        return Arrays.copyOfRange(
+                entryCodec.encode(entry), block * cipher.blockBytes(), (block + 1) * cipher.blockBytes());
+    }
+
+    private List<Ciphertext> flags(List<Bins.Placed> slots, Lazy<List<List<Ciphertext>>> earlier) {
+        List<BigInteger> real = Lists.map(slots, placed -> placed.slot().isPadding() ? ZERO : ONE);
+        if (everyCopy) {
+            return cipher.encrypt(real);
+        }
         // Padding is evaluated like an element, so that the work is the same, and then dropped.
+        List<List<Ciphertext>> offered = earlier.get();
         List<Ciphertext> values = cipher.combine(
                 slots.size(),
-                offered.size(),
-                i -> session.ring.derivativeAt(offered, 0, session.root(slots.get(i)), ONE));
-        return cipher.rerandomize(cipher.multiply(
-                values,
-                slots.stream().map(slot -> slot.isPadding() ? ZERO : ONE).collect(toList())));
+                offered.get(0).size(),
+                i -> session.ring.derivativeAt(
+                        offered.get(slots.get(i).bin()),
+                        0,
+                        session.root(slots.get(i).slot()),
+                        ONE));
+        return cipher.rerandomize(cipher.multiply(values, real));
     }
 
-    private List<List<Ciphertext>> offers() {
-        return question.readers().stream()
-                .flatMap(reader -> party.receive(reader.party(), step + "/offer", table(reader.size())).stream())
-                .collect(toList());
-    }
-
-    private List<List<Ciphertext>> mix(List<List<Ciphertext>> table) {
-        List<List<Ciphertext>> permuted = new ArrayList<>(table);
-        Collections.shuffle(permuted, PlaintextRing.RANDOM);
-        List<Ciphertext> flags = cipher.multiply(column(permuted, 0, 1), session.ring.random(rows));
-        return rowsOf(cipher.rerandomize(flags), cipher.rerandomize(column(permuted, 1, 1 + blocks)));
-    }
-
-    /** The surviving rows' blocks, padded with flags, which are open already, so that the result's size does not show. */
-    private List<Ciphertext> select(List<Integer> flags, int capacity) {
-        List<List<Ciphertext>> table = shuffled();
-        List<Ciphertext> selected = new ArrayList<>();
-        List<Ciphertext> zeros = new ArrayList<>();
-        for (int row = 0; row < rows; row++) {
-            if (flags.get(row) == 1) {
-                selected.addAll(table.get(row).subList(1, 1 + blocks));
-            } else {
-                zeros.add(table.get(row).get(0));
-            }
+    /**
+     * Decrypts the surviving rows.
+     *
+     * @param padding flags that are zero and open already. They fill up the capacity, so that the result's size does not show.
+     */
+    private List<Entry> open(
+            List<Integer> survivors, int capacity, IntFunction<Ciphertext> padding, Effort.Budget half) {
+        int width = mix.columnsOpenedTogether();
+        List<Decryption> groups = Lists.tabulate(
+                blocks / width,
+                group -> Decryption.forAll(
+                        session,
+                        step + "/rows" + (width == blocks ? "" : "-" + (group + 1)) + "/decrypt",
+                        session.layout.parts((long) capacity * width),
+                        (from, to) -> {
+                            List<List<Ciphertext>> columns =
+                                    Lists.tabulate(width, i -> mix.column(1 + group * width + i));
+                            return IntStream.range(from, to)
+                                    .mapToObj(i -> i / width < survivors.size()
+                                            ? columns.get(i % width).get(survivors.get(i / width))
+                                            : padding.apply(i))
+                                    .collect(toList());
+                        }));
+        half.spend(Cipher.flatten(Lists.map(groups, Decryption::shares)));
+        List<ByteBuffer> opened = Lists.map(survivors, row -> ByteBuffer.allocate(blocks * cipher.blockBytes()));
+        for (Decryption group : groups) {
+            List<byte[]> read =
+                    group.read(half.times(1.0 / groups.size()), Codec.bytes(cipher.blockBytes()), Plaintext::block);
+            IntStream.range(0, survivors.size() * width)
+                    .forEach(i -> opened.get(i / width).put(read.get(i)));
         }
-        while (selected.size() < capacity * blocks) {
-            selected.add(zeros.get(selected.size() % zeros.size()));
+        try {
+            return Lists.map(opened, bytes -> entryCodec.decode(Arrays.copyOf(bytes.array(), entryBytes)));
+        } catch (IllegalArgumentException e) {
+            throw new ProtocolFault("The shuffle in step " + step + " gave a row that holds no element.");
         }
-        return selected;
     }
 
-    private List<Entry> entries(List<Plaintext> values, int survivors) {
-        List<Entry> entries = new ArrayList<>();
-        for (int row = 0; row < survivors; row++) {
-            ByteBuffer bytes = ByteBuffer.allocate(blocks * cipher.blockBytes());
-            values.subList(row * blocks, (row + 1) * blocks).forEach(value -> bytes.put(value.block()));
-            try {
-                entries.add(entryCodec.decode(Arrays.copyOf(bytes.array(), entryBytes)));
-            } catch (IllegalArgumentException e) {
-                throw new ProtocolFault("The shuffle in step " + step + " gave a row that holds no element.");
-            }
-        }
-        return entries;
-    }
-
-    private List<List<Ciphertext>> shuffled() {
-        return party.stateAfter(session.committee, step + "/shuffle", table(rows));
-    }
-
-    private Codec<List<List<Ciphertext>>> table(int count) {
-        return cipher.codec(1L + blocks).times(count);
-    }
-
-    private List<List<Ciphertext>> rowsOf(List<Ciphertext> flags, List<Ciphertext> allBlocks) {
-        return IntStream.range(0, flags.size())
-                .mapToObj(row -> Cipher.flatten(
-                        List.of(flags.subList(row, row + 1), allBlocks.subList(row * blocks, (row + 1) * blocks))))
-                .collect(toList());
-    }
-
-    private static List<Ciphertext> column(List<List<Ciphertext>> table, int from, int to) {
-        return table.stream().flatMap(row -> row.subList(from, to).stream()).collect(toList());
+    private Effort.Budget budget(Phase phase) {
+        return session.effort.of(level, phase).times(1.0 / level.questions().size());
     }
 }

@@ -9,6 +9,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.parley.api.Input;
 import org.parley.api.Party;
 import org.parley.multiset.Multiset;
@@ -21,6 +22,8 @@ import org.parley.multiset.internal.plan.Level;
  * all parties get the spelling of the first one that holds the element.
  */
 final class Spelling {
+    private static final Pattern SPACE = Pattern.compile("\\p{Z}");
+
     private final Matching matching;
     private final Set<String> unspelled = new HashSet<>();
     private final Map<String, String> spelled = new HashMap<>();
@@ -58,9 +61,12 @@ final class Spelling {
     }
 
     private void learn(String element) {
+        if (unspelled.isEmpty()) {
+            return;
+        }
         String key = matching.key(element);
         if (unspelled.remove(key)) {
-            spelled.put(key, element.replaceAll("\\p{Z}", " "));
+            spelled.put(key, SPACE.matcher(element).replaceAll(" "));
         }
     }
 

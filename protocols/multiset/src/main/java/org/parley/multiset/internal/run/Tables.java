@@ -1,0 +1,49 @@
+package org.parley.multiset.internal.run;
+
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import org.parley.crypto.Ciphertext;
+import org.parley.multiset.internal.plan.Parts;
+import org.parley.multiset.internal.plan.Table;
+
+/** Posts this party's tables, and adds up other parties'. */
+final class Tables {
+    private Tables() {}
+
+    /** The steps that post a table. Its plaintext follows from the input and the salt, so its parts fit together after a restart. */
+    static List<Runnable> post(PlanContext session, Table table) {
+        Lazy<List<BigInteger>> cells = new Lazy<>(() -> {
+            KeyValueStore store = session.store(table.shape());
+            List<ElementCopy> slots = session.slots(table.own());
+            int owner = table.own().party();
+            return store.solve(session.cipher.each(slots.size(), i -> store.row(slots.get(i), owner, i)));
+        });
+        return session.postInParts(
+                session.step(table.step()),
+                parts(session, table),
+                (from, to) -> session.cipher.encrypt(cells.get().subList(from, to)));
+    }
+
+    /** Waits for tables of one shape. In their sum, a key of all of them adds up to its value that many times. */
+    static List<Ciphertext> sum(PlanContext session, List<Table> tables) {
+        Parts parts = parts(session, tables.get(0));
+        List<Ciphertext> cells = new ArrayList<>();
+        for (int part = 0; part < parts.number(); part++) {
+            List<Ciphertext> sum = List.of();
+            for (Table table : tables) {
+                List<Ciphertext> next = session.party.receive(
+                        table.own().party(),
+                        parts.step(session.step(table.step()), part),
+                        session.cipher.codec(parts.size(part)));
+                sum = sum.isEmpty() ? next : session.cipher.add(List.of(sum, next));
+            }
+            cells.addAll(sum);
+        }
+        return cells;
+    }
+
+    private static Parts parts(PlanContext session, Table table) {
+        return session.layout.parts(table.shape().cells());
+    }
+}
