@@ -11,6 +11,7 @@ import org.parley.benchmarks.arithmetic.OrlandiSuite;
 import org.parley.benchmarks.arithmetic.PaillierSuite;
 import org.parley.benchmarks.mixed.GarblingSuite;
 import org.parley.benchmarks.mixed.L1Suite;
+import org.parley.benchmarks.multiset.LargeSetsSuite;
 import org.parley.benchmarks.multiset.MultisetSuite;
 import org.parley.benchmarks.primitives.PrimitivesSuite;
 import org.parley.benchmarks.relay.CommandSuite;
@@ -26,6 +27,9 @@ public final class Benchmarks {
     public static void main(String[] arguments) throws Exception {
         Map<String, Suite> suites = new LinkedHashMap<>();
         suites.put("multiset", new MultisetSuite());
+        suites.put("sets", new LargeSetsSuite()::intersections);
+        suites.put("unions", new LargeSetsSuite()::unions);
+        suites.put("estimates", new LargeSetsSuite()::estimates);
         suites.put("tally", new TallySuite());
         suites.put("quorum", new QuorumSuite());
         suites.put("paillier", new PaillierSuite());

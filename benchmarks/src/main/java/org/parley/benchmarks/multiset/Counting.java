@@ -155,6 +155,13 @@ public abstract class Counting implements Cryptosystem {
         }
 
         @Override
+        public List<Plaintext> decryptWithOwnShare(
+                int party, List<Ciphertext> ciphertexts, Map<Integer, byte[]> others) {
+            SHARES.add(ciphertexts.size());
+            return inner.decryptWithOwnShare(party, ciphertexts, others);
+        }
+
+        @Override
         public List<Plaintext> decrypt(List<Ciphertext> ciphertexts, Map<Integer, byte[]> shares) {
             return inner.decrypt(ciphertexts, shares);
         }

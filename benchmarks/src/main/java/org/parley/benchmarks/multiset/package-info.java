@@ -1,6 +1,6 @@
 /**
- * The four reconciliation protocols in their worst case, in the simulator. Every run is checked against the known
- * answer.
+ * The four reconciliation protocols in their worst case, and expressions over large sets. Every run is checked against the
+ * known answer.
  */
 @NullMarked
 package org.parley.benchmarks.multiset;

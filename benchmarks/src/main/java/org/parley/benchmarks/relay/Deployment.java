@@ -15,7 +15,7 @@ import org.parley.relay.spi.StoreLocation;
 import org.parley.wire.spi.Link;
 
 /** Servers as processes of their own on loopback, each in a 1 GB heap, with the limits on one address and account lifted. */
-final class Deployment implements AutoCloseable {
+public final class Deployment implements AutoCloseable {
     private static final Map<String, String> SETTINGS = Map.of(
             "PARLEY_JAVA_OPTS", "-Xmx1g",
             "PARLEY_POOL", "0",
@@ -37,7 +37,7 @@ final class Deployment implements AutoCloseable {
     }
 
     /** {@code parley serve}, on SQLite. */
-    static Deployment single(Path checkout) throws IOException, InterruptedException {
+    public static Deployment single(Path checkout) throws IOException, InterruptedException {
         Path folder = Files.createTempDirectory("parley-load");
         Path log = folder.resolve("log");
         Process server = program(checkout.resolve("parley"), "serve", "--data", folder.toString(), "--port", "0")
@@ -91,7 +91,12 @@ final class Deployment implements AutoCloseable {
         return builder;
     }
 
-    Link link() {
+    /** It is deleted with the servers. */
+    public Path folder() {
+        return folder;
+    }
+
+    public Link link() {
         return link;
     }
 

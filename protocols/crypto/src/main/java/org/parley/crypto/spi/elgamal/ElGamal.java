@@ -32,7 +32,14 @@ public final class ElGamal extends ThresholdScheme<Point> {
     @Override
     public Costs costs(int keyBits) {
         Curve curve = curve(keyBits);
-        return new Costs(2 * curve.elementBytes(), curve.blockBytes(), keyBits == 256 ? 300 : 1600);
+        return keyBits == 256
+                ? new Costs(
+                        2 * curve.elementBytes(), curve.blockBytes(), 300, new Costs.Micros(55, 190, 52, 3, 90, 40, 30))
+                : new Costs(
+                        2 * curve.elementBytes(),
+                        curve.blockBytes(),
+                        1600,
+                        new Costs.Micros(280, 1900, 230, 9, 1050, 450, 100));
     }
 
     @Override

@@ -50,7 +50,12 @@ public final class Paillier extends ThresholdScheme<BigInteger> {
             case 2048 -> 14_000;
             default -> 50_000;
         };
-        return new Costs(2 * keyBits / Byte.SIZE, PaillierKey.blockBytes(keyBits), micros);
+        Costs.Micros each = switch (keyBits) {
+            case 1024 -> new Costs.Micros(500, 2100, 620, 60, 3400, 620, 0);
+            case 2048 -> new Costs.Micros(2500, 14_000, 3600, 100, 26_000, 2500, 0);
+            default -> new Costs.Micros(5800, 54_000, 11_000, 200, 80_000, 5400, 0);
+        };
+        return new Costs(2 * keyBits / Byte.SIZE, PaillierKey.blockBytes(keyBits), micros, each);
     }
 
     @Override

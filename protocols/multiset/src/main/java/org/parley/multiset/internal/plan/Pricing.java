@@ -37,7 +37,7 @@ final class Pricing {
 
     /** What a schedule costs before its first level: the key, if the parties make it, and reading their inputs. */
     void addStart(int elements) {
-        double work = elements * prices.elementMicros() / settings.costs().multiplyMicros();
+        double work = elements * prices.element();
         Optional<JointKeys> joint = settings.jointKeys();
         if (joint.isPresent()) {
             int length = joint.get().contributionBytes() + joint.get().secretBytes();
@@ -111,14 +111,15 @@ final class Pricing {
                     productWork(degree, own),
                     productWork(finalDegree - own, own));
             degree += own;
-            postBins(phase, List.of(factor.party()), degree + 1, 0);
+            postBins(phase, List.of(factor.party()), (long) degree + 1, 0);
             estimate.addRounds(1);
         }
     }
 
     private double productWork(double degree, int factor) {
         double terms = degree == 0 ? 0 : (degree + 1) * (factor + 1);
-        return layout.bins() * (terms * prices.term() + (degree + factor + 1) * (prices.sum() + prices.encrypt()));
+        return layout.bins()
+                * (terms * prices.productTerm() + (degree + factor + 1) * (prices.sum() + prices.encrypt()));
     }
 
     private void addProbes() {
@@ -274,9 +275,9 @@ final class Pricing {
     }
 
     /** The same for each bin. A bin is never cut. */
-    private void postBins(Phase phase, List<Integer> senders, double ciphertexts, double work) {
-        stream(phase, senders, layout.bins() * ciphertexts, layout.bins() * work);
-        estimate.post(0, ciphertexts * ciphertextBytes());
+    private void postBins(Phase phase, List<Integer> senders, long ciphertexts, double work) {
+        stream(phase, senders, (double) layout.bins() * ciphertexts, layout.bins() * work);
+        estimate.post(0, (double) ciphertexts * ciphertextBytes());
     }
 
     private void charge(Phase phase, List<Integer> parties, double work) {

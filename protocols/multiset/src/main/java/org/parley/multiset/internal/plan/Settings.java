@@ -113,7 +113,7 @@ public record Settings(
     }
 
     Prices prices() {
-        return version > 1 ? Prices.MEASURED : Prices.VERSION_1;
+        return version > 1 ? Prices.of(costs(), !jointKeys().isPresent()) : Prices.VERSION_1;
     }
 
     public Costs costs() {

@@ -23,7 +23,16 @@ public record Table(Own own, Shape shape, String step) {
 
         /** Pairs of the most keys and the columns for them. Few keys need many columns, or two would share a whole row. */
         private static final int[][] COLUMNS = {
-            {32, 18}, {64, 15}, {128, 13}, {256, 11}, {512, 10}, {1024, 9}, {4096, 8}, {16_384, 7}, {MAX_KEYS, 6}
+            {28, 15},
+            {58, 14},
+            {104, 13},
+            {184, 12},
+            {352, 11},
+            {704, 10},
+            {1664, 9},
+            {4864, 8},
+            {22_528, 7},
+            {MAX_KEYS, 6}
         };
 
         public static Shape holding(int keys) {
