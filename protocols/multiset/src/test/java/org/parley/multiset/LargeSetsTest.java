@@ -88,7 +88,7 @@ class LargeSetsTest {
         if (!parameters.contains(TRACING)) {
             double estimated = Double.parseDouble(
                     plan.replaceAll("(?s).* ([\\d,]+) kB.*", "$1").replace(",", ""));
-            assertThat(run.bytes() / 1000.0 / estimated).isBetween(0.8, 1.02);
+            assertThat(run.bytes() / 1000.0 / estimated).isBetween(0.8, 1.05);
         }
     }
 

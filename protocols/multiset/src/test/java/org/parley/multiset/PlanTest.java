@@ -23,6 +23,9 @@ import org.parley.api.Progress;
 import org.parley.api.Setup;
 import org.parley.api.Simulation;
 import org.parley.crypto.Cryptosystem;
+import org.parley.multiset.internal.plan.Goal;
+import org.parley.multiset.internal.plan.LevelScheduler;
+import org.parley.multiset.internal.plan.Settings;
 
 /** What a plan says of itself, and what others can build on it. */
 class PlanTest {
@@ -112,6 +115,18 @@ class PlanTest {
                 .findFirst()
                 .orElseThrow()
                 .group(1));
+    }
+
+    /** A party of release 1.0.0 that prepared other scores together would wait for ever. */
+    @Test
+    void version1PreparesTheSameScoresTogetherAsItAlwaysDid() {
+        Setup setup = new Setup(5, 120, Map.of()).toResume(Runs.protocol("mr-sb"));
+        Expression common = Expression.intersection(setup, party -> Expression.ranking(party, 120));
+        Goal goal = new Goal(true, 120, 1, score -> List.of(common.reduce(score - 1).formula));
+
+        assertThat(LevelScheduler.schedule(goal, Settings.of(setup), 255).batches())
+                .map(List::size)
+                .containsExactly(16, 16, 15, 10, 9, 7, 7, 6, 5, 5, 5, 4, 4, 4, 4, 3);
     }
 
     @Test

@@ -23,7 +23,7 @@ public record Table(Own own, Shape shape, String step) {
 
         /** Pairs of the most keys and the columns for them. Few keys need many columns, or two would share a whole row. */
         private static final int[][] COLUMNS = {
-            {28, 15},
+            {32, 15},
             {58, 14},
             {104, 13},
             {184, 12},

@@ -4,8 +4,8 @@ import static java.math.BigInteger.ONE;
 import static java.math.BigInteger.ZERO;
 import static java.util.stream.Collectors.toList;
 
+import java.io.ByteArrayOutputStream;
 import java.math.BigInteger;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -211,15 +211,15 @@ final class Shuffle {
                                     .collect(toList());
                         }));
         half.spend(Cipher.flatten(Lists.map(groups, Decryption::shares)));
-        List<ByteBuffer> opened = Lists.map(survivors, row -> ByteBuffer.allocate(blocks * cipher.blockBytes()));
+        List<ByteArrayOutputStream> opened = Lists.map(survivors, row -> new ByteArrayOutputStream());
         for (Decryption group : groups) {
             List<byte[]> read =
                     group.read(half.times(1.0 / groups.size()), Codec.bytes(cipher.blockBytes()), Plaintext::block);
             IntStream.range(0, survivors.size() * width)
-                    .forEach(i -> opened.get(i / width).put(read.get(i)));
+                    .forEach(i -> opened.get(i / width).write(read.get(i), 0, cipher.blockBytes()));
         }
         try {
-            return Lists.map(opened, bytes -> entryCodec.decode(Arrays.copyOf(bytes.array(), entryBytes)));
+            return Lists.map(opened, bytes -> entryCodec.decode(Arrays.copyOf(bytes.toByteArray(), entryBytes)));
         } catch (IllegalArgumentException e) {
             throw new ProtocolFault("The shuffle in step " + step + " gave a row that holds no element.");
         }
