@@ -5,7 +5,7 @@ import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.Optional;
 import org.parley.benchmarks.PerformancePage;
-import org.parley.multiset.internal.plan.Table;
+import org.parley.benchmarks.Table;
 
 /** Sets of real size: beside OpenMined PSI, at a tenth of the size, and against what their plans estimate. */
 public final class LargeSetsSuite {

@@ -19,7 +19,7 @@ public final class Estimate {
     private static final int MAX_LEVELS = 10_000;
 
     /** Work that each of some parties may have to do in a level. */
-    public record Charge(int score, Phase phase, List<Integer> parties, double work) {}
+    public record Charge(int score, WorkKind kind, List<Integer> parties, double work) {}
 
     private final Settings settings;
     private final double[] work;
@@ -105,16 +105,16 @@ public final class Estimate {
         return units * settings.costs().multiplyMicros() / 1e6;
     }
 
-    void charge(int score, Phase phase, List<Integer> parties, double each) {
-        charge(score, phase, parties, each, each);
+    void charge(int score, WorkKind kind, List<Integer> parties, double each) {
+        charge(score, kind, parties, each, each);
     }
 
     /** For a step taken in turn, where a party's work depends on its place: {@code most} if that is the worst. */
-    void charge(int score, Phase phase, List<Integer> parties, double inOrder, double most) {
+    void charge(int score, WorkKind kind, List<Integer> parties, double inOrder, double most) {
         double each = settings.version() > 1 ? most : inOrder;
         parties.forEach(party -> work[party] += each);
         totalWork += inOrder * parties.size();
-        charges.add(new Charge(score, phase, parties, each));
+        charges.add(new Charge(score, kind, parties, each));
     }
 
     void post(double allBytes, double inOneMessage) {

@@ -24,7 +24,7 @@ import org.parley.multiset.internal.plan.Poly.Reduction;
  */
 final class FastPlanner extends Planner {
     private final Prices prices;
-    private final Map<List<Object>, Table> tables = new HashMap<>();
+    private final Map<List<Object>, LookupTable> tables = new HashMap<>();
 
     FastPlanner(Layout layout, Prices prices) {
         super(layout);
@@ -85,7 +85,7 @@ final class FastPlanner extends Planner {
         }
         Own reader = Collections.min(sets, Comparator.comparingInt(Own::size));
         sets.remove(reader);
-        List<Table> stored = tablesFor(sets, reader);
+        List<LookupTable> stored = tablesFor(sets, reader);
         List<Own> asPolynomials = stored.isEmpty() ? sets : List.of();
         List<Reduction> conditions = method == Method.PRIVATE_PROBE
                 ? operandsUpTo(bounds.height(), conjunction, asPolynomials)
@@ -107,12 +107,12 @@ final class FastPlanner extends Planner {
     }
 
     /** The sets as tables, or none if polynomials are cheaper. */
-    private List<Table> tablesFor(List<Own> sets, Own reader) {
+    private List<LookupTable> tablesFor(List<Own> sets, Own reader) {
         int keys = sets.stream().mapToInt(Own::size).max().orElse(0);
-        if (!layout.tables() || keys == 0 || keys > Table.MAX_KEYS) {
+        if (!layout.tables() || keys == 0 || keys > LookupTable.MAX_KEYS) {
             return List.of();
         }
-        Table.Shape shape = Table.Shape.holding(keys);
+        LookupTable.Shape shape = LookupTable.Shape.holding(keys);
         double coefficients = sets.stream()
                 .mapToInt(own -> layout.capacity(own.bounds()) + 1)
                 .max()
@@ -125,7 +125,8 @@ final class FastPlanner extends Planner {
                 ? List.of()
                 : sets.stream()
                         .map(own -> tables.computeIfAbsent(
-                                List.of(own, shape), key -> new Table(own, shape, "table-" + (tables.size() + 1))))
+                                List.of(own, shape),
+                                key -> new LookupTable(own, shape, "table-" + (tables.size() + 1))))
                         .collect(toList());
     }
 

@@ -7,7 +7,7 @@ import org.parley.multiset.internal.formula.Bounds;
  *
  * @param bins how many bins elements are hashed into; every polynomial exists once for each
  * @param partSize the most ciphertexts in one entry of the log, where a step can be cut
- * @param tables whether a {@link Table} may stand in for a polynomial
+ * @param tables whether a {@link LookupTable} may stand in for a polynomial
  * @param privateProbes whether a plain query's probes are decrypted for their reader alone
  */
 public record Layout(int bins, int partSize, boolean tables, boolean privateProbes) {

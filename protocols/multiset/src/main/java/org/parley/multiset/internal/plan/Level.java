@@ -16,7 +16,7 @@ public record Level(
         String step,
         int score,
         List<Stage> inputs,
-        List<Table> tables,
+        List<LookupTable> tables,
         List<Stage> stages,
         Method method,
         List<Question> questions,

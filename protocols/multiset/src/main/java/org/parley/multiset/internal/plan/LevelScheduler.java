@@ -134,9 +134,9 @@ public final class LevelScheduler {
         inputsByParty.forEach((party, polys) -> inputs.add(stage(step + "/encrypt", List.of(party), polys)));
         List<Stage> stages = new ArrayList<>();
         othersByDepth.values().forEach(polys -> addStages(step, polys, stages));
-        List<Table> tables = new ArrayList<>();
+        List<LookupTable> tables = new ArrayList<>();
         for (Question question : questions) {
-            for (Table table : question.tables()) {
+            for (LookupTable table : question.tables()) {
                 if (postedTables.add(table.step())) {
                     tables.add(table);
                 }

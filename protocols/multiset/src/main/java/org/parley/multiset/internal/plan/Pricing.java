@@ -45,7 +45,7 @@ final class Pricing {
             estimate.addRounds(1);
             work += settings.parties() * prices.multiply();
         }
-        charge(Phase.ENCRYPT, settings.everyone(), work);
+        charge(WorkKind.ENCRYPT, settings.everyone(), work);
     }
 
     void addLevel(boolean startsBatch) {
@@ -55,11 +55,11 @@ final class Pricing {
             estimate.addRounds(probes ? 3 : level.inputs().isEmpty() ? 0 : 1);
         }
         for (Stage stage : level.inputs()) {
-            postBins(Phase.ENCRYPT, stage.senders(), stage.coefficients(), stage.coefficients() * prices.encrypt());
+            postBins(WorkKind.ENCRYPT, stage.senders(), stage.coefficients(), stage.coefficients() * prices.encrypt());
         }
-        for (Table table : level.tables()) {
+        for (LookupTable table : level.tables()) {
             int cells = table.shape().cells();
-            stream(Phase.ENCRYPT, List.of(table.own().party()), cells, cells * prices.encrypt());
+            stream(WorkKind.ENCRYPT, List.of(table.own().party()), cells, cells * prices.encrypt());
         }
         level.stages().forEach(this::addStage);
         if (level.readers().isEmpty()) {
@@ -81,7 +81,7 @@ final class Pricing {
 
     private void addStage(Stage stage) {
         if (stage.polys().get(0) instanceof Poly.Product product) {
-            addProduct(Phase.COMBINE, product.base().map(Poly::degree).orElse(0), product.factors());
+            addProduct(WorkKind.COMBINE, product.base().map(Poly::degree).orElse(0), product.factors());
             return;
         }
         double cost = 0;
@@ -94,11 +94,15 @@ final class Pricing {
                         : terms * (prices.term() + products * prices.add() / 10) + mixture.degree() * prices.sum();
             }
         }
-        postBins(Phase.COMBINE, stage.senders(), stage.coefficients(), cost + stage.coefficients() * prices.encrypt());
+        postBins(
+                WorkKind.COMBINE,
+                stage.senders(),
+                stage.coefficients(),
+                cost + stage.coefficients() * prices.encrypt());
         estimate.addRounds(1);
     }
 
-    private void addProduct(Phase phase, double startDegree, List<Own> factors) {
+    private void addProduct(WorkKind kind, double startDegree, List<Own> factors) {
         double finalDegree =
                 startDegree + factors.stream().mapToDouble(this::capacity).sum();
         double degree = startDegree;
@@ -106,12 +110,12 @@ final class Pricing {
             int own = capacity(factor);
             estimate.charge(
                     level.score(),
-                    phase,
+                    kind,
                     List.of(factor.party()),
                     productWork(degree, own),
                     productWork(finalDegree - own, own));
             degree += own;
-            postBins(phase, List.of(factor.party()), (long) degree + 1, 0);
+            postBins(kind, List.of(factor.party()), (long) degree + 1, 0);
             estimate.addRounds(1);
         }
     }
@@ -127,9 +131,14 @@ final class Pricing {
         double slots = level.readers().stream().mapToDouble(level::slotsOf).sum();
         estimate.post(slots * ciphertextBytes() * (level.hasOneReader() ? 1 : 2), 0);
         List<Integer> blinders = level.blinders(settings);
-        charge(Phase.BLIND, blinders, slots * (prices.multiply() + prices.encrypt()));
+        charge(WorkKind.BLIND, blinders, slots * (prices.multiply() + prices.encrypt()));
         estimate.post(blinders.size() * slots * ciphertextBytes(), slots * ciphertextBytes());
-        open(Phase.SHARE, Phase.READ, slots, committee, level.hasOneReader() ? settings.everyone() : level.readers());
+        open(
+                WorkKind.SHARE,
+                WorkKind.READ,
+                slots,
+                committee,
+                level.hasOneReader() ? settings.everyone() : level.readers());
         estimate.addRounds(1);
     }
 
@@ -138,11 +147,11 @@ final class Pricing {
         for (int reader : level.readers()) {
             double slots = (double) level.slotsOf(reader);
             List<Integer> helpers = settings.helpersOf(reader);
-            stream(Phase.PROBE, List.of(reader), slots, 0);
-            stream(Phase.BLIND, helpers, slots, slots * (prices.multiply() + prices.encrypt()));
-            open(Phase.SHARE, Phase.READ, slots, helpers, List.of(reader));
-            charge(Phase.SHARE, helpers, slots * helpers.size() * prices.add());
-            charge(Phase.READ, List.of(reader), slots * prices.makeShare());
+            stream(WorkKind.PROBE, List.of(reader), slots, 0);
+            stream(WorkKind.BLIND, helpers, slots, slots * (prices.multiply() + prices.encrypt()));
+            open(WorkKind.SHARE, WorkKind.READ, slots, helpers, List.of(reader));
+            charge(WorkKind.SHARE, helpers, slots * helpers.size() * prices.add());
+            charge(WorkKind.READ, List.of(reader), slots * prices.makeShare());
         }
         estimate.addRounds(1);
     }
@@ -163,14 +172,14 @@ final class Pricing {
             held += summands + (question.conditions().size() > 1 ? layout.bins() * terms : 0);
             double each = terms * prices.term() + prices.sum() + prices.encrypt();
             if (!question.tables().isEmpty()) {
-                Table.Shape shape = question.tables().get(0).shape();
+                LookupTable.Shape shape = question.tables().get(0).shape();
                 held += shape.cells();
                 summands += (double) shape.cells() * question.tables().size();
                 double lookUp = shape.columns() * prices.add() + prices.encrypt();
                 each = blinded || terms > 0 ? each + lookUp + prices.multiply() - prices.sum() : lookUp;
             }
             for (Own reader : question.readers()) {
-                charge(Phase.PROBE, List.of(reader.party()), summands * prices.add() + reader.size() * each);
+                charge(WorkKind.PROBE, List.of(reader.party()), summands * prices.add() + reader.size() * each);
             }
         }
         estimate.hold(held * ciphertextBytes());
@@ -184,12 +193,12 @@ final class Pricing {
                     .sum();
             for (Own reader : question.readers()) {
                 double tests = reader.size() + (search ? 0.0 : question.bounds().size());
-                charge(Phase.READ, List.of(reader.party()), tests * width * prices.term() / 2);
+                charge(WorkKind.READ, List.of(reader.party()), tests * width * prices.term() / 2);
             }
             coefficients += layout.bins() * width;
         }
         estimate.hold(coefficients * ciphertextBytes() / 2);
-        open(Phase.SHARE, Phase.READ, coefficients, committee, level.readers());
+        open(WorkKind.SHARE, WorkKind.READ, coefficients, committee, level.readers());
         estimate.addRounds(1);
     }
 
@@ -203,9 +212,9 @@ final class Pricing {
                     .filter(question -> !question.readers().isEmpty())
                     .forEach(question -> publishing.addShuffle(question.published(), level.publishesEveryCopy()));
             if (search) {
-                stream(Phase.READ, level.readers(), 1, prices.encrypt());
+                stream(WorkKind.READ, level.readers(), 1, prices.encrypt());
                 estimate.addRounds(level.readers().size() + 1L);
-                open(Phase.READ, Phase.READ, 1, committee, settings.everyone());
+                open(WorkKind.READ, WorkKind.READ, 1, committee, settings.everyone());
             }
         }
         estimate.addPublishing(once);
@@ -225,7 +234,7 @@ final class Pricing {
         double allClaimed =
                 question.readers().stream().mapToDouble(this::capacity).sum();
         if (!everyCopy) {
-            addProduct(Phase.OFFER, 0, question.readers());
+            addProduct(WorkKind.OFFER, 0, question.readers());
             estimate.hold(layout.bins() * allClaimed * ciphertextBytes());
         }
         for (Own reader : question.readers()) {
@@ -234,24 +243,24 @@ final class Pricing {
             List<Integer> sender = List.of(reader.party());
             estimate.charge(
                     level.score(),
-                    Phase.OFFER,
+                    WorkKind.OFFER,
                     sender,
                     encrypting + claimed * forEachClaim,
                     encrypting + (allClaimed - capacity(reader)) * forEachClaim);
-            stream(Phase.OFFER, sender, reader.size() * (blocks + 1), 0);
+            stream(WorkKind.OFFER, sender, reader.size() * (blocks + 1), 0);
             rows += reader.size();
             claimed += capacity(reader);
         }
         stream(
-                Phase.SHUFFLE,
+                WorkKind.SHUFFLE,
                 committee,
                 rows * (blocks + 1),
                 rows * (prices.multiply() + (blocks + 1) * prices.encrypt()));
         estimate.hold(2 * rows * ciphertextBytes());
-        open(Phase.OPEN, Phase.OPEN, rows, committee, settings.everyone());
+        open(WorkKind.OPEN, WorkKind.OPEN, rows, committee, settings.everyone());
         open(
-                Phase.OPEN,
-                Phase.OPEN,
+                WorkKind.OPEN,
+                WorkKind.OPEN,
                 blocks
                         * (everyCopy
                                 ? question.bounds().size()
@@ -261,28 +270,29 @@ final class Pricing {
         estimate.addRounds(3L + committee.size());
     }
 
-    private void open(Phase sharing, Phase reading, double ciphertexts, List<Integer> senders, List<Integer> learners) {
+    private void open(
+            WorkKind sharing, WorkKind reading, double ciphertexts, List<Integer> senders, List<Integer> learners) {
         stream(sharing, senders, (ciphertexts + PROOF) * SHARE_SIZE, (ciphertexts + PROOF) * prices.makeShare());
         charge(reading, learners, (ciphertexts + PROOF / 2.0) * committee.size() * prices.checkShare());
     }
 
     /** Each sender posts so many ciphertexts, in as many parts as it takes. */
-    private void stream(Phase phase, List<Integer> senders, double ciphertexts, double work) {
-        charge(phase, senders, work);
+    private void stream(WorkKind kind, List<Integer> senders, double ciphertexts, double work) {
+        charge(kind, senders, work);
         estimate.post(
                 senders.size() * ciphertexts * ciphertextBytes(),
                 Math.min(ciphertexts, layout.partSize()) * ciphertextBytes());
     }
 
     /** The same for each bin. A bin is never cut. */
-    private void postBins(Phase phase, List<Integer> senders, long ciphertexts, double work) {
-        stream(phase, senders, (double) layout.bins() * ciphertexts, layout.bins() * work);
+    private void postBins(WorkKind kind, List<Integer> senders, long ciphertexts, double work) {
+        stream(kind, senders, (double) layout.bins() * ciphertexts, layout.bins() * work);
         estimate.post(0, (double) ciphertexts * ciphertextBytes());
     }
 
-    private void charge(Phase phase, List<Integer> parties, double work) {
+    private void charge(WorkKind kind, List<Integer> parties, double work) {
         if (work > 0) {
-            estimate.charge(level.score(), phase, parties, work);
+            estimate.charge(level.score(), kind, parties, work);
         }
     }
 

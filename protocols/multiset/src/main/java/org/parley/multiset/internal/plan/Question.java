@@ -18,7 +18,7 @@ public record Question(
         Formula formula,
         List<Own> readers,
         List<Poly.Reduction> conditions,
-        List<Table> tables,
+        List<LookupTable> tables,
         Bounds bounds,
         Optional<Pool> pool) {
     /**

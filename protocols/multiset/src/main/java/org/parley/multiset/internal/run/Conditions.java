@@ -17,9 +17,9 @@ import org.parley.crypto.Ciphertext;
 import org.parley.crypto.Term;
 import org.parley.crypto.spi.Lists;
 import org.parley.multiset.internal.plan.Level;
+import org.parley.multiset.internal.plan.LookupTable;
 import org.parley.multiset.internal.plan.Poly;
 import org.parley.multiset.internal.plan.Question;
-import org.parley.multiset.internal.plan.Table;
 
 /**
  * A level's encrypted polynomials and tables, as a reader tests candidates against them.
@@ -56,7 +56,7 @@ final class Conditions {
         this.me = session.party.index();
         addUpPolynomials(level);
         for (int question = 0; question < level.questions().size(); question++) {
-            List<Table> tables = level.questions().get(question).tables();
+            List<LookupTable> tables = level.questions().get(question).tables();
             if (!tables.isEmpty()) {
                 tablesByQuestion.put(
                         question,

@@ -7,8 +7,8 @@ import java.util.Map;
 import org.parley.api.Party;
 import org.parley.multiset.internal.plan.Estimate;
 import org.parley.multiset.internal.plan.Level;
-import org.parley.multiset.internal.plan.Phase;
 import org.parley.multiset.internal.plan.Schedule;
+import org.parley.multiset.internal.plan.WorkKind;
 
 /** Tells the user how far a party is, by the estimated work of the steps behind it. */
 final class Effort {
@@ -44,7 +44,7 @@ final class Effort {
     private final int levels;
     private final double microsInAUnit;
     private final double total;
-    private final Map<List<Object>, Double> workByScoreAndPhase = new HashMap<>();
+    private final Map<List<Object>, Double> workByScoreAndKind = new HashMap<>();
     private int levelsDone;
     private double done;
 
@@ -58,17 +58,17 @@ final class Effort {
         this.total = schedule.estimate().workOf(party.index());
         for (Estimate.Charge charge : schedule.estimate().charges()) {
             if (Collections.binarySearch(charge.parties(), party.index()) >= 0) {
-                workByScoreAndPhase.merge(List.of(charge.score(), charge.phase()), charge.work(), Double::sum);
+                workByScoreAndKind.merge(List.of(charge.score(), charge.kind()), charge.work(), Double::sum);
             }
         }
     }
 
-    Budget of(Level level, Phase phase) {
-        return new Budget(activity(phase), workByScoreAndPhase.getOrDefault(List.of(level.score(), phase), 0.0));
+    Budget of(Level level, WorkKind kind) {
+        return new Budget(activity(kind), workByScoreAndKind.getOrDefault(List.of(level.score(), kind), 0.0));
     }
 
-    void begin(Phase phase) {
-        report(activity(phase));
+    void begin(WorkKind kind) {
+        report(activity(kind));
     }
 
     void levelDone() {
@@ -96,8 +96,8 @@ final class Effort {
         }
     }
 
-    private static String activity(Phase phase) {
-        return switch (phase) {
+    private static String activity(WorkKind kind) {
+        return switch (kind) {
             case ENCRYPT -> "Encrypting";
             case COMBINE, PROBE, BLIND -> "Combining the encrypted sets";
             case SHARE, READ -> "Decrypting";

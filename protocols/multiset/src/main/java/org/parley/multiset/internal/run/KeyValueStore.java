@@ -10,10 +10,10 @@ import java.util.Collections;
 import java.util.List;
 import org.parley.crypto.spi.Hash;
 import org.parley.crypto.spi.Seed;
-import org.parley.multiset.internal.plan.Table;
+import org.parley.multiset.internal.plan.LookupTable;
 
 /**
- * The plaintext of a {@link Table}: an oblivious key-value store with 0/1 rows, in the sense of Garimella, Pinkas, Rosulek,
+ * The plaintext of a {@link LookupTable}: an oblivious key-value store with 0/1 rows, in the sense of Garimella, Pinkas, Rosulek,
  * Trieu and Yanai. It has enough columns to be solved by peeling alone, so it needs no division and works in any ring.
  */
 final class KeyValueStore {
@@ -30,11 +30,11 @@ final class KeyValueStore {
         }
     }
 
-    private final Table.Shape shape;
+    private final LookupTable.Shape shape;
     private final byte[] salt;
     private final BigInteger modulus;
 
-    KeyValueStore(Table.Shape shape, byte[] salt, BigInteger modulus) {
+    KeyValueStore(LookupTable.Shape shape, byte[] salt, BigInteger modulus) {
         this.shape = shape;
         this.salt = salt;
         this.modulus = modulus;

@@ -20,11 +20,11 @@ import org.parley.crypto.spi.Lists;
 import org.parley.multiset.Multiset;
 import org.parley.multiset.internal.plan.Layout;
 import org.parley.multiset.internal.plan.Level;
+import org.parley.multiset.internal.plan.LookupTable;
 import org.parley.multiset.internal.plan.Own;
 import org.parley.multiset.internal.plan.Parts;
 import org.parley.multiset.internal.plan.Schedule;
 import org.parley.multiset.internal.plan.Settings;
-import org.parley.multiset.internal.plan.Table;
 
 /** What all steps of one plan share: the party, its key share and its private sets. */
 final class PlanContext {
@@ -111,7 +111,7 @@ final class PlanContext {
         return ElementCopy.padded(contents(own), own.size());
     }
 
-    KeyValueStore store(Table.Shape shape) {
+    KeyValueStore store(LookupTable.Shape shape) {
         return new KeyValueStore(shape, salt, share.key().modulus());
     }
 

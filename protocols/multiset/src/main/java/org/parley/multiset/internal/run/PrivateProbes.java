@@ -8,8 +8,8 @@ import org.parley.api.Party;
 import org.parley.crypto.spi.Lists;
 import org.parley.multiset.internal.plan.Level;
 import org.parley.multiset.internal.plan.Parts;
-import org.parley.multiset.internal.plan.Phase;
 import org.parley.multiset.internal.plan.Question;
+import org.parley.multiset.internal.plan.WorkKind;
 
 /**
  * Tests the readers' candidates for a plain query, so that each reader alone learns which of its own are in the result.
@@ -42,13 +42,13 @@ final class PrivateProbes {
         List<Integer> helped = level.readers().stream()
                 .filter(reader -> session.isAmong(helpers(reader)))
                 .collect(toList());
-        session.effort.of(level, Phase.BLIND).spend(Cipher.flatten(Lists.map(helped, this::blind)));
+        session.effort.of(level, WorkKind.BLIND).spend(Cipher.flatten(Lists.map(helped, this::blind)));
         session.effort
-                .of(level, Phase.SHARE)
+                .of(level, WorkKind.SHARE)
                 .spend(Cipher.flatten(
                         Lists.map(helped, reader -> decryption(reader).shares())));
         List<Integer> hits =
-                reading ? decryption(party.index()).zeros(session.effort.of(level, Phase.READ)) : List.of();
+                reading ? decryption(party.index()).zeros(session.effort.of(level, WorkKind.READ)) : List.of();
         return new LevelResult(
                 () -> List.of(ElementCopy.collect(Lists.map(slots.get(), Bins.Placed::slot), hits.iterator())),
                 Optional.empty());
@@ -57,7 +57,7 @@ final class PrivateProbes {
     private void post(Lazy<List<Bins.Placed>> slots) {
         Lazy<Conditions> conditions = new Lazy<>(() -> new Conditions(session, level));
         session.effort
-                .of(level, Phase.PROBE)
+                .of(level, WorkKind.PROBE)
                 .spend(session.postInParts(
                         step("probe", party.index()),
                         parts(party.index()),

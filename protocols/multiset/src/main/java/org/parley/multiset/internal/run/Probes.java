@@ -19,8 +19,8 @@ import org.parley.crypto.Plaintext;
 import org.parley.multiset.Multiset;
 import org.parley.multiset.internal.plan.Level;
 import org.parley.multiset.internal.plan.Parts;
-import org.parley.multiset.internal.plan.Phase;
 import org.parley.multiset.internal.plan.Question;
+import org.parley.multiset.internal.plan.WorkKind;
 
 /**
  * Tests the readers' candidates without computing the result's polynomial.
@@ -53,7 +53,7 @@ final class Probes {
     /** As a reader: posts the probes, followed by their encrypted masks if there are any. */
     void post() {
         if (session.isAmong(level.readers())) {
-            session.effort.of(level, Phase.PROBE).spend(List.of(this::postOwn));
+            session.effort.of(level, WorkKind.PROBE).spend(List.of(this::postOwn));
         }
     }
 
@@ -70,7 +70,7 @@ final class Probes {
     void blind() {
         if (!level.readers().isEmpty() && session.isAmong(blinders())) {
             session.effort
-                    .of(level, Phase.BLIND)
+                    .of(level, WorkKind.BLIND)
                     .spend(List.of(() ->
                             party.post(step("blind"), cipher.codec(slotCount()), () -> cipher.blind(received(0)))));
         }
@@ -82,8 +82,8 @@ final class Probes {
             List<Ciphertext> blinded = session.gatherSum(blinders(), step("blind"), all);
             return masked ? cipher.add(List.of(blinded, received(1))) : blinded;
         });
-        session.effort.of(level, Phase.SHARE).spend(decryption.shares());
-        Effort.Budget reading = session.effort.of(level, Phase.READ);
+        session.effort.of(level, WorkKind.SHARE).spend(decryption.shares());
+        Effort.Budget reading = session.effort.of(level, WorkKind.READ);
         if (!masked) {
             List<Integer> hits = decryption.zeros(reading);
             return new LevelResult(() -> found(hits), Optional.of(sizes(hits)));

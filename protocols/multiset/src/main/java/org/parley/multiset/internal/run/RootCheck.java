@@ -18,8 +18,8 @@ import org.parley.multiset.internal.formula.Bounds;
 import org.parley.multiset.internal.plan.Level;
 import org.parley.multiset.internal.plan.Own;
 import org.parley.multiset.internal.plan.Parts;
-import org.parley.multiset.internal.plan.Phase;
 import org.parley.multiset.internal.plan.Poly;
+import org.parley.multiset.internal.plan.WorkKind;
 
 /**
  * Decrypts each question's polynomial, which is the result's times a uniform one, and finds how often each of this party's
@@ -47,7 +47,7 @@ final class RootCheck {
         Parts parts = session.layout.parts(starts[starts.length - 1]);
         Decryption decryption =
                 Decryption.forAll(session, session.step(level.step() + "/decrypt"), parts, this::coefficients);
-        session.effort.of(level, Phase.SHARE).spend(decryption.shares());
+        session.effort.of(level, WorkKind.SHARE).spend(decryption.shares());
         Lazy<List<Plaintext>> opened =
                 new Lazy<>(() -> Cipher.flatten(Lists.tabulate(parts.number(), decryption::plaintexts)));
         List<Multiset> found = Lists.tabulate(
@@ -121,7 +121,7 @@ final class RootCheck {
             });
         }
         session.effort
-                .of(level, Phase.READ)
+                .of(level, WorkKind.READ)
                 .times(1.0 / level.questions().size())
                 .spend(steps);
         return ElementCopy.collect(Lists.map(slots, Bins.Placed::slot), counts.iterator());

@@ -16,9 +16,9 @@ import org.parley.multiset.Multiset;
 import org.parley.multiset.internal.plan.Level;
 import org.parley.multiset.internal.plan.Level.Method;
 import org.parley.multiset.internal.plan.Level.Stage;
-import org.parley.multiset.internal.plan.Phase;
 import org.parley.multiset.internal.plan.Question;
 import org.parley.multiset.internal.plan.Schedule;
+import org.parley.multiset.internal.plan.WorkKind;
 
 /** Takes one party through a schedule, up to the first level that has a result. */
 public final class Runner {
@@ -38,10 +38,10 @@ public final class Runner {
 
     public Optional<Hit> run() {
         for (List<Level> batch : schedule.batches()) {
-            effort.begin(Phase.ENCRYPT);
+            effort.begin(WorkKind.ENCRYPT);
             batch.forEach(this::encrypt);
-            effort.begin(Phase.COMBINE);
-            batch.forEach(level -> effort.of(level, Phase.COMBINE).spend(contributions(level.stages())));
+            effort.begin(WorkKind.COMBINE);
+            batch.forEach(level -> effort.of(level, WorkKind.COMBINE).spend(contributions(level.stages())));
             List<Probes> probes = batch.stream()
                     .filter(level -> level.method() == Method.PROBE)
                     .map(level -> new Probes(session, level))
@@ -59,7 +59,7 @@ public final class Runner {
                         () -> new LevelResult(() -> Lists.map(level.questions(), this::candidates), Optional.empty());
                 };
                 if (level.method() == Method.PROBE) {
-                    effort.begin(Phase.SHARE);
+                    effort.begin(WorkKind.SHARE);
                 }
                 List<Multiset> values = level.readers().isEmpty() ? List.of() : publish(level, open.get());
                 effort.levelDone();
@@ -76,7 +76,7 @@ public final class Runner {
         level.tables().stream()
                 .filter(table -> table.own().party() == session.party.index())
                 .forEach(table -> steps.addAll(Tables.post(session, table)));
-        effort.of(level, Phase.ENCRYPT).spend(steps);
+        effort.of(level, WorkKind.ENCRYPT).spend(steps);
     }
 
     private List<Runnable> contributions(List<Stage> stages) {
@@ -99,7 +99,7 @@ public final class Runner {
                 && !Shuffle.anyoneFound(session, level, () -> !own.stream().allMatch(Multiset::isEmpty))) {
             return List.of();
         }
-        effort.begin(Phase.OFFER);
+        effort.begin(WorkKind.OFFER);
         List<Multiset> values = new ArrayList<>();
         for (int i = 0; i < own.size(); i++) {
             Question question = level.questions().get(i);

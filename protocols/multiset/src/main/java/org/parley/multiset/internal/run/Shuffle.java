@@ -23,8 +23,8 @@ import org.parley.multiset.Multiset;
 import org.parley.multiset.internal.plan.Level;
 import org.parley.multiset.internal.plan.Own;
 import org.parley.multiset.internal.plan.Parts;
-import org.parley.multiset.internal.plan.Phase;
 import org.parley.multiset.internal.plan.Question;
+import org.parley.multiset.internal.plan.WorkKind;
 
 /**
  * Several readers publish a result so that nobody learns who held an element, nor how many did.
@@ -106,14 +106,17 @@ final class Shuffle {
                 new Parts(1, 1),
                 (from, to) -> session.party.stateAfter(level.readers(), step, state));
         decryption.shares().forEach(Runnable::run);
-        return decryption.zeros(session.effort.of(level, Phase.READ).times(0)).get(0) == 0;
+        return decryption
+                        .zeros(session.effort.of(level, WorkKind.READ).times(0))
+                        .get(0)
+                == 0;
     }
 
     /** The whole result, given the part of it that this party holds. */
     Multiset publish(Multiset found) {
         question.candidatesOf(session.party.index()).ifPresent(own -> offer(found, own));
         if (session.isAmong(session.committee)) {
-            budget(Phase.SHUFFLE).spend(mix.shuffle());
+            budget(WorkKind.SHUFFLE).spend(mix.shuffle());
         }
         int capacity = everyCopy ? question.bounds().size() : question.bounds().distinct();
         double flagsShare = rows / (rows + (double) capacity * blocks);
@@ -123,7 +126,7 @@ final class Shuffle {
                 step + "/flags/decrypt",
                 session.layout.parts(rows),
                 (from, to) -> flags.get().subList(from, to));
-        Effort.Budget half = budget(Phase.OPEN).times(session.isAmong(session.committee) ? 0.5 : 1);
+        Effort.Budget half = budget(WorkKind.OPEN).times(session.isAmong(session.committee) ? 0.5 : 1);
         half.times(flagsShare).spend(ofFlags.shares());
         List<Integer> zeros = ofFlags.zeros(half.times(flagsShare));
         List<Integer> survivors = IntStream.range(0, rows)
@@ -159,7 +162,7 @@ final class Shuffle {
                         ? flags(slots.subList(from, to), earlier)
                         : cipher.encryptBlocks(Lists.map(
                                 slots.subList(from, to), placed -> block(placed.slot(), found, column - 1)))));
-        budget(Phase.OFFER).spend(steps);
+        budget(WorkKind.OFFER).spend(steps);
     }
 
     private byte[] block(ElementCopy slot, Multiset found, int block) {
@@ -225,7 +228,7 @@ final class Shuffle {
         }
     }
 
-    private Effort.Budget budget(Phase phase) {
-        return session.effort.of(level, phase).times(1.0 / level.questions().size());
+    private Effort.Budget budget(WorkKind kind) {
+        return session.effort.of(level, kind).times(1.0 / level.questions().size());
     }
 }

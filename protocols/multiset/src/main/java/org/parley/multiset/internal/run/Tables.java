@@ -4,15 +4,15 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import org.parley.crypto.Ciphertext;
+import org.parley.multiset.internal.plan.LookupTable;
 import org.parley.multiset.internal.plan.Parts;
-import org.parley.multiset.internal.plan.Table;
 
 /** Posts this party's tables, and adds up other parties'. */
 final class Tables {
     private Tables() {}
 
     /** The steps that post a table. Its plaintext follows from the input and the salt, so its parts fit together after a restart. */
-    static List<Runnable> post(PlanContext session, Table table) {
+    static List<Runnable> post(PlanContext session, LookupTable table) {
         Lazy<List<BigInteger>> cells = new Lazy<>(() -> {
             KeyValueStore store = session.store(table.shape());
             List<ElementCopy> slots = session.slots(table.own());
@@ -26,12 +26,12 @@ final class Tables {
     }
 
     /** Waits for tables of one shape. In their sum, a key of all of them adds up to its value that many times. */
-    static List<Ciphertext> sum(PlanContext session, List<Table> tables) {
+    static List<Ciphertext> sum(PlanContext session, List<LookupTable> tables) {
         Parts parts = parts(session, tables.get(0));
         List<Ciphertext> cells = new ArrayList<>();
         for (int part = 0; part < parts.number(); part++) {
             List<Ciphertext> sum = List.of();
-            for (Table table : tables) {
+            for (LookupTable table : tables) {
                 List<Ciphertext> next = session.party.receive(
                         table.own().party(),
                         parts.step(session.step(table.step()), part),
@@ -43,7 +43,7 @@ final class Tables {
         return cells;
     }
 
-    private static Parts parts(PlanContext session, Table table) {
+    private static Parts parts(PlanContext session, LookupTable table) {
         return session.layout.parts(table.shape().cells());
     }
 }

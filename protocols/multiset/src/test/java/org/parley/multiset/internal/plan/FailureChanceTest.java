@@ -8,7 +8,7 @@ import org.parley.multiset.internal.formula.Bounds;
 
 /** Works out the chance that a bin overflows or a table cannot be filled. */
 class FailureChanceTest {
-    private static final double[] LOG_FACTORIAL = new double[Table.MAX_KEYS + 1];
+    private static final double[] LOG_FACTORIAL = new double[LookupTable.MAX_KEYS + 1];
 
     static {
         for (int n = 1; n < LOG_FACTORIAL.length; n++) {
@@ -27,9 +27,9 @@ class FailureChanceTest {
     /** More keys only make it likelier, so each shape is checked with the most keys that get it. */
     @Test
     void everyTableCanBeFilledExceptWithItsAllowedChance() {
-        for (int keys = 2; keys <= Table.MAX_KEYS; keys++) {
-            Table.Shape shape = Table.Shape.holding(keys);
-            if (keys == Table.MAX_KEYS || !shape.equals(Table.Shape.holding(keys + 1))) {
+        for (int keys = 2; keys <= LookupTable.MAX_KEYS; keys++) {
+            LookupTable.Shape shape = LookupTable.Shape.holding(keys);
+            if (keys == LookupTable.MAX_KEYS || !shape.equals(LookupTable.Shape.holding(keys + 1))) {
                 assertThat(stuckGroups(keys, shape))
                         .as("%d keys in %s", keys, shape)
                         .isLessThanOrEqualTo(allowedFor(shape.cells()));
@@ -39,15 +39,15 @@ class FailureChanceTest {
 
     @Test
     void theBoundSeesAShapeThatIsTooSmall() {
-        assertThat(stuckGroups(2, new Table.Shape(3, 10))).isBetween(0.000999, 0.001001);
-        assertThat(stuckGroups(1000, new Table.Shape(9, 150))).isGreaterThan(1);
+        assertThat(stuckGroups(2, new LookupTable.Shape(3, 10))).isBetween(0.000999, 0.001001);
+        assertThat(stuckGroups(1000, new LookupTable.Shape(9, 150))).isGreaterThan(1);
     }
 
     /**
      * The expected number of groups of keys in which none has a cell to itself. In a column of b cells, s keys leave none alone with
      * the chance s! / b^s · [x^s] (e^x − x)^b, and that coefficient is at most (e^x − x)^b / x^s for every x > 0.
      */
-    private static double stuckGroups(int keys, Table.Shape shape) {
+    private static double stuckGroups(int keys, LookupTable.Shape shape) {
         double b = shape.rows();
         double groups = 0;
         double x = Math.sqrt(3 / b);

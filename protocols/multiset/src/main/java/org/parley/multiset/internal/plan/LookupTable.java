@@ -9,7 +9,7 @@ import java.util.Arrays;
  *
  * @param step where its owner posts it
  */
-public record Table(Own own, Shape shape, String step) {
+public record LookupTable(Own own, Shape shape, String step) {
     /** Larger tables would not fit a reader's memory. */
     public static final int MAX_KEYS = 1 << 17;
 

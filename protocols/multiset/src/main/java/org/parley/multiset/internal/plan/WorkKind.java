@@ -1,7 +1,7 @@
 package org.parley.multiset.internal.plan;
 
 /** The kinds of work in a level, in the order in which a party does them. */
-public enum Phase {
+public enum WorkKind {
     ENCRYPT,
     COMBINE,
     PROBE,
