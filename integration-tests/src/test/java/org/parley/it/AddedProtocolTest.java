@@ -10,6 +10,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.spi.ToolProvider;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The guide's example, added to colleagues' {@code parley} from its own jar. */
 class AddedProtocolTest extends InWorld {
@@ -20,9 +22,15 @@ class AddedProtocolTest extends InWorld {
         return Cli.in(world.folder.resolve(name), arguments);
     }
 
-    @Test
-    void theGuideShowsTheExampleAsItIs() throws IOException {
-        String source = Files.readString(SOURCE);
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "over-threshold/src/main/java/org/example/OverThreshold.java",
+                "total/src/main/java/org/example/Total.java",
+                "total/src/test/java/org/example/TryTotal.java"
+            })
+    void theGuideShowsEachExampleAsItIs(String file) throws IOException {
+        String source = Files.readString(EXAMPLE.resolveSibling(file));
 
         assertThat(Cli.ROOT.resolve("docs/writing-a-protocol.md"))
                 .content(UTF_8)

@@ -172,6 +172,7 @@ class MeetingResultsTest extends InMeetings {
         Meeting meeting = settle(people, id);
 
         assertResult(meeting, score, 2);
+        assertThat(meeting.reveals().contains("The server makes the key")).isEqualTo(cryptosystem.equals("paillier"));
         assertThat(emails(meeting.notCounted())).containsExactly("p5@example.org");
         assertThat(meeting.winnersRanks().values())
                 .containsExactlyElementsOf(

@@ -92,9 +92,9 @@ class OutagesTest extends InWorld {
 
     @Test
     void aRunThatNeedsTheAbsentKeyserverHoldsUpNoOther() {
-        String dealt = startAndJoin("mr-sb", Map.of(), parties, RANKINGS);
+        String dealt = startAndJoin("mr-sb", Map.of("colluders", "1"), parties, RANKINGS);
         parties.forEach(Client::sync);
-        String undealt = startAndJoin("mr-sb", Map.of(), parties, RANKINGS);
+        String undealt = startAndJoin("mr-sb", Map.of("colluders", "1"), parties, RANKINGS);
         Client ada = parties.get(0);
         int before = ada.runs().status(dealt).stepsTaken();
         world.servers.stopKeyserver();
@@ -109,10 +109,26 @@ class OutagesTest extends InWorld {
     }
 
     @Test
+    void aRunThatMakesItsOwnKeyEndsWithoutTheKeyserver() {
+        String id = startAndJoin("mr-sb", Map.of(), parties, RANKINGS);
+        world.servers.stopKeyserver();
+
+        assertThat(syncInTurn(id, parties)).allSatisfy(run -> {
+            assertThat(run.state()).isEqualTo(RunStatus.State.DONE);
+            assertThat(run.reveals()).contains("make the key among themselves");
+        });
+    }
+
+    @Test
     void aStepThatStillWaitsForSomeoneIsNotShownAsYourTurn() {
         Client ada = parties.get(0);
         String id = ada.runs()
-                .start("mr-sb", emails("ben", "cleo"), OptionalInt.empty(), Map.of(), Input.of("a", "b"))
+                .start(
+                        "mr-sb",
+                        emails("ben", "cleo"),
+                        OptionalInt.empty(),
+                        Map.of("colluders", "1"),
+                        Input.of("a", "b"))
                 .id();
         ada.sync();
         parties.get(1).runs().join(id, Input.of("b"));
@@ -134,7 +150,7 @@ class OutagesTest extends InWorld {
                         "multiset",
                         emails("ben", "cleo"),
                         OptionalInt.empty(),
-                        Map.of("expr", "S1 + S2 + S3"),
+                        Map.of("expr", "S1 + S2 + S3", "colluders", "1"),
                         Input.of("a"))
                 .id();
         AtomicReference<RunStatus> told = new AtomicReference<>();

@@ -81,6 +81,7 @@ final class KilledRun {
         }
         int kills = runAgents(job.parties());
         double seconds = cpu.values().stream().mapToLong(Duration::toNanos).sum() / 1e9;
+        System.err.println(new Cost(seconds, kills));
         for (int party = 1; party <= job.parties(); party++) {
             Map<String, Integer> found = new HashMap<>();
             JsonParser.parseString(finish(party, List.of("run", "show", id, "--json")))

@@ -18,12 +18,12 @@ public final class LargeSetsSuite {
         Optional<String> obstacle = psi.obstacle();
         SetJob two = SetJob.of("S1 & S2", 2, 100_000);
         SetJob three = SetJob.of("S1 & S2 & S3", 3, 100_000);
+        KilledRun.Cost overRelay = KilledRun.measure(page.checkout(), three);
         // Before and after, since a shared machine's speed drifts.
         double peer = obstacle.isPresent() ? 0 : psi.cpuSeconds(two) / 2;
         SetJob.Cost ofTwo = two.measure();
         SetJob.Cost ofThree = three.measure();
         peer += obstacle.isPresent() ? 0 : psi.cpuSeconds(two) / 2;
-        KilledRun.Cost overRelay = KilledRun.measure(page.checkout(), three);
 
         Table table = new Table("Job, 100,000 elements each", "CPU (s)", "MB", "Ratio to the peer", "Target");
         table.row(

@@ -68,17 +68,17 @@ public record SetJob(String what, int parties, int size, List<String> parameters
     public Cost measure() throws IOException, InterruptedException {
         System.err.println("Running " + this);
         Gson json = new Gson();
-        return json.fromJson(
-                Command.output(List.of(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-XX:+UseSerialGC",
-                        "-Xms1g",
-                        "-Xmx1g",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        SetJob.class.getName(),
-                        json.toJson(this))),
-                Cost.class);
+        String report = Command.output(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:+UseSerialGC",
+                "-Xms1g",
+                "-Xmx1g",
+                "-cp",
+                System.getProperty("java.class.path"),
+                SetJob.class.getName(),
+                json.toJson(this)));
+        System.err.println(report);
+        return json.fromJson(report, Cost.class);
     }
 
     public static void main(String[] arguments) {

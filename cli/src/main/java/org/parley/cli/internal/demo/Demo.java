@@ -92,7 +92,7 @@ public final class Demo {
         }
         terminal.say("");
         terminal.say(
-                "They run " + protocol + " over mutual TLS, each with one share of a key that the keyserver deals:");
+                "They run " + protocol + " over mutual TLS, each with one share of a key that they make together:");
         startRun();
         interruptAndResume(running);
 

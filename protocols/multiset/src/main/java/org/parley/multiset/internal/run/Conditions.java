@@ -41,7 +41,6 @@ final class Conditions {
 
     private final PlanContext session;
     private final Cipher cipher;
-    private final int me;
 
     /** By question, then by bin. */
     private final List<List<Sum>> sums = new ArrayList<>();
@@ -53,7 +52,7 @@ final class Conditions {
     Conditions(PlanContext session, Level level) {
         this.session = session;
         this.cipher = session.cipher;
-        this.me = session.party.index();
+
         addUpPolynomials(level);
         for (int question = 0; question < level.questions().size(); question++) {
             List<LookupTable> tables = level.questions().get(question).tables();
@@ -108,7 +107,7 @@ final class Conditions {
                 return new LookUp(cells, ZERO);
             }
             Bins.Placed placed = candidates.get(i).placed();
-            KeyValueStore.Row row = stored.store().row(placed.slot(), me, placed.index());
+            KeyValueStore.Row row = stored.store().row(placed.slot(), new byte[0], placed.index());
             Arrays.stream(row.cells)
                     .forEach(cell -> cells.add(Term.of(stored.cells().get(cell))));
             return new LookUp(cells, session.ring.reduce(row.value.multiply(BigInteger.valueOf(-stored.tables()))));

@@ -1,12 +1,9 @@
 package org.parley.multiset.internal.run;
 
-import static java.math.BigInteger.ZERO;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import org.parley.crypto.spi.Hash;
 import org.parley.crypto.spi.Seed;
@@ -40,15 +37,15 @@ final class KeyValueStore {
         this.modulus = modulus;
     }
 
-    /** Padding gets a key that no other party and no other slot has, and the same one after a restart. */
-    Row row(ElementCopy slot, int party, int index) {
+    /** The key of a slot that is padding comes from its index and a {@code secret}, so that nobody else can test for it. */
+    Row row(ElementCopy slot, byte[] secret, int index) {
         Hash key = new Hash("multiset-table")
                 .add(salt)
                 .add(slot.copy())
                 .add(slot.element().getBytes(UTF_8));
         int valueBytes = modulus.bitLength() / Byte.SIZE + SPARE_BYTES;
         ByteBuffer stream =
-                ByteBuffer.wrap(Seed.of(slot.isPadding() ? key.add(party).add(index) : key)
+                ByteBuffer.wrap(Seed.of(slot.isPadding() ? key.add(secret).add(index) : key)
                         .expand(valueBytes + Long.BYTES * shape.columns()));
         byte[] value = new byte[valueBytes];
         stream.get(value);
@@ -61,9 +58,9 @@ final class KeyValueStore {
 
     /**
      * Cells in which every row adds up to its value. A row that is alone in some cell can be met last, by that cell, so it is
-     * taken out; then the cells are set in the opposite order. The rest stay 0, which is safe as no cell is ever decrypted.
+     * taken out; then the cells are set in the opposite order. The rest are random, so that nothing but its rows can be tested in a table.
      */
-    List<BigInteger> solve(List<Row> rows) {
+    List<BigInteger> solve(List<Row> rows, Seed randomness) {
         int[] users = new int[shape.cells()];
         int[] usersXor = new int[shape.cells()];
         for (int row = 0; row < rows.size(); row++) {
@@ -99,14 +96,16 @@ final class KeyValueStore {
         if (peeled < rows.size()) {
             throw Bins.unluckySalt();
         }
-        List<BigInteger> cells = new ArrayList<>(Collections.nCopies(shape.cells(), ZERO));
+        List<BigInteger> cells = randomness.below(modulus, shape.cells());
         while (peeled-- > 0) {
             Row row = rows.get(peeledRows[peeled]);
             BigInteger missing = row.value;
             for (int cell : row.cells) {
                 missing = missing.subtract(cells.get(cell));
             }
-            cells.set(peeledCells[peeled], missing.mod(modulus));
+            cells.set(
+                    peeledCells[peeled],
+                    cells.get(peeledCells[peeled]).add(missing).mod(modulus));
         }
         return cells;
     }

@@ -3,7 +3,9 @@ package org.parley.multiset.internal.run;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
+import org.parley.api.Codec;
 import org.parley.crypto.Ciphertext;
+import org.parley.crypto.spi.Seed;
 import org.parley.multiset.internal.plan.LookupTable;
 import org.parley.multiset.internal.plan.Parts;
 
@@ -11,13 +13,22 @@ import org.parley.multiset.internal.plan.Parts;
 final class Tables {
     private Tables() {}
 
-    /** The steps that post a table. Its plaintext follows from the input and the salt, so its parts fit together after a restart. */
+    /** The steps that post a table. Its plaintext follows from the input, the salt and a kept seed, so its parts fit together after a restart. */
     static List<Runnable> post(PlanContext session, LookupTable table) {
+        String step = session.step("table-seed");
+        byte[] kept = session.party.once(
+                step,
+                byte[].class,
+                () -> session.party.keep(
+                        step, Codec.bytes(Seed.BYTES), () -> Seed.random().bytes()));
+        Seed seed = new Seed(kept).derive(table.step(), 0);
         Lazy<List<BigInteger>> cells = new Lazy<>(() -> {
             KeyValueStore store = session.store(table.shape());
             List<ElementCopy> slots = session.slots(table.own());
-            int owner = table.own().party();
-            return store.solve(session.cipher.each(slots.size(), i -> store.row(slots.get(i), owner, i)));
+            byte[] secret = seed.derive("padding", 0).bytes();
+            return store.solve(
+                    session.cipher.each(slots.size(), i -> store.row(slots.get(i), secret, i)),
+                    seed.derive("cells", 0));
         });
         return session.postInParts(
                 session.step(table.step()),
