@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.parley.app.spi.Words.tr;
 
 import android.app.job.JobScheduler;
+import android.content.ClipboardManager;
+import android.content.Intent;
 import android.content.pm.ApplicationInfo;
 import android.net.Uri;
 import java.io.File;
@@ -154,5 +156,27 @@ public class PeopleTest extends OnPhone {
         assertThat(vault).doesNotExist();
         assertThat(phone.application.getSystemService(JobScheduler.class).getAllPendingJobs())
                 .isEmpty();
+    }
+
+    @Test
+    public void aPersonalLinkSaysWhoseItIsRestoresThatAccountAndIsShownAgain() throws Exception {
+        installation.start();
+        String link = installation.person("Ana").account().personalLink();
+        phone.open(new Intent(Intent.ACTION_SEND).setType("text/plain").putExtra(Intent.EXTRA_TEXT, link));
+        phone.shows(tr("personal.whose", ANA, "127.0.0.1"));
+        inspect("personal-use");
+        phone.tap(tr("personal.do"));
+
+        phone.tap(tr("tab.settings"));
+        phone.tap(tr("personal"));
+        phone.tap(tr("personal.copy"));
+        inspect("personal");
+        assertThat(phone.application
+                        .getSystemService(ClipboardManager.class)
+                        .getPrimaryClip()
+                        .getItemAt(0)
+                        .getText()
+                        .toString())
+                .isEqualTo(link);
     }
 }

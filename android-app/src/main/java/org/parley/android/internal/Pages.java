@@ -3,6 +3,7 @@ package org.parley.android.internal;
 import org.parley.android.internal.account.AskPage;
 import org.parley.android.internal.account.BackupPage;
 import org.parley.android.internal.account.LockedPage;
+import org.parley.android.internal.account.PersonalLinkPage;
 import org.parley.android.internal.account.RestorePage;
 import org.parley.android.internal.account.WelcomePage;
 import org.parley.android.internal.home.HomePage;
@@ -17,16 +18,23 @@ import org.parley.android.internal.people.FriendPage;
 import org.parley.android.internal.people.GroupPage;
 import org.parley.android.internal.people.NewGroupPage;
 import org.parley.android.internal.people.SafetyPage;
+import org.parley.android.internal.platform.AppProcess;
 import org.parley.android.internal.platform.Route;
 import org.parley.android.internal.proposal.ProposalPage;
+import org.parley.app.spi.AppAccounts;
 import org.parley.client.meeting.MeetingMessage;
 
 /** Which page each route leads to. */
 final class Pages {
     private Pages() {}
 
-    /** Until somebody has registered, every route but the backup's leads to the welcome. */
+    /** Until somebody has registered, every route but those that restore leads to the welcome. */
     static Page of(Route route, PageContext stage) {
+        if (stage.app().phase() != AppProcess.Phase.OPENING
+                && (route == Route.USE_PERSONAL_LINK
+                        || (route == Route.JOIN && AppAccounts.isPersonalLink(stage.argument())))) {
+            return PersonalLinkPage.use(stage);
+        }
         return switch (stage.app().phase()) {
             case OPENING -> frame -> frame.busy(true);
             case FAILED -> route == Route.RESTORE ? new RestorePage(stage) : new LockedPage(stage);
@@ -46,6 +54,8 @@ final class Pages {
             case CONFIRM -> AskPage.confirmAddress(stage);
             case RESTORE -> new RestorePage(stage);
             case BACKUP -> new BackupPage(stage);
+            case PERSONAL_LINK -> new PersonalLinkPage(stage);
+            case USE_PERSONAL_LINK -> PersonalLinkPage.use(stage);
             case MOVED -> AskPage.newAddress(stage);
             case DELETE -> AskPage.deleteAccount(stage);
             case JOIN -> AskPage.join(stage);

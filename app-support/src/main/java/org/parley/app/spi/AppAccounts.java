@@ -18,6 +18,7 @@ import org.parley.client.Client;
 import org.parley.client.ClientSettings;
 import org.parley.client.account.spi.TypedValues;
 import org.parley.client.meeting.Meeting;
+import org.parley.wire.spi.PersonalLink;
 
 /** The user's accounts, one for each server. All are open at once, and one is shown. Use it on the UI thread. */
 public final class AppAccounts implements AutoCloseable {
@@ -193,6 +194,34 @@ public final class AppAccounts implements AutoCloseable {
                     return new Registered(String.valueOf(folder.get()), modelOf(client), Optional.empty());
                 })
                 .start(unjoined -> done.accept(true), failed);
+    }
+
+    /** The same from a personal link. */
+    public UiJob<Boolean> restore(String personalLink, String lock) {
+        return (done, failed) -> add(() -> {
+                    AccountFolders target = lock.isEmpty() ? folders : folders.withPassphrase(lock);
+                    String folder = folderFor(
+                            TypedValues.personalLink(personalLink).authority().hex(), true);
+                    Client client = Client.restore(target.settings(folder), personalLink);
+                    folders = target;
+                    return new Registered(folder, modelOf(client), Optional.empty());
+                })
+                .start(unjoined -> done.accept(true), failed);
+    }
+
+    /** Whether a link that the system has handed over is for {@link #restore(String, String)}, and not to join by. */
+    public static boolean isPersonalLink(String text) {
+        return TypedValues.isPersonalLink(text);
+    }
+
+    /** What to tell the user before they use a personal link: whose it is, if the text has a whole one. */
+    public static String aboutPersonalLink(String text) {
+        try {
+            PersonalLink link = TypedValues.personalLink(text);
+            return tr("personal.whose", link.email(), link.keyserver().host());
+        } catch (BadInputException e) {
+            return tr("personal.use.text");
+        }
     }
 
     /** Ends the account if it still stands, and erases it from this device. The other accounts stay. */

@@ -204,6 +204,10 @@ public final class MainWindow implements WindowActions {
     @Override
     public void join(String link) {
         AppAccounts all = accounts.orElseThrow();
+        if (AppAccounts.isPersonalLink(link)) {
+            PersonalLinkSheets.use(stage, all, link, this::entered);
+            return;
+        }
         LabelledField<JTextField> field = LabelledField.line("join.link");
         field.control().setText(link);
         field.control().setCaretPosition(0);

@@ -63,7 +63,9 @@ final class SettingsPage extends JPanel {
                         "card",
                         Controls.heading("settings.backup"),
                         Controls.text(tr("backup.text")),
-                        new Flow(Controls.button("backup", this::backUp)),
+                        new Flow(
+                                Controls.button("backup", this::backUp),
+                                Controls.button("personal", () -> PersonalLinkSheets.show(stage, model))),
                         backedUp),
                 new Flow(
                         Controls.button("quit", window::quit),

@@ -76,6 +76,10 @@ final class WelcomeScreen extends ModalSheet {
     }
 
     void setLink(String text) {
+        if (AppAccounts.isPersonalLink(text)) {
+            PersonalLinkSheets.use(stage, accounts, text, entered);
+            return;
+        }
         link.control().setText(text);
         link.control().setCaretPosition(0);
         name.control().requestFocusInWindow();
@@ -86,6 +90,10 @@ final class WelcomeScreen extends ModalSheet {
 
     private void register() {
         List.of(link, name, email).forEach(LabelledField::clear);
+        if (AppAccounts.isPersonalLink(link.text())) {
+            PersonalLinkSheets.use(stage, accounts, link.text(), entered);
+            return;
+        }
         if (!link.filled() || !name.filled() || !email.filled()) {
             return;
         }
@@ -142,6 +150,7 @@ final class WelcomeScreen extends ModalSheet {
         if (accounts.needsNewLock()) {
             sheet.with(lock, again);
         }
+        sheet.button("personal.use", () -> PersonalLinkSheets.use(stage, accounts, "", entered));
         sheet.dismissal("back");
         sheet.action("restore.do", () -> {
             if (!lock.text().equals(again.text())) {

@@ -3,6 +3,8 @@ package org.parley.desktop.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.parley.app.spi.Words.tr;
 
+import java.awt.Toolkit;
+import java.awt.datatransfer.DataFlavor;
 import java.net.InetAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -124,6 +126,27 @@ class AccountTest extends OnScreen {
         app.shows(tr("afresh.text"));
         app.click("afresh");
         app.shows(tr("welcome.title"));
+    }
+
+    @Test
+    void aPersonalLinkSaysWhoseItIsRestoresThatAccountAndIsShownAgain() throws Exception {
+        String link = servers.person("Ana", ANA).account().personalLink();
+        app.start(Optional.of(link));
+        app.shows(tr("personal.whose", ANA, "127.0.0.1"));
+        app.inspect("personal-use");
+        app.fill("personal.link", servers.link);
+        app.click("personal.do");
+        assertThat(app.textIn("personal.link.error")).contains("not your personal link");
+        app.fill("personal.link", link);
+        app.click("personal.do");
+
+        app.click("tab.settings");
+        app.shows(ANA);
+        app.click("personal");
+        app.click("personal.copy");
+        app.inspect("personal");
+        assertThat(Toolkit.getDefaultToolkit().getSystemClipboard().getData(DataFlavor.stringFlavor))
+                .isEqualTo(link);
     }
 
     private static final String PASSPHRASE = "plum tugboat lantern";

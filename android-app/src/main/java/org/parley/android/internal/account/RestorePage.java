@@ -13,6 +13,7 @@ import org.parley.android.internal.kit.TextStyle;
 import org.parley.android.internal.page.Page;
 import org.parley.android.internal.page.PageContext;
 import org.parley.android.internal.page.TextField;
+import org.parley.android.internal.platform.Route;
 
 /** Sets the phone up from a backup. */
 public final class RestorePage implements Page {
@@ -38,6 +39,7 @@ public final class RestorePage implements Page {
                         .addCategory(Intent.CATEGORY_OPENABLE)
                         .setType("*/*")));
         passphrase.render(frame);
+        frame.body.quiet(tr("personal.use"), () -> stage.open(Route.USE_PERSONAL_LINK, ""));
         frame.foot.primary(tr("restore.do"), this::restore);
     }
 

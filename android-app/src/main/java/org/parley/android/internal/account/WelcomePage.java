@@ -15,6 +15,7 @@ import org.parley.android.internal.platform.AppProcess;
 import org.parley.android.internal.platform.PendingRegistration;
 import org.parley.android.internal.platform.Route;
 import org.parley.api.BadInputException;
+import org.parley.app.spi.AppAccounts;
 import org.parley.app.spi.UiJob;
 import org.parley.app.spi.Words;
 import org.parley.client.account.CodeNeededException;
@@ -117,7 +118,11 @@ public final class WelcomePage implements Page {
 
     private void register() {
         stage.forgive();
-        if (link.isFilled()
+        if (AppAccounts.isPersonalLink(link.text())) {
+            String personal = link.text();
+            link.set("");
+            stage.open(Route.USE_PERSONAL_LINK, personal);
+        } else if (link.isFilled()
                 && name.isFilled()
                 && email.isFilled()
                 && passes(name, Contact::checkName)

@@ -218,6 +218,7 @@ public final class HomePage implements Page {
         body.setting(tr("rename"), "", () -> stage.open(Route.RENAME, ""));
         mail(body);
         body.setting(tr("backup"), tr("phone.backup.hint"), () -> stage.open(Route.BACKUP, ""));
+        body.setting(tr("personal"), "", () -> stage.open(Route.PERSONAL_LINK, ""));
         body.setting(tr("servers.add"), "", () -> stage.open(Route.ADD_SERVER, ""));
         body.setting(tr("moved"), "", () -> stage.open(Route.MOVED, ""));
         body.setting(tr("delete"), "", () -> stage.open(Route.DELETE, ""));

@@ -1,28 +1,15 @@
 package org.parley.android.internal.meeting;
 
-import static android.view.ViewGroup.LayoutParams.MATCH_PARENT;
 import static org.parley.app.spi.Words.tr;
 
-import android.content.ClipData;
-import android.content.ClipDescription;
-import android.content.ClipboardManager;
 import android.content.Intent;
 import android.graphics.Bitmap;
-import android.graphics.Color;
-import android.graphics.drawable.BitmapDrawable;
 import android.net.Uri;
-import android.os.PersistableBundle;
-import android.widget.ImageView;
-import android.widget.LinearLayout;
-import com.google.zxing.BarcodeFormat;
-import com.google.zxing.WriterException;
-import com.google.zxing.common.BitMatrix;
-import com.google.zxing.qrcode.QRCodeWriter;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.parley.android.internal.R;
 import org.parley.android.internal.kit.PageLayout;
 import org.parley.android.internal.kit.TextStyle;
+import org.parley.android.internal.page.LinkSharing;
 import org.parley.android.internal.page.Page;
 import org.parley.android.internal.page.PageContext;
 import org.parley.app.spi.OutgoingText;
@@ -30,8 +17,6 @@ import org.parley.client.meeting.MeetingMessage;
 
 /** A text for the organiser to share or to mail, and an invitation's link to have scanned. */
 public final class MessagePage implements Page {
-    private static final int CODE_DP = 260;
-
     private record Ready(OutgoingText text, Optional<Bitmap> code) {}
 
     private final PageContext stage;
@@ -62,7 +47,7 @@ public final class MessagePage implements Page {
         stage.run(
                 OutgoingText.fetch(stage.model(), stage.argument(), kind),
                 text -> stage.run(
-                        stage.app().job(() -> new Ready(text, text.link().map(MessagePage::codeOf))),
+                        stage.app().job(() -> new Ready(text, text.link().map(LinkSharing::codeOf))),
                         made -> ready = Optional.of(made)));
     }
 
@@ -70,7 +55,7 @@ public final class MessagePage implements Page {
         OutgoingText text = made.text();
         MeetingMessage message = text.message();
         frame.body.text(TextStyle.MUTED, text.explanation());
-        made.code().ifPresent(code -> showCode(frame, code));
+        made.code().ifPresent(code -> LinkSharing.showCode(frame, code));
         text.link().ifPresent(link -> frame.body.quiet(tr("invitation.link"), () -> copy(link)));
         frame.body.tonal(
                 tr("message.mail"),
@@ -92,41 +77,7 @@ public final class MessagePage implements Page {
         return intent.putExtra(Intent.EXTRA_SUBJECT, message.subject()).putExtra(Intent.EXTRA_TEXT, message.body());
     }
 
-    private static void showCode(PageLayout frame, Bitmap code) {
-        frame.body.put("code", () -> {
-            BitmapDrawable squares = new BitmapDrawable(frame.ui.context().getResources(), code);
-            squares.setFilterBitmap(false);
-            ImageView image = new ImageView(frame.ui.context());
-            image.setImageDrawable(squares);
-            image.setContentDescription(tr("invitation.code"));
-            // On a phone that lies on its side, all of it must still fit between the bar and the foot.
-            int room = image.getResources().getConfiguration().screenHeightDp / 2;
-            image.setLayoutParams(new LinearLayout.LayoutParams(MATCH_PARENT, frame.ui.px(Math.min(CODE_DP, room))));
-            return image;
-        });
-    }
-
-    /** A link is a secret, so Android is asked not to show the text in its preview of the clipboard. */
     private void copy(String text) {
-        PersistableBundle marks = new PersistableBundle();
-        marks.putBoolean(ClipDescription.EXTRA_IS_SENSITIVE, true);
-        ClipData clip = ClipData.newPlainText(tr("message"), text);
-        clip.getDescription().setExtras(marks);
-        stage.app().getSystemService(ClipboardManager.class).setPrimaryClip(clip);
-        stage.toast(tr("invitation.copied"));
-    }
-
-    /** One pixel a square, dark on white in either theme, since not every scanner reads the reverse. */
-    private static Bitmap codeOf(String link) {
-        try {
-            BitMatrix matrix = new QRCodeWriter().encode(link, BarcodeFormat.QR_CODE, 0, 0);
-            int size = matrix.getWidth();
-            int[] pixels = IntStream.range(0, size * size)
-                    .map(index -> matrix.get(index % size, index / size) ? Color.BLACK : Color.WHITE)
-                    .toArray();
-            return Bitmap.createBitmap(pixels, size, size, Bitmap.Config.ARGB_8888);
-        } catch (WriterException e) {
-            throw new IllegalStateException("The link is too long for a QR code.", e);
-        }
+        LinkSharing.copy(stage, text, tr("invitation.copied"));
     }
 }

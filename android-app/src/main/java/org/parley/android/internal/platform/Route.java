@@ -13,6 +13,8 @@ public enum Route {
     CONFIRM,
     RESTORE,
     BACKUP,
+    PERSONAL_LINK,
+    USE_PERSONAL_LINK,
     MOVED,
     DELETE,
     JOIN,

@@ -20,6 +20,7 @@ import org.parley.desktop.internal.kit.Flow;
 import org.parley.desktop.internal.kit.Jobs;
 import org.parley.desktop.internal.kit.LabelledField;
 import org.parley.desktop.internal.kit.ModalSheet;
+import org.parley.desktop.internal.kit.QrCode;
 import org.parley.desktop.internal.kit.Region;
 import org.parley.desktop.internal.kit.WindowContent;
 

@@ -1,4 +1,4 @@
-package org.parley.desktop.internal.meeting;
+package org.parley.desktop.internal.kit;
 
 import com.formdev.flatlaf.util.UIScale;
 import com.google.zxing.WriterException;
@@ -11,13 +11,13 @@ import java.awt.Graphics;
 import javax.swing.Icon;
 
 /** A link as a QR code: black on white in either theme, since scanners expect that. */
-final class QrCode implements Icon {
+public final class QrCode implements Icon {
     private static final int QUIET_ZONE = 4;
 
     private final ByteMatrix modules;
     private final int moduleSize;
 
-    QrCode(String link) {
+    public QrCode(String link) {
         try {
             modules = Encoder.encode(link, ErrorCorrectionLevel.L).getMatrix();
         } catch (WriterException e) {
