@@ -1,4 +1,4 @@
-# A keyserver, two relays and a three-member replica set. docs/operations.md has the three steps that start it.
+# A keyserver, two relays, a three-member replica set and Caddy. docs/operations.md has the three steps that start it.
 # On one host this survives the loss of a process; spread the services over hosts to survive the loss of one.
 name: parley-replicated
 
@@ -13,10 +13,17 @@ x-parley: &parley
   security_opt: ["no-new-privileges:true"]
   ulimits: {nofile: 65536, core: 0}
 
+x-web: &web
+  PARLEY_WEB: 0.0.0.0:7422
+  PARLEY_WEB_URL: https://${PUBLIC_HOST}
+  # That port is not published, so only this host and its containers reach it. Docker picks their addresses from these.
+  PARLEY_WEB_PROXY: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
+
 x-relay: &relay
   <<: *parley
   command: [relay]
   environment:
+    <<: *web
     PARLEY_ENROL: /run/secrets/relay-link
     PARLEY_KEYSERVER: keyserver:7421
     PARLEY_MONGO_FILE: /run/secrets/mongo-uri
@@ -51,6 +58,7 @@ services:
     <<: *parley
     command: [keyserver]
     environment:
+      <<: *web
       PARLEY_PUBLIC_HOST: ${PUBLIC_HOST:?Set PUBLIC_HOST to the name that users reach this machine by.}
       PARLEY_RELAY: ${PUBLIC_HOST}:7420,${PUBLIC_HOST}:7422
     env_file: [{path: parley.env, required: false}]
@@ -58,6 +66,22 @@ services:
     volumes: ["keyserver:/data", "keyserver-backups:/backups"]
   relay-1: {<<: *relay, ports: ["7420:7420"], volumes: ["relay-1:/data", "relay-backups:/backups"]}
   relay-2: {<<: *relay, ports: ["7422:7420"], volumes: ["relay-2:/data", "relay-backups:/backups"]}
+  caddy:
+    image: caddy:2
+    environment:
+      PUBLIC_HOST: ${PUBLIC_HOST}
+      KEYSERVER_WEB: keyserver:7422
+      RELAYS_WEB: relay-1:7422 relay-2:7422
+      UNSUBSCRIBE_WEB: keyserver:7423
+    ports: ["80:80", "443:443"]
+    volumes: ["../Caddyfile:/etc/caddy/Caddyfile:ro", "caddy:/data"]
+    restart: unless-stopped
+    read_only: true
+    tmpfs: [/config]
+    cap_drop: [ALL]
+    cap_add: [NET_BIND_SERVICE]
+    security_opt: ["no-new-privileges:true"]
+    ulimits: {nofile: 65536, core: 0}
   mongo-1: {<<: *mongo, volumes: ["mongo-1:/data/db"]}
   mongo-2: {<<: *mongo, volumes: ["mongo-2:/data/db"]}
   mongo-3: {<<: *mongo, volumes: ["mongo-3:/data/db"]}
@@ -86,6 +110,7 @@ secrets:
   mongo-root-password: {file: secrets/mongo-root.password}
 
 volumes:
+  caddy:
   keyserver:
   keyserver-backups:
   relay-1:

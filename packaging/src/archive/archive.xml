@@ -30,6 +30,7 @@
         <include>README.md</include>
         <include>CHANGELOG.md</include>
         <include>docs/**</include>
+        <include>deploy/Caddyfile</include>
         <include>deploy/systemd/*</include>
         <include>examples/**</include>
       </includes>

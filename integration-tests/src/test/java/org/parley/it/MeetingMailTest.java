@@ -31,6 +31,7 @@ import org.parley.keyserver.spi.MeetingMail;
 import org.parley.keyserver.spi.Smtp;
 import org.parley.relay.spi.Relay;
 import org.parley.server.spi.ServerContext;
+import org.parley.wire.spi.WebUrl;
 import org.subethamail.smtp.server.SMTPServer;
 import org.subethamail.wiser.Wiser;
 import org.subethamail.wiser.WiserMessage;
@@ -143,8 +144,10 @@ class MeetingMailTest extends InMeetings {
 
     @Test
     void eachStepMailsThoseWhomItConcernsAndNobodyWhoseAppHasDoneIt() throws Exception {
+        WebUrl page = world.servers.serveWeb(0);
         String id = propose(Duration.ofDays(5));
         assertThat(mailed()).containsExactlyInAnyOrder("ben: " + INVITED, "cleo: " + INVITED);
+        assertThat(textOf(inbox.getMessages().get(read - 1))).contains("in your browser: " + page + "/");
 
         answerAll(people, id, "1=2", "1=2");
         ada.meetings().remind(id);

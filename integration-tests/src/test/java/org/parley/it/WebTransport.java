@@ -1,5 +1,6 @@
 package org.parley.it;
 
+import java.net.http.HttpClient;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Optional;
@@ -16,9 +17,15 @@ import org.parley.wire.spi.rpc.WebChallenge;
 final class WebTransport implements Transport {
     private final WebUrl page;
     private final Clock clock;
+    private final HttpClient http;
     private final Transport pauses;
 
     WebTransport(WebUrl page, Clock clock) {
+        this(page, clock, WebSocketConnection.HTTP);
+    }
+
+    WebTransport(WebUrl page, Clock clock, HttpClient http) {
+        this.http = http;
         this.page = page;
         this.clock = clock;
         this.pauses = new TlsTransport(clock, Optional.empty());
@@ -26,7 +33,8 @@ final class WebTransport implements Transport {
 
     @Override
     public ServerConnection connect(Endpoint server, Consumer<Push> pushes) {
-        ServerConnection fresh = new WebSocketConnection(page, server.role(), pushes);
+        ServerConnection fresh = new WebSocketConnection(
+                http.newWebSocketBuilder().header("Origin", page.origin()), page, server.role(), pushes);
         WebChallenge.authenticate(
                 fresh, page.origin(), server.role(), server.authority(), server.own(), server.revoked(), clock);
         return fresh;
