@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.Test;
 import org.parley.client.Client;
+import org.robolectric.annotation.Config;
 
 /** Friends and chats, and the account behind them. */
 public class PeopleTest extends OnPhone {
@@ -159,6 +160,7 @@ public class PeopleTest extends OnPhone {
     }
 
     @Test
+    @Config(sdk = 35)
     public void aPersonalLinkSaysWhoseItIsRestoresThatAccountAndIsShownAgain() throws Exception {
         installation.start();
         String link = installation.person("Ana").account().personalLink();
