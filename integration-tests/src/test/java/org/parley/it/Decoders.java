@@ -138,6 +138,8 @@ public final class Decoders {
         mayRefuse(() -> PersonalLink.parse(pasted));
         mayRefuse(() -> WebUrl.parse(pasted));
         Bytes body = Bytes.of(input);
+        // Most inputs end here, which saves finding the end of a link that holds no map.
+        Fields.decode(body);
         String checked = Base64.getUrlEncoder()
                 .withoutPadding()
                 .encodeToString(

@@ -75,10 +75,14 @@ public enum LinkForm {
     private static String unwrapped(String pasted) {
         String text = withoutGaps(pasted);
         for (int i = 0; i < MAX_ENCODINGS; i++) {
-            text = percentDecoded(
+            String decoded = percentDecoded(
                     DASHED.matcher(text).find() ? text.replace('-', '%').replace('_', '/') : text);
+            if (decoded.equals(text)) {
+                break;
+            }
+            text = withoutGaps(decoded);
         }
-        return withoutGaps(text);
+        return text;
     }
 
     private static String withoutGaps(String text) {
