@@ -72,6 +72,20 @@ class RunsOverTheRelayTest extends InWorld {
     }
 
     @Test
+    void aShuffleTooLargeForOneEntryIsTakenInWhateverOrderThePartiesCome() {
+        List<Client> parties = List.of(world.register("ada"), world.register("ben"));
+        List<String> many = IntStream.range(0, 410).mapToObj(i -> "e" + i).toList();
+        String id = startAndJoin("multiset", Map.of("expr", "S1 + S2"), parties, List.of(many, List.of("e7", "x")));
+        Map<String, Integer> union = new HashMap<>(Map.of("e7", 1, "x", 1));
+        many.forEach(element -> union.merge(element, 1, Integer::sum));
+
+        assertThat(syncInTurn(id, List.of(parties.get(1), parties.get(0)))).allSatisfy(run -> {
+            assertThat(resultOf(run)).isEqualTo(Map.of("elements", union));
+            assertThat(run.stepsTaken()).isGreaterThan(20);
+        });
+    }
+
+    @Test
     void clientsThatAreStoppedAfterEverySingleStepResume() {
         List<Client> parties = three();
         String id = startAndJoin("mr-sb", Map.of(), parties, RANKINGS);
