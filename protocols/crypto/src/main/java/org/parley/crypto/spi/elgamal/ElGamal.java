@@ -39,7 +39,7 @@ public final class ElGamal extends ThresholdScheme<Point> {
                         2 * curve.elementBytes(),
                         curve.blockBytes(),
                         1600,
-                        new Costs.Micros(280, 1900, 230, 9, 1050, 450, 100));
+                        new Costs.Micros(420, 2850, 345, 14, 1575, 675, 150));
     }
 
     @Override

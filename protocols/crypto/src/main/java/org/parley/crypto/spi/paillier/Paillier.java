@@ -51,9 +51,9 @@ public final class Paillier extends ThresholdScheme<BigInteger> {
             default -> 50_000;
         };
         Costs.Micros each = switch (keyBits) {
-            case 1024 -> new Costs.Micros(500, 2100, 620, 60, 3400, 620, 0);
-            case 2048 -> new Costs.Micros(2500, 14_000, 3600, 100, 26_000, 2500, 0);
-            default -> new Costs.Micros(5800, 54_000, 11_000, 200, 80_000, 5400, 0);
+            case 1024 -> new Costs.Micros(700, 2940, 868, 84, 4760, 868, 0);
+            case 2048 -> new Costs.Micros(3500, 19_600, 5040, 140, 36_400, 3500, 0);
+            default -> new Costs.Micros(8120, 75_600, 15_400, 280, 112_000, 7560, 0);
         };
         return new Costs(2 * keyBits / Byte.SIZE, PaillierKey.blockBytes(keyBits), micros, each);
     }
