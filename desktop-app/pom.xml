@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>parley-desktop-app</artifactId>
-  <description>The desktop app: meetings, friends and chat in one window.</description>
+  <description>The desktop app: meetings, private comparisons, friends and chat in one window.</description>
 
   <dependencies>
     <dependency>
@@ -22,6 +22,15 @@
       <groupId>org.parley</groupId>
       <artifactId>parley-multiset</artifactId>
       <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.parley</groupId>
+      <artifactId>parley-arithmetic</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.dhatim</groupId>
+      <artifactId>fastexcel-reader</artifactId>
     </dependency>
     <dependency>
       <groupId>com.formdev</groupId>

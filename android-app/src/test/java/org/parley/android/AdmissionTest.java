@@ -4,8 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.parley.app.spi.Words.tr;
 
 import java.net.InetAddress;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
 import org.junit.Test;
+import org.parley.api.Input;
 import org.parley.client.Client;
+import org.parley.client.run.Runs;
 import org.subethamail.smtp.server.SMTPServer;
 import org.subethamail.wiser.Wiser;
 
@@ -56,6 +61,38 @@ public class AdmissionTest extends OnPhone {
         phone.eventually(() -> assertThat(phone.texts().lines()).contains(tr("people.unconfirmed", "Ben")));
         assertThat(phone.application.getNoBackupFilesDir().list()).containsExactly("vault");
         inspect("unconfirmed");
+    }
+
+    @Test
+    public void anInvitationToARunSaysWhereToOpenIt() throws Exception {
+        installation.start();
+        Runs ben = installation.person("Ben").runs();
+        String id = ben.start(
+                        "Members",
+                        "common",
+                        List.of(Installation.email("Ana")),
+                        OptionalInt.empty(),
+                        Map.of(),
+                        Input.of("a"))
+                .id();
+        phone.launch();
+        phone.type(tr("welcome.link"), ben.link(id));
+        introduce();
+        phone.shows("Open it on a computer");
+
+        phone.type(tr("welcome.link"), installation.link());
+        introduce();
+        phone.shows(tr("meetings.none"));
+        ben.start(
+                "Suppliers",
+                "common",
+                List.of(Installation.email("Ana")),
+                OptionalInt.empty(),
+                Map.of(),
+                Input.of("a"));
+
+        phone.shows(tr("phone.run", "Suppliers"));
+        inspect("run-elsewhere");
     }
 
     @Test

@@ -134,7 +134,13 @@ public final class Client implements AutoCloseable {
             client = new Client(settings, vault, Registrar.register(vault, transport, parsed, name, address, code));
         }
         try {
-            parsed.ticket().ifPresent(ticket -> client.meetings.join(link));
+            parsed.ticket().ifPresent(ticket -> {
+                if (ticket.forRun()) {
+                    client.runs.accept(link);
+                } else {
+                    client.meetings.join(link);
+                }
+            });
             return client;
         } catch (RuntimeException e) {
             try (client) {

@@ -55,7 +55,7 @@ class ArchitectureTest {
         "app, client api wire",
         "desktop, app client api wire",
         "client.text, api",
-        "client.files, api",
+        "client.files, api client.text",
         "client.calendar, api client.files",
         "client.vault, wire api client.text",
         "client.account, wire api client.files client.text client.vault",

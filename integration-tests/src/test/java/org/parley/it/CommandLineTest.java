@@ -144,12 +144,49 @@ class CommandLineTest extends InWorld {
     }
 
     @Test
+    void aVoteHasATitleFixedCandidatesAndALinkThatRegistersAndJoins() throws IOException {
+        register("ada", "Ada", "ada@example.org").ok();
+        JsonObject started = as(
+                        "ada",
+                        "run",
+                        "start",
+                        "borda",
+                        "--title",
+                        "Outing",
+                        "--with",
+                        "ben@example.org",
+                        "--json",
+                        "--param",
+                        "candidates=" + file("all.csv", "Name\r\nZoo\r\nLake\r\nMuseum\r\n"),
+                        "--input",
+                        file("a", "lake\nZoo\n"))
+                .json();
+        String link = started.get("link").getAsString();
+        as("ben", "register", "--server", link, "--name", "Ben", "--email", "ben@example.org")
+                .ok();
+
+        assertThat(as("ben", "run", "join", link, "--input", file("typo", "Zoo\nLaek\n"))
+                        .refused())
+                .contains("line 2", "none of this vote's candidates");
+        as("ben", "run", "join", link, "--input", file("b", "Lake\nMuseum\n")).ok();
+        JsonObject shown = started;
+        for (int turn = 0;
+                turn < 20 && !(shown.has("result") && shown.get("result").isJsonObject());
+                turn++) {
+            as("ada", "sync").ok();
+            as("ben", "sync").ok();
+            shown = as("ben", "run", "show", started.get("id").getAsString(), "--json")
+                    .json();
+        }
+
+        assertThat(shown.get("title").getAsString()).isEqualTo("Outing");
+        assertThat(shown.get("result").toString()).isEqualTo("{\"score\":6,\"winners\":[\"Lake\"]}");
+    }
+
+    @Test
     void aRunIsShownFromTheVaultWhileTheRelayIsDown() throws IOException {
         register("ada", "Ada", "ada@example.org").ok();
         register("ben", "Ben", "ben@example.org").ok();
-        assertThat(as("ada", "run", "start", "mr-sb", "--with", "nobody@example.org", "--input", file("a", "A\n"))
-                        .refused())
-                .contains("Nobody is registered as nobody@example.org");
         String id = as("ada", "run", "start", "mr-sb", "--with", "ben@example.org", "--input", file("a", "A\n"))
                 .ok()
                 .out()

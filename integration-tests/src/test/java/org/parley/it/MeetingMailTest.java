@@ -13,12 +13,14 @@ import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.parley.api.Input;
 import org.parley.cli.internal.server.Installation;
 import org.parley.client.Client;
 import org.parley.client.account.CodeNeededException;
@@ -140,6 +142,23 @@ class MeetingMailTest extends InMeetings {
             news.add(mail.getEnvelopeReceiver().replace("@example.org", ": ")
                     + mail.getMimeMessage().getSubject());
         }
+    }
+
+    @Test
+    void aRunMailsTheInvitedThenWhoseTurnItIsThenThatItHasEnded() throws Exception {
+        String id = ada.runs()
+                .start("zymurgy", "common", List.of(emailOf(ben)), OptionalInt.of(2), Map.of(), Input.of("mugwort"))
+                .id();
+        ada.sync();
+        assertThat(mailed()).containsExactly("ben: You are invited to a private comparison");
+
+        ben.runs().join(id, Input.of("mugwort"));
+        ben.sync();
+        assertThat(mailed()).containsExactly("ada: It is your turn in a private comparison");
+
+        ada.runs().cancel(id);
+        ada.sync();
+        assertThat(mailed()).containsExactly("ben: A private comparison has ended");
     }
 
     @Test

@@ -11,13 +11,18 @@ import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.parley.api.BadInputException;
 import org.parley.client.AccountFolders;
 import org.parley.client.Client;
 import org.parley.client.ClientSettings;
+import org.parley.client.account.PastedLink;
 import org.parley.client.account.spi.TypedValues;
 import org.parley.client.meeting.Meeting;
+import org.parley.client.run.RunStatus;
+import org.parley.client.text.spi.Texts;
 import org.parley.wire.spi.PersonalLink;
 
 /** The user's accounts, one for each server. All are open at once, and one is shown. Use it on the UI thread. */
@@ -27,6 +32,9 @@ public final class AppAccounts implements AutoCloseable {
 
     /** A meeting that a link has led to, and the account that is in it. */
     public record Joined(AppModel account, Meeting meeting) {}
+
+    /** A run that a link has led to, and the account that is invited. */
+    public record Invited(AppModel account, RunStatus run) {}
 
     private record Registered(String name, AppModel account, Optional<RuntimeException> unjoined) {}
 
@@ -143,6 +151,40 @@ public final class AppAccounts implements AutoCloseable {
 
     /** Joins with the account on the link's server. It reports nothing if there is none, so that the user must register. */
     public UiJob<Optional<Joined>> join(String link) {
+        return (done, failed) -> UiJob.on(worker, ui, () -> {
+                    refuseRunLink(link);
+                    return link;
+                })
+                .start(
+                        checked -> follow(link, client -> client.meetings().join(link), Joined::new)
+                                .start(done, failed),
+                        failed);
+    }
+
+    /** Like {@link #join}, for a run's link. The user can then read its terms. */
+    public UiJob<Optional<Invited>> accept(String link) {
+        return follow(link, client -> client.runs().accept(link), (account, run) -> {
+            account.runs().include(run);
+            return new Invited(account, run);
+        });
+    }
+
+    /** Whether the text holds a run's link, whole. */
+    public static boolean isRunLink(String text) {
+        try {
+            return PastedLink.in(text).kind() == PastedLink.Kind.RUN;
+        } catch (BadInputException noLink) {
+            return false;
+        }
+    }
+
+    /** For an app without runs: says where to open such a link, before an account on this device takes the invitee's place. */
+    public static void refuseRunLink(String text) {
+        Texts.require(!isRunLink(text), "run.elsewhere");
+    }
+
+    private <T, R> UiJob<Optional<R>> follow(
+            String link, Function<Client, T> entering, BiFunction<AppModel, T, R> report) {
         return (done, failed) -> UiJob.on(worker, ui, () -> on(installationOf(link)))
                 .start(
                         found -> {
@@ -151,8 +193,8 @@ public final class AppAccounts implements AutoCloseable {
                                 return;
                             }
                             AppModel account = found.get();
-                            account.change(client -> client.meetings().join(link))
-                                    .start(meeting -> done.accept(Optional.of(new Joined(account, meeting))), failed);
+                            account.change(entering)
+                                    .start(entered -> done.accept(Optional.of(report.apply(account, entered))), failed);
                         },
                         failed);
     }

@@ -52,6 +52,7 @@ public final class AppModel implements AutoCloseable {
     private final Feed<List<Chat>> chats;
     private final Feed<List<String>> unreadable;
     private final Feed<Standing> standing;
+    private final RunFeed runs;
     private final UnsentEdits unsent;
     private volatile boolean needsBackup;
     private Optional<RuntimeException> trouble = Optional.empty();
@@ -72,6 +73,7 @@ public final class AppModel implements AutoCloseable {
         friends = new Feed<>(client.friends()::list);
         chats = new Feed<>(client.chats()::list);
         unreadable = new Feed<>(client::unreadable);
+        runs = new RunFeed(client.runs(), ui, () -> listeners.forEach(Runnable::run));
         unsent = new UnsentEdits(
                 client.drafts().load(),
                 drafts -> actions.execute(() -> client.drafts().save(drafts)));
@@ -187,10 +189,11 @@ public final class AppModel implements AutoCloseable {
                         failed);
     }
 
-    /** How many meetings, friends and messages wait for the user. */
+    /** How many meetings, runs, friends and messages wait for the user. */
     public int pending() {
         return (int) meetings().stream().filter(AppModel::needsMe).count()
                 + (int) friends().stream().filter(AppModel::needsMe).count()
+                + runs.pending()
                 + chats().stream().mapToInt(Chat::unread).sum();
     }
 
@@ -200,6 +203,10 @@ public final class AppModel implements AutoCloseable {
 
     public List<Meeting> meetings() {
         return meetings.value;
+    }
+
+    public RunFeed runs() {
+        return runs;
     }
 
     public List<Friend> friends() {

@@ -12,6 +12,7 @@ import org.parley.client.account.Contact;
 import org.parley.client.chat.Chat;
 import org.parley.client.friends.Friend;
 import org.parley.client.meeting.Meeting;
+import org.parley.client.run.RunStatus;
 
 /** Finds what is worth a notification in each change of the model. */
 public final class Notifications {
@@ -20,7 +21,8 @@ public final class Notifications {
         MEETING,
         FRIEND,
         CHAT,
-        ACCOUNT
+        ACCOUNT,
+        RUN
     }
 
     /** Something to tell the user. The title is someone's own words. */
@@ -96,6 +98,14 @@ public final class Notifications {
                                         ? meeting.winners().get(0).start()
                                         : ""),
                         once(Subject.MEETING, meeting.id(), title, Words.of("state", meeting.state())));
+            }
+        }
+        for (RunStatus run : model.runs().all()) {
+            if (RunFeed.needsMe(run) || run.state().hasEnded()) {
+                RunPresenter presenter = new RunPresenter(run);
+                items.put(
+                        run.id() + run.state().hasEnded(),
+                        once(Subject.RUN, run.id(), presenter.title(), presenter.summary()));
             }
         }
         for (Friend friend : model.friends()) {

@@ -3,6 +3,7 @@ package org.parley.app.spi;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.parley.client.meeting.Meeting;
+import org.parley.client.run.RunStatus;
 import org.parley.wire.spi.Bytes;
 import org.parley.wire.spi.PrivateFiles;
 
@@ -12,9 +13,17 @@ public final class SavedFiles {
 
     /** The name to suggest for a meeting's calendar file. */
     public static String calendarName(Meeting meeting) {
-        String name =
-                meeting.details().title().replaceAll("[^\\p{L}\\p{N}]+", "-").replaceAll("^-|-$", "");
-        return (name.isEmpty() || name.length() > 60 ? "meeting" : name) + ".ics";
+        return nameFrom(meeting.details().title(), "meeting") + ".ics";
+    }
+
+    /** The name to suggest for a run's result. */
+    public static String resultName(RunStatus run) {
+        return nameFrom(run.title(), "result") + ".csv";
+    }
+
+    private static String nameFrom(String title, String otherwise) {
+        String name = title.replaceAll("[^\\p{L}\\p{N}]+", "-").replaceAll("^-|-$", "");
+        return name.isEmpty() || name.length() > 60 ? otherwise : name;
     }
 
     /** Writes an owner-only file. If that fails, the file that was there before is as it was. */

@@ -22,7 +22,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "desktop", description = "Open the app.", footer = EXAMPLE + "desktop")
 final class DesktopCommand extends Subcommand implements Runnable {
-    @Parameters(arity = "0..1", paramLabel = "LINK", description = "A server or meeting link to open.")
+    @Parameters(arity = "0..1", paramLabel = "LINK", description = "A server's, meeting's or run's link to open.")
     @Nullable
     String link;
 

@@ -22,7 +22,9 @@ public record PastedLink(
         /** It registers, and joins a meeting. */
         MEETING,
         /** It {@linkplain Account#personalLink restores an identity}. */
-        PERSONAL
+        PERSONAL,
+        /** It invites to a {@linkplain org.parley.client.run.Runs#accept run}, and registers an invitee who has no account. */
+        RUN
     }
 
     /**
@@ -42,10 +44,14 @@ public record PastedLink(
         }
         Link link = TypedValues.link(text);
         return new PastedLink(
-                link.ticket().isPresent() ? Kind.MEETING : Kind.SERVER,
+                link.ticket()
+                        .map(ticket -> ticket.forRun() ? Kind.RUN : Kind.MEETING)
+                        .orElse(Kind.SERVER),
                 link.authority().hex(),
                 link.keyserver().toString(),
-                link.ticket().map(ticket -> ticket.channel().toString()),
+                link.ticket()
+                        .filter(ticket -> !ticket.forRun())
+                        .map(ticket -> ticket.channel().toString()),
                 Optional.empty());
     }
 }

@@ -83,6 +83,14 @@ final class ListColumn {
                 .allMatch(cell -> cell.isEmpty() || HeadedTable.isAddress(cell));
     }
 
+    int index() {
+        return column;
+    }
+
+    Optional<Row> heading() {
+        return table.heading();
+    }
+
     Input input() {
         SortedMap<Integer, String> cells = new TreeMap<>();
         rows.forEach(row -> cells.put(row.number(), row.cell(column)));

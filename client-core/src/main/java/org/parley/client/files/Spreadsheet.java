@@ -1,5 +1,6 @@
 package org.parley.client.files;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
 import java.io.IOException;
@@ -28,7 +29,7 @@ final class Spreadsheet {
             "^[\\s\\p{Z}\\u200B\\uFEFF\\x1A]+|(?<![\\s\\p{Z}\\u200B\\uFEFF\\x1A])[\\s\\p{Z}\\u200B\\uFEFF\\x1A]++$");
     private static final Pattern LINE_BREAKS = Pattern.compile("[\\r\\n\\u0085\\u2028\\u2029]+");
     /** How exports keep Excel from dropping the zeros of 00123. */
-    private static final Pattern TEXT_FORMULA = Pattern.compile("=\"([^\"]*)\"");
+    private static final Pattern TEXT_FORMULA = Pattern.compile("=\"((?:[^\"]++|\"\")*+)\"");
 
     /** A row, numbered as a spreadsheet shows it. */
     record Row(int number, List<String> cells) {
@@ -100,7 +101,7 @@ final class Spreadsheet {
         return rows;
     }
 
-    private static String letters(int column) {
+    static String letters(int column) {
         return (column < 26 ? "" : letters(column / 26 - 1)) + (char) ('A' + column % 26);
     }
 
@@ -140,8 +141,9 @@ final class Spreadsheet {
 
     private static String tidy(String cell) {
         Matcher formula = TEXT_FORMULA.matcher(cell);
-        String text =
-                PADDING.matcher(formula.matches() ? formula.group(1) : cell).replaceAll("");
+        String text = PADDING.matcher(
+                        formula.matches() ? requireNonNull(formula.group(1)).replace("\"\"", "\"") : cell)
+                .replaceAll("");
         return LINE_BREAKS.matcher(text).replaceAll(" ");
     }
 }

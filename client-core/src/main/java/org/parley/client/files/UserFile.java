@@ -32,9 +32,20 @@ public final class UserFile {
 
     private final String name;
     private final byte[] bytes;
+    private final boolean tabbed;
 
     /** {@code name} is what messages call the file. Its ending tells a table from other text. */
     public UserFile(String name, byte[] bytes) {
+        this(name, bytes, false);
+    }
+
+    /** Cells with tabs between them, as a spreadsheet copies them, whatever the name's ending. */
+    public static UserFile ofCells(String name, String text) {
+        return new UserFile(name, text.getBytes(UTF_8), true);
+    }
+
+    private UserFile(String name, byte[] bytes, boolean tabbed) {
+        this.tabbed = tabbed;
         this.name = name;
         this.bytes = bytes;
     }
@@ -95,6 +106,12 @@ public final class UserFile {
                         + " or name its encoding, as in --encoding windows-1252 or --encoding UTF-16LE."));
     }
 
+    /** Whether {@link #text(Optional)} needs to be told the encoding. */
+    public boolean needsEncoding() {
+        refuseWorkbook();
+        return !strictText(UTF_8).isPresent();
+    }
+
     /** The text with U+FFFD for whatever is not Unicode, for a file of which only digits and keywords matter. */
     public String lenientText() {
         try (BOMInputStream in = afterMark()) {
@@ -109,7 +126,7 @@ public final class UserFile {
     }
 
     boolean endsWith(String extension) {
-        return name.toLowerCase(Locale.ROOT).endsWith(extension);
+        return tabbed ? extension.equals(".tsv") : name.toLowerCase(Locale.ROOT).endsWith(extension);
     }
 
     void refuseWorkbook() {

@@ -2,6 +2,7 @@ package org.parley.client.run;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import org.parley.api.Progress;
 import org.parley.api.Result;
 import org.parley.api.Setup;
@@ -14,6 +15,9 @@ import org.parley.client.account.Contact;
  * @param reveals what the installed protocol says this run reveals; the starter's words if it is not installed
  * @param stepsTaken how many steps this user has posted
  * @param problem why the run failed, was cancelled or cannot be played here
+ * @param title the starter's words, or empty
+ * @param people the parties again, with how far each has come
+ * @param replaces the id of the run that this one {@linkplain Runs#restart starts again}, as its starter says
  */
 public record RunStatus(
         String id,
@@ -26,7 +30,63 @@ public record RunStatus(
         int stepsTaken,
         Optional<Progress> progress,
         Optional<Result> result,
-        Optional<String> problem) {
+        Optional<String> problem,
+        String title,
+        List<RunParty> people,
+        Optional<String> replaces) {
+
+    /** A run without a title, of whose people nothing more is known. */
+    public RunStatus(
+            String id,
+            String protocol,
+            Setup setup,
+            List<Contact> parties,
+            String reveals,
+            State state,
+            List<Contact> waitingFor,
+            int stepsTaken,
+            Optional<Progress> progress,
+            Optional<Result> result,
+            Optional<String> problem) {
+        this(
+                id,
+                protocol,
+                setup,
+                parties,
+                reveals,
+                state,
+                waitingFor,
+                stepsTaken,
+                progress,
+                result,
+                problem,
+                "",
+                List.of(),
+                Optional.empty());
+    }
+
+    /** Whether this user has yet to join or decline. That is known even where the protocol is not installed. */
+    public boolean awaitsMyAnswer() {
+        return !state.hasEnded()
+                && people.stream()
+                        .anyMatch(party -> party.isMe()
+                                && party.attendance() == RunParty.Attendance.INVITED
+                                && !party.wantedSize().isPresent());
+    }
+
+    /** Whether this user is the starter. */
+    public boolean isMine() {
+        return !people.isEmpty() && people.get(0).isMe();
+    }
+
+    /** The largest size that anyone has asked for. */
+    public OptionalInt wantedSize() {
+        return people.stream()
+                .map(RunParty::wantedSize)
+                .filter(OptionalInt::isPresent)
+                .mapToInt(OptionalInt::getAsInt)
+                .max();
+    }
 
     /** More states may be added. */
     public enum State {

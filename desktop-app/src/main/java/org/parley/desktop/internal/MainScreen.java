@@ -29,8 +29,9 @@ import org.parley.desktop.internal.kit.WindowContent;
 import org.parley.desktop.internal.meeting.MeetingsView;
 import org.parley.desktop.internal.people.ChatsView;
 import org.parley.desktop.internal.people.FriendsView;
+import org.parley.desktop.internal.run.RunsView;
 
-/** Meetings, friends, chats and settings, one at a time, under a bar that counts what waits in each. */
+/** Meetings, friends, chats, runs and settings, one at a time, under a bar that counts what waits in each. */
 final class MainScreen extends JPanel {
     private final AppModel model;
     private final AppAccounts accounts;
@@ -39,6 +40,7 @@ final class MainScreen extends JPanel {
     private final MeetingsView meetings;
     private final FriendsView friends;
     private final ChatsView chats;
+    private final RunsView runs;
     private final CardLayout cards = new CardLayout();
     private final JPanel pages = new JPanel(cards);
     private final JPanel bar = Controls.styled(Controls.panel("gap 0", "", ""), "side");
@@ -74,11 +76,13 @@ final class MainScreen extends JPanel {
         chats = new ChatsView(stage, model);
         meetings = new MeetingsView(stage, model, this::openChat, () -> window.join(""));
         friends = new FriendsView(stage, model, this::openChat);
+        runs = new RunsView(stage, model, () -> window.join(""));
         bar.setOpaque(true);
         bar.add(Controls.label("Parley", "big accent"), "w 236!, gapleft 20");
         addPage("tab.meetings", meetings, "");
         addPage("tab.friends", friends, "");
         addPage("tab.chats", chats, "");
+        addPage("tab.runs", runs, "");
         addPage("tab.settings", settings, "pushx, right");
         trouble.setName("trouble");
         JButton backUp = Controls.button("backup.prompt.do", () -> {
@@ -93,6 +97,10 @@ final class MainScreen extends JPanel {
         backupPrompt = Controls.column(0, new JSeparator(), prompt);
         add(backupPrompt, BorderLayout.SOUTH);
         add(pages);
+        if (model.meetings().isEmpty() && !model.runs().all().isEmpty()) {
+            page = "tab.runs";
+            cards.show(pages, page);
+        }
         Controls.bind(this, WHEN_IN_FOCUSED_WINDOW, shortcut(KeyEvent.VK_N), () -> {
             turnTo("tab.meetings");
             meetings.propose();
@@ -113,6 +121,11 @@ final class MainScreen extends JPanel {
         meetings.choose(id);
     }
 
+    void openRun(String id) {
+        turnTo("tab.runs");
+        runs.choose(id);
+    }
+
     void refresh() {
         tabs.forEach((key, tab) -> {
             int count = pendingIn(key);
@@ -131,7 +144,7 @@ final class MainScreen extends JPanel {
         }
         banner.setVisible(!message.isEmpty());
         backupPrompt.setVisible(model.needsBackup() && !model.isRevoked());
-        Stream.of(meetings, friends, chats).filter(Component::isVisible).forEach(ListAndDetail::refresh);
+        Stream.of(meetings, friends, chats, runs).filter(Component::isVisible).forEach(ListAndDetail::refresh);
     }
 
     /** While a sheet covers this screen it is outside the window, where an open chat does not count as read. */
@@ -155,6 +168,7 @@ final class MainScreen extends JPanel {
             case "tab.friends" ->
                 (int) model.friends().stream().filter(AppModel::needsMe).count();
             case "tab.chats" -> model.chats().stream().mapToInt(Chat::unread).sum();
+            case "tab.runs" -> model.runs().pending();
             default -> 0;
         };
     }

@@ -31,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 import org.parley.app.spi.AppAccounts;
 import org.parley.app.spi.AppModel;
 import org.parley.app.spi.Notifications;
+import org.parley.app.spi.UiJob;
 import org.parley.app.spi.Words;
 import org.parley.client.AccountFolders;
 import org.parley.client.ClientSettings;
@@ -215,16 +216,34 @@ public final class MainWindow implements WindowActions {
                         stage,
                         "join",
                         field,
-                        all::join,
-                        found -> found.ifPresentOrElse(
-                                joined -> {
-                                    all.show(joined.account());
-                                    showAccount();
-                                    main.orElseThrow()
-                                            .openMeeting(joined.meeting().id());
-                                },
-                                () -> addServer(field.text())))
+                        text -> following(all, text),
+                        found -> found.ifPresentOrElse(Runnable::run, () -> addServer(field.text())))
                 .open();
+    }
+
+    /** Follows a link, and reports how to show where it has led, or nothing if the user has no account there. */
+    private UiJob<Optional<Runnable>> following(AppAccounts all, String link) {
+        return (done, failed) -> {
+            if (AppAccounts.isRunLink(link)) {
+                all.accept(link)
+                        .start(
+                                found -> done.accept(found.map(invited -> () -> screenOf(invited.account())
+                                        .openRun(invited.run().id()))),
+                                failed);
+            } else {
+                all.join(link)
+                        .start(
+                                found -> done.accept(found.map(joined -> () -> screenOf(joined.account())
+                                        .openMeeting(joined.meeting().id()))),
+                                failed);
+            }
+        };
+    }
+
+    private MainScreen screenOf(AppModel account) {
+        accounts.orElseThrow().show(account);
+        showAccount();
+        return main.orElseThrow();
     }
 
     @Override

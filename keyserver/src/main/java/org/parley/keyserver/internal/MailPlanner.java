@@ -84,7 +84,9 @@ public final class MailPlanner {
     /** An invitation or a reminder is for the person, whom their app cannot stand in for. */
     private Instant dueTime(MailNotice notice) {
         Instant now = clock.instant();
-        boolean atOnce = notice.kind() == MailNotice.Kind.INVITED || notice.kind() == MailNotice.Kind.REMINDED;
+        boolean atOnce = notice.kind() == MailNotice.Kind.INVITED
+                || notice.kind() == MailNotice.Kind.REMINDED
+                || notice.kind() == MailNotice.Kind.RUN_INVITED;
         return notice.deadline().filter(now::isBefore).orElse(now).plus(atOnce ? Duration.ZERO : delay);
     }
 }

@@ -95,6 +95,7 @@ public final class MailSender {
                 .or(() ->
                         organiser.flatMap(person -> subscribers.of(person.id()).language())));
         String reason = reasonFor(mail);
+        boolean run = mail.key().kind().isAboutRun();
         String host = store.ownAddress().host();
         String url = unsubscribeUrl.apply(subscriber.token());
         String whose = organiser
@@ -110,9 +111,10 @@ public final class MailSender {
                                 "\n\n",
                                 texts.get(reason)
                                         + store.webUrl()
+                                                .filter(web -> !run)
                                                 .map(web -> "\n" + texts.get("web", web + "/"))
                                                 .orElse(""),
-                                whose + texts.get("private"),
+                                whose + texts.get(run ? "run_private" : "private"),
                                 "-- \n" + texts.get("footer", host, url))
                         + "\n",
                 Map.of(

@@ -13,6 +13,8 @@ public final class Parameter<T> {
     private final @Nullable Function<Setup, T> fallback;
     private final @Nullable ChangedDefault changedDefault;
 
+    private final List<String> choices;
+
     record ChangedDefault(String now, String before) {}
 
     private Parameter(
@@ -20,7 +22,9 @@ public final class Parameter<T> {
             String help,
             Function<String, T> parser,
             @Nullable Function<Setup, T> fallback,
-            @Nullable ChangedDefault changedDefault) {
+            @Nullable ChangedDefault changedDefault,
+            List<String> choices) {
+        this.choices = List.copyOf(choices);
         this.changedDefault = changedDefault;
         this.name = name;
         this.help = help;
@@ -30,7 +34,7 @@ public final class Parameter<T> {
 
     /** A required parameter. The parser refuses a value with an {@link IllegalArgumentException} that says why. */
     public static <T> Parameter<T> of(String name, String help, Function<String, T> parser) {
-        return new Parameter<>(name, help, parser, null, null);
+        return new Parameter<>(name, help, parser, null, null, List.of());
     }
 
     /** A required whole number from {@code min} to {@code max}. */
@@ -45,18 +49,20 @@ public final class Parameter<T> {
 
     /** A required choice among fixed words. */
     public static Parameter<String> choice(String name, String help, List<String> words) {
-        return of(name, help, text -> {
+        Function<String, String> parser = text -> {
             if (!words.contains(text)) {
                 throw new IllegalArgumentException("it must be one of " + String.join(", ", words));
             }
             return text;
-        });
+        };
+        return new Parameter<>(name, help, parser, null, null, words);
     }
 
     /** {@code true} or {@code false}, and false unless given. */
     public static Parameter<Boolean> flag(String name, String help) {
         Parameter<String> word = choice(name, help, List.of("true", "false"));
-        return of(name, help, word.parser.andThen(Boolean::parseBoolean)).orElse(false);
+        return new Parameter<>(name, help, word.parser.andThen(Boolean::parseBoolean), null, null, word.choices)
+                .orElse(false);
     }
 
     /** The same parameter, made optional. */
@@ -66,7 +72,7 @@ public final class Parameter<T> {
 
     /** The same parameter, made optional with a default that depends on the run. */
     public Parameter<T> orElseGet(Function<Setup, T> value) {
-        return new Parameter<>(name, help, parser, value, null);
+        return new Parameter<>(name, help, parser, value, null, choices);
     }
 
     /**
@@ -74,7 +80,8 @@ public final class Parameter<T> {
      * that were started without the parameter go on with {@code before}.
      */
     public Parameter<T> withChangedDefault(String now, String before) {
-        return new Parameter<>(name, help, parser, setup -> parser.apply(now), new ChangedDefault(now, before));
+        return new Parameter<>(
+                name, help, parser, setup -> parser.apply(now), new ChangedDefault(now, before), choices);
     }
 
     Optional<ChangedDefault> changedDefault() {
@@ -87,6 +94,16 @@ public final class Parameter<T> {
 
     public String help() {
         return help;
+    }
+
+    /** Whether a run must give it. */
+    public boolean isRequired() {
+        return fallback == null;
+    }
+
+    /** The words among which a choice or a flag chooses. Empty for any other parameter. */
+    public List<String> choices() {
+        return choices;
     }
 
     T valueIn(Setup setup) {

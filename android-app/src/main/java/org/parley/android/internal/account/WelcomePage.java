@@ -123,6 +123,7 @@ public final class WelcomePage implements Page {
             link.set("");
             stage.open(Route.USE_PERSONAL_LINK, personal);
         } else if (link.isFilled()
+                && passes(link, AppAccounts::refuseRunLink)
                 && name.isFilled()
                 && email.isFilled()
                 && passes(name, Contact::checkName)

@@ -13,6 +13,7 @@ import android.view.View;
 import android.widget.LinearLayout;
 import android.widget.TextView;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.parley.android.internal.R;
 import org.parley.android.internal.kit.PageLayout;
@@ -26,6 +27,8 @@ import org.parley.android.internal.platform.Route;
 import org.parley.android.internal.platform.TurnScheduler;
 import org.parley.app.spi.AppAccounts;
 import org.parley.app.spi.AppModel;
+import org.parley.app.spi.RunFeed;
+import org.parley.app.spi.RunPresenter;
 import org.parley.app.spi.Words;
 import org.parley.client.account.Account;
 import org.parley.client.account.Contact;
@@ -68,6 +71,12 @@ public final class HomePage implements Page {
         warn(frame);
         switch (tab()) {
             case MEETINGS -> {
+                frame.body.note(
+                        R.color.warning_tint,
+                        model.runs().all().stream()
+                                .filter(RunFeed::needsMe)
+                                .map(run -> tr("phone.run", new RunPresenter(run).title()))
+                                .collect(Collectors.joining("\n\n")));
                 lists.meetings(frame);
                 SetupPrompts.backup(stage, frame);
             }

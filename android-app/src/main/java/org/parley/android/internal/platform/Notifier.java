@@ -96,7 +96,7 @@ public final class Notifier {
             case MEETING -> Route.MEETING;
             case FRIEND -> Route.FRIEND;
             case CHAT -> Route.CHAT;
-            case ACCOUNT -> Route.NOTICE;
+            case ACCOUNT, RUN -> Route.NOTICE;
         };
         // "Private" would still show the title wherever the phone is set to show all content, as it is at first.
         manager(context)

@@ -5,6 +5,8 @@ import static org.parley.cli.internal.terminal.Wording.EXAMPLE;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.parley.api.BadInputException;
 import org.parley.api.Input;
@@ -16,8 +18,11 @@ import org.parley.cli.internal.terminal.ReadingOptions;
 import org.parley.cli.internal.terminal.RunText;
 import org.parley.cli.internal.terminal.Wording;
 import org.parley.cli.internal.user.Subcommand;
+import org.parley.client.Client;
+import org.parley.client.run.RunParty;
 import org.parley.client.run.RunStatus;
 import org.parley.client.run.StockLevel;
+import org.parley.wire.spi.LinkForm;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -45,6 +50,12 @@ public final class RunCommand extends Subcommand {
                             paramLabel = "EMAIL",
                             description = "Another party.")
                     List<String> typed,
+            @Option(
+                            names = "--title",
+                            paramLabel = "T",
+                            defaultValue = "",
+                            description = "What the others see the run as.")
+                    String title,
             @Option(names = "--input", paramLabel = "FILE", description = INPUT) @Nullable Path file,
             @Option(names = "--circuit", paramLabel = "FILE", description = CIRCUIT) @Nullable Path circuit,
             @Mixin SetupOptions options,
@@ -53,6 +64,7 @@ public final class RunCommand extends Subcommand {
         Protocol<?> named = home().plugins().load().named(protocol);
         List<String> with = PeopleOptions.addresses(typed);
         Input input = input(named, file, reading);
+        options.readCandidates(named, reading, terminal());
         if (circuit != null) {
             CircuitFile own = CircuitFile.read(circuit);
             options.given.put("circuit", own.text());
@@ -67,9 +79,71 @@ public final class RunCommand extends Subcommand {
             return;
         }
         change(client -> {
-            RunStatus run = client.runs().start(protocol, with, options.size(), options.parameters(), input);
+            RunStatus run = client.runs().start(title, protocol, with, options.size(), options.parameters(), input);
             terminal().say("Reveals: " + run.reveals());
-            json.print(terminal(), Map.of("id", run.id()), () -> terminal().print(run.id()));
+            announce(client, run, json);
+        });
+    }
+
+    private void announce(Client client, RunStatus run, JsonOption json) {
+        String link = client.runs().link(run.id());
+        List<String> unregistered = run.people().stream()
+                .filter(party -> party.attendance() == RunParty.Attendance.NEEDS_LINK)
+                .map(party -> party.contact().email())
+                .toList();
+        if (!unregistered.isEmpty()) {
+            terminal().say("Not registered yet: " + String.join(", ", unregistered) + ". Send them this link: " + link);
+        }
+        json.print(
+                terminal(),
+                new TreeMap<>(Map.of("id", run.id(), "link", link)),
+                () -> terminal().print(run.id()));
+    }
+
+    @Command(
+            description = "Print a run's link, which admits only those who are invited.",
+            footer = EXAMPLE + "run link 9b2e47d0")
+    void link(@Parameters(paramLabel = "ID", description = ID) String id) {
+        look(client -> terminal().print(client.runs().link(id)));
+    }
+
+    @Command(
+            description = "Start your run again, without some people or with more room. The others join anew.",
+            footer = EXAMPLE + "run restart 9b2e47d0 --without ben@example.org")
+    void restart(
+            @Parameters(index = "0", paramLabel = "ID", description = ID) String id,
+            @Option(names = "--without", paramLabel = "EMAIL", description = "A party to leave out.") @Nullable
+                    List<String> without,
+            @Option(names = "--size", paramLabel = "N", description = "Default: the largest that anyone has asked for.")
+                    @Nullable
+                    Integer size,
+            @Mixin JsonOption json) {
+        change(client -> announce(
+                client,
+                client.runs()
+                        .restart(
+                                id,
+                                without == null ? List.of() : without,
+                                size == null ? OptionalInt.empty() : OptionalInt.of(size)),
+                json));
+    }
+
+    @Command(
+            name = "ask-size",
+            description = "Ask the starter for a size that your longer input fits.",
+            footer = EXAMPLE + "run ask-size 9b2e47d0 --input customers.csv")
+    void askSize(
+            @Parameters(paramLabel = "ID", description = ID) String id,
+            @Option(names = "--input", required = true, paramLabel = "FILE", description = "Your private input.")
+                    Path file,
+            @Mixin ReadingOptions reading) {
+        change(client -> {
+            client.refresh();
+            Protocol<?> protocol =
+                    client.runs().protocols().named(client.runs().status(id).protocol());
+            RunStatus run = client.runs().askForSize(id, input(protocol, file, reading));
+            terminal()
+                    .say("Asked for a size of " + run.wantedSize().orElse(0) + ". Join the new run once it is there.");
         });
     }
 
@@ -77,14 +151,17 @@ public final class RunCommand extends Subcommand {
             description = "Take part in a run. `parley run show` tells what it reveals.",
             footer = EXAMPLE + "run join 9b2e47d0 --input my-ranking.txt")
     void join(
-            @Parameters(paramLabel = "ID", description = ID) String id,
+            @Parameters(paramLabel = "ID|LINK", description = "The run's id, its first few characters, or its link.")
+                    String idOrLink,
             @Option(names = "--input", paramLabel = "FILE", description = INPUT) @Nullable Path file,
             @Option(names = "--circuit", paramLabel = "FILE", description = CIRCUIT) @Nullable Path circuit,
             @Mixin ReadingOptions reading,
             @Mixin JsonOption json) {
         change(client -> {
             client.refresh();
-            RunStatus invitation = client.runs().status(id);
+            RunStatus invitation = LinkForm.JOIN.startsIn(idOrLink)
+                    ? client.runs().accept(idOrLink)
+                    : client.runs().status(idOrLink);
             // Joining a run whose protocol is missing is refused below, with the reason.
             Input input = home().plugins()
                     .load()
@@ -95,7 +172,7 @@ public final class RunCommand extends Subcommand {
             if (terminal().isInteractive()) {
                 showTerms(invitation);
             }
-            RunStatus run = client.runs().join(id, input);
+            RunStatus run = client.runs().join(invitation.id(), input);
             json.print(terminal(), Map.of("id", run.id()), () -> terminal().say("Joined. Reveals: " + run.reveals()));
         });
     }

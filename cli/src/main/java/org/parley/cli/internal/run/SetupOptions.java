@@ -1,5 +1,6 @@
 package org.parley.cli.internal.run;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -12,6 +13,7 @@ import org.parley.api.Protocol;
 import org.parley.api.Setup;
 import org.parley.cli.internal.terminal.JsonOption;
 import org.parley.cli.internal.terminal.KeyOptions;
+import org.parley.cli.internal.terminal.ReadingOptions;
 import org.parley.cli.internal.terminal.Terminal;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -62,7 +64,23 @@ final class SetupOptions {
             description = "Print the plan, its rounds, its cost and what it reveals, and run nothing.")
     boolean explain;
 
+    private @Nullable List<String> candidates;
+
+    /** Reads the file that {@code --param candidates=FILE} names for a vote. Its length is the run's size. */
+    void readCandidates(Protocol<?> protocol, ReadingOptions reading, Terminal terminal) {
+        String file = given.get("candidates");
+        if (file != null && protocol.name().equals("borda")) {
+            candidates = reading.inputs(protocol, List.of(Path.of(file)), terminal)
+                    .get(0)
+                    .lines();
+            given.put("candidates", String.join("\n", candidates));
+        }
+    }
+
     OptionalInt size() {
+        if (size == null && candidates != null) {
+            return OptionalInt.of(candidates.size());
+        }
         return size == null ? OptionalInt.empty() : OptionalInt.of(size);
     }
 

@@ -65,6 +65,7 @@ public final class SimulateCommand extends Subcommand implements Runnable {
         }
         Protocol<?> protocol = home().plugins().load().named(name);
         List<Input> inputs = reading.inputs(protocol, files, terminal());
+        options.readCandidates(protocol, reading, terminal());
         Setup setup = options.setup(inputs.size(), inputs);
         if (options.explain) {
             SetupOptions.explain(protocol, setup, terminal(), json);

@@ -8,12 +8,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.parley.api.BadInputException;
 import org.parley.api.Input;
+import org.parley.api.InputKind;
 import org.parley.api.Setup;
 import org.parley.cli.internal.terminal.JsonOption;
 import org.parley.cli.internal.terminal.ReadingOptions;
 import org.parley.cli.internal.user.Subcommand;
 import org.parley.client.files.RankTable;
-import org.parley.client.files.UserFile;
 import org.parley.tally.spi.TallyProtocol;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -102,7 +102,7 @@ final class SimulateTallyCommand extends Subcommand implements Runnable {
     }
 
     private List<Input> read(Path file) {
-        RankTable table = RankTable.read(UserFile.read(file), reading.toFileOptions());
+        RankTable table = RankTable.read(reading.open(file, InputKind.NUMBERS), reading.toFileOptions());
         // The levels depend on neither the parties nor the size, which only the table can tell.
         List<Input> inputs = table.inputs(TallyProtocol.levels(options.setup(2, List.of())));
         table.note().ifPresent(terminal()::say);

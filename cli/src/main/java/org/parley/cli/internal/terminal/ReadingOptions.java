@@ -3,15 +3,18 @@ package org.parley.cli.internal.terminal;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.parley.api.BadInputException;
 import org.parley.api.Input;
+import org.parley.api.InputKind;
 import org.parley.api.Protocol;
 import org.parley.api.WrittenNumbers.DecimalMark;
 import org.parley.client.files.FileInput;
 import org.parley.client.files.FileOptions;
 import org.parley.client.files.UserFile;
+import org.parley.desktop.workbook.spi.Workbooks;
 import picocli.CommandLine.Option;
 
 /** The flags that settle what an input file leaves open. */
@@ -37,6 +40,28 @@ public final class ReadingOptions {
     @Nullable
     String encoding;
 
+    @Option(names = "--sheet", paramLabel = "NAME", description = "The sheet of an .xlsx workbook that has several.")
+    @Nullable
+    String sheet;
+
+    /** The file, or a workbook's sheet as a table. */
+    public UserFile open(Path path, InputKind kind) {
+        UserFile file = UserFile.read(path);
+        if (!Workbooks.isWorkbook(file)) {
+            return file;
+        }
+        Map<String, UserFile> sheets = Workbooks.sheets(file, kind);
+        List<UserFile> meant = sheets.entrySet().stream()
+                .filter(each -> sheet == null || each.getKey().equalsIgnoreCase(sheet))
+                .map(Map.Entry::getValue)
+                .toList();
+        if (meant.size() != 1) {
+            throw new BadInputException(file + " has entries in " + String.join(", ", sheets.keySet())
+                    + ". Choose one of these sheets with --sheet NAME.");
+        }
+        return meant.get(0);
+    }
+
     public FileOptions toFileOptions() {
         if (header && noHeader) {
             throw new BadInputException("Give either --header or --no-header.");
@@ -51,7 +76,9 @@ public final class ReadingOptions {
     /** Each file as the protocol's input. Says what was read. */
     public List<Input> inputs(Protocol<?> protocol, List<Path> files, Terminal terminal) {
         List<FileInput> read = FileInput.readAll(
-                protocol.inputKind(), files.stream().map(UserFile::read).toList(), toFileOptions());
+                protocol.inputKind(),
+                files.stream().map(file -> open(file, protocol.inputKind())).toList(),
+                toFileOptions());
         read.forEach(file -> terminal.say(file.summary()));
         return read.stream().map(FileInput::input).map(protocol::normalize).toList();
     }

@@ -17,6 +17,7 @@ public final class RunText {
     public static Map<String, @Nullable Object> json(RunStatus run) {
         Map<String, @Nullable Object> json = new LinkedHashMap<>();
         json.put("id", run.id());
+        json.put("title", run.title());
         json.put("protocol", run.protocol());
         json.put("state", Wording.spelling(run.state()));
         json.put("parties", Wording.emails(run.parties()));
@@ -24,6 +25,7 @@ public final class RunText {
         json.put("parameters", run.setup().parameters());
         json.put("reveals", run.reveals());
         json.put("waitingFor", Wording.emails(run.waitingFor()));
+        json.put("wantedSize", run.wantedSize().isPresent() ? run.wantedSize().getAsInt() : null);
         json.put("result", run.result().map(Result::fields).orElse(null));
         json.put("problem", run.problem().orElse(null));
         return json;
@@ -54,10 +56,16 @@ public final class RunText {
         List<String> lines = new ArrayList<>();
         lines.add("Run " + run.id() + ": " + run.protocol() + ", up to "
                 + run.setup().size() + " lines each");
+        if (!run.title().isEmpty()) {
+            lines.add("Title: " + run.title());
+        }
         for (int party : run.setup().everyone()) {
             lines.add("Party " + party + ": " + run.parties().get(party - 1));
         }
-        run.setup().parameters().forEach((name, value) -> lines.add("Parameter " + name + ": " + brief(value)));
+        run.setup()
+                .parameters()
+                .forEach((name, value) -> lines.add("Parameter " + name + ": "
+                        + (name.equals("candidates") ? value.replace("\n", "; ") : brief(value))));
         lines.add("Reveals: " + run.reveals());
         return lines;
     }
@@ -85,6 +93,11 @@ public final class RunText {
                     case DONE -> "done";
                     default -> summary(run);
                 });
+        if (run.wantedSize().isPresent() && !run.state().hasEnded()) {
+            lines.add("A size of " + run.wantedSize().getAsInt()
+                    + " is asked for; the starter grants it with `parley run restart " + Wording.shortId(run.id())
+                    + "`");
+        }
         run.result().map(ResultText::of).ifPresent(lines::addAll);
         return lines;
     }

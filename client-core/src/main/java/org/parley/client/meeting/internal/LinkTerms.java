@@ -72,6 +72,7 @@ public record LinkTerms(
     public static MeetingPreview fetch(Transport transport, String pasted) {
         Link link = TypedValues.link(pasted);
         Link.Ticket ticket = link.ticket().orElseThrow(() -> Texts.refusal("join.server"));
+        Texts.require(!ticket.forRun(), "run.elsewhere");
         SealedPreview answer;
         try {
             answer = AnonymousCalls.toRelay(

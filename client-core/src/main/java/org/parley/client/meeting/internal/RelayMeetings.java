@@ -112,6 +112,7 @@ public final class RelayMeetings implements Meetings {
     public Meeting join(String pasted) {
         Link link = TypedValues.link(pasted);
         Link.Ticket ticket = link.ticket().orElseThrow(() -> Texts.refusal("join.server"));
+        Texts.require(!ticket.forRun(), "run.elsewhere");
         session.requireOwn(link);
         try {
             MeetingDriver driver =

@@ -70,7 +70,7 @@ final class Deposit {
     }
 
     private static Optional<Deposit> matched(Vault vault, Channel channel, VerifiedEntry own) {
-        List<Person> roster = Run.rosterOf(channel.log());
+        List<Person> roster = new RunSeats(channel).roster();
         Lot.Receipt mine = receipt(channel, own);
         Person partner = roster.get(mine.partner() - 1);
         int me = roster.stream()

@@ -2,10 +2,12 @@ package org.parley.client.run.internal;
 
 import static java.util.stream.Collectors.toList;
 
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -29,10 +31,14 @@ import org.parley.client.channel.internal.Visit;
 import org.parley.client.run.RunStatus;
 import org.parley.client.run.Runs;
 import org.parley.client.run.StockLevel;
+import org.parley.client.text.spi.Texts;
 import org.parley.wire.Refusal;
 import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.ChannelId;
 import org.parley.wire.spi.Email;
 import org.parley.wire.spi.Fields;
+import org.parley.wire.spi.Link;
+import org.parley.wire.spi.pki.Certificate;
 
 /** {@link Runs} over the relay. */
 public final class RelayRuns implements Runs {
@@ -59,27 +65,150 @@ public final class RelayRuns implements Runs {
 
     @Override
     public RunStatus start(
-            String name, List<String> with, OptionalInt size, Map<String, String> parameters, Input given) {
+            String title,
+            String name,
+            List<String> with,
+            OptionalInt size,
+            Map<String, String> parameters,
+            Input given) {
         Protocol<?> protocol = protocols.named(name);
         Input input = protocol.normalize(given);
         Set<Email> others = new LinkedHashSet<>();
         for (String typed : with) {
             Email email = TypedValues.email(typed);
-            if (email.equals(session.person().email()) || !others.add(email)) {
-                throw new BadInputException(
-                        email + " would be in the run twice. Name each of the others once, and not yourself.");
-            }
+            Texts.require(!email.equals(session.person().email()) && others.add(email), "run.twice", email);
         }
         Setup setup = Setup.toStart(protocol, others.size() + 1, size, parameters, input);
         setup.check(protocol);
         setup.check(protocol, input);
-        RunTerms terms = RunTerms.of(protocol, setup);
-        Bytes note = Bytes.of(terms.inputCodec(protocol).encode(input));
+        return open(
+                Bytes.random(ChannelId.LENGTH),
+                RunTerms.of(protocol, setup).titled(title, Optional.empty()),
+                List.copyOf(others),
+                input);
+    }
+
+    @Override
+    public RunStatus restart(String id, List<String> without, OptionalInt size) {
+        channels.refresh();
+        Run last = run(channels.find(KIND, id));
+        RunStatus status = status(last);
+        Texts.require(status.isMine(), "run.starter-only");
+        if (status.state() == RunStatus.State.DONE) {
+            requireUnfinished(last);
+        }
+        List<Email> others = new ArrayList<>(
+                last.seats().addresses().subList(1, status.parties().size()));
+        without.forEach(typed -> Texts.require(others.remove(TypedValues.email(typed)), "run.no-party", typed));
+        Texts.require(!others.isEmpty(), "run.alone");
+        int wanted = status.people().stream()
+                .filter(party -> others.contains(new Email(party.contact().email())))
+                .mapToInt(party -> party.wantedSize().orElse(0))
+                .reduce(status.setup().size(), Math::max);
+        Protocol<?> protocol = protocols.named(status.protocol());
+        Input input = last.inputIn(last.joining().get());
+        Setup setup = Setup.toStart(
+                protocol,
+                others.size() + 1,
+                OptionalInt.of(size.orElse(wanted)),
+                status.setup().parameters(),
+                input);
+        setup.check(protocol);
+        setup.check(protocol, input);
+        if (!last.isHalted() && !last.channel().fault().isPresent()) {
+            last.halt(Run.CANCEL, new Fields());
+        }
+        return open(
+                restartNonce(last),
+                RunTerms.of(protocol, setup).titled(status.title(), Optional.of(status.id())),
+                others,
+                input);
+    }
+
+    /** The next run's id follows from the last one's, so a second try or a second device opens no second run. */
+    private static Bytes restartNonce(Run last) {
+        return Bytes.hash("restart", last.channel().id().bytes()).slice(0, ChannelId.LENGTH);
+    }
+
+    /** The starter's part. Someone who comes late by the link of a run that was started again is admitted to the new one. */
+    private void fillSeats(Run run) {
+        Channel channel = run.channel();
+        if (!run.roster().get(0).id().equals(channel.me()) || channel.fault().isPresent()) {
+            return;
+        }
+        if (!run.isHalted()) {
+            run.seats().fill(directory);
+            return;
+        }
+        ChannelId next = ChannelId.of(channel.me(), restartNonce(run));
+        channels.ofKind(KIND).stream()
+                .filter(each -> each.id().equals(next))
+                .flatMap(this::readable)
+                .forEach(this::fillSeats);
+    }
+
+    private RunStatus open(Bytes nonce, RunTerms terms, List<Email> others, Input input) {
+        List<Certificate> registered = new ArrayList<>();
+        others.forEach(email -> directory.lookUp(email).ifPresent(registered::add));
+        List<Email> seats = new ArrayList<>(others);
+        seats.add(0, session.person().email());
         Channel channel = channels.open(
-                terms.toFields(),
-                note,
-                others.stream().map(directory::registered).collect(toList()));
-        return run(channel).entered();
+                nonce,
+                registered.size() == others.size()
+                        ? terms.toFields()
+                        : terms.toFields(seats, RunLink.issue(session, seats)),
+                Bytes.of(terms.inputCodec(protocols.named(terms.protocol())).encode(input)),
+                registered);
+        new RunSeats(channel).fill(directory);
+        Run run = run(channel);
+        RunStatus status = run.entered();
+        new RunMail(session).report(run, status);
+        return status;
+    }
+
+    @Override
+    public String link(String id) {
+        Channel channel = run(channels.find(KIND, id)).channel();
+        return RunLink.of(channel).text(session, channel);
+    }
+
+    @Override
+    public String invitation(String id) {
+        Run run = run(channels.find(KIND, id));
+        return RunLink.of(run.channel()).message(session, run);
+    }
+
+    @Override
+    public RunStatus accept(String pasted) {
+        Link link = TypedValues.link(pasted);
+        Link.Ticket ticket =
+                link.ticket().filter(Link.Ticket::forRun).orElseThrow(() -> Texts.refusal("run.not-a-link"));
+        session.requireOwn(link);
+        try {
+            Run run = run(channels.find(KIND, channels.join(ticket).id().toString()));
+            Texts.require(run.includesMe(), "run.contested", session.person().email());
+            return status(run);
+        } catch (Refusal e) {
+            throw e.code() == Refusal.Code.FORBIDDEN ? new BadInputException(e.getMessage(), e) : e;
+        }
+    }
+
+    @Override
+    public RunStatus askForSize(String id, Input input) {
+        Run run = unfinished(id);
+        run.askForSize(input);
+        return status(run);
+    }
+
+    @Override
+    public Optional<Input> ownInput(String id) {
+        Run run = run(channels.find(KIND, id));
+        return run.joining().map(run::inputIn);
+    }
+
+    @Override
+    public Protocols protocols() {
+        return protocols;
     }
 
     @Override
@@ -110,7 +239,9 @@ public final class RelayRuns implements Runs {
     public List<RunStatus> list() {
         return channels.ofKind(KIND).stream()
                 .flatMap(this::readable)
-                .map(this::status)
+                .map(run -> channels.ifReadable(run.channel(), channel -> status(run)))
+                .filter(Optional::isPresent)
+                .map(Optional::get)
                 .collect(toList());
     }
 
@@ -133,9 +264,13 @@ public final class RelayRuns implements Runs {
 
     /** Takes all steps that can be taken in this run. */
     public void visit(Channel channel, Visit visit) {
+        readable(channel).forEach(this::fillSeats);
         readable(channel).forEach(run -> {
             RunStatus status = run.advance(visit, this::tell);
             tell(status);
+            if (!visit.stopped().getAsBoolean()) {
+                new RunMail(session).report(run, status);
+            }
             // Only a client that stays online has idle time.
             if (status.state() == RunStatus.State.DONE
                     && !visit.linger().isZero()

@@ -2,10 +2,10 @@ package org.parley.client.run.internal;
 
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
-import static java.util.stream.Collectors.toSet;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.parley.api.BadInputException;
@@ -24,13 +24,14 @@ import org.parley.client.channel.internal.Log;
 import org.parley.client.channel.internal.OutgoingEntry;
 import org.parley.client.channel.internal.VerifiedEntry;
 import org.parley.client.channel.internal.Visit;
+import org.parley.client.run.RunParty;
 import org.parley.client.run.RunStatus;
+import org.parley.client.text.spi.Texts;
 import org.parley.wire.spi.Bytes;
 import org.parley.wire.spi.Fields;
-import org.parley.wire.spi.UserId;
 import org.parley.wire.spi.pki.Person;
 
-/** One plain run: a channel whose first entry holds the {@link RunTerms}, and whose first members are the parties. */
+/** One plain run: a channel whose first entry holds the {@link RunTerms}, and whose {@link RunSeats} hold the parties. */
 final class Run {
     static final String JOIN = "join";
     static final String DECLINE = "decline";
@@ -44,6 +45,7 @@ final class Run {
     private final Directory directory;
     private final Engine engine;
     private final Protocols protocols;
+    private final RunSeats seats;
     private final List<Person> roster;
     private final RunTerms terms;
     private final Optional<String> obstacle;
@@ -57,19 +59,16 @@ final class Run {
         this.protocols = protocols;
         Log log = channel.log();
         VerifiedEntry opening = log.posts().get(0);
-        this.roster = rosterOf(log);
-        this.terms = channel.read(opening, fields -> RunTerms.from(fields, roster.size()));
+        this.seats = new RunSeats(channel);
+        this.roster = seats.roster();
+        this.terms = channel.read(
+                opening, fields -> RunTerms.from(fields, seats.addresses().size()));
         this.obstacle = terms.obstacle(protocols);
         this.reveals = obstacle.isPresent() ? terms.reveals() : terms.revealsBy(protocol());
     }
 
-    /** The parties in order. */
-    static List<Person> rosterOf(Log log) {
-        VerifiedEntry opening = log.posts().get(0);
-        return opening.change().get().added(opening.sender().id()).stream()
-                .distinct()
-                .map(log::person)
-                .collect(toList());
+    RunSeats seats() {
+        return seats;
     }
 
     Channel channel() {
@@ -120,6 +119,25 @@ final class Run {
                 .equals(note);
     }
 
+    Input inputIn(VerifiedEntry joining) {
+        return terms.inputCodec(protocol()).decode(channel.note(joining).toArray());
+    }
+
+    /** Posts the size that a run would have if its starter had this input. */
+    void askForSize(Input given) {
+        Input input = protocol().normalize(given);
+        Texts.require(input.lines().size() > terms.setup().size(), "run.fits");
+        Setup larger = Setup.toStart(
+                protocol(),
+                terms.setup().parties(),
+                OptionalInt.empty(),
+                terms.setup().toResume(protocol()).parameters(),
+                input);
+        larger.check(protocol());
+        larger.check(protocol(), input);
+        channel.append(new OutgoingEntry(RunPeople.SIZE + larger.size(), Bytes.EMPTY, Bytes.EMPTY));
+    }
+
     /** Does what the visit allows, and says where the run stands then. */
     RunStatus advance(Visit visit, Consumer<RunStatus> listener) {
         Optional<JobOutcome> result = JobProgress.resultOf(session.vault(), channel, JOB);
@@ -127,7 +145,7 @@ final class Run {
             return status(result.get());
         }
         Optional<VerifiedEntry> joining = joining();
-        if (obstacle.isPresent() || !joining.isPresent()) {
+        if (obstacle.isPresent() || !joining.isPresent() || !seats.isSettled()) {
             return withoutPlaying();
         }
         RunJob job = new RunJob(
@@ -137,8 +155,7 @@ final class Run {
                 terms.setup().toResume(protocol()),
                 roster,
                 terms.salt(),
-                () -> terms.inputCodec(protocol())
-                        .decode(channel.note(joining.get()).toArray()),
+                () -> inputIn(joining.get()),
                 Run::halts,
                 Optional.empty());
         JobOutcome outcome = engine.play(job, visit, meanwhile -> listener.accept(status(meanwhile)));
@@ -167,19 +184,34 @@ final class Run {
 
     /** The status of a run that this user has just entered. */
     RunStatus entered() {
-        return status(new JobOutcome.Working(Optional.empty()));
+        return seats.isSettled() ? status(new JobOutcome.Working(Optional.empty())) : withoutPlaying();
     }
 
     boolean isHalted() {
-        return firstHalt().isPresent();
+        return firstHalt().isPresent() || seats.surplus().isPresent();
     }
 
     private RunStatus withoutPlaying() {
+        if (seats.surplus().isPresent()) {
+            return ended(
+                    RunStatus.State.FAILED,
+                    Texts.get("run.contested", seats.surplus().get().email()));
+        }
         Optional<JobOutcome> ended = firstHalt()
                 .<JobOutcome>map(JobOutcome.Halted::new)
                 .map(Optional::of)
                 .orElseGet(() -> channel.fault().map(fault -> new JobOutcome.Failed(fault.getMessage(), false)));
         RunStatus.State state = obstacle.isPresent() ? RunStatus.State.NEEDS_PROTOCOL : RunStatus.State.INVITED;
+        if (!ended.isPresent() && !obstacle.isPresent() && joining().isPresent()) {
+            // Once all are there, the starter has to withdraw the link.
+            boolean mine = seats.isFull() && roster.get(0).id().equals(channel.me());
+            return status(
+                    mine ? RunStatus.State.YOUR_TURN : RunStatus.State.WAITING,
+                    roster.subList(0, 1),
+                    Optional.empty(),
+                    Optional.empty(),
+                    Optional.empty());
+        }
         return ended.map(this::status)
                 .orElseGet(
                         () -> status(state, List.of(session.person()), Optional.empty(), Optional.empty(), obstacle));
@@ -191,11 +223,7 @@ final class Run {
                     RunStatus.State.DONE, List.of(), Optional.empty(), Optional.of(done.result()), Optional.empty());
         } else if (outcome instanceof JobOutcome.Waiting waiting) {
             return status(
-                    RunStatus.State.WAITING,
-                    holdingUp(waiting.missing()),
-                    Optional.empty(),
-                    Optional.empty(),
-                    Optional.empty());
+                    RunStatus.State.WAITING, waiting.missing(), Optional.empty(), Optional.empty(), Optional.empty());
         } else if (outcome instanceof JobOutcome.Working working) {
             return status(
                     RunStatus.State.YOUR_TURN,
@@ -211,19 +239,10 @@ final class Run {
         return switch (halt.key()) {
             case FAIL ->
                 ended(RunStatus.State.FAILED, who + " reports: " + channel.read(halt, fields -> fields.text("reason")));
-            case DECLINE -> ended(RunStatus.State.CANCELLED, who + " declined to take part.");
-            case CANCEL -> ended(RunStatus.State.CANCELLED, who + " cancelled the run.");
-            default -> ended(RunStatus.State.CANCELLED, who + " left the run.");
+            case DECLINE -> ended(RunStatus.State.CANCELLED, Texts.get("run.declined", who));
+            case CANCEL -> ended(RunStatus.State.CANCELLED, Texts.get("run.cancelled", who));
+            default -> ended(RunStatus.State.CANCELLED, Texts.get("run.left", who));
         };
-    }
-
-    /** Whoever has not joined holds the run up, whichever party this one happens to need next. */
-    private List<Person> holdingUp(List<Person> needed) {
-        Set<UserId> joined =
-                channel.log().posts().stream().map(post -> post.sender().id()).collect(toSet());
-        List<Person> absent =
-                roster.stream().filter(party -> !joined.contains(party.id())).collect(toList());
-        return absent.isEmpty() ? needed : absent;
     }
 
     private RunStatus ended(RunStatus.State state, String why) {
@@ -240,18 +259,27 @@ final class Run {
                 .filter(post -> post.key().startsWith(JOB + "/")
                         && post.sender().id().equals(session.person().id()))
                 .count();
+        List<RunParty> people = new RunPeople(channel, seats, directory).all();
+        // Whoever has not joined holds the run up, whichever party this one happens to need next.
+        List<Contact> absent = people.stream()
+                .filter(party -> party.attendance() != RunParty.Attendance.JOINED)
+                .map(RunParty::contact)
+                .collect(toList());
         return new RunStatus(
                 channel.id().toString(),
                 terms.protocol(),
                 terms.setup(),
-                contacts(roster),
+                people.stream().map(RunParty::contact).collect(toList()),
                 reveals,
                 state,
-                contacts(waitingFor),
+                state == RunStatus.State.WAITING && !absent.isEmpty() ? absent : contacts(waitingFor),
                 (int) steps,
                 progress,
                 result,
-                problem);
+                problem,
+                terms.title(),
+                people,
+                terms.replaces());
     }
 
     private Optional<VerifiedEntry> firstHalt() {

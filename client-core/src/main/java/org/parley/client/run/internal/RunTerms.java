@@ -14,34 +14,76 @@ import org.parley.api.Protocols;
 import org.parley.api.Setup;
 import org.parley.api.spi.EarlierVersions;
 import org.parley.api.spi.NeedsTools;
+import org.parley.client.text.spi.Texts;
 import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.Email;
 import org.parley.wire.spi.Fields;
 
 /** What a run's first entry says: all that a party reads before joining. */
-record RunTerms(String protocol, int version, Setup setup, String reveals, Bytes salt) {
+record RunTerms(
+        String protocol,
+        int version,
+        Setup setup,
+        String reveals,
+        Bytes salt,
+        String title,
+        Optional<String> replaces) {
     static final String KIND = "run";
 
     private static final int VERSION = 1;
+    /** With {@link RunSeats} that are filled later, which a client of version 1 would overlook. */
+    private static final int VERSION_WITH_SEATS = 2;
+
+    private static final int MAX_TITLE = 200;
 
     static RunTerms of(Protocol<?> protocol, Setup setup) {
-        return new RunTerms(protocol.name(), protocol.version(), setup, protocol.reveals(setup), Bytes.random(32));
+        return new RunTerms(
+                protocol.name(),
+                protocol.version(),
+                setup,
+                protocol.reveals(setup),
+                Bytes.random(32),
+                "",
+                Optional.empty());
+    }
+
+    RunTerms titled(String typed, Optional<String> earlier) {
+        String tidy = Texts.tidy(typed);
+        Texts.require(isTitle(tidy), "run.title", MAX_TITLE);
+        return new RunTerms(protocol, version, setup, reveals, salt, tidy, earlier);
+    }
+
+    private static boolean isTitle(String text) {
+        return text.length() <= MAX_TITLE && text.chars().noneMatch(Character::isISOControl);
     }
 
     Fields toFields() {
+        return toFields(VERSION);
+    }
+
+    Fields toFields(List<Email> seats, RunLink link) {
+        return toFields(VERSION_WITH_SEATS)
+                .putAll("seats", seats, Email::address)
+                .put("link", link.toFields());
+    }
+
+    private Fields toFields(int format) {
         Fields parameters = new Fields();
         setup.parameters().forEach(parameters::put);
-        return Fields.version(VERSION)
+        return Fields.version(format)
                 .put("kind", KIND)
                 .put("protocol", protocol)
                 .put("protocolVersion", version)
                 .put("size", setup.size())
                 .put("parameters", parameters)
                 .put("reveals", reveals)
-                .put("salt", salt);
+                .put("salt", salt)
+                .put("title", title)
+                .putIfPresent("replaces", replaces, id -> id);
     }
 
     static RunTerms from(Fields fields, int parties) {
-        fields.requireVersion("run format", VERSION);
+        fields.versionWithin("run format", VERSION, VERSION_WITH_SEATS);
         Fields given = fields.fields("parameters");
         Map<String, String> parameters = new HashMap<>();
         given.names().forEach(name -> parameters.put(name, given.text(name)));
@@ -50,7 +92,9 @@ record RunTerms(String protocol, int version, Setup setup, String reveals, Bytes
                 fields.integer("protocolVersion", 0, Integer.MAX_VALUE),
                 new Setup(parties, fields.integer("size", 1, Input.MAX_LINES), parameters),
                 fields.text("reveals"),
-                fields.bytes("salt").ofLength(32, "a salt"));
+                fields.bytes("salt").ofLength(32, "a salt"),
+                fields.optional("title", Fields::text).filter(RunTerms::isTitle).orElse(""),
+                fields.optional("replaces", Fields::text));
     }
 
     /** Why this run cannot be played with the installed protocols, if it cannot. */

@@ -20,10 +20,17 @@ public final class LabelledField<T extends JComponent> extends JPanel {
     private final Feedback feedback = new Feedback();
 
     public LabelledField(String key, T control) {
+        this(key, tr(key), control);
+    }
+
+    /** With a caption that is not among the app's sentences. */
+    public LabelledField(String key, String words, T control) {
         super(new MigLayout("insets 0, hidemode 3, novisualpadding, wrap 1, gapy 3", "[0::,grow,fill]"));
-        this.control = Controls.named(control, key);
+        this.control = control;
+        control.setName(key);
+        control.getAccessibleContext().setAccessibleName(words);
         setOpaque(false);
-        JLabel caption = Controls.label(tr(key), "strong");
+        JLabel caption = Controls.label(words, "strong");
         caption.setLabelFor(control);
         add(caption, "gapleft 2");
         add(control instanceof JTextArea ? new JScrollPane(control) : control, "hmin pref, wmin 0");
@@ -44,7 +51,11 @@ public final class LabelledField<T extends JComponent> extends JPanel {
 
     /** Adds the explanation {@code key.hint}. */
     public LabelledField<T> explained() {
-        add(Controls.text(tr(control.getName() + ".hint"), "small"), "gapleft 2");
+        return explained(tr(control.getName() + ".hint"));
+    }
+
+    public LabelledField<T> explained(String hint) {
+        add(Controls.text(hint, "small"), "gapleft 2");
         return this;
     }
 

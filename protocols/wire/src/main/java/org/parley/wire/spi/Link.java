@@ -8,13 +8,18 @@ import java.util.Optional;
  *
  * @param authority the SHA-256 fingerprint of the CA's certificate
  * @param secret lets its holder register: the join secret, a meeting's token, or the secret that enrols a relay
- * @param ticket in a meeting link, the way into its channel
+ * @param ticket in a meeting's or a run's link, the way into its channel
  */
 public record Link(Address keyserver, List<Address> relays, Bytes authority, Bytes secret, Optional<Ticket> ticket) {
     public static final int VERSION = 1;
 
     /** A channel, and the seed of the keys that its owner endorsed for the link's holders. */
-    public record Ticket(ChannelId channel, Bytes seed) {}
+    public record Ticket(ChannelId channel, Bytes seed, boolean forRun) {
+        /** A meeting's. */
+        public Ticket(ChannelId channel, Bytes seed) {
+            this(channel, seed, false);
+        }
+    }
 
     public Link {
         relays = List.copyOf(relays);
@@ -29,7 +34,8 @@ public record Link(Address keyserver, List<Address> relays, Bytes authority, Byt
                 fields.list("r", String.class, Address::parse),
                 fields.bytes("a"),
                 fields.bytes("s"),
-                fields.optional("c", Fields::bytes).map(id -> new Ticket(new ChannelId(id), fields.bytes("t"))));
+                fields.optional("c", Fields::bytes)
+                        .map(id -> new Ticket(new ChannelId(id), fields.bytes("t"), fields.flag("u"))));
     }
 
     /** The same, for a keyserver that is reached at another address. */
@@ -54,6 +60,7 @@ public record Link(Address keyserver, List<Address> relays, Bytes authority, Byt
                 .put("a", authority)
                 .put("s", secret)
                 .putIfPresent("c", ticket, present -> present.channel().bytes())
-                .putIfPresent("t", ticket, Ticket::seed);
+                .putIfPresent("t", ticket, Ticket::seed)
+                .putIfPresent("u", ticket.filter(Ticket::forRun), Ticket::forRun);
     }
 }

@@ -1,8 +1,13 @@
 package org.parley.multiset.internal.applications;
 
+import static java.util.stream.Collectors.toSet;
+
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.parley.api.BadInputException;
 import org.parley.api.Input;
 import org.parley.api.InputKind;
 import org.parley.api.Parameter;
@@ -13,6 +18,7 @@ import org.parley.multiset.Expression;
 import org.parley.multiset.Multiset;
 import org.parley.multiset.MultisetProtocol;
 import org.parley.multiset.Query;
+import org.parley.multiset.internal.formula.Matching;
 
 /**
  * The Borda count. A voter's first choice gets k points, the second k − 1, and a candidate who is left out none; so the
@@ -21,6 +27,12 @@ import org.parley.multiset.Query;
 public final class Borda extends MultisetProtocol {
     private static final Parameter<Boolean> TOTALS =
             Parameter.flag("totals", "reveals every candidate's points, not only the winners', in far fewer rounds");
+
+    private static final Parameter<List<String>> CANDIDATES = Parameter.of(
+                    "candidates",
+                    "the only names that a ballot may hold, one on each line; by default any",
+                    text -> Input.parse("candidates", text).lines())
+            .orElse(List.of());
 
     private record Totals(Multiset points) implements Result {
         @Override
@@ -35,12 +47,37 @@ public final class Borda extends MultisetProtocol {
     }
 
     public Borda() {
-        super("borda", TOTALS);
+        super("borda", TOTALS, CANDIDATES);
+    }
+
+    @Override
+    public void checkSetup(Setup setup) {
+        List<String> candidates = setup.get(CANDIDATES);
+        if (setup.parameters().containsKey(CANDIDATES.name())) {
+            if (candidates.size() < 2 || candidateKeys(setup).size() < candidates.size()) {
+                throw new BadInputException("A vote needs at least two candidates, and each only once.");
+            }
+            if (setup.size() != candidates.size()) {
+                throw new BadInputException(
+                        "A vote among " + candidates.size() + " candidates needs that size, not " + setup.size() + ".");
+            }
+        }
+        super.checkSetup(setup);
+    }
+
+    private static Set<String> candidateKeys(Setup setup) {
+        return setup.get(CANDIDATES).stream().map(Matching.of(setup)::key).collect(toSet());
     }
 
     @Override
     public void checkInput(Setup setup, Input input) {
         Expression.checkRanking(setup, input);
+        Set<String> candidates = candidateKeys(setup);
+        for (int i = 0; i < input.lines().size() && !candidates.isEmpty(); i++) {
+            if (!candidates.contains(Matching.of(setup).key(input.lines().get(i)))) {
+                throw input.errorAt(i, "is none of this vote's candidates; check its spelling");
+            }
+        }
     }
 
     @Override

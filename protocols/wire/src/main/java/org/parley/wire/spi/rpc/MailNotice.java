@@ -29,11 +29,20 @@ public record MailNotice(Kind kind, long occasion, Optional<Instant> deadline, L
         NEEDED,
         /** There is a result of any sort, or one that replaces an earlier one. */
         OUTCOME,
-        CANCELLED;
+        CANCELLED,
+        RUN_INVITED,
+        /** It is their turn in a run. */
+        RUN_NEEDED,
+        /** A run has a result, or has ended without one. */
+        RUN_ENDED;
+
+        public boolean isAboutRun() {
+            return this == RUN_INVITED || this == RUN_NEEDED || this == RUN_ENDED;
+        }
 
         /** Whether it asks nothing of its reader, so that it is settled once their app has seen it. */
         public boolean isNews() {
-            return this == OUTCOME || this == CANCELLED;
+            return this == OUTCOME || this == CANCELLED || this == RUN_ENDED;
         }
 
         public String wireName() {
