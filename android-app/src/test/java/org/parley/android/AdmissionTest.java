@@ -11,6 +11,7 @@ import org.junit.Test;
 import org.parley.api.Input;
 import org.parley.client.Client;
 import org.parley.client.run.Runs;
+import org.robolectric.annotation.Config;
 import org.subethamail.smtp.server.SMTPServer;
 import org.subethamail.wiser.Wiser;
 
@@ -64,6 +65,7 @@ public class AdmissionTest extends OnPhone {
     }
 
     @Test
+    @Config(sdk = 35)
     public void anInvitationToARunSaysWhereToOpenIt() throws Exception {
         installation.start();
         Runs ben = installation.person("Ben").runs();
