@@ -7,10 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.Executor;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.parley.api.BadInputException;
@@ -76,22 +72,16 @@ public final class Client implements AutoCloseable {
     private final RelayMeetings meetings;
     private final RelayChats chats;
     private final ChannelDispatcher dispatcher;
-    private final List<Agent> agents = new CopyOnWriteArrayList<>();
-
-    /** Has a thread only while friends come and go, which a client that just visits never hears of. */
-    private final Executor background =
-            new ThreadPoolExecutor(0, 1, 1, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), task -> {
-                Thread thread = new Thread(task, "parley-background");
-                thread.setDaemon(true);
-                return thread;
-            });
+    private final List<Subscription> agents = new CopyOnWriteArrayList<>();
+    /** Each waits for an agent's last visits. */
+    private final List<Runnable> endings = new CopyOnWriteArrayList<>();
 
     private Client(ClientSettings settings, Vault vault, Identity identity) {
         session = new Session(vault, identity, settings.newTransport(), settings.clock);
         channels = new Channels(session, new Recovery(session));
-        friends = new RelayFriends(session, channels, background);
+        friends = new RelayFriends(session, channels, settings.platform.newBackground());
         Directory directory = new Directory(session, friends);
-        Engine engine = new Engine(session, channels, new Workers(settings.cores()));
+        Engine engine = new Engine(session, channels, new Workers(settings.platform.cores()));
         Protocols protocols = settings.protocols.get();
         runs = new RelayRuns(session, directory, channels, engine, protocols);
         meetings = new RelayMeetings(session, directory, channels, engine, protocols);
@@ -115,23 +105,35 @@ public final class Client implements AutoCloseable {
      * @throws CodeNeededException if the server confirms addresses, and has mailed a code to this one
      */
     public static Client register(ClientSettings settings, String link, String name, String email) {
-        return register(settings, link, name, email, Optional.empty());
+        return register(settings, link, name, email, Optional.empty(), false);
     }
 
     /** Goes on after a {@link CodeNeededException}, in the same folder, with the code as the user has typed it. */
     public static Client register(ClientSettings settings, String link, String name, String email, String code) {
-        return register(settings, link, name, email, Optional.of(code));
+        return register(settings, link, name, email, Optional.of(code), false);
+    }
+
+    /**
+     * Registers someone who has lost their account, on a server that confirms addresses. The mailed code ends the account that has the
+     * address, and its seats pass to the new one. Elsewhere this is {@link #register}.
+     *
+     * @throws CodeNeededException at first, when the code is mailed
+     */
+    public static Client replaceAccount(
+            ClientSettings settings, String link, String name, String email, Optional<String> code) {
+        return register(settings, link, name, email, code, true);
     }
 
     private static Client register(
-            ClientSettings settings, String link, String name, String email, Optional<String> code) {
+            ClientSettings settings, String link, String name, String email, Optional<String> code, boolean replacing) {
         Link parsed = TypedValues.link(link);
         Email address = TypedValues.email(email);
         Vault vault = Vault.open(settings.store, settings.guards);
         boolean fresh = !Identity.in(vault).isPresent();
         Client client;
         try (Transport transport = settings.newTransport()) {
-            client = new Client(settings, vault, Registrar.register(vault, transport, parsed, name, address, code));
+            client = new Client(
+                    settings, vault, Registrar.register(vault, transport, parsed, name, address, code, replacing));
         }
         try {
             parsed.ticket().ifPresent(ticket -> {
@@ -144,7 +146,7 @@ public final class Client implements AutoCloseable {
             return client;
         } catch (RuntimeException e) {
             try (client) {
-                if (fresh && e instanceof BadInputException) {
+                if (fresh && !replacing && e instanceof BadInputException) {
                     Offline.tolerating(client::deleteAccount);
                 }
             }
@@ -256,6 +258,7 @@ public final class Client implements AutoCloseable {
 
     /** One visit: fetches the news and takes every step that can be taken now, queueing a bounded time for a turn. */
     public void sync() {
+        session.checkRelay();
         dispatcher.visitAll();
         noteFetched();
     }
@@ -281,9 +284,12 @@ public final class Client implements AutoCloseable {
                     health.accept(trouble);
                 })
                 .start(session);
+        Runnable ending = agent::awaitEnd;
         agents.add(agent);
+        endings.add(ending);
         return () -> {
             agents.remove(agent);
+            endings.remove(ending);
             agent.close();
         };
     }
@@ -318,6 +324,6 @@ public final class Client implements AutoCloseable {
         agents.forEach(Subscription::close);
         dispatcher.close();
         session.close();
-        agents.forEach(Agent::awaitEnd);
+        endings.forEach(Runnable::run);
     }
 }

@@ -6,7 +6,6 @@ import java.time.Clock;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.parley.api.Protocols;
-import org.parley.client.account.internal.TlsTransport;
 import org.parley.client.account.spi.Transport;
 import org.parley.client.vault.KeyGuard;
 import org.parley.client.vault.internal.FileBlobStore;
@@ -20,59 +19,47 @@ public final class ClientSettings {
     final Guards guards;
     final Supplier<Protocols> protocols;
     final Clock clock;
-    private final Optional<Provider> tls;
-    private final Optional<Supplier<Transport>> transport;
+    final Platform platform;
 
     private ClientSettings(
-            BlobStore store,
-            Guards guards,
-            Supplier<Protocols> protocols,
-            Clock clock,
-            Optional<Provider> tls,
-            Optional<Supplier<Transport>> transport) {
-        this.transport = transport;
+            BlobStore store, Guards guards, Supplier<Protocols> protocols, Clock clock, Platform platform) {
+        this.platform = platform;
         this.store = store;
         this.guards = guards;
         this.protocols = protocols;
         this.clock = clock;
-        this.tls = tls;
     }
 
     /** A client that keeps its vault in {@code home}, with {@link KeyGuard#none} and the protocols on the class path. */
     public static ClientSettings in(Path home) {
-        return with(FileBlobStore.in(home), Optional.empty());
+        return with(FileBlobStore.in(home), new Platform.Threaded(Optional.empty()));
     }
 
     /** For a platform that has its own storage and connections, and one thread: all work is done on the caller's. */
     public static ClientSettings on(BlobStore store, Supplier<Transport> transport) {
-        return with(store, Optional.of(transport));
+        return with(store, new Platform.OneThread(transport));
     }
 
-    private static ClientSettings with(BlobStore store, Optional<Supplier<Transport>> transport) {
+    private static ClientSettings with(BlobStore store, Platform platform) {
         return new ClientSettings(
                 store,
                 Guards.only(KeyGuard.none()),
                 () -> Protocols.installed(Client.class.getClassLoader()),
                 Clock.systemUTC(),
-                Optional.empty(),
-                transport);
+                platform);
     }
 
     /** The same for the vault in another folder. */
     ClientSettings forFolder(Path folder) {
-        return new ClientSettings(FileBlobStore.in(folder), guards, protocols, clock, tls, transport);
+        return new ClientSettings(FileBlobStore.in(folder), guards, protocols, clock, platform);
     }
 
     Transport newTransport() {
-        return transport.map(Supplier::get).orElseGet(() -> new TlsTransport(clock, tls));
-    }
-
-    int cores() {
-        return transport.isPresent() ? 1 : Runtime.getRuntime().availableProcessors();
+        return platform.newTransport(clock);
     }
 
     public ClientSettings withGuard(KeyGuard guard) {
-        return new ClientSettings(store, Guards.only(guard), protocols, clock, tls, transport);
+        return new ClientSettings(store, Guards.only(guard), protocols, clock, platform);
     }
 
     /**
@@ -82,20 +69,20 @@ public final class ClientSettings {
      */
     public ClientSettings withKeystoreIfAvailable(KeyGuard keystore) {
         return new ClientSettings(
-                store, new Guards(KeyGuard.none(), Optional.of(keystore)), protocols, clock, tls, transport);
+                store, new Guards(KeyGuard.none(), Optional.of(keystore)), protocols, clock, platform);
     }
 
     public ClientSettings withProtocols(Protocols protocols) {
-        return new ClientSettings(store, guards, () -> protocols, clock, tls, transport);
+        return new ClientSettings(store, guards, () -> protocols, clock, platform);
     }
 
     public ClientSettings withClock(Clock clock) {
-        return new ClientSettings(store, guards, protocols, clock, tls, transport);
+        return new ClientSettings(store, guards, protocols, clock, platform);
     }
 
     /** Takes TLS 1.3 from this JSSE provider, which need not be installed, for a platform that has none of its own. */
     public ClientSettings withTls(Provider provider) {
-        return new ClientSettings(store, guards, protocols, clock, Optional.of(provider), transport);
+        return new ClientSettings(store, guards, protocols, clock, new Platform.Threaded(Optional.of(provider)));
     }
 
     /** The {@linkplain KeyGuard#name name} of the guard that the folder's vault needs, if it has a vault that says so. */

@@ -13,6 +13,7 @@ import org.parley.server.spi.ServerContext;
 import org.parley.wire.Refusal;
 import org.parley.wire.spi.Bytes;
 import org.parley.wire.spi.Email;
+import org.parley.wire.spi.UserId;
 import org.parley.wire.spi.pki.Person;
 
 /** Confirms addresses. A code belongs to the keys that asked for it, so it is of no use to anyone who reads the mail. */
@@ -39,16 +40,20 @@ final class MailedCodes {
     }
 
     /** Returns if {@code typed} is the code that was mailed. Without one, mails a code and refuses. */
-    void require(Person person, Optional<String> typed) {
+    void require(Person person, Optional<String> typed, boolean replacing) {
+        // A code whose mail did not warn of it must not end an account, so each kind is kept by itself.
+        UserId asker = replacing
+                ? new UserId(Bytes.hash("replacing", person.id().bytes()).slice(0, UserId.LENGTH))
+                : person.id();
         Instant now = site.clock().instant();
         if (typed.isEmpty()) {
-            if (!store.hasCode(person.id(), now.minus(REPEAT), GUESSES)) {
-                mail(person, now);
+            if (!store.hasCode(asker, now.minus(REPEAT), GUESSES)) {
+                mail(person, asker, replacing, now);
             }
             throw new Refusal(
                     Refusal.Code.CODE_NEEDED, "A code has been mailed to this address. Register again with it.");
         }
-        Bytes expected = store.spendGuess(person.id(), now.minus(LIFE), GUESSES)
+        Bytes expected = store.spendGuess(asker, now.minus(LIFE), GUESSES)
                 .orElseThrow(() -> new Refusal(
                         Refusal.Code.CODE_NEEDED,
                         "The code has expired, or was mistyped too often. Register again to get a new one."));
@@ -58,7 +63,7 @@ final class MailedCodes {
         }
     }
 
-    private void mail(Person person, Instant now) {
+    private void mail(Person person, UserId asker, boolean replacing, Instant now) {
         toOne.spend(person.email());
         inAll.spend(true);
         String code = String.format(Locale.ROOT, "%08d", RANDOM.nextInt(100_000_000));
@@ -67,17 +72,25 @@ final class MailedCodes {
                 Your code is %1$s %2$s.
 
                 Type it into Parley within %3$d minutes to confirm this address.
-                That ends any other account that has it unconfirmed.
+                %4$s
                 If you have not just asked for it, ignore this mail, and tell the code to nobody.
 
                 Ihr Code ist %1$s %2$s.
 
                 Geben Sie ihn binnen %3$d Minuten in Parley ein, um diese Adresse zu bestätigen.
-                Ein anderes Konto, das sie unbestätigt führt, endet damit.
+                %5$s
                 Haben Sie ihn nicht gerade angefordert, geben Sie den Code bitte nicht weiter.
                 """.formatted(
-                        code.substring(0, 4), code.substring(4), LIFE.toMinutes()));
-        store.saveCode(person.id(), hash(person, code), now, now.minus(LIFE));
+                        code.substring(0, 4),
+                        code.substring(4),
+                        LIFE.toMinutes(),
+                        replacing
+                                ? "That ENDS YOUR PRESENT ACCOUNT on all devices, and gives its meetings to a new one."
+                                : "That ends any other account that has it unconfirmed.",
+                        replacing
+                                ? "Damit ENDET IHR BISHERIGES KONTO auf allen Geräten, und seine Treffen gehen an ein neues."
+                                : "Ein anderes Konto, das sie unbestätigt führt, endet damit."));
+        store.saveCode(asker, hash(person, code), now, now.minus(LIFE));
         site.monitor().count(Monitor.Event.CODE_MAILED);
     }
 

@@ -90,10 +90,13 @@ public final class Registry {
         SealingKey.seal(person.sealingKey(), Bytes.EMPTY, Bytes.EMPTY);
         // Whatever the request claims, only a code confirms an address.
         boolean confirmed = known.filter(KeyserverStore.Account::isConfirmed).isPresent();
+        boolean replacing = false;
         if (!confirmed && codes.isPresent() && !(asked.renewal() && known.isPresent())) {
-            codes.get().require(person, asked.code());
+            codes.get().require(person, asked.code(), asked.replacing());
             confirmed = true;
+            replacing = asked.replacing();
         }
+        boolean replacesConfirmed = replacing;
         boolean owner = confirmed;
         // A device that renews may not have heard of a name that another has chosen.
         String name = known.filter(account -> asked.renewal())
@@ -103,9 +106,11 @@ public final class Registry {
         Certificate certificate = issue(Subject.user(person.withName(name).withConfirmed(confirmed)), request);
         store.transaction(() -> {
             if (owner) {
-                // An address that was only claimed goes to whoever reads its mail.
+                // An address that was only claimed goes to whoever reads its mail, and so does any other if the mail
+                // said so.
                 store.accountsUnder(person.email()).stream()
-                        .filter(other -> !other.confirmed() && !other.id().equals(person.id()))
+                        .filter(other -> (replacesConfirmed || !other.confirmed())
+                                && !other.id().equals(person.id()))
                         .forEach(other ->
                                 store.endAccount(other.id(), site.clock().instant()));
             }

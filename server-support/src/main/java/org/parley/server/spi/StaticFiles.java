@@ -23,14 +23,24 @@ final class StaticFiles implements AutoCloseable {
     private static final Pattern NAME = Pattern.compile("(?:\\w[\\w.-]{0,99}/){0,8}\\w[\\w.-]{0,99}");
 
     private static final Map<String, String> TYPES = Map.of(
-            "html", "text/html; charset=utf-8",
-            "js", "text/javascript; charset=utf-8",
-            "css", "text/css; charset=utf-8",
-            "wasm", "application/wasm",
-            "svg", "image/svg+xml",
-            "png", "image/png",
-            "webmanifest", "application/manifest+json",
-            "txt", "text/plain; charset=utf-8");
+            "html",
+            "text/html; charset=utf-8",
+            "js",
+            "text/javascript; charset=utf-8",
+            "css",
+            "text/css; charset=utf-8",
+            "wasm",
+            "application/wasm",
+            "svg",
+            "image/svg+xml",
+            "png",
+            "image/png",
+            "webmanifest",
+            "application/manifest+json",
+            "properties",
+            "text/plain; charset=utf-8",
+            "txt",
+            "text/plain; charset=utf-8");
 
     private final String folder;
     private final Map<String, Content> loaded = new ConcurrentHashMap<>();

@@ -26,6 +26,12 @@ import org.parley.wire.spi.rpc.Registration;
 public final class Registrar {
     private static final String PENDING = "pending-keys";
 
+    private enum Purpose {
+        REGISTER,
+        RENEW,
+        REPLACE
+    }
+
     private Registrar() {}
 
     /**
@@ -33,7 +39,13 @@ public final class Registrar {
      * sent, so after a lost answer a second try finds its own account instead of a taken address.
      */
     public static Identity register(
-            Vault vault, Transport transport, Link link, String name, Email email, Optional<String> code) {
+            Vault vault,
+            Transport transport,
+            Link link,
+            String name,
+            Email email,
+            Optional<String> code,
+            boolean replacing) {
         Contact.checkName(name);
         Optional<Identity> held = Identity.in(vault);
         if (held.isPresent()
@@ -44,7 +56,13 @@ public final class Registrar {
                 .orElseGet(() -> IdentityKeys.from(vault.update(
                         PENDING,
                         before -> before.orElseGet(() -> IdentityKeys.generate().toFields()))));
-        Identity identity = certify(transport, link, secrets, secrets.as(email, name), code, false)
+        Identity identity = certify(
+                        transport,
+                        link,
+                        secrets,
+                        secrets.as(email, name),
+                        code,
+                        replacing ? Purpose.REPLACE : Purpose.REGISTER)
                 .saveTo(vault);
         vault.deleteIf(PENDING, keys -> true);
         return identity;
@@ -56,7 +74,12 @@ public final class Registrar {
         Link server = new Link(personal.keyserver(), List.of(), personal.authority(), Bytes.EMPTY, Optional.empty());
         try {
             return certify(
-                    transport, server, secrets, secrets.as(personal.email(), personal.name()), Optional.empty(), true);
+                    transport,
+                    server,
+                    secrets,
+                    secrets.as(personal.email(), personal.name()),
+                    Optional.empty(),
+                    Purpose.RENEW);
         } catch (CodeNeededException e) {
             throw new BadInputException(Texts.get("link.personal.unknown"), e);
         } catch (Refusal e) {
@@ -69,12 +92,13 @@ public final class Registrar {
     }
 
     static Identity renew(Transport transport, Identity identity) {
-        return certify(transport, linkTo(identity), identity.secrets(), identity.person(), Optional.empty(), true);
+        return certify(
+                transport, linkTo(identity), identity.secrets(), identity.person(), Optional.empty(), Purpose.RENEW);
     }
 
     /** Registers the same keys again, which has a code mailed or, with that code, confirms the address. */
     static Certificate confirm(Transport transport, Identity identity, Optional<String> code) {
-        return certify(transport, linkTo(identity), identity.secrets(), identity.person(), code, false)
+        return certify(transport, linkTo(identity), identity.secrets(), identity.person(), code, Purpose.REGISTER)
                 .registration()
                 .certificate();
     }
@@ -112,7 +136,7 @@ public final class Registrar {
             IdentityKeys secrets,
             Person person,
             Optional<String> code,
-            boolean renewal) {
+            Purpose purpose) {
         Bytes request = SigningRequest.create(Subject.user(person), secrets.tls());
         try (ReconnectingClient keyserver = new ReconnectingClient(
                 transport,
@@ -124,8 +148,9 @@ public final class Registrar {
                             request,
                             link.secret(),
                             code,
-                            renewal,
-                            Optional.of(Locale.getDefault().getLanguage())),
+                            purpose == Purpose.RENEW,
+                            Optional.of(Locale.getDefault().getLanguage()),
+                            purpose == Purpose.REPLACE),
                     person);
             Identity identity = new Identity(secrets, answer, link.keyserver());
             if (!identity.belongsTo(link)

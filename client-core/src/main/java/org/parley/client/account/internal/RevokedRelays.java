@@ -2,6 +2,7 @@ package org.parley.client.account.internal;
 
 import java.time.Clock;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -24,7 +25,7 @@ final class RevokedRelays {
     private final Vault vault;
     private final Clock clock;
     private final Supplier<List<RelayId>> keyserver;
-    private final Set<RelayId> known = ConcurrentHashMap.newKeySet();
+    private final Set<RelayId> known = Collections.newSetFromMap(new ConcurrentHashMap<>());
     private long asked;
 
     RevokedRelays(Vault vault, Clock clock, Supplier<List<RelayId>> keyserver) {

@@ -2,6 +2,7 @@ package org.parley.client.friends.internal;
 
 import static java.util.stream.Collectors.toList;
 
+import java.util.Collections;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.parley.client.account.internal.ReconnectingClient;
@@ -14,7 +15,7 @@ import org.parley.wire.spi.rpc.RelayRequest;
 /** Which friends are online. The relay shows two users to each other only while each names the other. */
 final class Presence {
     private final ReconnectingClient relay;
-    private final Set<UserId> online = ConcurrentHashMap.newKeySet();
+    private final Set<UserId> online = Collections.newSetFromMap(new ConcurrentHashMap<>());
     private volatile Set<UserId> sharedWith = Set.of();
 
     /** {@code onChange} is called on the event loop. */

@@ -200,8 +200,7 @@ record MeetingMessages(Meeting meeting, String me, Optional<String> webUrl) {
 
     /** In the language of the sentences around it, which is English where the user's own has none. */
     private static String day(LocalDate day) {
-        return DateTimeFormatter.ofPattern(
-                        Texts.get("message.day-pattern"), Locale.forLanguageTag(Texts.get("message.language")))
+        return DateTimeFormatter.ofPattern(Texts.get("message.day-pattern"), new Locale(Texts.get("message.language")))
                 .format(day);
     }
 }

@@ -42,6 +42,10 @@ final class MprosSteps {
     /** Plays the run that this user is in as far as the visit allows, and tells the others how it ends. */
     JobOutcome play(MeetingState state, Visit visit, Consumer<Progress> progress) {
         Epoch epoch = state.epoch();
+        if (!protocols.find(epoch.method().protocol()).isPresent()) {
+            // As in a browser: the steps are left to another of the user's devices.
+            return new JobOutcome.Working(Optional.empty());
+        }
         List<Person> roster = state.roster().stream()
                 .map(seat -> seat.answer().get().origin().sender())
                 .collect(toList());

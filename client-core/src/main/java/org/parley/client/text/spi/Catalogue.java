@@ -2,20 +2,21 @@ package org.parley.client.text.spi;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
+import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Properties;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Sentences from UTF-8 property files, one for each language. It reads them itself, so that every platform agrees. */
+/** Sentences from UTF-8 files of {@code key=sentence} lines, one for each language. A browser's {@code Properties} would keep only Latin-1. */
 public final class Catalogue {
     private final String path;
-    private final Map<String, Properties> bySuffix = new ConcurrentHashMap<>();
+    private final Map<String, Map<String, String>> bySuffix = new ConcurrentHashMap<>();
 
     /** {@code path} names the English resource, without its ending. Others add {@code _de} and the like. */
     public Catalogue(String path) {
@@ -29,19 +30,25 @@ public final class Catalogue {
 
     /** Like {@link #get}, for a key that need not be there. */
     public Optional<String> find(Locale locale, String key, Object... arguments) {
-        return Optional.ofNullable(file("_" + locale.getLanguage()).getProperty(key, file("").getProperty(key)))
+        return Optional.ofNullable(file("_" + locale.getLanguage()).getOrDefault(key, file("").get(key)))
                 .map(sentence -> String.format(locale, sentence, arguments));
     }
 
-    private Properties file(String suffix) {
+    private Map<String, String> file(String suffix) {
         return bySuffix.computeIfAbsent(suffix, this::read);
     }
 
-    private Properties read(String suffix) {
-        Properties sentences = new Properties();
+    private Map<String, String> read(String suffix) {
+        Map<String, String> sentences = new HashMap<>();
         try (InputStream in = Catalogue.class.getResourceAsStream(path + suffix + ".properties")) {
             if (in != null) {
-                sentences.load(new InputStreamReader(in, UTF_8));
+                BufferedReader lines = new BufferedReader(new InputStreamReader(in, UTF_8));
+                for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+                    int sign = line.indexOf('=');
+                    if (sign > 0 && !line.startsWith("#")) {
+                        sentences.put(line.substring(0, sign), line.substring(sign + 1));
+                    }
+                }
             }
             return sentences;
         } catch (IOException e) {

@@ -1,12 +1,7 @@
 package org.parley.client.vault.spi;
 
-import java.security.GeneralSecurityException;
 import java.util.List;
 import java.util.Optional;
-import javax.crypto.AEADBadTagException;
-import javax.crypto.Cipher;
-import javax.crypto.spec.GCMParameterSpec;
-import javax.crypto.spec.SecretKeySpec;
 import org.parley.wire.spi.Bytes;
 
 /** A key for AES-256-GCM with random nonces. What it encrypts opens only in the same context. */
@@ -35,12 +30,8 @@ public record SecretKey(Bytes bytes) {
 
     public Bytes encrypt(Bytes context, Bytes plaintext) {
         Bytes nonce = Bytes.random(NONCE_BYTES);
-        try {
-            return Bytes.concat(List.of(
-                    nonce, Bytes.of(cipher(Cipher.ENCRYPT_MODE, nonce, context).doFinal(plaintext.toArray()))));
-        } catch (GeneralSecurityException e) {
-            throw new IllegalStateException("This platform lacks AES-GCM.", e);
-        }
+        return Bytes.concat(
+                List.of(nonce, apply(true, nonce, context, plaintext).get()));
     }
 
     /** The plaintext, or nothing if it was altered or encrypted under another key or context. */
@@ -48,21 +39,12 @@ public record SecretKey(Bytes bytes) {
         if (sealed.length() < NONCE_BYTES + TAG_BYTES) {
             return Optional.empty();
         }
-        try {
-            Cipher cipher = cipher(Cipher.DECRYPT_MODE, sealed.slice(0, NONCE_BYTES), context);
-            return Optional.of(Bytes.of(cipher.doFinal(sealed.toArray(), NONCE_BYTES, sealed.length() - NONCE_BYTES)));
-        } catch (AEADBadTagException e) {
-            return Optional.empty();
-        } catch (GeneralSecurityException e) {
-            throw new IllegalStateException("This platform lacks AES-GCM.", e);
-        }
+        return apply(false, sealed.slice(0, NONCE_BYTES), context, sealed.slice(NONCE_BYTES, sealed.length()));
     }
 
-    private Cipher cipher(int mode, Bytes nonce, Bytes context) throws GeneralSecurityException {
-        Cipher cipher = Cipher.getInstance("AES/GCM/NoPadding");
-        cipher.init(
-                mode, new SecretKeySpec(bytes.toArray(), "AES"), new GCMParameterSpec(8 * TAG_BYTES, nonce.toArray()));
-        cipher.updateAAD(context.toArray());
-        return cipher;
+    private Optional<Bytes> apply(boolean encrypting, Bytes nonce, Bytes context, Bytes input) {
+        return AesGcm.apply(
+                        encrypting, bytes.toArray(), nonce.toArray(), 8 * TAG_BYTES, context.toArray(), input.toArray())
+                .map(Bytes::of);
     }
 }

@@ -147,8 +147,9 @@ public final class Fields {
         return Collections.unmodifiableList(list);
     }
 
-    Map<String, Object> values() {
-        return values;
+    /** Each is a Long, Boolean, String, Bytes, Fields, or a List of those. */
+    public Map<String, Object> values() {
+        return Collections.unmodifiableMap(values);
     }
 
     private Fields set(String name, Object value) {

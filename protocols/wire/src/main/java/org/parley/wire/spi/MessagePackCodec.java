@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -85,12 +86,21 @@ final class MessagePackCodec {
         return switch (in.getNextFormat().getValueType()) {
             case INTEGER -> in.unpackLong();
             case BOOLEAN -> in.unpackBoolean();
-            case STRING -> new String(payload(in.unpackRawStringHeader()), UTF_8);
+            case STRING -> text(payload(in.unpackRawStringHeader()));
             case BINARY -> Bytes.of(payload(in.unpackBinaryHeader()));
             case ARRAY -> readList(in.unpackArrayHeader(), depth);
             case MAP -> readMap(in.unpackMapHeader(), depth);
             case NIL, FLOAT, EXTENSION -> throw Refusal.malformed("nil, floats and extension types are not used");
         };
+    }
+
+    /** Platforms differ in what they make of malformed UTF-8, and all members must read an entry alike. */
+    private static String text(byte[] utf8) {
+        String text = new String(utf8, UTF_8);
+        if (!Arrays.equals(text.getBytes(UTF_8), utf8)) {
+            throw Refusal.malformed("a string is not UTF-8");
+        }
+        return text;
     }
 
     private List<Object> readList(int count, int depth) throws IOException {

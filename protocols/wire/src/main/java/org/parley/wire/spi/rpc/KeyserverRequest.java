@@ -52,7 +52,8 @@ public sealed interface KeyserverRequest<R> extends Request<R> {
                         in.bytes("secret"),
                         in.optional("code", Fields::text),
                         in.flag("renewal"),
-                        languageIn(in));
+                        languageIn(in),
+                        in.flag("replacing"));
             case "revocations" -> new GetRevocations(in.number("after"));
             case "count-revocations" -> new CountRevocations();
             case "return-revocations" -> new ReturnRevocations(Revocations.from(in));
@@ -102,8 +103,19 @@ public sealed interface KeyserverRequest<R> extends Request<R> {
      * @param renewal says that nobody is there to type a code, so an unconfirmed address stays so
      * @param language the code of the language in which the user reads mail
      */
-    record Register(Bytes request, Bytes secret, Optional<String> code, boolean renewal, Optional<String> language)
+    record Register(
+            Bytes request,
+            Bytes secret,
+            Optional<String> code,
+            boolean renewal,
+            Optional<String> language,
+            boolean replacing)
             implements KeyserverRequest<Registration> {
+        public Register(
+                Bytes request, Bytes secret, Optional<String> code, boolean renewal, Optional<String> language) {
+            this(request, secret, code, renewal, language, false);
+        }
+
         public Register(Bytes request, Bytes secret) {
             this(request, secret, Optional.empty(), false);
         }
@@ -129,7 +141,8 @@ public sealed interface KeyserverRequest<R> extends Request<R> {
                     .put("secret", secret)
                     .putIfPresent("code", code, typed -> typed)
                     .put("renewal", renewal)
-                    .putIfPresent("language", language, name -> name);
+                    .putIfPresent("language", language, name -> name)
+                    .putIfPresent("replacing", Optional.of(true).filter(flag -> replacing), flag -> flag);
         }
 
         @Override
