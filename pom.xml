@@ -26,6 +26,7 @@
     <module>client-core</module>
     <module>app-support</module>
     <module>desktop-app</module>
+    <module>web-app</module>
     <module>cli</module>
     <module>integration-tests</module>
     <module>benchmarks</module>
@@ -36,6 +37,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <bouncycastle.version>1.87</bouncycastle.version>
+    <teavm.version>0.16.0</teavm.version>
+    <selenium.version>4.53.0</selenium.version>
     <slf4j.version>2.0.17</slf4j.version>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.*</errorprone>
     <!-- Modules that the Android app uses set this to false. -->
@@ -126,6 +129,26 @@
         <groupId>org.parley</groupId>
         <artifactId>parley-desktop-app</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.parley</groupId>
+        <artifactId>parley-web-app</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.teavm</groupId>
+        <artifactId>teavm-classlib</artifactId>
+        <version>${teavm.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.teavm</groupId>
+        <artifactId>teavm-core</artifactId>
+        <version>${teavm.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.teavm</groupId>
+        <artifactId>teavm-jso-apis</artifactId>
+        <version>${teavm.version}</version>
       </dependency>
       <dependency>
         <groupId>com.formdev</groupId>
@@ -364,6 +387,27 @@
               <!-- Each string concatenation would otherwise be linked at its first use, which slows the start. -->
               <arg>-XDstringConcat=inline</arg>
             </compilerArgs>
+          </configuration>
+        </plugin>
+        <plugin>
+          <groupId>org.teavm</groupId>
+          <artifactId>teavm-maven-plugin</artifactId>
+          <version>${teavm.version}</version>
+          <configuration>
+            <targetType>WEBASSEMBLY_GC</targetType>
+            <targetFileName>client.wasm</targetFileName>
+            <runtimeFileName>vendor/teavm.js</runtimeFileName>
+            <modular>true</modular>
+            <optimizationLevel>ADVANCED</optimizationLevel>
+            <!-- Without it, an index out of bounds or a bad cast ends the program instead of throwing. -->
+            <strict>true</strict>
+            <transformers>
+              <transformer>org.parley.web.internal.compiler.MethodSubstitutions</transformer>
+              <transformer>org.parley.web.internal.compiler.UnusedCurves</transformer>
+            </transformers>
+            <properties>
+              <java.util.Locale.available>en_US,de_DE</java.util.Locale.available>
+            </properties>
           </configuration>
         </plugin>
         <plugin>

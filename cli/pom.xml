@@ -62,6 +62,11 @@
       <artifactId>parley-garbled</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.parley</groupId>
+      <artifactId>parley-web-app</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>
@@ -105,6 +110,12 @@
                     <exclude>META-INF/native-image/**</exclude>
                     <exclude>**/module-info.class</exclude>
                   </excludes>
+                </filter>
+                <filter>
+                  <artifact>org.parley:parley-web-app</artifact>
+                  <includes>
+                    <include>org/parley/web/files/**</include>
+                  </includes>
                 </filter>
               </filters>
               <transformers>

@@ -83,6 +83,21 @@
               <outputFile>${project.build.directory}/parley.bash</outputFile>
             </configuration>
           </execution>
+          <execution>
+            <id>web-file-hashes</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <arguments>
+                <argument>${project.basedir}/src/build/WebFileHashes.java</argument>
+                <argument>${project.basedir}/../cli/target/parley.jar</argument>
+              </arguments>
+              <outputFile>${project.build.directory}/web-files.sha256</outputFile>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <plugin>

@@ -13,6 +13,9 @@
       <source>target/parley.bash</source>
       <outputDirectory>completion</outputDirectory>
     </file>
+    <file>
+      <source>target/web-files.sha256</source>
+    </file>
   </files>
   <fileSets>
     <fileSet>

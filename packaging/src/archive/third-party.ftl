@@ -12,3 +12,6 @@ ${library.groupId}:${library.artifactId} ${library.version}
     ${licence.name}<#if licence.url??>, ${licence.url}</#if>
 </#list>
 </#list>
+
+The browser app also holds TeaVM's class library and loader (Apache-2.0, with ThreeTen under BSD-3-Clause, and Unicode's data under
+its own licence), htm (Apache-2.0) and Preact (MIT).

@@ -23,6 +23,7 @@ import org.parley.client.meeting.Slot;
 /** An answer in the making: tiers of slots, best first. It outlives the screens that show it. */
 public final class AnswerDraft {
     private static final String IF_NEED_BE = "if need be ";
+    private static final String NOTHING_TICKED = "none";
 
     private final List<List<Slot>> tiers = new ArrayList<>();
     /** The names of the ticked slots that the user would rather avoid. */
@@ -90,7 +91,7 @@ public final class AnswerDraft {
 
     /** What to keep across a restart: a line for each tier and one for "if need be", unless nothing has been changed. */
     public List<String> edits() {
-        return lines().equals(untouched) ? List.of() : lines();
+        return lines().equals(untouched) ? List.of() : lines().isEmpty() ? List.of(NOTHING_TICKED) : lines();
     }
 
     /** Why the last attempt to send it was refused. */

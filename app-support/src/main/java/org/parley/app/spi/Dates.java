@@ -1,6 +1,5 @@
 package org.parley.app.spi;
 
-import static java.util.stream.Collectors.joining;
 import static org.parley.app.spi.Words.tr;
 
 import java.time.DayOfWeek;
@@ -11,24 +10,13 @@ import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeFormatterBuilder;
-import java.time.format.FormatStyle;
 import java.time.temporal.WeekFields;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Locale;
-import java.util.function.Predicate;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.parley.client.meeting.Slot;
 
 /** Dates and times as the user's locale writes them. */
 public final class Dates {
-    /** Quoted text, a field, or any other character. */
-    private static final Pattern PATTERN_PART = Pattern.compile("'[^']*'|([A-Za-z])\\1*|.");
-
     private static volatile @Nullable String timePattern;
 
     private Dates() {}
@@ -44,42 +32,18 @@ public final class Dates {
 
     public static String time(LocalTime time) {
         String pattern = timePattern;
-        return (pattern == null
-                        ? DateTimeFormatter.ofLocalizedTime(FormatStyle.SHORT)
-                        : DateTimeFormatter.ofPattern(pattern))
-                .format(time);
+        return pattern == null
+                ? LocaleDates.time(time)
+                : DateTimeFormatter.ofPattern(pattern).format(time);
     }
 
     public static String weekday(LocalDate day) {
-        return DateTimeFormatter.ofPattern("EEE").format(day);
+        return LocaleDates.weekday(day);
     }
 
     /** Day and month in the locale's order, without the year. */
     public static String dayOfMonth(LocalDate day) {
-        String pattern = DateTimeFormatterBuilder.getLocalizedDateTimePattern(
-                FormatStyle.LONG, null, day.getChronology(), Locale.getDefault(Locale.Category.FORMAT));
-        return DateTimeFormatter.ofPattern(withoutYear(pattern)).format(day);
-    }
-
-    /** The part from the day to the month, with what stands before and behind it unless that belongs to the year. */
-    private static String withoutYear(String pattern) {
-        List<String> parts = new ArrayList<>();
-        for (Matcher part = PATTERN_PART.matcher(pattern); part.find(); ) {
-            parts.add(part.group().matches("M{4,}") ? "MMM" : part.group());
-        }
-        int[] fields = IntStream.range(0, parts.size())
-                .filter(i -> parts.get(i).matches("[dML]+"))
-                .toArray();
-        Predicate<String> isYear = part -> part.matches("[yuG]+");
-        int first = fields[0];
-        int end = fields[fields.length - 1] + 1;
-        return parts
-                .subList(
-                        parts.subList(0, first).stream().anyMatch(isYear) ? first : 0,
-                        parts.subList(end, parts.size()).stream().anyMatch(isYear) ? end : parts.size())
-                .stream()
-                .filter(isYear.negate())
-                .collect(joining());
+        return LocaleDates.dayOfMonth(day);
     }
 
     public static String shortDay(LocalDate day) {
@@ -87,7 +51,7 @@ public final class Dates {
     }
 
     public static String day(LocalDate day) {
-        return DateTimeFormatter.ofLocalizedDate(FormatStyle.FULL).format(day);
+        return LocaleDates.day(day);
     }
 
     public static String month(LocalDate day) {
@@ -134,7 +98,11 @@ public final class Dates {
     }
 
     public static String zone(ZoneId zone) {
-        String id = zone.getId();
+        return city(zone.getId());
+    }
+
+    /** What a zone with that id is called. */
+    public static String city(String id) {
         return id.substring(id.lastIndexOf('/') + 1).replace('_', ' ');
     }
 

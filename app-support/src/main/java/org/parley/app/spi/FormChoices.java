@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.parley.client.meeting.Method;
+import org.parley.client.meeting.Proposal;
 import org.parley.client.meeting.Rule;
 
 /** What the forms for a new meeting offer. */
@@ -54,6 +55,11 @@ public final class FormChoices {
     public static Method tally(Rule rule, int levels, int keyholders, int fallbacks, int quorum) {
         Method method = Method.tally(rule, levels).withFallbacks(fallbacks);
         return quorum == 0 ? method.withKeyholders(keyholders) : method.withQuorum(quorum);
+    }
+
+    /** Whether at least two people could answer. */
+    public static boolean hasEnoughPeople(Proposal proposal) {
+        return proposal.open() || proposal.invitees().size() + (proposal.attending() ? 1 : 0) >= 2;
     }
 
     /** The usual numbers of keyholders, and the one that the meeting has. */
@@ -111,14 +117,19 @@ public final class FormChoices {
 
     /** The zones that are named after a city, by that city, and the one that the meeting has. */
     public static List<ZoneId> zones(ZoneId current) {
+        return zoneIds(current).stream().map(ZoneId::of).collect(toList());
+    }
+
+    /** The ids of {@link #zones}, for a platform on which loading a zone is slow. Only a browser lists Hanoi, so no other client could read it. */
+    public static List<String> zoneIds(ZoneId current) {
         return Stream.concat(
                         ZoneId.getAvailableZoneIds().stream()
                                 .filter(id -> id.matches(
-                                        "UTC|(Africa|America|Asia|Atlantic|Australia|Europe|Indian|Pacific)/.*")),
+                                                "UTC|(Africa|America|Asia|Atlantic|Australia|Europe|Indian|Pacific)/.*")
+                                        && !id.equals("Asia/Hanoi")),
                         Stream.of(current.getId()))
                 .distinct()
-                .map(ZoneId::of)
-                .sorted(Comparator.comparing(Dates::zone))
+                .sorted(Comparator.comparing(Dates::city))
                 .collect(toList());
     }
 }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 import static org.parley.app.spi.Words.tr;
 
+import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,6 +17,7 @@ import org.parley.client.meeting.Answer;
 import org.parley.client.meeting.Details;
 import org.parley.client.meeting.Meeting;
 import org.parley.client.meeting.MeetingAction;
+import org.parley.client.meeting.MeetingPreview;
 import org.parley.client.meeting.Participant;
 import org.parley.client.meeting.SeatClaim;
 import org.parley.client.meeting.Slot;
@@ -75,21 +77,30 @@ public record MeetingPresenter(Meeting meeting, Contact me) {
 
     /** Who organises it, how long it lasts, where, and until when it takes answers. */
     public String facts() {
-        Details details = meeting.details();
-        List<String> facts = new ArrayList<>();
-        facts.add(
+        return facts(
                 meeting.organising()
                         ? tr("meeting.mine")
-                        : tr("meeting.by", meeting.organiser().name()));
-        if (meeting.slots().stream().anyMatch(slot -> !slot.day().isPresent())) {
+                        : tr("meeting.by", meeting.organiser().name()),
+                meeting.details(),
+                meeting.slots(),
+                meeting.deadline().filter(time -> isBeforeClosing(meeting)));
+    }
+
+    /** The same for a meeting that the user has yet to join. */
+    public static String facts(MeetingPreview meeting) {
+        return facts(
+                tr("meeting.by", meeting.organiser().name()), meeting.details(), meeting.slots(), meeting.deadline());
+    }
+
+    private static String facts(String organiser, Details details, List<Slot> slots, Optional<Instant> deadline) {
+        List<String> facts = new ArrayList<>(List.of(organiser));
+        if (slots.stream().anyMatch(slot -> !slot.day().isPresent())) {
             facts.add(Dates.duration(details.duration()));
         }
         if (!details.place().isEmpty()) {
             facts.add(details.place());
         }
-        meeting.deadline()
-                .filter(time -> isBeforeClosing(meeting))
-                .ifPresent(time -> facts.add(tr("meeting.deadline", Dates.moment(time))));
+        deadline.ifPresent(time -> facts.add(tr("meeting.deadline", Dates.moment(time))));
         return String.join(" · ", facts);
     }
 

@@ -16,16 +16,17 @@ import org.parley.client.meeting.Meetings;
 public record OutgoingText(String title, String explanation, MeetingMessage message, Optional<String> link) {
     /** An invitation may need the server, for a new link. */
     public static UiJob<OutgoingText> fetch(AppModel model, String id, MeetingMessage.Kind kind) {
-        return model.change(client -> {
-            Meetings meetings = client.meetings();
-            Meeting meeting = meetings.get(id);
-            boolean invites = kind == MeetingMessage.Kind.INVITATION;
-            return new OutgoingText(
-                    titleOf(meeting, kind),
-                    tr(invites && meeting.openToAnyone() ? "invitation.open" : keyOf(kind) + ".text"),
-                    meetings.message(id, kind),
-                    invites ? Optional.of(meetings.invitation(id).preferredLink()) : Optional.empty());
-        });
+        return model.change(client -> of(client.meetings(), id, kind));
+    }
+
+    public static OutgoingText of(Meetings meetings, String id, MeetingMessage.Kind kind) {
+        Meeting meeting = meetings.get(id);
+        boolean invites = kind == MeetingMessage.Kind.INVITATION;
+        return new OutgoingText(
+                titleOf(meeting, kind),
+                tr(invites && meeting.openToAnyone() ? "invitation.open" : keyOf(kind) + ".text"),
+                meetings.message(id, kind),
+                invites ? Optional.of(meetings.invitation(id).preferredLink()) : Optional.empty());
     }
 
     public static String titleOf(Meeting meeting, MeetingMessage.Kind kind) {

@@ -2,6 +2,10 @@ package org.parley.app.spi;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.parley.client.meeting.Meeting;
 import org.parley.client.run.RunStatus;
 import org.parley.wire.spi.Bytes;
@@ -9,6 +13,8 @@ import org.parley.wire.spi.PrivateFiles;
 
 /** Files that the user saves from an app. */
 public final class SavedFiles {
+    private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{Nd}]+");
+
     private SavedFiles() {}
 
     /** The name to suggest for a meeting's calendar file. */
@@ -22,7 +28,11 @@ public final class SavedFiles {
     }
 
     private static String nameFrom(String title, String otherwise) {
-        String name = title.replaceAll("[^\\p{L}\\p{N}]+", "-").replaceAll("^-|-$", "");
+        List<String> words = new ArrayList<>();
+        for (Matcher word = WORD.matcher(title); word.find(); ) {
+            words.add(word.group());
+        }
+        String name = String.join("-", words);
         return name.isEmpty() || name.length() > 60 ? otherwise : name;
     }
 

@@ -23,4 +23,13 @@ public enum SlotMark {
     public String label() {
         return Words.of("availability", this);
     }
+
+    /** What a tap makes of this mark, where there are three or only yes and no. */
+    public SlotMark next(boolean threeWay) {
+        return switch (this) {
+            case NO -> YES;
+            case YES -> threeWay ? IF_NEED_BE : NO;
+            case IF_NEED_BE -> NO;
+        };
+    }
 }

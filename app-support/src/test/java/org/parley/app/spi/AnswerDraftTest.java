@@ -3,6 +3,7 @@ package org.parley.app.spi;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
@@ -86,5 +87,14 @@ class AnswerDraftTest {
         AnswerDraft draft = new AnswerDraft(Optional.of(Answer.parse(SLOTS, "1 2 3")), SLOTS, true, List.of());
         draft.heed(new Clashes(Set.of(SLOTS.get(0)), List.of()));
         assertThat(draft.answer(SLOTS.subList(0, 2)).tiers()).containsExactly(List.of(SLOTS.get(1)));
+    }
+
+    @Test
+    void untickingAllOfASentAnswerOutlastsARestart() {
+        List<Slot> slots = List.of(Slot.at(Instant.parse("2027-03-01T09:00:00Z"), Duration.ofHours(1)));
+        Optional<Answer> sent = Optional.of(new Answer(slots, List.of(slots)));
+        AnswerDraft draft = new AnswerDraft(sent, slots, true, List.of());
+        draft.tick(slots.get(0), false);
+        assertThat(new AnswerDraft(sent, slots, true, draft.edits()).inOrder()).isEmpty();
     }
 }

@@ -55,12 +55,7 @@ public final class Cell extends JToggleButton {
     }
 
     private void advance() {
-        setMark(
-                switch (mark) {
-                    case NO -> SlotMark.YES;
-                    case YES -> threeWay ? SlotMark.IF_NEED_BE : SlotMark.NO;
-                    case IF_NEED_BE -> SlotMark.NO;
-                });
+        setMark(mark.next(threeWay));
     }
 
     private void setMark(SlotMark next) {

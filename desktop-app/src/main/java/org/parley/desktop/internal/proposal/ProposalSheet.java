@@ -15,6 +15,7 @@ import javax.swing.JCheckBox;
 import javax.swing.JComponent;
 import javax.swing.JLabel;
 import org.parley.app.spi.AppModel;
+import org.parley.app.spi.FormChoices;
 import org.parley.app.spi.MeetingPresenter;
 import org.parley.app.spi.MethodDraft;
 import org.parley.app.spi.ProposalDraft;
@@ -200,7 +201,7 @@ public final class ProposalSheet extends ModalSheet {
     }
 
     private void create(Proposal proposal) {
-        if (proposal.invitees().size() + (proposal.attending() ? 1 : 0) < 2 && !proposal.open()) {
+        if (!FormChoices.hasEnoughPeople(proposal)) {
             turnTo(WHO);
             people.refuse(tr("people.few"));
         } else {

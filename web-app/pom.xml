@@ -1,0 +1,113 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>org.parley</groupId>
+    <artifactId>parley</artifactId>
+    <version>1.0.0</version>
+    <relativePath>../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>parley-web-app</artifactId>
+  <description>The browser app: a page, and the client compiled to WebAssembly.</description>
+
+  <properties>
+    <web.files>${project.build.outputDirectory}/org/parley/web/files</web.files>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.parley</groupId>
+      <artifactId>parley-app-support</artifactId>
+    </dependency>
+    <!-- ZXing's encoder needs charsets that a browser's client lacks. -->
+    <dependency>
+      <groupId>io.nayuki</groupId>
+      <artifactId>qrcodegen</artifactId>
+      <version>1.8.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.teavm</groupId>
+      <artifactId>teavm-classlib</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.teavm</groupId>
+      <artifactId>teavm-core</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.teavm</groupId>
+      <artifactId>teavm-jso-apis</artifactId>
+      <scope>provided</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>src/main/page</directory>
+        <targetPath>${web.files}</targetPath>
+        <excludes>
+          <exclude>**/*.d.ts</exclude>
+        </excludes>
+      </resource>
+      <!-- The page reads the apps' sentences itself, so that it can speak before the client has loaded. -->
+      <resource>
+        <directory>../app-support/src/main/resources/org/parley/app/spi</directory>
+        <targetPath>${web.files}</targetPath>
+      </resource>
+    </resources>
+    <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>view-library</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>unpack</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.mvnpm</groupId>
+                  <artifactId>htm</artifactId>
+                  <version>3.1.1</version>
+                  <includes>**/3.1.1/preact/standalone.module.js</includes>
+                  <overWrite>true</overWrite>
+                  <outputDirectory>${web.files}/vendor</outputDirectory>
+                  <fileMappers>
+                    <org.codehaus.plexus.components.io.filemappers.FlattenFileMapper/>
+                  </fileMappers>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.teavm</groupId>
+        <artifactId>teavm-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>client</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>compile</goal>
+              <goal>copy-webassembly-gc-runtime</goal>
+            </goals>
+            <configuration>
+              <mainClass>org.parley.web.internal.WorkerMain</mainClass>
+              <targetDirectory>${web.files}</targetDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>

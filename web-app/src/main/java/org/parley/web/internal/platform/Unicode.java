@@ -1,0 +1,21 @@
+package org.parley.web.internal.platform;
+
+import org.teavm.jso.JSBody;
+
+/** The browser's own tables. */
+public final class Unicode {
+    private Unicode() {}
+
+    @JSBody(params = "text", script = "return text.toLowerCase();")
+    public static native String lowerCase(String text);
+
+    @JSBody(
+            params = {"text", "form"},
+            script = "return text.normalize(form);")
+    public static native String normalize(String text, String form);
+
+    @JSBody(
+            params = {"one", "other"},
+            script = "return one.localeCompare(other);")
+    public static native int compare(String one, String other);
+}
