@@ -74,6 +74,11 @@
       <artifactId>xchart</artifactId>
       <version>3.8.8</version>
     </dependency>
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-chrome-driver</artifactId>
+      <version>${selenium.version}</version>
+    </dependency>
   </dependencies>
 
   <build>

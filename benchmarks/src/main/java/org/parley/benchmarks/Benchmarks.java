@@ -9,6 +9,7 @@ import java.util.Map;
 import org.parley.benchmarks.arithmetic.ArithmeticSuite;
 import org.parley.benchmarks.arithmetic.OrlandiSuite;
 import org.parley.benchmarks.arithmetic.PaillierSuite;
+import org.parley.benchmarks.browser.BrowserSuite;
 import org.parley.benchmarks.mixed.GarblingSuite;
 import org.parley.benchmarks.mixed.L1Suite;
 import org.parley.benchmarks.multiset.LargeSetsSuite;
@@ -32,6 +33,7 @@ public final class Benchmarks {
         suites.put("estimates", new LargeSetsSuite()::estimates);
         suites.put("tally", new TallySuite());
         suites.put("quorum", new QuorumSuite());
+        suites.put("browser", new BrowserSuite());
         suites.put("paillier", new PaillierSuite());
         suites.put("arithmetic", new ArithmeticSuite());
         suites.put("orlandi", new OrlandiSuite());

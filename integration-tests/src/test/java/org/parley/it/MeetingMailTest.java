@@ -7,8 +7,6 @@ import static org.awaitility.Awaitility.await;
 import jakarta.mail.MessagingException;
 import java.io.IOException;
 import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -16,23 +14,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.parley.api.Input;
-import org.parley.cli.internal.server.Installation;
 import org.parley.client.Client;
 import org.parley.client.account.CodeNeededException;
 import org.parley.client.meeting.Meeting;
 import org.parley.client.meeting.Method;
 import org.parley.client.meeting.Rule;
-import org.parley.keyserver.spi.Admission;
-import org.parley.keyserver.spi.Keyserver;
 import org.parley.keyserver.spi.MeetingMail;
-import org.parley.keyserver.spi.Smtp;
-import org.parley.relay.spi.Relay;
-import org.parley.server.spi.ServerContext;
 import org.parley.wire.spi.WebUrl;
 import org.subethamail.smtp.server.SMTPServer;
 import org.subethamail.wiser.Wiser;
@@ -58,7 +49,7 @@ class MeetingMailTest extends InMeetings {
     @BeforeEach
     void setUpMail() throws Exception {
         inbox.start();
-        restartWithMail();
+        world.restartWithMail(inbox.getServer().getPortAllocated());
         ada = confirmed("ada");
         ben = confirmed("ben");
         cleo = confirmed("cleo");
@@ -74,33 +65,6 @@ class MeetingMailTest extends InMeetings {
             assertThat(mail + textOf(mail)).doesNotContain(secrets);
         }
         World.assertNowhere(world.folder.resolve("servers"), secrets);
-    }
-
-    private void restartWithMail() {
-        InetAddress loopback = InetAddress.getLoopbackAddress();
-        Relay.Settings relay = world.servers.relaySettings();
-        int port = world.servers.link().keyserver().port();
-        Path data = world.folder.resolve("servers/keyserver");
-        Smtp smtp = new Smtp(
-                "smtp://127.0.0.1:" + inbox.getServer().getPortAllocated(), "parley@example.org", Optional.empty());
-        world.servers.close();
-        world.servers = Installation.start(
-                new Keyserver.Settings(
-                        data,
-                        new InetSocketAddress(loopback, port),
-                        Optional.empty(),
-                        OptionalInt.empty(),
-                        0,
-                        false,
-                        Optional.empty(),
-                        new Admission(false, Set.of(), Optional.of(smtp)),
-                        ServerContext.on(world.clock),
-                        Optional.of(new MeetingMail(
-                                smtp,
-                                new InetSocketAddress(loopback, 0),
-                                Optional.empty(),
-                                MeetingMail.DEFAULT_DELAY))),
-                relay);
     }
 
     private Client confirmed(String name) throws Exception {
@@ -210,7 +174,7 @@ class MeetingMailTest extends InMeetings {
         world.clock.advance(Duration.ofDays(1));
         assertThat(mailed()).isEmpty();
 
-        restartWithMail();
+        world.restartWithMail(inbox.getServer().getPortAllocated());
         world.clock.advance(Duration.ofDays(1));
         assertThat(mailed())
                 .containsExactlyInAnyOrder(

@@ -8,6 +8,7 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Assumptions;
 import org.parley.relay.spi.Mongo;
@@ -19,13 +20,19 @@ final class Tools {
 
     static void need(String... programs) {
         for (String program : programs) {
-            boolean found = Stream.of(System.getenv("PATH").split(File.pathSeparator, -1))
-                    .anyMatch(folder -> new File(folder, program).canExecute());
+            boolean found = find(program).isPresent();
             if (Boolean.getBoolean("parley.requireTools")) {
                 assertThat(found).as("%s on the PATH", program).isTrue();
             }
             Assumptions.assumeTrue(found, program + " is not on the PATH");
         }
+    }
+
+    static Optional<File> find(String program) {
+        return Stream.of(System.getenv("PATH").split(File.pathSeparator, -1))
+                .map(folder -> new File(folder, program))
+                .filter(File::canExecute)
+                .findFirst();
     }
 
     /** A database that nothing has used yet, on the mongod that {@code PARLEY_TEST_MONGO} names. */

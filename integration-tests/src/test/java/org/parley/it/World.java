@@ -3,6 +3,8 @@ package org.parley.it;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,7 +16,9 @@ import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 import org.parley.api.Input;
@@ -24,6 +28,12 @@ import org.parley.cli.internal.server.Installation;
 import org.parley.client.Client;
 import org.parley.client.ClientSettings;
 import org.parley.client.run.RunStatus;
+import org.parley.keyserver.spi.Admission;
+import org.parley.keyserver.spi.Keyserver;
+import org.parley.keyserver.spi.MeetingMail;
+import org.parley.keyserver.spi.Smtp;
+import org.parley.relay.spi.Relay;
+import org.parley.server.spi.ServerContext;
 
 /** A real keyserver and relay in this process, and the people who use them. */
 final class World implements AutoCloseable {
@@ -77,6 +87,33 @@ final class World implements AutoCloseable {
     void moveServers(int relayPort, int keyserverPort) {
         servers.close();
         servers = Installation.onLoopback(folder.resolve("servers"), relayPort, keyserverPort, clock);
+    }
+
+    /** Has the keyserver confirm addresses and mail about meetings, through that port on loopback. */
+    void restartWithMail(int smtpPort) {
+        InetAddress loopback = InetAddress.getLoopbackAddress();
+        Relay.Settings relay = servers.relaySettings();
+        int port = servers.link().keyserver().port();
+        Path data = folder.resolve("servers/keyserver");
+        Smtp smtp = new Smtp("smtp://127.0.0.1:" + smtpPort, "parley@example.org", Optional.empty());
+        servers.close();
+        servers = Installation.start(
+                new Keyserver.Settings(
+                        data,
+                        new InetSocketAddress(loopback, port),
+                        Optional.empty(),
+                        OptionalInt.empty(),
+                        0,
+                        false,
+                        Optional.empty(),
+                        new Admission(false, Set.of(), Optional.of(smtp)),
+                        ServerContext.on(clock),
+                        Optional.of(new MeetingMail(
+                                smtp,
+                                new InetSocketAddress(loopback, 0),
+                                Optional.empty(),
+                                MeetingMail.DEFAULT_DELAY))),
+                relay);
     }
 
     Path backUp() {
