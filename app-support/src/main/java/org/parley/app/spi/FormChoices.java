@@ -120,13 +120,13 @@ public final class FormChoices {
         return zoneIds(current).stream().map(ZoneId::of).collect(toList());
     }
 
-    /** The ids of {@link #zones}, for a platform on which loading a zone is slow. Only a browser lists Hanoi, so no other client could read it. */
+    /** The ids of {@link #zones}, for a platform on which loading a zone is slow. Two that some clients do not know are left out. */
     public static List<String> zoneIds(ZoneId current) {
         return Stream.concat(
                         ZoneId.getAvailableZoneIds().stream()
                                 .filter(id -> id.matches(
                                                 "UTC|(Africa|America|Asia|Atlantic|Australia|Europe|Indian|Pacific)/.*")
-                                        && !id.equals("Asia/Hanoi")),
+                                        && !id.matches("Asia/Hanoi|America/Coyhaique")),
                         Stream.of(current.getId()))
                 .distinct()
                 .sorted(Comparator.comparing(Dates::city))

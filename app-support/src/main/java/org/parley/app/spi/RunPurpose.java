@@ -44,7 +44,7 @@ public enum RunPurpose {
 
     /** A vote's, in the starter's order. */
     public static List<String> candidates(Map<String, String> parameters) {
-        return Stream.of(parameters.getOrDefault("candidates", "").split("\\R"))
+        return Stream.of(parameters.getOrDefault("candidates", "").split("\r?\n"))
                 .map(String::trim)
                 .filter(name -> !name.isEmpty())
                 .collect(toList());

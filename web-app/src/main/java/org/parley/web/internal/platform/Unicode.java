@@ -9,9 +9,10 @@ public final class Unicode {
     @JSBody(params = "text", script = "return text.toLowerCase();")
     public static native String lowerCase(String text);
 
+    /** Firefox would turn half a surrogate pair, which is refused elsewhere, into a proper character. */
     @JSBody(
             params = {"text", "form"},
-            script = "return text.normalize(form);")
+            script = "return text.isWellFormed() ? text.normalize(form) : text;")
     public static native String normalize(String text, String form);
 
     @JSBody(
