@@ -17,6 +17,7 @@ import org.parley.api.Party;
 import org.parley.api.Protocol;
 import org.parley.api.Result;
 import org.parley.api.Setup;
+import org.parley.multiset.internal.formula.Matching;
 import org.parley.multiset.internal.plan.Settings;
 
 /**
@@ -58,6 +59,11 @@ public abstract class MultisetProtocol implements Protocol<Result> {
     /** The cost limit that this job passes, if any. See {@link Plan#excess}. */
     protected Optional<String> excess(Setup setup) {
         return plan(setup).excess();
+    }
+
+    /** The form that all spellings of an element share in this run, as its parameter {@code match} says. */
+    public static String sharedSpelling(Setup setup, String element) {
+        return Matching.of(setup).key(element);
     }
 
     @Override

@@ -18,7 +18,6 @@ import org.parley.multiset.Expression;
 import org.parley.multiset.Multiset;
 import org.parley.multiset.MultisetProtocol;
 import org.parley.multiset.Query;
-import org.parley.multiset.internal.formula.Matching;
 
 /**
  * The Borda count. A voter's first choice gets k points, the second k − 1, and a candidate who is left out none; so the
@@ -66,7 +65,9 @@ public final class Borda extends MultisetProtocol {
     }
 
     private static Set<String> candidateKeys(Setup setup) {
-        return setup.get(CANDIDATES).stream().map(Matching.of(setup)::key).collect(toSet());
+        return setup.get(CANDIDATES).stream()
+                .map(name -> sharedSpelling(setup, name))
+                .collect(toSet());
     }
 
     @Override
@@ -74,7 +75,7 @@ public final class Borda extends MultisetProtocol {
         Expression.checkRanking(setup, input);
         Set<String> candidates = candidateKeys(setup);
         for (int i = 0; i < input.lines().size() && !candidates.isEmpty(); i++) {
-            if (!candidates.contains(Matching.of(setup).key(input.lines().get(i)))) {
+            if (!candidates.contains(sharedSpelling(setup, input.lines().get(i)))) {
                 throw input.errorAt(i, "is none of this vote's candidates; check its spelling");
             }
         }
