@@ -30,17 +30,18 @@ export function Grid({ answer, frozen }) {
   /** @param {Cell} cell */
   const handlers = (cell) => ({
     onpointerdown(/** @type {PointerEvent} */ event) {
-      dragged.current = event.pointerType === 'mouse' && event.button === 0 ? mark(cell) : undefined;
+      if (event.pointerType === 'mouse' && event.button === 0) {
+        dragged.current = mark(cell);
+        // The click follows the release at once, and must not mark again.
+        const release = () => setTimeout(() => (dragged.current = undefined));
+        addEventListener('pointerup', release, { once: true });
+      }
     },
     async onpointerenter(/** @type {PointerEvent} */ event) {
-      if (event.buttons !== 1) {
-        dragged.current = undefined;
-      }
-      const to = await dragged.current;
+      const to = event.buttons === 1 && (await dragged.current);
       return to && mark(cell, to);
     },
-    // The mouse has marked on pressing. A key or a screen reader clicks with no count.
-    onClick: (/** @type {MouseEvent} */ event) => (event.detail === 0 || !dragged.current) && mark(cell),
+    onClick: () => dragged.current || mark(cell),
   });
   return html`<div class="card days">
     ${answer.days.map(

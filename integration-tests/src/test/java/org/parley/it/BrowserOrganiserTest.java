@@ -7,10 +7,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.time.LocalDate;
 import java.time.format.DateTimeFormatter;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
+import org.openqa.selenium.By;
+import org.openqa.selenium.WebElement;
+import org.openqa.selenium.interactions.Actions;
 import org.parley.client.Client;
 import org.parley.client.meeting.Meeting;
 import org.parley.client.meeting.Method;
@@ -197,8 +201,15 @@ class BrowserOrganiserTest extends InBrowsers {
         offerFourTimes(firefox).type("Add people by e-mail", "ben@example.org cleo@example.org dora@example.org");
         firefox.press("Change how it is decided").press("Fairest").check("form-wide");
         String link = giveName(firefox.press("Create the meeting"), "Ada").valueOf("Link");
-        firefox.press("Close")
-                .tap(2, 3, 4)
+        firefox.press("Close").tap(1).tap(1);
+        List<WebElement> cells = firefox.driver.findElements(By.className("cell"));
+        new Actions(firefox.driver)
+                .clickAndHold(cells.get(1))
+                .moveToElement(cells.get(3))
+                .moveToElement(cells.get(2))
+                .release()
+                .perform();
+        firefox.showsMarks("NO", "YES", "YES", "YES")
                 .check("answer-wide")
                 .press("Send my answer")
                 .shows("Thank you for your answer");

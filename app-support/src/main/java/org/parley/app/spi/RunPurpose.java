@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.parley.api.Input;
 import org.parley.api.Protocol;
 import org.parley.api.Protocols;
 import org.parley.api.Setup;
@@ -44,7 +45,7 @@ public enum RunPurpose {
 
     /** A vote's, in the starter's order. */
     public static List<String> candidates(Map<String, String> parameters) {
-        return Stream.of(parameters.getOrDefault("candidates", "").split("\r?\n"))
+        return Input.parse("candidates", parameters.getOrDefault("candidates", "")).lines().stream()
                 .map(String::trim)
                 .filter(name -> !name.isEmpty())
                 .collect(toList());
