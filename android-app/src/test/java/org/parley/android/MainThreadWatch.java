@@ -12,9 +12,10 @@ import java.util.stream.Stream;
 
 /** Samples the main thread, and notes where the app has it do network, storage or cryptography. */
 final class MainThreadWatch implements AutoCloseable {
+    /** A tally's actions and rules are plain data, which a meeting's snapshot holds. */
     private static final Pattern SLOW =
             Pattern.compile("org\\.bouncycastle\\..*|io\\.netty\\..*|javax\\.crypto\\..*|com\\.google\\.zxing\\..*"
-                    + "|org\\.parley\\.(crypto|tally|multiset|wire\\.spi\\.rpc|client\\.vault\\.internal)\\..*"
+                    + "|org\\.parley\\.(crypto|tally(?!\\.spi\\.Tally(Action|Rule))|multiset|wire\\.spi\\.rpc|client\\.vault\\.internal)\\..*"
                     + "|org\\.parley\\.client\\.(Client|.*\\.Relay(Meetings|Friends|Chats))");
 
     final Set<String> findings = ConcurrentHashMap.newKeySet();
