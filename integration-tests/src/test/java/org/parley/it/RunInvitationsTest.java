@@ -1,5 +1,11 @@
 package org.parley.it;
 
+import org.parley.client.account.internal.Session;
+import org.parley.client.run.RunParty;
+import org.junit.jupiter.params.provider.ValueSource;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -86,6 +92,7 @@ class RunInvitationsTest extends InWorld {
                         .restart(id, World.emails("cleo"), OptionalInt.empty())
                         .id())
                 .isEqualTo(again.id());
+        assertThatThrownBy(() -> ada.runs().restart(id, List.of(), OptionalInt.empty())).hasMessageContaining(again.id());
         assertThat(ben.runs().accept(ada.runs().link(again.id())).replaces()).contains(id);
         ben.runs().join(again.id(), longer);
 
@@ -107,6 +114,8 @@ class RunInvitationsTest extends InWorld {
         ben.refresh();
 
         assertThat(ben.runs().status(again).awaitsMyAnswer()).isTrue();
+        assertThatThrownBy(() -> registerBy(ada.runs().link(id), "cleo", "cleo")).hasMessageContaining("withdrawn");
+        assertThat(ada.runs().status(id).people().get(2).attendance()).isEqualTo(RunParty.Attendance.NEEDS_LINK);
     }
 
     @Test
@@ -125,5 +134,65 @@ class RunInvitationsTest extends InWorld {
         bare.sync();
 
         assertThat(bare.runs().status(id).awaitsMyAnswer()).isFalse();
+    }
+
+    @Test
+    void aCancelledRunsLinkRegistersNobody() {
+        Client ada = world.register("ada");
+        String id = start(ada, 3, "ben").id();
+        ada.runs().cancel(id);
+        ada.sync();
+        assertThatThrownBy(() -> registerBy(ada.runs().link(id), "ben", "ben")).hasMessageContaining("withdrawn");
+        assertThat(Client.open(world.settings("ben"))).isEmpty();
+    }
+
+    @Test
+    void aStrangerUnderAFriendsAddressKeepsTheRunFromBeginning() {
+        Client ada = world.register("ada");
+        Client ben = world.register("ben");
+        ada.friends().add(World.email("ben"));
+        ben.refresh();
+        ben.friends().accept(World.email("ada"));
+        ada.sync();
+        ben.deleteAccount();
+        String id = start(ada, 3, "ben").id();
+        Client stranger = registerBy(ada.runs().link(id), "stranger", "ben");
+        stranger.runs().join(id, Input.of("Ann"));
+        List.of(ada, stranger, ada).forEach(Client::sync);
+        assertThat(ada.runs().status(id).problem()).hasValueSatisfying(why -> assertThat(why).contains("keys"));
+        assertThat(ada.runs().status(id).stepsTaken()).isZero();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"stats", "common", "auction"})
+    void whoHasHelpedToRevealAnythingCannotBeLeftOut(String protocol) {
+        List<Client> people = Stream.of("ada", "ben", "cleo").map(world::register).toList();
+        Client ada = people.get(0);
+        List<String> cleo = World.emails("cleo");
+        List<List<String>> inputs = List.of(List.of("1"), List.of("1"), List.of("2"));
+        String early = World.startAndJoin(protocol, Map.of(), people, inputs);
+        people.get(2).sync();
+        assertThat(people.get(2).runs().status(early).stepsTaken()).isPositive();
+        assertThat(ada.runs().restart(early, cleo, OptionalInt.empty()).parties()).hasSize(2);
+
+        String late = World.startAndJoin(protocol, Map.of(), people, inputs);
+        for (int round = 0; !hasOpened(late, "cleo"); round++) {
+            assertThat(round).isLessThan(20);
+            // Ben comes before Cleo has let him go on, so nobody has the result yet.
+            people.forEach(Client::sync);
+        }
+        assertThatThrownBy(() -> ada.runs().restart(late, cleo, OptionalInt.empty()))
+                .hasMessageContaining("cleo@example.org has already helped");
+        String same = ada.runs().restart(late, List.of(), OptionalInt.empty()).id();
+        assertThatThrownBy(() -> ada.runs().restart(same, cleo, OptionalInt.empty()))
+                .hasMessageContaining("cleo@example.org has already helped");
+    }
+
+    private boolean hasOpened(String run, String name) {
+        try (Session session = InMeetings.sessionIn(world.folder.resolve(name), world.clock)) {
+            return RelayStore.entries(world, run).stream()
+                    .anyMatch(entry -> entry.header().sender().equals(session.person().id())
+                            && entry.header().key().matches(".*/(open|decrypt).*"));
+        }
     }
 }

@@ -1,5 +1,7 @@
 package org.parley.app.spi;
 
+import java.util.Locale;
+
 import static java.util.stream.Collectors.toList;
 import static org.parley.app.spi.Words.tr;
 
@@ -40,7 +42,7 @@ public record ResultTable(String summary, List<String> headings, List<List<Objec
     public byte[] csv() {
         List<List<?>> all = new ArrayList<>(rows);
         all.add(0, headings);
-        return CsvFiles.forSpreadsheets(all);
+        return CsvFiles.forSpreadsheets(all, Locale.getDefault(Locale.Category.FORMAT));
     }
 
     /** A cell as the user's locale writes it. */

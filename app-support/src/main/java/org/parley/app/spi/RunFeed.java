@@ -1,5 +1,8 @@
 package org.parley.app.spi;
 
+import org.parley.client.account.Contact;
+import static java.util.stream.Collectors.toList;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -69,6 +72,14 @@ public final class RunFeed {
         return replacedBy(run)
                 .filter(earlier -> earlier.people().stream()
                         .anyMatch(party -> party.isMe() && party.attendance() == RunParty.Attendance.JOINED));
+    }
+
+    /** Who was in the run that this one starts again, and is not in this one. */
+    public synchronized List<Contact> leftOutOf(RunStatus run) {
+        List<String> staying = run.parties().stream().map(Contact::email).collect(toList());
+        return replacedBy(run).map(RunStatus::parties).orElse(List.of()).stream()
+                .filter(party -> !staying.contains(party.email()))
+                .collect(toList());
     }
 
     private Optional<RunStatus> replacedBy(RunStatus run) {

@@ -1,5 +1,8 @@
 package org.parley.client.files;
 
+import java.util.Locale;
+import java.text.DecimalFormatSymbols;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -21,13 +24,20 @@ public final class CsvFiles {
     /**
      * A file for spreadsheets, in which numbers are numbers and text stays text. Text that one would convert is written as
      * {@code ="007"}, which Parley reads back as it was. The byte order mark tells Excel the encoding.
+     *
+     * <p>Where {@code locale} has a decimal comma, spreadsheets divide a row at semicolons. They would not see the quotes
+     * around a cell that follows a comma, and could find a formula inside it.
      */
-    public static byte[] forSpreadsheets(List<? extends List<?>> rows) {
-        CSVFormat format =
-                CSVFormat.DEFAULT.builder().setQuoteMode(QuoteMode.NON_NUMERIC).get();
+    public static byte[] forSpreadsheets(List<? extends List<?>> rows, Locale locale) {
+        boolean decimalComma = DecimalFormatSymbols.getInstance(locale).getDecimalSeparator() == ',';
+        CSVFormat format = CSVFormat.DEFAULT
+                .builder()
+                .setDelimiter(decimalComma ? ';' : ',')
+                .setQuoteMode(QuoteMode.NON_NUMERIC)
+                .get();
         StringBuilder text = new StringBuilder("\uFEFF");
         rows.forEach(row -> text.append(
-                        format.format(row.stream().map(CsvFiles::guarded).toArray()))
+                        format.format(row.stream().map(cell -> cell instanceof Number number ? written(number, decimalComma) : guarded(cell)).toArray()))
                 .append("\r\n"));
         return text.toString().getBytes(UTF_8);
     }
@@ -42,6 +52,11 @@ public final class CsvFiles {
             throw new UncheckedIOException(e);
         }
         return UserFile.ofCells(name, text.toString());
+    }
+
+    /** A fraction with a comma is put in quotes, in which a spreadsheet still reads it as a number. */
+    private static Object written(Number number, boolean decimalComma) {
+        return decimalComma && number.toString().contains(".") ? number.toString().replace('.', ',') : number;
     }
 
     private static Object guarded(Object cell) {

@@ -14,7 +14,7 @@ import org.parley.client.account.Contact;
  * @param parties in order, the starter first
  * @param reveals what the installed protocol says this run reveals; the starter's words if it is not installed
  * @param stepsTaken how many steps this user has posted
- * @param problem why the run failed, was cancelled or cannot be played here
+ * @param problem why the run failed, was cancelled, does not begin or cannot be played here
  * @param title the starter's words, or empty
  * @param people the parties again, with how far each has come
  * @param replaces the id of the run that this one {@linkplain Runs#restart starts again}, as its starter says

@@ -51,7 +51,8 @@ public interface Runs {
 
     /**
      * The starter ends a run that has no result, and starts it again with the same terms and input. The others join anew,
-     * since a run among fewer people reveals more about each.
+     * since a run among fewer people reveals more about each. Whoever has {@linkplain org.parley.api.Protocol#mayReveal helped to
+     * reveal} anything cannot be left out. A run is started again once.
      *
      * @param without the addresses to leave out
      * @param size by default the largest that anyone has asked for, or else the same

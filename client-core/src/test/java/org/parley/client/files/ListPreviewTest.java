@@ -1,5 +1,8 @@
 package org.parley.client.files;
 
+import java.math.BigDecimal;
+import java.util.Locale;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -31,7 +34,7 @@ class ListPreviewTest {
         List<String> texts =
                 List.of("Zoë; \"Z\"", "007", "=1+1", "-2", "@a", "MARCH1", "true", "=A(\"b\")", "b2@example.org");
         byte[] csv = CsvFiles.forSpreadsheets(
-                texts.stream().map(text -> List.of(text, 3)).toList());
+                texts.stream().map(text -> List.of(text, 3)).toList(), Locale.US);
 
         assertThat(new String(csv, UTF_8).lines())
                 .containsExactly(
@@ -45,5 +48,11 @@ class ListPreviewTest {
                         "\"=\"\"=A(\"\"\"\"b\"\"\"\")\"\"\",3",
                         "\"b2@example.org\",3");
         assertThat(of(csv).input(0, ListPreview.NO_HEADING).lines()).isEqualTo(texts);
+    }
+
+    @Test
+    void whereTheCommaIsADecimalMarkCellsAreSavedWithSemicolons() {
+        byte[] csv = CsvFiles.forSpreadsheets(List.of(List.of("Ann", "a;=1+1", new BigDecimal("2.5"), 3)), Locale.GERMANY);
+        assertThat(new String(csv, UTF_8)).isEqualTo("\uFEFF\"Ann\";\"a;=1+1\";\"2,5\";3\r\n");
     }
 }

@@ -83,6 +83,14 @@ public interface Protocol<R extends Result> {
      */
     default void checkInput(Setup setup, Input input) {}
 
+    /**
+     * Whether others may learn something of the result once a party has taken this step. That party can then no longer be left
+     * out when the run is started again, since the two results would give its input away. By default that holds for every step.
+     */
+    default boolean mayReveal(Setup setup, String step) {
+        return true;
+    }
+
     /** How the run would be computed and what it would cost, if the protocol can say. */
     default Optional<String> explain(Setup setup) {
         return Optional.empty();

@@ -109,6 +109,11 @@ public abstract class MultisetProtocol implements Protocol<Result> {
     }
 
     @Override
+    public final boolean mayReveal(Setup setup, String step) {
+        return Plan.mayReveal(setup, step);
+    }
+
+    @Override
     public final Result run(Party party, Input input) {
         return result(party.setup(), plan(party.setup()).run(party, input, "query", true));
     }

@@ -71,4 +71,12 @@ public final class Plan {
         });
         return Answer.of(schedule.search(), new Runner(schedule, party, input, name, wholeRun).run());
     }
+
+    /**
+     * {@link org.parley.api.Protocol#mayReveal} for a protocol that consists of plans. Where decrypting takes every party, nothing
+     * comes out of a party's ciphertexts before it has given a decryption share or announced what it found.
+     */
+    public static boolean mayReveal(Setup setup, String step) {
+        return Settings.of(setup).colluders() < setup.parties() - 1 || step.matches(".*/(decrypt|announce)(/[0-9]+)?");
+    }
 }

@@ -41,7 +41,7 @@ public final class RunText {
         return switch (run.state()) {
             case INVITED -> "invited by " + run.parties().get(0) + "; see `parley run show " + id + "`";
             case YOUR_TURN -> "your turn; run `parley sync`";
-            case WAITING -> "waiting for " + Wording.names(run.waitingFor());
+            case WAITING -> run.problem().orElse("waiting for " + Wording.names(run.waitingFor()));
             case DONE -> "done; see `parley run show " + id + "`";
             case NEEDS_PROTOCOL, FAILED, CANCELLED ->
                 Wording.spelling(run.state()) + ": " + run.problem().orElse("");
@@ -59,6 +59,7 @@ public final class RunText {
         if (!run.title().isEmpty()) {
             lines.add("Title: " + run.title());
         }
+        run.replaces().ifPresent(id -> lines.add("Starts again: " + id));
         for (int party : run.setup().everyone()) {
             lines.add("Party " + party + ": " + run.parties().get(party - 1));
         }

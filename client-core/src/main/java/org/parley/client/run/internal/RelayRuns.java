@@ -50,6 +50,7 @@ public final class RelayRuns implements Runs {
     private final Engine engine;
     private final Protocols protocols;
     private final Refills refills;
+    private final Restarts restarts;
     private final Observers<RunStatus> observers = new Observers<>();
     private final Map<String, RunStatus> lastTold = new ConcurrentHashMap<>();
 
@@ -61,6 +62,10 @@ public final class RelayRuns implements Runs {
         this.protocols = protocols;
         this.refills = new Refills(
                 session, directory, channels, channel -> readable(channel).findFirst());
+        this.restarts = new Restarts(id -> channels.ofKind(KIND).stream()
+                .filter(channel -> channel.id().equals(id))
+                .flatMap(this::readable)
+                .findFirst());
     }
 
     @Override
@@ -115,19 +120,29 @@ public final class RelayRuns implements Runs {
                 input);
         setup.check(protocol);
         setup.check(protocol, input);
+        List<Email> staying = withMe(others);
+        restarts.after(last)
+                .ifPresent(next -> Texts.require(
+                        !next.isHalted()
+                                && next.seats().addresses().equals(staying)
+                                && next.terms().setup().size() == setup.size(),
+                        "run.restarted",
+                        next.channel().id()));
+        restarts.requireNobodyExposed(last, staying);
         if (!last.isHalted() && !last.channel().fault().isPresent()) {
             last.halt(Run.CANCEL, new Fields());
+            // Someone may have taken a step meanwhile.
+            restarts.requireNobodyExposed(last, staying);
         }
         return open(
-                restartNonce(last),
+                Restarts.nonceAfter(last),
                 RunTerms.of(protocol, setup).titled(status.title(), Optional.of(status.id())),
                 others,
                 input);
     }
 
-    /** The next run's id follows from the last one's, so a second try or a second device opens no second run. */
-    private static Bytes restartNonce(Run last) {
-        return Bytes.hash("restart", last.channel().id().bytes()).slice(0, ChannelId.LENGTH);
+    private List<Email> withMe(List<Email> others) {
+        return Stream.concat(Stream.of(session.person().email()), others.stream()).collect(toList());
     }
 
     /** The starter's part. Someone who comes late by the link of a run that was started again is admitted to the new one. */
@@ -136,22 +151,25 @@ public final class RelayRuns implements Runs {
         if (!run.roster().get(0).id().equals(channel.me()) || channel.fault().isPresent()) {
             return;
         }
-        if (!run.isHalted()) {
+        if (run.isHalted()) {
+            restarts.after(run).ifPresent(this::fillSeats);
+        } else {
             run.seats().fill(directory);
-            return;
         }
-        ChannelId next = ChannelId.of(channel.me(), restartNonce(run));
-        channels.ofKind(KIND).stream()
-                .filter(each -> each.id().equals(next))
-                .flatMap(this::readable)
-                .forEach(this::fillSeats);
+        readable(channel).findFirst().filter(now -> !restarts.isInviting(now)).ifPresent(this::endInvitations);
+    }
+
+    private void endInvitations(Run run) {
+        if (run.channel().log().hasMember(run.channel().me()) && !run.channel().fault().isPresent()) {
+            run.seats().endInvitations(session);
+        }
+        restarts.before(run).ifPresent(this::endInvitations);
     }
 
     private RunStatus open(Bytes nonce, RunTerms terms, List<Email> others, Input input) {
         List<Certificate> registered = new ArrayList<>();
         others.forEach(email -> directory.lookUp(email).ifPresent(registered::add));
-        List<Email> seats = new ArrayList<>(others);
-        seats.add(0, session.person().email());
+        List<Email> seats = withMe(others);
         Channel channel = channels.open(
                 nonce,
                 registered.size() == others.size()
@@ -214,6 +232,7 @@ public final class RelayRuns implements Runs {
     @Override
     public RunStatus join(String id, Input input) {
         Run run = unfinished(id);
+        restarts.before(run).ifPresent(last -> restarts.requireNobodyExposed(last, run.seats().addresses()));
         if (!run.join(input)) {
             throw new BadInputException("You have joined this run with another input, and that one stands.");
         }

@@ -187,6 +187,15 @@ final class Run {
         return seats.isSettled() ? status(new JobOutcome.Working(Optional.empty())) : withoutPlaying();
     }
 
+    /** Whether this party has taken a step after which others may know something of the result. One behind a halt counts too. */
+    boolean mayHaveRevealed(Person party) {
+        return channel.log().posts().stream()
+                .filter(post -> post.sender().id().equals(party.id()))
+                .map(post -> Steps.stepIn(JOB, post.key()))
+                .filter(Optional::isPresent)
+                .anyMatch(step -> obstacle.isPresent() || protocol().mayReveal(terms.setup().toResume(protocol()), step.get()));
+    }
+
     boolean isHalted() {
         return firstHalt().isPresent() || seats.surplus().isPresent();
     }
@@ -203,14 +212,15 @@ final class Run {
                 .orElseGet(() -> channel.fault().map(fault -> new JobOutcome.Failed(fault.getMessage(), false)));
         RunStatus.State state = obstacle.isPresent() ? RunStatus.State.NEEDS_PROTOCOL : RunStatus.State.INVITED;
         if (!ended.isPresent() && !obstacle.isPresent() && joining().isPresent()) {
+            boolean mine = roster.get(0).id().equals(channel.me());
+            Optional<Person> doubted = mine ? seats.contradictingPins(directory) : Optional.empty();
             // Once all are there, the starter has to withdraw the link.
-            boolean mine = seats.isFull() && roster.get(0).id().equals(channel.me());
             return status(
-                    mine ? RunStatus.State.YOUR_TURN : RunStatus.State.WAITING,
+                    mine && seats.isFull() && !doubted.isPresent() ? RunStatus.State.YOUR_TURN : RunStatus.State.WAITING,
                     roster.subList(0, 1),
                     Optional.empty(),
                     Optional.empty(),
-                    Optional.empty());
+                    doubted.map(person -> Texts.get("friend.key-changed", person.email())));
         }
         return ended.map(this::status)
                 .orElseGet(

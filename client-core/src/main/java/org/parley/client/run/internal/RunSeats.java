@@ -1,5 +1,8 @@
 package org.parley.client.run.internal;
 
+import org.parley.client.account.internal.Session;
+import org.parley.wire.spi.rpc.KeyserverRequest;
+
 import static java.util.stream.Collectors.toList;
 
 import java.util.ArrayList;
@@ -121,8 +124,30 @@ final class RunSeats {
                                                         member -> member.email().equals(address)))));
             }
         }
-        if (new RunSeats(channel).isFull()) {
+        RunSeats now = new RunSeats(channel);
+        if (now.isFull() && !now.contradictingPins(directory).isPresent()) {
             channel.members().withdrawInvitation(entry(BEGIN));
+        }
+    }
+
+    /** Someone who has come by the link under the address of a friend whose keys the user knows to be others. */
+    Optional<Person> contradictingPins(Directory directory) {
+        return arrived.stream().filter(directory.pins()::contradicts).findFirst();
+    }
+
+    /** The starter's part once nobody else is expected: the link stops registering and admitting people. */
+    void endInvitations(Session session) {
+        if (channel.log().membership().invitation().isPresent()) {
+            channel.members().withdrawInvitation(entry(OutgoingEntry.randomKey()));
+        }
+        String done = "run-link-withdrawn/" + channel.id();
+        if (byLink && !session.vault().cached(done).isPresent()) {
+            // Runs go on while the keyserver is away.
+            Offline.tolerating(() -> {
+                session.keyserver()
+                        .callOnce(new KeyserverRequest.WithdrawToken(RunLink.of(channel).token()));
+                session.vault().cache(done, Bytes.EMPTY);
+            });
         }
     }
 

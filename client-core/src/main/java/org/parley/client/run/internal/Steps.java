@@ -1,5 +1,8 @@
 package org.parley.client.run.internal;
 
+import java.util.stream.Stream;
+import org.parley.api.spi.LoggedParty;
+
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -29,6 +32,14 @@ final class Steps {
 
     static String keyOf(String job, String step, boolean inTurn) {
         return job + (inTurn ? "/turn/" : "/step/") + step;
+    }
+
+    /** The step that an entry's key belongs to, if it is one of this job's. */
+    static Optional<String> stepIn(String job, String key) {
+        return Stream.of(keyOf(job, "", false), keyOf(job, "", true))
+                .filter(key::startsWith)
+                .map(prefix -> LoggedParty.stepOf(key.substring(prefix.length())))
+                .findFirst();
     }
 
     int partyOf(Person person) {

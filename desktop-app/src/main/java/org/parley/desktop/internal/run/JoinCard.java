@@ -1,5 +1,9 @@
 package org.parley.desktop.internal.run;
 
+import org.parley.client.account.Contact;
+import java.util.List;
+import org.parley.app.spi.Words;
+
 import static org.parley.app.spi.Words.tr;
 
 import java.awt.BorderLayout;
@@ -44,7 +48,8 @@ final class JoinCard extends JPanel {
                                         client.runs().ownInput(earlier.id()).orElseThrow()),
                                 this::join))));
         buttons.add(decline);
-        add(Controls.column(10, editor.view(), room, feedback, buttons));
+        List<String> leftOut = model.runs().leftOutOf(run).stream().map(Contact::name).toList();
+        add(Controls.column(10, Controls.text(leftOut.isEmpty() ? "" : tr("run.join.without", Words.few(leftOut))), editor.view(), room, feedback, buttons));
     }
 
     private void join(Input input) {

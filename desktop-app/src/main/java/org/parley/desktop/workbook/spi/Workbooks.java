@@ -1,5 +1,8 @@
 package org.parley.desktop.workbook.spi;
 
+import org.apache.commons.io.IOUtils;
+import java.io.InputStream;
+
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -16,6 +19,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.dhatim.fastexcel.reader.Cell;
 import org.dhatim.fastexcel.reader.CellType;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
@@ -36,6 +41,9 @@ public final class Workbooks {
     /** Leaves room for titles and headings. */
     private static final int MAX_ROWS = Input.MAX_LINES + 100;
 
+    /** The library keeps all of a workbook's distinct texts in memory, however well they were compressed. */
+    private static final long MAX_UNPACKED_BYTES = 4L * UserFile.MAX_BYTES;
+
     /** A spreadsheet shows no more; further digits come from binary fractions. */
     private static final MathContext SHOWN_DIGITS = new MathContext(15);
 
@@ -52,15 +60,17 @@ public final class Workbooks {
     public static Map<String, UserFile> sheets(UserFile file, InputKind kind) {
         boolean amounts = kind == InputKind.NUMBERS || kind == InputKind.NUMBERS_OR_NONE;
         Map<String, UserFile> sheets = new LinkedHashMap<>();
-        try (ReadableWorkbook book =
-                new ReadableWorkbook(new ByteArrayInputStream(file.bytes()), new ReadingOptions(true, false))) {
+        long room = UserFile.MAX_BYTES;
+        try (ReadableWorkbook book = open(file)) {
             for (Sheet sheet : book.getSheets().toList()) {
                 List<List<String>> rows = sheet.getVisibility() == SheetVisibility.HIDDEN
                                 || sheet.getVisibility() == SheetVisibility.VERY_HIDDEN
                         ? List.of()
-                        : rows(file, sheet, amounts);
+                        : rows(file, sheet, amounts, room);
                 if (!rows.isEmpty()) {
-                    sheets.put(sheet.getName(), CsvFiles.sheet(file.name(), rows));
+                    UserFile table = CsvFiles.sheet(file.name(), rows);
+                    room -= table.bytes().length;
+                    sheets.put(sheet.getName(), table);
                 }
             }
         } catch (BadInputException e) {
@@ -73,7 +83,21 @@ public final class Workbooks {
         return sheets;
     }
 
-    private static List<List<String>> rows(UserFile file, Sheet sheet, boolean amounts) throws IOException {
+    private static ReadableWorkbook open(UserFile file) throws IOException {
+        try (ZipFile zip = ZipFile.builder().setByteArray(file.bytes()).get()) {
+            long room = MAX_UNPACKED_BYTES;
+            for (ZipArchiveEntry part : Collections.list(zip.getEntries())) {
+                // The size that a part declares may be false.
+                try (InputStream unpacked = zip.getInputStream(part)) {
+                    room -= IOUtils.skip(unpacked, room + 1);
+                }
+                Texts.require(room >= 0, "workbook.unpacked", file, MAX_UNPACKED_BYTES >> 20);
+            }
+        }
+        return new ReadableWorkbook(new ByteArrayInputStream(file.bytes()), new ReadingOptions(true, false));
+    }
+
+    private static List<List<String>> rows(UserFile file, Sheet sheet, boolean amounts, long room) throws IOException {
         List<List<String>> rows = new ArrayList<>();
         long length = 0;
         try (Stream<Row> stream = sheet.openStream()) {
@@ -81,15 +105,15 @@ public final class Workbooks {
                 Row row = each.next();
                 List<String> cells =
                         row.stream().map(cell -> text(cell, amounts)).toList();
-                if (cells.stream().anyMatch(cell -> !cell.isBlank())) {
-                    length +=
-                            cells.stream().mapToLong(cell -> cell.length() + 1L).sum();
-                    Texts.require(
-                            row.getRowNum() <= MAX_ROWS && length <= UserFile.MAX_BYTES,
-                            "workbook.large",
-                            file,
-                            Input.MAX_LINES,
-                            UserFile.MAX_BYTES >> 20);
+                boolean filled = cells.stream().anyMatch(cell -> !cell.isBlank());
+                length += cells.stream().mapToLong(cell -> cell.length() + 1L).sum();
+                Texts.require(
+                        (!filled || row.getRowNum() <= MAX_ROWS) && length <= room,
+                        "workbook.large",
+                        file,
+                        Input.MAX_LINES,
+                        UserFile.MAX_BYTES >> 20);
+                if (filled) {
                     rows.addAll(Collections.nCopies(Math.max(0, row.getRowNum() - 1 - rows.size()), List.of()));
                     rows.add(cells);
                 }

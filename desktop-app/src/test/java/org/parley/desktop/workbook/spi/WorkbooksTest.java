@@ -1,5 +1,9 @@
 package org.parley.desktop.workbook.spi;
 
+import java.util.zip.ZipOutputStream;
+import java.util.zip.ZipEntry;
+import java.io.ByteArrayOutputStream;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -50,5 +54,19 @@ class WorkbooksTest {
         assertThatThrownBy(() -> Workbooks.sheets(cut, InputKind.ELEMENTS))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining("cut.xlsx");
+    }
+
+    @Test
+    void aSmallFileThatUnpacksToTooMuchIsRefused() throws IOException {
+        ByteArrayOutputStream packed = new ByteArrayOutputStream();
+        try (ZipOutputStream zip = new ZipOutputStream(packed)) {
+            zip.setLevel(1);
+            zip.putNextEntry(new ZipEntry("xl/sharedStrings.xml"));
+            for (int mebibyte = 0; mebibyte <= 256; mebibyte++) {
+                zip.write(new byte[1 << 20]);
+            }
+        }
+        assertThatThrownBy(() -> Workbooks.sheets(new UserFile("big.xlsx", packed.toByteArray()), InputKind.ELEMENTS))
+                .hasMessageContaining("256 MiB");
     }
 }

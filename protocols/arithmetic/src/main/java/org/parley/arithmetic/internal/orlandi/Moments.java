@@ -22,6 +22,9 @@ import org.parley.crypto.spi.curve.Point;
  * proves that the three values it put in are those of real numbers within the limits.
  */
 public record Moments(BigInteger count, BigInteger sum, BigInteger squares) {
+    /** How the name of the step continues in which each party shows its share of the totals. */
+    public static final String OPENING = "/open";
+
     private static final int INPUTS = 3;
 
     public static Moments of(List<BigInteger> numbers) {
@@ -64,7 +67,7 @@ public record Moments(BigInteger count, BigInteger sum, BigInteger squares) {
             return true;
         });
         List<CommittedShare> sums = inputs.stream().reduce(CommittedShare::add).orElseThrow(IllegalStateException::new);
-        List<BigInteger> totals = Lists.map(commands.open(step + "/open", sums), Pedersen::signed);
+        List<BigInteger> totals = Lists.map(commands.open(step + OPENING, sums), Pedersen::signed);
         return new Moments(totals.get(0), totals.get(1), totals.get(2));
     }
 

@@ -96,6 +96,11 @@ public final class Stats implements Protocol<Stats.Summary> {
     }
 
     @Override
+    public boolean mayReveal(Setup setup, String step) {
+        return step.startsWith(name() + Moments.OPENING);
+    }
+
+    @Override
     public Summary run(Party party, Input input) {
         Moments all =
                 Moments.of(numbers(input)).total(party, name(), party.setup().size(), BOUND);

@@ -1,5 +1,8 @@
 package org.parley.crypto.spi.threshold;
 
+import java.util.function.BiFunction;
+
+import static java.math.BigInteger.ONE;
 import static java.math.BigInteger.ZERO;
 
 import java.math.BigInteger;
@@ -21,6 +24,9 @@ import org.parley.crypto.spi.Randomness;
  */
 public final class ShareProofs<E> {
     private static final int SECURITY_BITS = 128;
+
+    /** For fewer shares, one sum over all senders is quicker than two for each. */
+    private static final int FEWEST_TO_FOLD = 64;
 
     /** How much longer r is than x, in order to hide e·x. */
     public static final int MASK_BITS = 2 * SECURITY_BITS;
@@ -68,17 +74,36 @@ public final class ShareProofs<E> {
 
     Proof<E> prove(Digest digest, List<E> bases, BigInteger secret) {
         BigInteger mask = Randomness.bits(key.secretBits() + MASK_BITS);
-        List<Term<E>> weighted = Lists.tabulate(bases.size(), j -> new Term<>(digest.weight(j), bases.get(j)));
+        
         E onGenerator = key.timesGenerator(List.of(mask)).get(0);
         Group<E> below = key.baseGroup();
-        E onBases =
-                key.lift(below.multiply(below.combine(List.of(weighted)), mask)).get(0);
+        E folded = weighted(below, Lists.tabulate(bases.size(), digest::weight), bases);
+        E onBases = key.lift(below.multiply(List.of(folded), mask)).get(0);
         BigInteger challenge = digest.challenge(group, onGenerator, onBases);
         return new Proof<>(onGenerator, onBases, mask.add(challenge.multiply(secret)));
     }
 
     /** Checks a random combination of every claim's two equations, z·G = T + e·V and z·ΣwⱼBⱼ = U + e·ΣwⱼDⱼ. */
     boolean allHold(List<Claim<E>> claims, List<E> bases) {
+        return bases.size() < FEWEST_TO_FOLD
+                ? allHoldTogether(claims, bases, Digest::weight)
+                : claims.stream().allMatch(claim -> holdsFolded(claim, bases));
+    }
+
+    /** The two long sums are formed first, while their weights are still short. */
+    private boolean holdsFolded(Claim<E> claim, List<E> bases) {
+        List<BigInteger> weights = Lists.tabulate(bases.size(), claim.digest()::weight);
+        return allHoldTogether(
+                List.of(new Claim<>(claim.digest(), claim.verificationKey(), List.of(weighted(group, weights, claim.shares())), claim.proof())),
+                List.of(weighted(key.baseGroup(), weights, bases)),
+                (digest, index) -> ONE);
+    }
+
+    private static <E> E weighted(Group<E> in, List<BigInteger> weights, List<E> elements) {
+        return in.combine(List.of(Lists.tabulate(elements.size(), j -> new Term<>(weights.get(j), elements.get(j))))).get(0);
+    }
+
+    private boolean allHoldTogether(List<Claim<E>> claims, List<E> bases, BiFunction<Digest, Integer, BigInteger> weights) {
         BigInteger onGenerator = ZERO;
         List<BigInteger> onBases = new ArrayList<>(Collections.nCopies(bases.size(), ZERO));
         List<Term<E>> right = new ArrayList<>();
@@ -92,7 +117,7 @@ public final class ShareProofs<E> {
             right.add(new Term<>(first.multiply(challenge), claim.verificationKey()));
             right.add(new Term<>(second, proof.onBases()));
             for (int j = 0; j < bases.size(); j++) {
-                BigInteger weight = second.multiply(claim.digest().weight(j));
+                BigInteger weight = second.multiply(weights.apply(claim.digest(), j));
                 onBases.set(j, onBases.get(j).add(weight.multiply(proof.response())));
                 right.add(new Term<>(weight.multiply(challenge), claim.shares().get(j)));
             }

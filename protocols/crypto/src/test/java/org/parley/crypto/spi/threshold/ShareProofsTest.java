@@ -35,6 +35,11 @@ class ShareProofsTest {
         assertThat(holds(share, offset, 1, -1))
                 .as("errors that cancel in a plain sum")
                 .isFalse();
+        int[] many = new int[70];
+        assertThat(holds(share, offset, many)).isTrue();
+        many[3] = 1;
+        many[69] = -1;
+        assertThat(holds(share, offset, many)).as("the same in a batch that is folded first").isFalse();
     }
 
     private static <E> boolean holds(ThresholdShare<E> share, E offset, int... errors) {

@@ -113,6 +113,11 @@ public final class Auction implements Protocol<Auction.Sale> {
     }
 
     @Override
+    public boolean mayReveal(Setup setup, String step) {
+        return Plan.mayReveal(setup, step);
+    }
+
+    @Override
     public Sale run(Party party, Input input) {
         Setup setup = party.setup();
         long known = 0;
