@@ -5,7 +5,7 @@
 
   <groupId>org.parley</groupId>
   <artifactId>parley</artifactId>
-  <version>1.0.0</version>
+  <version>2.0.0</version>
   <packaging>pom</packaging>
   <name>Parley</name>
   <description>Pick a meeting time, or compute on private sets, while nobody sees anyone's input.</description>
@@ -414,7 +414,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.6</version>
           <configuration>
-            <argLine>-Xmx512m -XX:+UseSerialGC -Duser.language=en</argLine>
+            <argLine>-Xmx512m -XX:+UseSerialGC -XX:InlineSmallCode=600 -Duser.language=en</argLine>
             <!-- No test may reach the developer's own keystore or default folder. -->
             <environmentVariables>
               <DBUS_SESSION_BUS_ADDRESS>disabled:</DBUS_SESSION_BUS_ADDRESS>
@@ -580,7 +580,6 @@
               <skip>${parley.noLibrary}</skip>
               <sourceFileExcludes>
                 <exclude>**/internal/**</exclude>
-                <exclude>**/spi/**</exclude>
                 <exclude>**/spi/**</exclude>
               </sourceFileExcludes>
               <doclint>all,-missing</doclint>

@@ -6,7 +6,7 @@
   <parent>
     <groupId>org.parley</groupId>
     <artifactId>parley</artifactId>
-    <version>1.0.0</version>
+    <version>2.0.0</version>
     <relativePath>../pom.xml</relativePath>
   </parent>
 
@@ -17,7 +17,7 @@
     <animal.sniffer.skip>false</animal.sniffer.skip>
     <maven.install.skip>true</maven.install.skip>
     <!-- Raise it with every release: Android installs no update with a lower one. -->
-    <android.versionCode>1</android.versionCode>
+    <android.versionCode>2</android.versionCode>
     <android.platform>15-robolectric-14663667-2</android.platform>
     <android.tools>${project.build.directory}/tools</android.tools>
     <android.host>linux</android.host>

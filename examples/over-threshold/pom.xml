@@ -16,7 +16,7 @@
     <dependency>
       <groupId>org.parley</groupId>
       <artifactId>parley-multiset</artifactId>
-      <version>1.0.0</version>
+      <version>2.0.0</version>
       <scope>provided</scope>
     </dependency>
     <dependency>

@@ -51,7 +51,7 @@ public final class Benchmarks {
             System.err.println("Usage: benchmarks/run [" + String.join("|", suites.keySet()) + "]...");
             System.exit(2);
         }
-        PerformancePage page = new PerformancePage(Path.of(arguments[0], "performance.md"));
+        PerformancePage page = new PerformancePage(Path.of(arguments[0]));
         boolean met = true;
         for (String name : chosen) {
             met &= requireNonNull(suites.get(name)).run(page);

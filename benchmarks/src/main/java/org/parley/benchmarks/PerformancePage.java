@@ -5,24 +5,30 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
-/** A Markdown file in which the text between {@code <!-- begin NAME -->} and {@code <!-- end NAME -->} is generated. */
-public record PerformancePage(Path file) {
-    /** Replaces a section's text and prints it. */
+/** The Markdown files in a folder, in which the text between {@code <!-- begin NAME -->} and {@code <!-- end NAME -->} is generated. */
+public record PerformancePage(Path folder) {
+    private static final List<String> FILES = List.of("performance.md", "performance-tables.md");
+
+    /** Replaces a section's text, on whichever page has it, and prints it. */
     public void write(String section, String text) throws IOException {
         System.out.println(text + "\n");
         String begin = "<!-- begin " + section + " -->";
-        String page = Files.readString(file);
-        int from = page.indexOf(begin);
-        int to = page.indexOf("<!-- end " + section + " -->");
-        if (from < 0 || to < from) {
-            throw new IOException(file + " lacks the markers of the section " + section + ".");
+        for (String name : FILES) {
+            Path file = folder.resolve(name);
+            String page = Files.readString(file);
+            int from = page.indexOf(begin);
+            int to = page.indexOf("<!-- end " + section + " -->");
+            if (0 <= from && from < to) {
+                Files.writeString(file, page.substring(0, from) + begin + "\n\n" + text + "\n\n" + page.substring(to));
+                return;
+            }
         }
-        Files.writeString(file, page.substring(0, from) + begin + "\n\n" + text + "\n\n" + page.substring(to));
+        throw new IOException(FILES + " lack the markers of the section " + section + ".");
     }
 
     /** The project's folder. */
     public Path checkout() {
-        return file.toAbsolutePath().resolve("../..").normalize();
+        return folder.toAbsolutePath().resolve("..").normalize();
     }
 
     /** One sentence on the hardware and software that is measuring. */

@@ -12,14 +12,15 @@ import org.junit.jupiter.api.io.TempDir;
 class PageTest {
     @Test
     void onlyTheTextBetweenASectionsMarkersIsRewritten(@TempDir Path folder) throws IOException {
-        PerformancePage page = new PerformancePage(
-                Files.writeString(folder.resolve("page.md"), "a\n<!-- begin x -->\nold\n<!-- end x -->\nb\n"));
+        Files.writeString(folder.resolve("performance.md"), "No tables.");
+        Path tables = Files.writeString(folder.resolve("performance-tables.md"), "a\n<!-- begin x -->\nold\n<!-- end x -->\nb\n");
+        PerformancePage page = new PerformancePage(folder);
         Table table = new Table("count", "time");
         table.row(12_345, 0.012345);
 
         page.write("x", table.toString());
 
-        assertThat(page.file())
+        assertThat(tables)
                 .hasContent(
                         "a\n<!-- begin x -->\n\n| count | time |\n|---|---|\n| 12,345 | 0.0123 |\n\n<!-- end x -->\nb\n");
         assertThatThrownBy(() -> page.write("y", "")).hasMessageContaining("markers of the section y");

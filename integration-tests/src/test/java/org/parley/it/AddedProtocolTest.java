@@ -32,7 +32,7 @@ class AddedProtocolTest extends InWorld {
     void theGuideShowsEachExampleAsItIs(String file) throws IOException {
         String source = Files.readString(EXAMPLE.resolveSibling(file));
 
-        assertThat(Cli.ROOT.resolve("docs/writing-a-protocol.md"))
+        assertThat(Cli.ROOT.resolve("docs/guides/writing-a-protocol.md"))
                 .content(UTF_8)
                 .contains(source.substring(source.indexOf("/**")));
     }

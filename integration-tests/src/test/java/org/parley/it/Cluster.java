@@ -1,5 +1,7 @@
 package org.parley.it;
 
+import org.parley.wire.spi.WebUrl;
+
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -83,6 +85,11 @@ final class Cluster implements AutoCloseable {
         return firstPort + 2 * relay + 3;
     }
 
+    /** Where Caddy serves browsers. */
+    WebUrl page() {
+        return WebUrl.parse("http://127.0.0.1:" + (firstPort + 9));
+    }
+
     String link() throws IOException {
         return Files.readString(folder.resolve("keyserver/server.link"));
     }
@@ -120,7 +127,7 @@ final class Cluster implements AutoCloseable {
     }
 
     /** Below the range that the system hands out, so that nobody takes the port of a process that has been killed. */
-    private static int freePorts(int count) {
+    static int freePorts(int count) {
         return new Random()
                 .ints(100, 10_000, 20_000)
                 .filter(first -> IntStream.range(first, first + count).allMatch(Cluster::isFree))

@@ -36,7 +36,7 @@ final class DocumentedApi {
     /** The members whose names the docs' code spells out, and all of the client, to which they point as a whole. */
     static SortedSet<String> shown() throws IOException {
         Set<String> words = new HashSet<>();
-        try (Stream<Path> pages = Files.list(Cli.ROOT.resolve("docs"))) {
+        try (Stream<Path> pages = Files.walk(Cli.ROOT.resolve("docs"))) {
             for (Path page :
                     pages.filter(file -> file.toString().endsWith(".md")).toList()) {
                 CODE.matcher(Files.readString(page))

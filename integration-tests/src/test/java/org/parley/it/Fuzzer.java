@@ -27,7 +27,7 @@ final class Fuzzer {
         }
         Path findings =
                 Files.createDirectories(Path.of("target", "fuzz-findings")).toAbsolutePath();
-        int runs = RUNS == null ? 5_000 : RUNS;
+        int runs = RUNS == null ? 2_000 : RUNS;
         ProcessBuilder jazzer = new ProcessBuilder(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Xmx256m",

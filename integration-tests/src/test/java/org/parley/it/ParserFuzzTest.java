@@ -1,5 +1,10 @@
 package org.parley.it;
 
+import java.util.concurrent.TimeUnit;
+import java.util.ArrayList;
+import java.nio.ByteBuffer;
+import org.junit.jupiter.api.Timeout;
+
 import static java.math.BigInteger.ONE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -19,7 +24,7 @@ import org.parley.l1.spi.Builtins;
 import org.parley.l1.spi.Source;
 import org.parley.l1.spi.Translation;
 
-/** Whatever a file holds, its parser gives a sound result or a message for the user. */
+/** Whatever a file or a proof holds, its parser gives a sound result or a message for the user. */
 class ParserFuzzTest {
     /** A circuit that is read can be evaluated, and reads the same once tidied. */
     public static final class Circuits {
@@ -84,5 +89,25 @@ class ParserFuzzTest {
                 .toList();
 
         Fuzzer.findsNothing(Programs.class, seeds, folder);
+    }
+
+    @Test
+    @Timeout(value = 1, unit = TimeUnit.HOURS)
+    void theTallysProofs(@TempDir Path folder) throws Exception {
+        List<byte[]> seeds = new ArrayList<>();
+        for (int step = 0; step < 8; step++) {
+            // A body is a byte and then points and scalars, so these copies leave each point on the curve.
+            for (int place = 1; place < 2000; place += 96) {
+                seeds.add(ByteBuffer.allocate(1 + AlteredSteps.EDIT_BYTES)
+                        .put((byte) step)
+                        .put((byte) 0)
+                        .putChar((char) place)
+                        .put((byte) 64)
+                        .put((byte) 0)
+                        .putChar((char) 1)
+                        .array());
+            }
+        }
+        Fuzzer.findsNothing(AlteredSteps.class, seeds, folder);
     }
 }

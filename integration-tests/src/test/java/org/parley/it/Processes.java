@@ -55,17 +55,29 @@ final class Processes implements AutoCloseable {
     }
 
     Started parley(Object... arguments) throws IOException {
+        return jar(Cli.ROOT.resolve("cli/target/parley.jar"), arguments);
+    }
+
+    Started jar(Path jar, Object... arguments) throws IOException {
+        return java(List.of("-jar", jar.toString()), arguments);
+    }
+
+    private Started java(List<String> program, Object... arguments) throws IOException {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
-                "-jar",
-                Cli.ROOT.resolve("cli/target/parley.jar").toString()));
+                "-XX:+UseSerialGC"));
+        command.addAll(program);
         Stream.of(arguments).map(String::valueOf).forEach(command::add);
         ProcessBuilder builder = new ProcessBuilder(command);
         builder.environment().put("PARLEY_LOG_LEVEL", "debug");
         builder.environment().putAll(environment);
         return start(builder);
+    }
+
+    /** Starts a class of these tests. */
+    Started java(Class<?> main, Object... arguments) throws IOException {
+        return java(List.of("-cp", System.getProperty("java.class.path"), main.getName()), arguments);
     }
 
     Started start(ProcessBuilder builder) throws IOException {

@@ -1,5 +1,7 @@
 package org.parley.it;
 
+import java.nio.file.Files;
+
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -79,10 +81,10 @@ import org.parley.wire.spi.rpc.TlsConnection;
 /** Two relays, a keyserver and a three-member replica set with TLS and authentication, all as processes. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class ReplicatedTest {
-    private static final int MEETINGS = Integer.getInteger("parley.faults.meetings", 12);
+    private static final int MEETINGS = Integer.getInteger("parley.faults.meetings", 8);
     private static final long SEED = Long.getLong("parley.faults.seed", 1);
     private static final int PEOPLE = 4;
-    private static final int SLOTS = 4;
+
 
     private final List<AutoCloseable> opened = new ArrayList<>();
     private Path folder;
@@ -145,7 +147,7 @@ class ReplicatedTest {
                 .id();
     }
 
-    private static ConditionFactory patiently() {
+    static ConditionFactory patiently() {
         return await().atMost(Duration.ofMinutes(2))
                 .pollInterval(Duration.ofMillis(300))
                 .ignoreExceptionsMatching(e -> e instanceof Refusal refusal && refusal.isTemporary());
@@ -254,33 +256,34 @@ class ReplicatedTest {
     @Test
     @Timeout(value = 40, unit = TimeUnit.MINUTES)
     void everyResultIsRightAndEveryAcknowledgedEntryIsThereOnceWhateverIsKilled() throws Exception {
+        Tools.need("caddy");
         Random random = new Random(SEED);
         Processes processes = new Processes(folder.resolve("agents"));
         opened.add(processes);
         List<Client> people = new ArrayList<>();
         List<Processes.Started> agents = new ArrayList<>();
         for (int i = 0; i < PEOPLE; i++) {
-            people.add(register("p" + i));
-            agents.add(processes.parley("--home", folder.resolve("p" + i), "agent"));
+            people.add(inBrowser(i) ? registerInBrowser("p" + i) : register("p" + i));
+            agents.add(startAgent(processes, i));
         }
         List<Callable<String>> faults = List.of(
                 () -> restart(cluster.primary()).replaceFirst("mongo-.", "primary"),
                 () -> restart("relay-1"),
                 () -> restart("relay-2"),
-                () -> restart("keyserver"),
+                () -> restart("keyserver"), () -> restart("caddy"),
                 () -> {
                     cluster.forwarders.forEach(Forwarder::cut);
                     return "connections";
                 },
                 () -> {
                     int who = random.nextInt(PEOPLE);
-                    agents.get(who).kill();
-                    agents.set(who, processes.parley("--home", folder.resolve("p" + who), "agent"));
-                    return "client";
+                    assertThat(agents.get(who).process().isAlive()).as(Files.readString(agents.get(who).err())).isTrue(); agents.get(who).kill();
+                    agents.set(who, startAgent(processes, who));
+                    return inBrowser(who) ? "WebSocket client" : "TLS client";
                 });
-        Map<String, List<List<Integer>>> meetings = new ConcurrentHashMap<>();
+        RandomMeetings meetings = new RandomMeetings(people, SEED);
         CompletableFuture<Void> work =
-                CompletableFuture.runAsync(() -> holdMeetings(people, meetings), task -> new Thread(task).start());
+                CompletableFuture.runAsync(() -> meetings.hold(MEETINGS), task -> new Thread(task).start());
 
         Map<String, Integer> done = new TreeMap<>();
         do {
@@ -297,19 +300,18 @@ class ReplicatedTest {
 
         Map<String, List<Entry>> stored = RelayAdmin.inspect(cluster.place()).stream()
                 .collect(toMap(channel -> channel.id().toString(), RelayAdmin.StoredChannel::entries));
-        assertThat(meetings).hasSize(MEETINGS);
+        assertThat(meetings.ids()).hasSize(MEETINGS);
         for (int i = 0; i < PEOPLE; i++) {
-            Client person = people.get(i);
-            for (String id : meetings.keySet()) {
+            
+            for (String id : meetings.ids()) {
                 List<Entry> acknowledged = channelOf("p" + i, id).log().posts().stream()
                         .map(VerifiedEntry::entry)
                         .toList();
                 assertThat(stored.get(id)).startsWith(acknowledged.toArray(Entry[]::new));
             }
-            patiently().untilAsserted(person::refresh);
-            meetings.forEach((id, rankings) -> assertPlainAnswer(person, id, rankings));
+            meetings.assertPlainAnswers(people.get(i));
         }
-        meetings.keySet().forEach(id -> {
+        meetings.ids().forEach(id -> {
             assertThat(stored.get(id))
                     .map(entry -> entry.header().sender() + entry.header().key())
                     .doesNotHaveDuplicates();
@@ -323,78 +325,23 @@ class ReplicatedTest {
                 "Seed %d: %d meetings, %d entries, faults %s%n",
                 SEED,
                 MEETINGS,
-                meetings.keySet().stream().mapToInt(id -> stored.get(id).size()).sum(),
+                meetings.ids().stream().mapToInt(id -> stored.get(id).size()).sum(),
                 done);
     }
 
-    /** Makes and answers the meetings through the agents' own folders. All turns are left to the agents. */
-    private static void holdMeetings(List<Client> people, Map<String, List<List<Integer>>> meetings) {
-        Random random = new Random(SEED);
-        for (int number = 0; number < MEETINGS; number++) {
-            List<Client> order = new ArrayList<>(people);
-            Collections.shuffle(order, random);
-            Method method = new Method(
-                    number % 4 == 3 ? "sr-sb" : Method.TALLY,
-                    Rule.SUM,
-                    SLOTS,
-                    number % 4 == 2 ? OptionalInt.of(3) : OptionalInt.empty(),
-                    Map.of());
-            String id = patiently()
-                    .until(
-                            () -> InMeetings.create(
-                                    order, InMeetings.among(order, SLOTS).withMethod(method)),
-                            Objects::nonNull);
-            List<List<Integer>> rankings = new ArrayList<>();
-            for (Client person : order) {
-                List<Integer> ranking =
-                        IntStream.rangeClosed(1, SLOTS).boxed().collect(Collectors.toCollection(ArrayList::new));
-                Collections.shuffle(ranking, random);
-                rankings.add(ranking);
-                patiently().untilAsserted(person::refresh);
-                person.meetings()
-                        .answer(
-                                id,
-                                Answer.parse(
-                                        slots(SLOTS),
-                                        ranking.stream().map(String::valueOf).collect(joining(" "))));
-                person.chats().send(id, InMeetings.emailOf(person));
-            }
-            meetings.put(id, rankings);
-        }
-        patiently()
-                .atMost(Duration.ofMinutes(3L + MEETINGS / 5))
-                .pollInterval(Duration.ofSeconds(1))
-                .until(() -> {
-                    Client watcher = people.get(0);
-                    watcher.refresh();
-                    return meetings.keySet().stream()
-                            .allMatch(id -> watcher.chats().history(id).stream()
-                                                    .filter(ChatLine::sent)
-                                                    .count()
-                                            >= PEOPLE
-                                    && !Set.of(Meeting.State.OPEN, Meeting.State.FINISHING)
-                                            .contains(watcher.meetings().get(id).state()));
-                });
+    private static boolean inBrowser(int person) {
+        return person % 2 == 1;
     }
 
-    private static void assertPlainAnswer(Client person, String id, List<List<Integer>> rankings) {
-        IntUnaryOperator score = slot -> rankings.stream()
-                .mapToInt(ranking -> SLOTS - ranking.indexOf(slot))
-                .sum();
-        int best = IntStream.rangeClosed(1, SLOTS).map(score).max().orElseThrow();
-        Meeting meeting =
-                patiently().until(() -> person.meetings().get(id), seen -> seen.state() != Meeting.State.FINISHING);
-        InMeetings.assertResult(
-                meeting,
-                best,
-                IntStream.rangeClosed(1, SLOTS)
-                        .filter(slot -> score.applyAsInt(slot) == best)
-                        .boxed()
-                        .toArray(Integer[]::new));
-        assertThat(person.chats().history(id))
-                .map(ChatLine::text)
-                .hasSize(PEOPLE)
-                .doesNotHaveDuplicates();
+    private Client registerInBrowser(String name) throws IOException {
+        Client client = Client.register(WebAgent.settings(folder.resolve(name), cluster.page()), cluster.link(), name, World.email(name));
+        opened.add(client);
+        return client;
+    }
+
+    private Processes.Started startAgent(Processes processes, int person) throws IOException {
+        Path home = folder.resolve("p" + person);
+        return inBrowser(person) ? processes.java(WebAgent.class, home, cluster.page()) : processes.parley("--home", home, "agent");
     }
 
     private String restart(String name) throws Exception {

@@ -1,5 +1,7 @@
 package org.parley.benchmarks.browser;
 
+import org.parley.benchmarks.ClientJvm;
+
 import static java.util.Objects.requireNonNull;
 
 import java.io.File;
@@ -185,14 +187,7 @@ public final class BrowserSuite implements Suite {
     }
 
     private static double jvmVisit(String... arguments) throws IOException, InterruptedException {
-        List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:+UseSerialGC",
-                "-cp",
-                System.getProperty("java.class.path"),
-                JvmVisit.class.getName()));
-        command.addAll(List.of(arguments));
-        return Double.parseDouble(Command.output(command));
+        return Double.parseDouble(Command.output(ClientJvm.command(512, JvmVisit.class, arguments)));
     }
 
     private static Timed timed(ChromeDriver chromium, String steps) {

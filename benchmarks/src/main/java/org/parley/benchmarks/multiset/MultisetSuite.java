@@ -35,7 +35,7 @@ public final class MultisetSuite implements Suite {
                 List.of(chart("5 parties", "list length k", false), chart("Lists of 5", "parties n", true)),
                 1,
                 2,
-                page.file().resolveSibling("multiset-scaling.png").toString(),
+                page.folder().resolve("images/multiset-scaling.png").toString(),
                 BitmapEncoder.BitmapFormat.PNG);
         return allMet;
     }

@@ -11,14 +11,12 @@ import org.parley.benchmarks.Command;
 
 /** The script that intersects two lists with OpenMined PSI. */
 final class OpenMinedPsi {
-    private final Path script = Path.of(System.getenv().getOrDefault("PARLEY_PSI", "../shared/peers/run_psi.py"));
+    private final Path script = Path.of("benchmarks/peers/run_psi.py");
     private final String python = System.getenv().getOrDefault("PARLEY_PYTHON", "python3");
 
     /** Why it cannot run here, if it cannot. */
     Optional<String> obstacle() throws InterruptedException {
-        if (!Files.isRegularFile(script)) {
-            return Optional.of("its script is missing; set `PARLEY_PSI`");
-        }
+        
         try {
             Command.output(List.of(python, "-c", "import private_set_intersection"));
             return Optional.empty();

@@ -1,5 +1,7 @@
 package org.parley.benchmarks.multiset;
 
+import org.parley.benchmarks.ClientJvm;
+
 import com.google.gson.Gson;
 import com.sun.management.OperatingSystemMXBean;
 import java.io.IOException;
@@ -68,15 +70,7 @@ public record SetJob(String what, int parties, int size, List<String> parameters
     public Cost measure() throws IOException, InterruptedException {
         System.err.println("Running " + this);
         Gson json = new Gson();
-        String report = Command.output(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:+UseSerialGC",
-                "-Xms1g",
-                "-Xmx1g",
-                "-cp",
-                System.getProperty("java.class.path"),
-                SetJob.class.getName(),
-                json.toJson(this)));
+        String report = Command.output(ClientJvm.command(1024, SetJob.class, json.toJson(this)));
         System.err.println(report);
         return json.fromJson(report, Cost.class);
     }

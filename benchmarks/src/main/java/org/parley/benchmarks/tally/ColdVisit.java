@@ -1,5 +1,7 @@
 package org.parley.benchmarks.tally;
 
+import org.parley.benchmarks.ClientJvm;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -40,17 +42,7 @@ public record ColdVisit(String kind, double seconds, double cpuSeconds, long byt
                     poll.take(link, new Cores());
                     continue;
                 }
-                String[] figures = Command.output(List.of(
-                                Path.of(System.getProperty("java.home"), "bin", "java")
-                                        .toString(),
-                                "-Xmx256m",
-                                "-cp",
-                                System.getProperty("java.class.path"),
-                                ColdVisit.class.getName(),
-                                folder.toString(),
-                                "" + people,
-                                "" + slots,
-                                "" + link))
+                String[] figures = Command.output(ClientJvm.command(256, ColdVisit.class, folder.toString(), "" + people, "" + slots, "" + link))
                         .split(" ", -1);
                 visits.add(new ColdVisit(
                         kind,

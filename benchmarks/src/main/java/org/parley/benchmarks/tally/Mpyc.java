@@ -11,14 +11,12 @@ import org.parley.benchmarks.Command;
 
 /** The script that does the tally's job in MPyC. */
 final class Mpyc {
-    private final Path script = Path.of(System.getenv().getOrDefault("PARLEY_MPYC", "../shared/peers/run_mpyc.py"));
+    private final Path script = Path.of("benchmarks/peers/run_mpyc.py");
     private final String python = System.getenv().getOrDefault("PARLEY_PYTHON", "python3");
 
     /** Why it cannot run here, if it cannot. */
     Optional<String> obstacle() throws InterruptedException {
-        if (!Files.isRegularFile(script)) {
-            return Optional.of("its script is missing; set `PARLEY_MPYC`");
-        }
+        
         try {
             Command.output(List.of(python, "-c", "import gmpy2, mpyc, numpy"));
             return Optional.empty();

@@ -33,6 +33,9 @@ public final class Times {
 
     private static final Pattern WEEKS = Pattern.compile("(?i)([+-]?\\d{1,3}) ?(?:w|weeks?|wochen?)");
 
+    /** An offset that would end a range over midnight within this time could be meant as one, as in 22:00-01:00. */
+    private static final Duration LONGEST_NIGHT = Duration.ofHours(10);
+
     private Times() {}
 
     /** The moment when the clocks in {@code zone} show {@code time}. Refused if they skip it or show it twice. */
@@ -103,8 +106,9 @@ public final class Times {
         } else if (typed.matches(".*\\d\\d:\\d\\d:\\d\\d(\\.\\d+)? ?-\\d\\d(:\\d\\d)?")) {
             return false;
         }
+        int start = time.toLocalTime().toSecondOfDay();
         return !typed.matches("(?i).{10}T\\d\\d:\\d\\d-\\d\\d(:\\d\\d)?")
-                || (behind > time.toLocalTime().toSecondOfDay()
+                || ((behind > start || behind + Duration.ofDays(1).getSeconds() - start <= LONGEST_NIGHT.getSeconds())
                         && !zone.getRules().isValidOffset(time.toLocalDateTime(), time.getOffset()));
     }
 

@@ -35,35 +35,7 @@ public record RunStatus(
         List<RunParty> people,
         Optional<String> replaces) {
 
-    /** A run without a title, of whose people nothing more is known. */
-    public RunStatus(
-            String id,
-            String protocol,
-            Setup setup,
-            List<Contact> parties,
-            String reveals,
-            State state,
-            List<Contact> waitingFor,
-            int stepsTaken,
-            Optional<Progress> progress,
-            Optional<Result> result,
-            Optional<String> problem) {
-        this(
-                id,
-                protocol,
-                setup,
-                parties,
-                reveals,
-                state,
-                waitingFor,
-                stepsTaken,
-                progress,
-                result,
-                problem,
-                "",
-                List.of(),
-                Optional.empty());
-    }
+    
 
     /** Whether this user has yet to join or decline. That is known even where the protocol is not installed. */
     public boolean awaitsMyAnswer() {

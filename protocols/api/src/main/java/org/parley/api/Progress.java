@@ -9,8 +9,4 @@ import java.util.Optional;
  * @param timeLeft how long this device may still have to compute for the run, at its pace so far; waiting for others
  *     comes on top. It is known once a protocol that reports its {@linkplain Party#effort effort} has computed for a second.
  */
-public record Progress(String activity, int done, int total, Optional<Duration> timeLeft) {
-    public Progress(String activity, int done, int total) {
-        this(activity, done, total, Optional.empty());
-    }
-}
+public record Progress(String activity, int done, int total, Optional<Duration> timeLeft) {}

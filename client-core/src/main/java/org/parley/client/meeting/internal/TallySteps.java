@@ -297,7 +297,7 @@ final class TallySteps {
                             }
                             keepTurn.run();
                             T result = task.apply(index);
-                            progress.accept(new Progress(Texts.get("progress.turn"), done.incrementAndGet(), count));
+                            progress.accept(new Progress(Texts.get("progress.turn"), done.incrementAndGet(), count, Optional.empty()));
                             return result;
                         },
                         CpuMeter.off());
