@@ -122,16 +122,11 @@ class LiveUpgradeTest {
     }
 
     private void assertToldToUpdate(String name) {
-        for (List<Object> command : List.<List<Object>>of(
-                List.of("sync"),
-                List.of("meeting", "show", ids.get("new")),
-                List.of("meeting", "show", ids.get("finishing")),
-                List.of("meeting", "answer", ids.get("half"), 2, 1, 3),
-                List.of("run", "show", ids.get("new run")),
-                List.of("run", "join", ids.get("new run"), "--input", input(name)))) {
-            Cli said = earlier.in(folder.resolve(name), command.toArray());
-            System.out.println("TOLD " + command + " " + said);
-        }
+        assertThat(earlier.in(folder.resolve(name), "meeting", "show", ids.get("new")).err()).contains("Update");
+        assertThat(earlier.in(folder.resolve(name), "run", "join", ids.get("new run"), "--input", input(name)).err()).contains("Update");
+        assertThat(earlier.in(folder.resolve(name), "meeting", "answer", ids.get("half"), 2, 1, 3).err()).contains("needs a later release");
+        assertThat(as(name, "meeting", "show", ids.get("finishing")).out()).contains("needs a later release");
+        as(name, "sync");
     }
 
     private void finishAll() {

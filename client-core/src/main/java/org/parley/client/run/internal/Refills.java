@@ -75,7 +75,7 @@ final class Refills {
         RunTerms terms = RunTerms.of(last.protocol(), last.terms().setup());
         channels.open(
                 nonceAfter(last),
-                terms.toFields(),
+                terms.toFields(last.protocol()),
                 Bytes.of(terms.inputCodec(last.protocol()).encode(Input.of())),
                 others);
     }

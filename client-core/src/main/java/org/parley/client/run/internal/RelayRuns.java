@@ -170,12 +170,13 @@ public final class RelayRuns implements Runs {
         List<Certificate> registered = new ArrayList<>();
         others.forEach(email -> directory.lookUp(email).ifPresent(registered::add));
         List<Email> seats = withMe(others);
+Protocol<?> protocol = protocols.named(terms.protocol());
         Channel channel = channels.open(
                 nonce,
                 registered.size() == others.size()
-                        ? terms.toFields()
+                        ? terms.toFields(protocol)
                         : terms.toFields(seats, RunLink.issue(session, seats)),
-                Bytes.of(terms.inputCodec(protocols.named(terms.protocol())).encode(input)),
+                Bytes.of(terms.inputCodec(protocol).encode(input)),
                 registered);
         new RunSeats(channel).fill(directory);
         Run run = run(channel);

@@ -31,8 +31,8 @@ record RunTerms(
     static final String KIND = "run";
 
     private static final int VERSION = 1;
-    /** With {@link RunSeats} that are filled later, which a client of version 1 would overlook. */
-    private static final int VERSION_WITH_SEATS = 2;
+    /** With {@link RunSeats} that are filled later, or with changed defaults. A client that knows neither then says to update. */
+    private static final int LATER_VERSION = 2;
 
     private static final int MAX_TITLE = 200;
 
@@ -57,12 +57,13 @@ record RunTerms(
         return text.length() <= MAX_TITLE && text.chars().noneMatch(Character::isISOControl);
     }
 
-    Fields toFields() {
-        return toFields(VERSION);
+    Fields toFields(Protocol<?> installed) {
+        Setup bare = new Setup(setup.parties(), setup.size(), Map.of());
+        return toFields(bare.toResume(installed).equals(bare) ? VERSION : LATER_VERSION);
     }
 
     Fields toFields(List<Email> seats, RunLink link) {
-        return toFields(VERSION_WITH_SEATS)
+        return toFields(LATER_VERSION)
                 .putAll("seats", seats, Email::address)
                 .put("link", link.toFields());
     }
@@ -83,7 +84,7 @@ record RunTerms(
     }
 
     static RunTerms from(Fields fields, int parties) {
-        fields.versionWithin("run format", VERSION, VERSION_WITH_SEATS);
+        fields.versionWithin("run format", VERSION, LATER_VERSION);
         Fields given = fields.fields("parameters");
         Map<String, String> parameters = new HashMap<>();
         given.names().forEach(name -> parameters.put(name, given.text(name)));
