@@ -12,7 +12,8 @@ public final class ClientJvm {
     public static List<String> command(int heap, Class<?> main, String... arguments) {
         return Stream.concat(
                         Stream.of(
-                                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                                Path.of(System.getProperty("java.home"), "bin", "java")
+                                        .toString(),
                                 "-XX:+UseSerialGC",
                                 "-XX:InlineSmallCode=600",
                                 "-Xmx" + heap + "m",

@@ -13,7 +13,8 @@ class PageTest {
     @Test
     void onlyTheTextBetweenASectionsMarkersIsRewritten(@TempDir Path folder) throws IOException {
         Files.writeString(folder.resolve("performance.md"), "No tables.");
-        Path tables = Files.writeString(folder.resolve("performance-tables.md"), "a\n<!-- begin x -->\nold\n<!-- end x -->\nb\n");
+        Path tables = Files.writeString(
+                folder.resolve("performance-tables.md"), "a\n<!-- begin x -->\nold\n<!-- end x -->\nb\n");
         PerformancePage page = new PerformancePage(folder);
         Table table = new Table("count", "time");
         table.row(12_345, 0.012345);

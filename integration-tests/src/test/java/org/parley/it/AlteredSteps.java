@@ -1,20 +1,21 @@
 package org.parley.it;
 
-import org.parley.tally.spi.TallyStep;
-import org.parley.tally.spi.TallyAction;
-import java.util.Optional;
-import org.parley.tally.spi.BadLinkException;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.parley.crypto.spi.Lists;
-import org.parley.tally.spi.ProvenTally;
-import java.util.ArrayList;
-import org.parley.tally.spi.TallyRule;
-import java.nio.ByteBuffer;
-import java.util.Arrays;
+import org.parley.tally.spi.BadLinkException;
 import org.parley.tally.spi.ChainTerms;
+import org.parley.tally.spi.ProvenTally;
+import org.parley.tally.spi.TallyAction;
 import org.parley.tally.spi.TallyLink;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.parley.tally.spi.TallyRule;
+import org.parley.tally.spi.TallyStep;
 
 /**
  * Jazzer's target for the tally's proofs. An input alters one step of a sound chain, which must then be refused as that step.

@@ -1,17 +1,18 @@
 package org.parley.it;
 
-import java.nio.file.Path;
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
-import org.parley.wire.spi.WebUrl;
-import java.util.List;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
-import org.junit.jupiter.api.Test;
-import org.parley.client.meeting.Method;
 import java.nio.file.Files;
-import org.parley.client.meeting.Proposal;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 import org.parley.client.Client;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.parley.client.meeting.Method;
+import org.parley.client.meeting.Proposal;
+import org.parley.wire.spi.WebUrl;
 
 /** Records what a keyholder's browser holds in the middle of two meetings, for {@link ReleasedBrowserTest}. */
 @EnabledIfSystemProperty(named = "parley.record", matches = ".+", disabledReason = "it runs once for each release")
@@ -27,13 +28,19 @@ class BrowserRecorder {
             Proposal proposal = InBrowsers.inviting(Method.availability(), "ben");
             String answered = ada.meetings().create(proposal).id();
             String ticked = ada.meetings().create(proposal).id();
-            InBrowsers.giveName(phone.open(InBrowsers.webLink(ada, answered)).tap(2, 4, 4).press("Send my answer"), "Ben")
+            InBrowsers.giveName(
+                            phone.open(InBrowsers.webLink(ada, answered))
+                                    .tap(2, 4, 4)
+                                    .press("Send my answer"),
+                            "Ben")
                     .shows("Thank you for your answer")
                     .lacks("still adding");
             phone.open("about:blank").open(InBrowsers.webLink(ada, ticked)).tap(1, 3);
             phone.open("about:blank").open(web + "/#meeting/" + answered).shows("Thank you for your answer");
             world.servers.stopRelay();
-            phone.shows("You are offline").type("Write a message", "Unsent at the upgrade\n").shows("Not sent yet");
+            phone.shows("You are offline")
+                    .type("Write a message", "Unsent at the upgrade\n")
+                    .shows("Not sent yet");
             phone.type("Write a message", "Half a thought");
             Files.write(folder.resolve("meetings.txt"), List.of(answered, ticked));
             Files.writeString(folder.resolve("storage.json"), BrowserStorage.read(phone.open(web + "/server.json")));

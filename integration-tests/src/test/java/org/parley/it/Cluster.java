@@ -1,7 +1,5 @@
 package org.parley.it;
 
-import org.parley.wire.spi.WebUrl;
-
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -27,6 +25,7 @@ import org.bson.Document;
 import org.parley.relay.spi.Mongo;
 import org.parley.relay.spi.StoreLocation;
 import org.parley.wire.spi.Address;
+import org.parley.wire.spi.WebUrl;
 
 /** The real processes of {@code deploy/replicated-on-loopback}, with a {@link Forwarder} before each relay. */
 final class Cluster implements AutoCloseable {

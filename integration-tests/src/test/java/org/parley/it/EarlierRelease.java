@@ -1,13 +1,13 @@
 package org.parley.it;
 
-import java.nio.file.Path;
-import java.util.Map;
-import java.util.stream.Stream;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /** The command line of an earlier release, run in this process from its own jar. */
 final class EarlierRelease implements AutoCloseable {
@@ -33,7 +33,8 @@ final class EarlierRelease implements AutoCloseable {
             Object terminal = run.getParameterTypes()[0]
                     .getConstructor(PrintWriter.class, PrintWriter.class, Map.class)
                     .newInstance(new PrintWriter(out), new PrintWriter(err), Map.of("PARLEY_HOME", home.toString()));
-            int exit = (Integer) run.invoke(null, terminal, Stream.of(arguments).map(String::valueOf).toArray(String[]::new));
+            int exit = (Integer) run.invoke(
+                    null, terminal, Stream.of(arguments).map(String::valueOf).toArray(String[]::new));
             return new Cli(exit, out.toString(), err.toString());
         } catch (ReflectiveOperationException e) {
             throw new LinkageError(jar.toString(), e);

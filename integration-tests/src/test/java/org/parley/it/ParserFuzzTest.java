@@ -1,21 +1,20 @@
 package org.parley.it;
 
-import java.util.concurrent.TimeUnit;
-import java.util.ArrayList;
-import java.nio.ByteBuffer;
-import org.junit.jupiter.api.Timeout;
-
 import static java.math.BigInteger.ONE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.math.BigInteger;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.parley.api.BadInputException;
 import org.parley.garbled.Circuit;

@@ -1,26 +1,27 @@
 package org.parley.it;
 
-import java.util.List;
-import java.util.ArrayList;
-import org.parley.client.meeting.Answer;
-import org.parley.client.Client;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import org.parley.client.meeting.Method;
-import org.parley.client.meeting.Proposal;
-import java.util.Collections;
-import java.time.Duration;
-import org.parley.client.meeting.Meeting;
-import org.parley.client.chat.ChatLine;
-import java.util.Map;
-import java.util.Objects;
-import java.util.function.IntUnaryOperator;
-import java.util.Random;
-import org.awaitility.core.ConditionFactory;
-import org.parley.client.meeting.Rule;
-import java.util.stream.IntStream;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Random;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import org.awaitility.core.ConditionFactory;
+import org.parley.client.Client;
+import org.parley.client.chat.ChatLine;
+import org.parley.client.meeting.Answer;
+import org.parley.client.meeting.Meeting;
+import org.parley.client.meeting.Method;
+import org.parley.client.meeting.Proposal;
+import org.parley.client.meeting.Rule;
 
 /**
  * Seeded meetings among some people, with their plain answers. In turn they have optional people, required ones, a quorum and
@@ -53,7 +54,10 @@ final class RandomMeetings {
                 .until(() -> {
                     watcher.refresh();
                     return ids().stream()
-                            .allMatch(id -> watcher.chats().history(id).stream().filter(ChatLine::sent).count() >= people.size()
+                            .allMatch(id -> watcher.chats().history(id).stream()
+                                                    .filter(ChatLine::sent)
+                                                    .count()
+                                            >= people.size()
                                     && !Set.of(Meeting.State.OPEN, Meeting.State.FINISHING)
                                             .contains(watcher.meetings().get(id).state()));
                 });
@@ -62,8 +66,9 @@ final class RandomMeetings {
     void assertPlainAnswers(Client person) {
         patiently().untilAsserted(person::refresh);
         rankings.forEach((id, given) -> {
-            IntUnaryOperator score = slot ->
-                    given.stream().mapToInt(ranking -> SLOTS - ranking.indexOf(slot)).sum();
+            IntUnaryOperator score = slot -> given.stream()
+                    .mapToInt(ranking -> SLOTS - ranking.indexOf(slot))
+                    .sum();
             int best = IntStream.rangeClosed(1, SLOTS).map(score).max().orElseThrow();
             Meeting meeting = patiently()
                     .until(() -> InMeetings.seenBy(person, id), seen -> seen.state() != Meeting.State.FINISHING);
@@ -89,7 +94,10 @@ final class RandomMeetings {
         Collections.shuffle(order, random);
         Method tally = Method.tally(Rule.SUM, SLOTS);
         Proposal proposal = (kind == 0 ? InMeetings.allOptional(order, SLOTS) : InMeetings.among(order, SLOTS))
-                .withMethod(kind < 2 ? tally.withKeyholders(KEYHOLDERS) : kind == 2 ? tally.withQuorum(3) : Method.mpros("sr-sb", Map.of()));
+                .withMethod(
+                        kind < 2
+                                ? tally.withKeyholders(KEYHOLDERS)
+                                : kind == 2 ? tally.withQuorum(3) : Method.mpros("sr-sb", Map.of()));
         String id = patiently().until(() -> InMeetings.create(order, proposal), Objects::nonNull);
         List<List<Integer>> given = new ArrayList<>();
         for (Client person : order) {
@@ -105,12 +113,18 @@ final class RandomMeetings {
 
     /** Waits until the answer is sent, since a change that comes after the closing rightly does not count. */
     private List<Integer> answer(Client person, String id, boolean asGuest) {
-        List<Integer> ranking = new ArrayList<>(IntStream.rangeClosed(1, SLOTS).boxed().toList());
+        List<Integer> ranking =
+                new ArrayList<>(IntStream.rangeClosed(1, SLOTS).boxed().toList());
         Collections.shuffle(ranking, random);
-        Answer answer = Answer.parse(InMeetings.slots(SLOTS), ranking.stream().map(String::valueOf).collect(joining(" ")));
-        Meeting seen = patiently().until(() -> InMeetings.seenBy(person, id), now -> !asGuest || now.keyChoice().isPresent());
+        Answer answer = Answer.parse(
+                InMeetings.slots(SLOTS), ranking.stream().map(String::valueOf).collect(joining(" ")));
+        Meeting seen = patiently()
+                .until(
+                        () -> InMeetings.seenBy(person, id),
+                        now -> !asGuest || now.keyChoice().isPresent());
         if (asGuest) {
-            person.meetings().answerAsGuest(id, answer, seen.keyChoice().orElseThrow().keyholders());
+            person.meetings()
+                    .answerAsGuest(id, answer, seen.keyChoice().orElseThrow().keyholders());
         } else {
             person.meetings().answer(id, answer);
         }

@@ -1,16 +1,17 @@
 package org.parley.it;
 
-import java.nio.file.Path;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.parley.wire.spi.WebUrl;
-import org.parley.client.chat.ChatLine;
-import java.util.List;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.parley.client.Client;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.parley.client.chat.ChatLine;
+import org.parley.wire.spi.WebUrl;
 
 /** Today's page opens what each release's page has left in a browser. */
 class ReleasedBrowserTest {
@@ -22,8 +23,8 @@ class ReleasedBrowserTest {
 
     @ParameterizedTest
     @MethodSource("withBrowser")
-    void theAccountItsKeyAndAllThatWasUnsentAreStillThere(Release release, @TempDir Path folder, @TempDir Path downloads)
-            throws IOException {
+    void theAccountItsKeyAndAllThatWasUnsentAreStillThere(
+            Release release, @TempDir Path folder, @TempDir Path downloads) throws IOException {
         release.unpack("browser.zip", "", folder);
         List<String> ids = Files.readAllLines(folder.resolve("meetings.txt"));
         try (World world = new World(folder);

@@ -1,13 +1,9 @@
 package org.parley.it;
 
-import java.nio.file.Files;
-
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
-import static org.parley.it.InMeetings.slots;
 
 import com.mongodb.client.MongoClient;
 import com.mongodb.client.MongoClients;
@@ -15,6 +11,7 @@ import com.mongodb.client.MongoDatabase;
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.nio.NioEventLoopGroup;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
@@ -23,20 +20,13 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.OptionalInt;
 import java.util.Random;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import java.util.function.IntUnaryOperator;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.awaitility.core.ConditionFactory;
 import org.junit.jupiter.api.AfterAll;
@@ -56,10 +46,6 @@ import org.parley.client.channel.internal.Channels;
 import org.parley.client.channel.internal.OutgoingEntry;
 import org.parley.client.channel.internal.VerifiedEntry;
 import org.parley.client.chat.ChatLine;
-import org.parley.client.meeting.Answer;
-import org.parley.client.meeting.Meeting;
-import org.parley.client.meeting.Method;
-import org.parley.client.meeting.Rule;
 import org.parley.client.recovery.internal.Recovery;
 import org.parley.client.vault.KeyGuard;
 import org.parley.client.vault.internal.FileBlobStore;
@@ -84,7 +70,6 @@ class ReplicatedTest {
     private static final int MEETINGS = Integer.getInteger("parley.faults.meetings", 8);
     private static final long SEED = Long.getLong("parley.faults.seed", 1);
     private static final int PEOPLE = 4;
-
 
     private final List<AutoCloseable> opened = new ArrayList<>();
     private Path folder;
@@ -270,14 +255,18 @@ class ReplicatedTest {
                 () -> restart(cluster.primary()).replaceFirst("mongo-.", "primary"),
                 () -> restart("relay-1"),
                 () -> restart("relay-2"),
-                () -> restart("keyserver"), () -> restart("caddy"),
+                () -> restart("keyserver"),
+                () -> restart("caddy"),
                 () -> {
                     cluster.forwarders.forEach(Forwarder::cut);
                     return "connections";
                 },
                 () -> {
                     int who = random.nextInt(PEOPLE);
-                    assertThat(agents.get(who).process().isAlive()).as(Files.readString(agents.get(who).err())).isTrue(); agents.get(who).kill();
+                    assertThat(agents.get(who).process().isAlive())
+                            .as(Files.readString(agents.get(who).err()))
+                            .isTrue();
+                    agents.get(who).kill();
                     agents.set(who, startAgent(processes, who));
                     return inBrowser(who) ? "WebSocket client" : "TLS client";
                 });
@@ -302,7 +291,7 @@ class ReplicatedTest {
                 .collect(toMap(channel -> channel.id().toString(), RelayAdmin.StoredChannel::entries));
         assertThat(meetings.ids()).hasSize(MEETINGS);
         for (int i = 0; i < PEOPLE; i++) {
-            
+
             for (String id : meetings.ids()) {
                 List<Entry> acknowledged = channelOf("p" + i, id).log().posts().stream()
                         .map(VerifiedEntry::entry)
@@ -334,14 +323,17 @@ class ReplicatedTest {
     }
 
     private Client registerInBrowser(String name) throws IOException {
-        Client client = Client.register(WebAgent.settings(folder.resolve(name), cluster.page()), cluster.link(), name, World.email(name));
+        Client client = Client.register(
+                WebAgent.settings(folder.resolve(name), cluster.page()), cluster.link(), name, World.email(name));
         opened.add(client);
         return client;
     }
 
     private Processes.Started startAgent(Processes processes, int person) throws IOException {
         Path home = folder.resolve("p" + person);
-        return inBrowser(person) ? processes.java(WebAgent.class, home, cluster.page()) : processes.parley("--home", home, "agent");
+        return inBrowser(person)
+                ? processes.java(WebAgent.class, home, cluster.page())
+                : processes.parley("--home", home, "agent");
     }
 
     private String restart(String name) throws Exception {

@@ -1,23 +1,22 @@
 package org.parley.it;
 
-import org.parley.client.account.internal.Session;
-import org.parley.client.run.RunParty;
-import org.junit.jupiter.params.provider.ValueSource;
-import java.util.stream.Stream;
-import org.junit.jupiter.params.ParameterizedTest;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.parley.api.Input;
 import org.parley.api.Protocols;
 import org.parley.client.Client;
 import org.parley.client.account.Contact;
 import org.parley.client.account.PastedLink;
+import org.parley.client.account.internal.Session;
+import org.parley.client.run.RunParty;
 import org.parley.client.run.RunStatus;
 
 /** People come to a run late, twice, with too long a list or not at all. */
@@ -92,7 +91,8 @@ class RunInvitationsTest extends InWorld {
                         .restart(id, World.emails("cleo"), OptionalInt.empty())
                         .id())
                 .isEqualTo(again.id());
-        assertThatThrownBy(() -> ada.runs().restart(id, List.of(), OptionalInt.empty())).hasMessageContaining(again.id());
+        assertThatThrownBy(() -> ada.runs().restart(id, List.of(), OptionalInt.empty()))
+                .hasMessageContaining(again.id());
         assertThat(ben.runs().accept(ada.runs().link(again.id())).replaces()).contains(id);
         ben.runs().join(again.id(), longer);
 
@@ -114,7 +114,8 @@ class RunInvitationsTest extends InWorld {
         ben.refresh();
 
         assertThat(ben.runs().status(again).awaitsMyAnswer()).isTrue();
-        assertThatThrownBy(() -> registerBy(ada.runs().link(id), "cleo", "cleo")).hasMessageContaining("withdrawn");
+        assertThatThrownBy(() -> registerBy(ada.runs().link(id), "cleo", "cleo"))
+                .hasMessageContaining("withdrawn");
         assertThat(ada.runs().status(id).people().get(2).attendance()).isEqualTo(RunParty.Attendance.NEEDS_LINK);
     }
 
@@ -159,21 +160,24 @@ class RunInvitationsTest extends InWorld {
         Client stranger = registerBy(ada.runs().link(id), "stranger", "ben");
         stranger.runs().join(id, Input.of("Ann"));
         List.of(ada, stranger, ada).forEach(Client::sync);
-        assertThat(ada.runs().status(id).problem()).hasValueSatisfying(why -> assertThat(why).contains("keys"));
+        assertThat(ada.runs().status(id).problem())
+                .hasValueSatisfying(why -> assertThat(why).contains("keys"));
         assertThat(ada.runs().status(id).stepsTaken()).isZero();
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"stats", "common", "auction"})
     void whoHasHelpedToRevealAnythingCannotBeLeftOut(String protocol) {
-        List<Client> people = Stream.of("ada", "ben", "cleo").map(world::register).toList();
+        List<Client> people =
+                Stream.of("ada", "ben", "cleo").map(world::register).toList();
         Client ada = people.get(0);
         List<String> cleo = World.emails("cleo");
         List<List<String>> inputs = List.of(List.of("1"), List.of("1"), List.of("2"));
         String early = World.startAndJoin(protocol, Map.of(), people, inputs);
         people.get(2).sync();
         assertThat(people.get(2).runs().status(early).stepsTaken()).isPositive();
-        assertThat(ada.runs().restart(early, cleo, OptionalInt.empty()).parties()).hasSize(2);
+        assertThat(ada.runs().restart(early, cleo, OptionalInt.empty()).parties())
+                .hasSize(2);
 
         String late = World.startAndJoin(protocol, Map.of(), people, inputs);
         for (int round = 0; !hasOpened(late, "cleo"); round++) {
@@ -191,8 +195,9 @@ class RunInvitationsTest extends InWorld {
     private boolean hasOpened(String run, String name) {
         try (Session session = InMeetings.sessionIn(world.folder.resolve(name), world.clock)) {
             return RelayStore.entries(world, run).stream()
-                    .anyMatch(entry -> entry.header().sender().equals(session.person().id())
-                            && entry.header().key().matches(".*/(open|decrypt).*"));
+                    .anyMatch(entry ->
+                            entry.header().sender().equals(session.person().id())
+                                    && entry.header().key().matches(".*/(open|decrypt).*"));
         }
     }
 }

@@ -1,7 +1,5 @@
 package org.parley.app.spi;
 
-import java.util.Locale;
-
 import static java.util.stream.Collectors.toList;
 import static org.parley.app.spi.Words.tr;
 
@@ -12,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

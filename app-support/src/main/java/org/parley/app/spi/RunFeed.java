@@ -1,6 +1,5 @@
 package org.parley.app.spi;
 
-import org.parley.client.account.Contact;
 import static java.util.stream.Collectors.toList;
 
 import java.util.ArrayList;
@@ -13,6 +12,7 @@ import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.parley.api.Protocols;
+import org.parley.client.account.Contact;
 import org.parley.client.run.RunParty;
 import org.parley.client.run.RunStatus;
 import org.parley.client.run.Runs;

@@ -1,7 +1,5 @@
 package org.parley.benchmarks.browser;
 
-import org.parley.benchmarks.ClientJvm;
-
 import static java.util.Objects.requireNonNull;
 
 import java.io.File;
@@ -16,7 +14,6 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -24,6 +21,7 @@ import org.apache.commons.io.FileUtils;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
+import org.parley.benchmarks.ClientJvm;
 import org.parley.benchmarks.Command;
 import org.parley.benchmarks.PerformancePage;
 import org.parley.benchmarks.Suite;

@@ -16,7 +16,7 @@ final class OpenMinedPsi {
 
     /** Why it cannot run here, if it cannot. */
     Optional<String> obstacle() throws InterruptedException {
-        
+
         try {
             Command.output(List.of(python, "-c", "import private_set_intersection"));
             return Optional.empty();

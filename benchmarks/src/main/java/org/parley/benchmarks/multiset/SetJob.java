@@ -1,12 +1,9 @@
 package org.parley.benchmarks.multiset;
 
-import org.parley.benchmarks.ClientJvm;
-
 import com.google.gson.Gson;
 import com.sun.management.OperatingSystemMXBean;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
-import java.nio.file.Path;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -21,6 +18,7 @@ import org.parley.api.Result;
 import org.parley.api.Setup;
 import org.parley.api.Simulation;
 import org.parley.api.Simulator;
+import org.parley.benchmarks.ClientJvm;
 import org.parley.benchmarks.Command;
 import org.parley.crypto.Cryptosystems;
 import org.parley.multiset.Expression;

@@ -1,7 +1,5 @@
 package org.parley.benchmarks.tally;
 
-import org.parley.benchmarks.ClientJvm;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.parley.benchmarks.ClientJvm;
 import org.parley.benchmarks.Command;
 import org.parley.benchmarks.tally.Cores.Timed;
 import org.parley.tally.spi.TallyRule;
@@ -42,7 +41,8 @@ public record ColdVisit(String kind, double seconds, double cpuSeconds, long byt
                     poll.take(link, new Cores());
                     continue;
                 }
-                String[] figures = Command.output(ClientJvm.command(256, ColdVisit.class, folder.toString(), "" + people, "" + slots, "" + link))
+                String[] figures = Command.output(ClientJvm.command(
+                                256, ColdVisit.class, folder.toString(), "" + people, "" + slots, "" + link))
                         .split(" ", -1);
                 visits.add(new ColdVisit(
                         kind,

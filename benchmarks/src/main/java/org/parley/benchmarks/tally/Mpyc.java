@@ -3,7 +3,6 @@ package org.parley.benchmarks.tally;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -16,7 +15,7 @@ final class Mpyc {
 
     /** Why it cannot run here, if it cannot. */
     Optional<String> obstacle() throws InterruptedException {
-        
+
         try {
             Command.output(List.of(python, "-c", "import gmpy2, mpyc, numpy"));
             return Optional.empty();

@@ -1,13 +1,12 @@
 package org.parley.client.files;
 
-import java.util.Locale;
-import java.text.DecimalFormatSymbols;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.text.DecimalFormatSymbols;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Pattern;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
@@ -36,8 +35,9 @@ public final class CsvFiles {
                 .setQuoteMode(QuoteMode.NON_NUMERIC)
                 .get();
         StringBuilder text = new StringBuilder("\uFEFF");
-        rows.forEach(row -> text.append(
-                        format.format(row.stream().map(cell -> cell instanceof Number number ? written(number, decimalComma) : guarded(cell)).toArray()))
+        rows.forEach(row -> text.append(format.format(row.stream()
+                        .map(cell -> cell instanceof Number number ? written(number, decimalComma) : guarded(cell))
+                        .toArray()))
                 .append("\r\n"));
         return text.toString().getBytes(UTF_8);
     }
@@ -56,7 +56,9 @@ public final class CsvFiles {
 
     /** A fraction with a comma is put in quotes, in which a spreadsheet still reads it as a number. */
     private static Object written(Number number, boolean decimalComma) {
-        return decimalComma && number.toString().contains(".") ? number.toString().replace('.', ',') : number;
+        return decimalComma && number.toString().contains(".")
+                ? number.toString().replace('.', ',')
+                : number;
     }
 
     private static Object guarded(Object cell) {

@@ -10,7 +10,6 @@ import java.util.Optional;
  * @param webLink the form that opens in a browser, where the server has a web address; the apps take it too
  */
 public record Invitation(String link, String message, Optional<String> webLink) {
-    
 
     /** The link to hand out by itself, as in a QR code. */
     public String preferredLink() {

@@ -35,8 +35,6 @@ public record RunStatus(
         List<RunParty> people,
         Optional<String> replaces) {
 
-    
-
     /** Whether this user has yet to join or decline. That is known even where the protocol is not installed. */
     public boolean awaitsMyAnswer() {
         return !state.hasEnded()

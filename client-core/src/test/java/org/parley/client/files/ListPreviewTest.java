@@ -1,13 +1,12 @@
 package org.parley.client.files;
 
-import java.math.BigDecimal;
-import java.util.Locale;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.math.BigDecimal;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.parley.api.InputKind;
@@ -52,7 +51,8 @@ class ListPreviewTest {
 
     @Test
     void whereTheCommaIsADecimalMarkCellsAreSavedWithSemicolons() {
-        byte[] csv = CsvFiles.forSpreadsheets(List.of(List.of("Ann", "a;=1+1", new BigDecimal("2.5"), 3)), Locale.GERMANY);
+        byte[] csv =
+                CsvFiles.forSpreadsheets(List.of(List.of("Ann", "a;=1+1", new BigDecimal("2.5"), 3)), Locale.GERMANY);
         assertThat(new String(csv, UTF_8)).isEqualTo("\uFEFF\"Ann\";\"a;=1+1\";\"2,5\";3\r\n");
     }
 }

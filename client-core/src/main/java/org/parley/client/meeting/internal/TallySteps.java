@@ -297,7 +297,8 @@ final class TallySteps {
                             }
                             keepTurn.run();
                             T result = task.apply(index);
-                            progress.accept(new Progress(Texts.get("progress.turn"), done.incrementAndGet(), count, Optional.empty()));
+                            progress.accept(new Progress(
+                                    Texts.get("progress.turn"), done.incrementAndGet(), count, Optional.empty()));
                             return result;
                         },
                         CpuMeter.off());

@@ -142,7 +142,8 @@ public final class RelayRuns implements Runs {
     }
 
     private List<Email> withMe(List<Email> others) {
-        return Stream.concat(Stream.of(session.person().email()), others.stream()).collect(toList());
+        return Stream.concat(Stream.of(session.person().email()), others.stream())
+                .collect(toList());
     }
 
     /** The starter's part. Someone who comes late by the link of a run that was started again is admitted to the new one. */
@@ -160,7 +161,8 @@ public final class RelayRuns implements Runs {
     }
 
     private void endInvitations(Run run) {
-        if (run.channel().log().hasMember(run.channel().me()) && !run.channel().fault().isPresent()) {
+        if (run.channel().log().hasMember(run.channel().me())
+                && !run.channel().fault().isPresent()) {
             run.seats().endInvitations(session);
         }
         restarts.before(run).ifPresent(this::endInvitations);
@@ -170,7 +172,7 @@ public final class RelayRuns implements Runs {
         List<Certificate> registered = new ArrayList<>();
         others.forEach(email -> directory.lookUp(email).ifPresent(registered::add));
         List<Email> seats = withMe(others);
-Protocol<?> protocol = protocols.named(terms.protocol());
+        Protocol<?> protocol = protocols.named(terms.protocol());
         Channel channel = channels.open(
                 nonce,
                 registered.size() == others.size()
@@ -233,7 +235,9 @@ Protocol<?> protocol = protocols.named(terms.protocol());
     @Override
     public RunStatus join(String id, Input input) {
         Run run = unfinished(id);
-        restarts.before(run).ifPresent(last -> restarts.requireNobodyExposed(last, run.seats().addresses()));
+        restarts.before(run)
+                .ifPresent(
+                        last -> restarts.requireNobodyExposed(last, run.seats().addresses()));
         if (!run.join(input)) {
             throw new BadInputException("You have joined this run with another input, and that one stands.");
         }

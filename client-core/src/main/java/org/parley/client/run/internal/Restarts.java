@@ -1,13 +1,13 @@
 package org.parley.client.run.internal;
 
-import org.parley.client.text.spi.Texts;
 import java.util.List;
 import java.util.Optional;
-import org.parley.wire.spi.ChannelId;
-import org.parley.wire.spi.pki.Person;
 import java.util.function.Function;
-import org.parley.wire.spi.Email;
+import org.parley.client.text.spi.Texts;
 import org.parley.wire.spi.Bytes;
+import org.parley.wire.spi.ChannelId;
+import org.parley.wire.spi.Email;
+import org.parley.wire.spi.pki.Person;
 
 /**
  * The runs that start one another again.

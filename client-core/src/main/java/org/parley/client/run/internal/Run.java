@@ -193,7 +193,8 @@ final class Run {
                 .filter(post -> post.sender().id().equals(party.id()))
                 .map(post -> Steps.stepIn(JOB, post.key()))
                 .filter(Optional::isPresent)
-                .anyMatch(step -> obstacle.isPresent() || protocol().mayReveal(terms.setup().toResume(protocol()), step.get()));
+                .anyMatch(step -> obstacle.isPresent()
+                        || protocol().mayReveal(terms.setup().toResume(protocol()), step.get()));
     }
 
     boolean isHalted() {
@@ -216,7 +217,9 @@ final class Run {
             Optional<Person> doubted = mine ? seats.contradictingPins(directory) : Optional.empty();
             // Once all are there, the starter has to withdraw the link.
             return status(
-                    mine && seats.isFull() && !doubted.isPresent() ? RunStatus.State.YOUR_TURN : RunStatus.State.WAITING,
+                    mine && seats.isFull() && !doubted.isPresent()
+                            ? RunStatus.State.YOUR_TURN
+                            : RunStatus.State.WAITING,
                     roster.subList(0, 1),
                     Optional.empty(),
                     Optional.empty(),

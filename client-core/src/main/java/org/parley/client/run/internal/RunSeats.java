@@ -1,8 +1,5 @@
 package org.parley.client.run.internal;
 
-import org.parley.client.account.internal.Session;
-import org.parley.wire.spi.rpc.KeyserverRequest;
-
 import static java.util.stream.Collectors.toList;
 
 import java.util.ArrayList;
@@ -11,6 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.parley.client.account.internal.Directory;
+import org.parley.client.account.internal.Session;
 import org.parley.client.account.spi.Offline;
 import org.parley.client.channel.internal.Channel;
 import org.parley.client.channel.internal.Log;
@@ -21,6 +19,7 @@ import org.parley.wire.spi.Bytes;
 import org.parley.wire.spi.Email;
 import org.parley.wire.spi.Fields;
 import org.parley.wire.spi.pki.Person;
+import org.parley.wire.spi.rpc.KeyserverRequest;
 
 /**
  * Who the parties of a run are. Either the opening admits them all, or it lists their addresses and some come later. Then no
@@ -145,7 +144,8 @@ final class RunSeats {
             // Runs go on while the keyserver is away.
             Offline.tolerating(() -> {
                 session.keyserver()
-                        .callOnce(new KeyserverRequest.WithdrawToken(RunLink.of(channel).token()));
+                        .callOnce(new KeyserverRequest.WithdrawToken(
+                                RunLink.of(channel).token()));
                 session.vault().cache(done, Bytes.EMPTY);
             });
         }

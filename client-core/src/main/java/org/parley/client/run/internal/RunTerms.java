@@ -63,9 +63,7 @@ record RunTerms(
     }
 
     Fields toFields(List<Email> seats, RunLink link) {
-        return toFields(LATER_VERSION)
-                .putAll("seats", seats, Email::address)
-                .put("link", link.toFields());
+        return toFields(LATER_VERSION).putAll("seats", seats, Email::address).put("link", link.toFields());
     }
 
     private Fields toFields(int format) {

@@ -1,8 +1,5 @@
 package org.parley.client.run.internal;
 
-import java.util.stream.Stream;
-import org.parley.api.spi.LoggedParty;
-
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -11,7 +8,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.parley.api.spi.LoggedParty;
 import org.parley.client.channel.internal.ChannelFault;
 import org.parley.client.channel.internal.VerifiedEntry;
 import org.parley.wire.spi.UserId;

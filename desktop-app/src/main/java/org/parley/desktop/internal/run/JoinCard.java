@@ -1,18 +1,17 @@
 package org.parley.desktop.internal.run;
 
-import org.parley.client.account.Contact;
-import java.util.List;
-import org.parley.app.spi.Words;
-
 import static org.parley.app.spi.Words.tr;
 
 import java.awt.BorderLayout;
+import java.util.List;
 import javax.swing.JButton;
 import javax.swing.JPanel;
 import org.parley.api.Input;
 import org.parley.app.spi.AppModel;
 import org.parley.app.spi.ResultTable;
 import org.parley.app.spi.RunPresenter;
+import org.parley.app.spi.Words;
+import org.parley.client.account.Contact;
 import org.parley.client.run.RunStatus;
 import org.parley.desktop.internal.kit.Controls;
 import org.parley.desktop.internal.kit.Feedback;
@@ -48,8 +47,15 @@ final class JoinCard extends JPanel {
                                         client.runs().ownInput(earlier.id()).orElseThrow()),
                                 this::join))));
         buttons.add(decline);
-        List<String> leftOut = model.runs().leftOutOf(run).stream().map(Contact::name).toList();
-        add(Controls.column(10, Controls.text(leftOut.isEmpty() ? "" : tr("run.join.without", Words.few(leftOut))), editor.view(), room, feedback, buttons));
+        List<String> leftOut =
+                model.runs().leftOutOf(run).stream().map(Contact::name).toList();
+        add(Controls.column(
+                10,
+                Controls.text(leftOut.isEmpty() ? "" : tr("run.join.without", Words.few(leftOut))),
+                editor.view(),
+                room,
+                feedback,
+                buttons));
     }
 
     private void join(Input input) {

@@ -1,18 +1,17 @@
 package org.parley.desktop.workbook.spi;
 
-import java.util.zip.ZipOutputStream;
-import java.util.zip.ZipEntry;
-import java.io.ByteArrayOutputStream;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
 import org.parley.api.BadInputException;
 import org.parley.api.InputKind;

@@ -1,7 +1,5 @@
 package org.parley.crypto.spi.threshold;
 
-import java.util.function.BiFunction;
-
 import static java.math.BigInteger.ONE;
 import static java.math.BigInteger.ZERO;
 
@@ -10,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.BiFunction;
 import org.parley.crypto.Term;
 import org.parley.crypto.spi.Group;
 import org.parley.crypto.spi.Hash;
@@ -74,7 +73,7 @@ public final class ShareProofs<E> {
 
     Proof<E> prove(Digest digest, List<E> bases, BigInteger secret) {
         BigInteger mask = Randomness.bits(key.secretBits() + MASK_BITS);
-        
+
         E onGenerator = key.timesGenerator(List.of(mask)).get(0);
         Group<E> below = key.baseGroup();
         E folded = weighted(below, Lists.tabulate(bases.size(), digest::weight), bases);
@@ -94,16 +93,22 @@ public final class ShareProofs<E> {
     private boolean holdsFolded(Claim<E> claim, List<E> bases) {
         List<BigInteger> weights = Lists.tabulate(bases.size(), claim.digest()::weight);
         return allHoldTogether(
-                List.of(new Claim<>(claim.digest(), claim.verificationKey(), List.of(weighted(group, weights, claim.shares())), claim.proof())),
+                List.of(new Claim<>(
+                        claim.digest(),
+                        claim.verificationKey(),
+                        List.of(weighted(group, weights, claim.shares())),
+                        claim.proof())),
                 List.of(weighted(key.baseGroup(), weights, bases)),
                 (digest, index) -> ONE);
     }
 
     private static <E> E weighted(Group<E> in, List<BigInteger> weights, List<E> elements) {
-        return in.combine(List.of(Lists.tabulate(elements.size(), j -> new Term<>(weights.get(j), elements.get(j))))).get(0);
+        return in.combine(List.of(Lists.tabulate(elements.size(), j -> new Term<>(weights.get(j), elements.get(j)))))
+                .get(0);
     }
 
-    private boolean allHoldTogether(List<Claim<E>> claims, List<E> bases, BiFunction<Digest, Integer, BigInteger> weights) {
+    private boolean allHoldTogether(
+            List<Claim<E>> claims, List<E> bases, BiFunction<Digest, Integer, BigInteger> weights) {
         BigInteger onGenerator = ZERO;
         List<BigInteger> onBases = new ArrayList<>(Collections.nCopies(bases.size(), ZERO));
         List<Term<E>> right = new ArrayList<>();

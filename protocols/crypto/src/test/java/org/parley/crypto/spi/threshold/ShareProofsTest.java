@@ -39,7 +39,9 @@ class ShareProofsTest {
         assertThat(holds(share, offset, many)).isTrue();
         many[3] = 1;
         many[69] = -1;
-        assertThat(holds(share, offset, many)).as("the same in a batch that is folded first").isFalse();
+        assertThat(holds(share, offset, many))
+                .as("the same in a batch that is folded first")
+                .isFalse();
     }
 
     private static <E> boolean holds(ThresholdShare<E> share, E offset, int... errors) {
