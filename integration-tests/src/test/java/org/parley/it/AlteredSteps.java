@@ -58,7 +58,19 @@ public final class AlteredSteps {
             assertThat(e.link()).isEqualTo(index);
             holds = false;
         }
-        assertThat(holds).isEqualTo(Arrays.equals(altered, sound.body().get()));
+        byte[] original = sound.body().get();
+        if (Arrays.equals(altered, original) || !Arrays.equals(binding(index, altered), binding(index, original))) {
+            assertThat(holds).isEqualTo(Arrays.equals(altered, original));
+        }
+    }
+
+    /** In the first finish the top row's gate is still ∞, so the response for the scalar that multiplies it can be anything. */
+    private static byte[] binding(int index, byte[] body) {
+        byte[] rest = body.clone();
+        if (index == CHAIN.size() - 2 && rest.length >= 64) {
+            Arrays.fill(rest, rest.length - 64, rest.length - 32, (byte) 0);
+        }
+        return rest;
     }
 
     private static byte[] altered(byte[] body, ByteBuffer edits) {

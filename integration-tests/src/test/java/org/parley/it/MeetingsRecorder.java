@@ -55,6 +55,18 @@ class MeetingsRecorder {
             answerAll(people, id, RANKINGS);
             people.get(0).sync();
         });
+        record("guest", sum, 18, id -> {
+            answerAll(people, id, RANKINGS[0], RANKINGS[1], RANKINGS[2]);
+            InMeetings.answerAsGuest(people.get(3), id, RANKINGS[3]);
+            people.get(0).sync();
+        });
+        record("next-best", sum, 16, id -> {
+            answerAll(people, id, "1 2", "1 2", "1 2", "1 2");
+            people.forEach(Client::sync);
+            people.get(0).refresh();
+            people.get(0).meetings().next(id);
+            people.get(0).sync();
+        });
         record("second-epoch", sum, 18, id -> {
             answerAll(people, id, RANKINGS[0], "3", RANKINGS[2]);
             answer(people.get(1), id, RANKINGS[1]);

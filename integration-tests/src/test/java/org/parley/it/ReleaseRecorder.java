@@ -1,5 +1,6 @@
 package org.parley.it;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.GsonBuilder;
@@ -18,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
@@ -134,6 +136,10 @@ class ReleaseRecorder {
         run("mr-sb", Map.of(), "A B|B A|B C", "{score: 1, winners: ['B']}");
         run("mr-rb", Map.of("cryptosystem", "paillier"), "A B|B", "{score: 1, winners: ['B']}");
         run("multiset", Map.of("expr", "rd(1, S1 + S2) + S3"), "a b|a c|d", "{elements: {a: 1, d: 1}}");
+        run("common", Map.of(), "x " + entries("a") + "|x " + entries("b") + "|x", "{elements: ['x']}");
+        // With the keys made, these stop among their encrypted lists.
+        people.forEach(Client::sync);
+        run("tally", Map.of(), "1 2|2 2|1 3", "{score: 7, winners: [2]}");
         run("stats", Map.of(), "1|2|6", "{sum: 9, mean: 3}");
         run("dot-product", Map.of(), "1 2|3 -4", "{value: -5}");
         run(
@@ -160,6 +166,11 @@ class ReleaseRecorder {
         last.chats().send(group, "Unsent at the upgrade");
         last.drafts().save(Map.of("note", List.of("Half a thought")));
         return new TreeMap<>(Map.of("meetings", meetings, "runs", runs, "ended", ended, "group", group, "link", link));
+    }
+
+    /** Enough for the planner to take tables. */
+    private static String entries(String prefix) {
+        return IntStream.range(0, 99).mapToObj(i -> prefix + i).collect(joining(" "));
     }
 
     private void meeting(Method method, int score) {
@@ -263,6 +274,10 @@ class ReleaseRecorder {
                 new KeyserverRequest.GetAccount(),
                 new KeyserverRequest.Rename(session.person().name()),
                 new KeyserverRequest.GetRevocations(0),
+                new KeyserverRequest.CountRevocations(),
+                new KeyserverRequest.ReturnRevocations(
+                        session.keyserver().call(new KeyserverRequest.GetRevocations(0))),
+                new KeyserverRequest.GetRevokedRelays(),
                 new KeyserverRequest.LookUp(new Email(World.email("p2"))),
                 new KeyserverRequest.GetShare(channel, "run", "elgamal", 256, 2, List.of(me, other), 1),
                 new KeyserverRequest.IssueToken(),

@@ -286,7 +286,9 @@ class ReplicatedTest {
             }
         } while (!work.isDone());
         work.join();
+        people.forEach(meetings::assertPlainAnswers);
 
+        agents.forEach(agent -> agent.process().destroyForcibly().onExit().join());
         Map<String, List<Entry>> stored = RelayAdmin.inspect(cluster.place()).stream()
                 .collect(toMap(channel -> channel.id().toString(), RelayAdmin.StoredChannel::entries));
         assertThat(meetings.ids()).hasSize(MEETINGS);
@@ -298,7 +300,6 @@ class ReplicatedTest {
                         .toList();
                 assertThat(stored.get(id)).startsWith(acknowledged.toArray(Entry[]::new));
             }
-            meetings.assertPlainAnswers(people.get(i));
         }
         meetings.ids().forEach(id -> {
             assertThat(stored.get(id))

@@ -285,4 +285,23 @@ class RestoreTest extends InMeetings {
         assertResult(settle(people, id), 10, 2);
         assertThat(lines(people.get(0), id)).containsExactlyInAnyOrderElementsOf(said);
     }
+
+    @Test
+    void anInvitationThatIsSharedAgainRegistersPeopleAlthoughTheKeyserverHadForgottenItsLink() throws IOException {
+        Client ada = world.register("ada");
+        Path backup = world.backUp();
+        String id = ada.meetings()
+                .create(Proposal.of(DETAILS, slots(2), List.of()).openToAnyone())
+                .id();
+
+        world.restoreServers(backup);
+        ada.sync();
+        String link = ada.meetings().invitation(id).link();
+
+        assertThat(ada.meetings().invitation(id).link()).isEqualTo(link);
+        assertThat(world.track(Client.register(world.settings("ben"), link, "Ben", World.email("ben")))
+                        .meetings()
+                        .list())
+                .hasSize(1);
+    }
 }

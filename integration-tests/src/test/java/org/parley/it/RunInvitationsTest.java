@@ -3,24 +3,34 @@ package org.parley.it;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.parley.api.Codec;
 import org.parley.api.Input;
+import org.parley.api.Party;
+import org.parley.api.Protocol;
 import org.parley.api.Protocols;
+import org.parley.api.Result;
+import org.parley.api.Setup;
 import org.parley.client.Client;
 import org.parley.client.account.Contact;
 import org.parley.client.account.PastedLink;
+import org.parley.client.account.Subscription;
 import org.parley.client.account.internal.Session;
+import org.parley.client.channel.internal.OutgoingEntry;
 import org.parley.client.run.RunParty;
 import org.parley.client.run.RunStatus;
+import org.parley.wire.spi.Bytes;
 
 /** People come to a run late, twice, with too long a list or not at all. */
-class RunInvitationsTest extends InWorld {
+class RunInvitationsTest extends InMeetings {
     private static RunStatus start(Client starter, int size, String... others) {
         return starter.runs()
                 .start(
@@ -105,10 +115,13 @@ class RunInvitationsTest extends InWorld {
     void whoComesLateByAnEarlierLinkIsAdmittedToTheNewRun() {
         Client ada = world.register("ada");
         String id = start(ada, 3, "ben", "cleo").id();
+        // The app visits the old run while the new one is still being opened.
+        Subscription online = world.track(ada.stayOnline(health -> {}));
         String again = ada.runs()
                 .restart(id, World.emails("cleo"), OptionalInt.empty())
                 .id();
 
+        online.close();
         Client ben = registerBy(ada.runs().link(id), "ben", "ben");
         ada.sync();
         ben.refresh();
@@ -182,14 +195,66 @@ class RunInvitationsTest extends InWorld {
         String late = World.startAndJoin(protocol, Map.of(), people, inputs);
         for (int round = 0; !hasOpened(late, "cleo"); round++) {
             assertThat(round).isLessThan(20);
-            // Ben comes before Cleo has let him go on, so nobody has the result yet.
+            // Cleo comes last in each round, so the starter has no result yet.
             people.forEach(Client::sync);
         }
         assertThatThrownBy(() -> ada.runs().restart(late, cleo, OptionalInt.empty()))
-                .hasMessageContaining("cleo@example.org has already helped");
+                .hasMessageContaining("cleo@example.org may already have helped");
         String same = ada.runs().restart(late, List.of(), OptionalInt.empty()).id();
         assertThatThrownBy(() -> ada.runs().restart(same, cleo, OptionalInt.empty()))
-                .hasMessageContaining("cleo@example.org has already helped");
+                .hasMessageContaining("cleo@example.org may already have helped");
+    }
+
+    @Test
+    void aStepThatWasBeingComputedDuringARestartIsNotPosted() {
+        AtomicReference<Runnable> meanwhile = new AtomicReference<>(() -> {});
+        Protocol<Result> slow = new Protocol<>() {
+            @Override
+            public String name() {
+                return "slow";
+            }
+
+            @Override
+            public String reveals(Setup setup) {
+                return "Nothing.";
+            }
+
+            @Override
+            public Result run(Party party, Input input) {
+                party.post("open", Codec.integer(0, 1), () -> {
+                    if (party.index() == 3) {
+                        meanwhile.getAndSet(() -> {}).run();
+                    }
+                    return 1;
+                });
+                party.gather("open", Codec.integer(0, 1));
+                return Map::of;
+            }
+        };
+        List<Client> people = Stream.of("ada", "ben", "cleo")
+                .map(name -> world.register(name, slow))
+                .toList();
+        String id = World.startAndJoin("slow", Map.of(), people, Collections.nCopies(3, List.of("1")));
+        meanwhile.set(() -> people.get(0).runs().restart(id, World.emails("cleo"), OptionalInt.empty()));
+
+        people.get(2).sync();
+
+        assertThat(people.get(0).runs().list()).hasSize(2);
+        assertThat(hasOpened(id, "cleo")).isFalse();
+    }
+
+    @Test
+    void nobodyJoinsAgainOnceTheOneWhoIsLeftOutHasOpenedAfterAll() {
+        List<Client> people = people(3);
+        String id = World.startAndJoin("stats", Map.of(), people, Collections.nCopies(3, List.of("1")));
+        String again = people.get(0)
+                .runs()
+                .restart(id, World.emails("p3"), OptionalInt.empty())
+                .id();
+        unchecked("p3", id).append(new OutgoingEntry("run/step/stats/open", Bytes.EMPTY, Bytes.EMPTY));
+
+        assertThatThrownBy(() -> people.get(1).runs().join(again, Input.of("1")))
+                .hasMessageContaining("p3@example.org may already have helped");
     }
 
     private boolean hasOpened(String run, String name) {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -17,6 +18,7 @@ import org.parley.client.account.PastedLink;
 import org.parley.client.meeting.Invitation;
 import org.parley.client.meeting.MeetingMessage;
 import org.parley.client.meeting.Method;
+import org.parley.client.meeting.Proposal;
 import org.parley.client.vault.internal.FileBlobStore;
 import org.parley.wire.spi.WebUrl;
 
@@ -184,5 +186,27 @@ class WebLinksTest extends InMeetings {
         Cli.run(Map.of(), "admin", "rotate", "--data", servers).ok();
         assertThat(servers.resolve("web.link"))
                 .hasContent(Files.readString(servers.resolve("server.link")).replace("parley://", page + "/#"));
+    }
+
+    @Test
+    void aBrowserThatComesBackAfterItsCertificateHasLapsedRenewsIt() {
+        WebUrl page = world.servers.serveWeb(0);
+        try (Client ada = Client.register(
+                browser("ada", page).withClock(world.clock),
+                world.servers.link().text(),
+                "Ada",
+                World.email("ada"))) {
+            ada.meetings().create(Proposal.of(DETAILS, slots(2), List.of()).openToAnyone());
+        }
+        world.clock.advance(Duration.ofDays(730));
+        world.restartServers();
+
+        Client later = world.track(
+                Client.open(browser("ada", world.servers.serveWeb(0)).withClock(world.clock))
+                        .orElseThrow());
+        String id = later.meetings().list().get(0).id();
+        answer(later, id, "1");
+
+        assertThat(later.meetings().get(id).unsent()).isFalse();
     }
 }

@@ -99,7 +99,7 @@ public final class Times {
     /** Whether what was read as an offset west of Greenwich could be an end, as in 14:00-15:00. */
     private static boolean couldBeRange(String typed, OffsetDateTime time, ZoneId zone) {
         int behind = -time.getOffset().getTotalSeconds();
-        if (behind <= 0 || typed.endsWith("]")) {
+        if (behind < 0 || (behind == 0 && !typed.matches(".*-00(:00)?")) || typed.endsWith("]")) {
             return false;
         } else if (behind > LocalTime.NOON.toSecondOfDay()) {
             return true;

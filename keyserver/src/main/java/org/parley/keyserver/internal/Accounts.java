@@ -72,8 +72,8 @@ public final class Accounts {
                 .ifPresent(certificate -> store.saveAccount(certificate, clock.instant())));
     }
 
-    void limitToken(UserId issuer, KeyserverRequest.LimitToken request) {
-        store.limitToken(request.token(), issuer, request.guests());
+    boolean limitToken(UserId issuer, KeyserverRequest.LimitToken request) {
+        return store.limitToken(request.token(), issuer, request.guests());
     }
 
     Optional<Certificate> lookUp(UserId caller, Email email) {

@@ -74,8 +74,7 @@ public final class KeyserverService implements Service {
         } else if (request instanceof KeyserverRequest.IssueToken issue) {
             return Service.answer(issue, accounts.issueToken(caller.certificate()));
         } else if (request instanceof KeyserverRequest.LimitToken limit) {
-            accounts.limitToken(user, limit);
-            return Service.answer(limit, true);
+            return Service.answer(limit, accounts.limitToken(user, limit));
         } else if (request instanceof KeyserverRequest.GetSuccession get) {
             return Service.answer(get, revocations.successionOf(get.account()));
         } else if (request instanceof KeyserverRequest.WithdrawToken withdraw) {

@@ -323,13 +323,14 @@ public final class KeyserverStore implements AutoCloseable {
                 "SELECT issuer FROM tokens WHERE hash = ?", row -> new UserId(Sqlite.blob(row)), hash(token));
     }
 
-    void limitToken(Bytes token, UserId issuer, List<Bytes> guests) {
+    boolean limitToken(Bytes token, UserId issuer, List<Bytes> guests) {
         transaction(() -> {
             if (issuerOf(token).equals(Optional.of(issuer))) {
                 database.update("DELETE FROM token_guests WHERE token = ?", hash(token));
                 guests.forEach(guest -> database.update("REPLACE INTO token_guests VALUES (?, ?)", hash(token), guest));
             }
         });
+        return issuerOf(token).equals(Optional.of(issuer));
     }
 
     /** Empty if the token is not limited. */

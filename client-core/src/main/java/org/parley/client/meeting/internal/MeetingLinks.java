@@ -34,6 +34,7 @@ record MeetingLinks(MeetingLog log, Session session) {
                     .filter(link ->
                             link.token().expiry().isAfter(session.clock().instant()));
             if (valid.isPresent()) {
+                Offline.tolerating(() -> renewIfForgotten(valid.get()));
                 Offline.tolerating(this::updateGuests);
                 Offline.tolerating(this::updatePreview);
             } else {
@@ -121,10 +122,16 @@ record MeetingLinks(MeetingLog log, Session session) {
                         .call(new KeyserverRequest.WithdrawToken(link.token().secret())));
     }
 
-    private void limitToken(MeetingLink link) {
-        if (!log.state().terms().open()) {
-            session.keyserver().call(KeyserverRequest.LimitToken.to(link.token().secret(), guests()));
+    /** A keyserver that was restored from a backup does not know newer tokens, so their links would register nobody. */
+    private void renewIfForgotten(MeetingLink link) {
+        if (!limitToken(link)) {
+            endorse(new MeetingLink(link.seed(), newToken()));
         }
+    }
+
+    private boolean limitToken(MeetingLink link) {
+        return session.keyserver()
+                .call(KeyserverRequest.LimitToken.to(link.token().secret(), guests()));
     }
 
     /** The organiser is always on the list, since an empty one admits anyone. */

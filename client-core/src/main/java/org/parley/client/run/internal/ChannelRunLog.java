@@ -13,6 +13,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.parley.api.Draft;
 import org.parley.api.ProtocolFault;
+import org.parley.api.spi.LoggedParty;
 import org.parley.api.spi.Lot;
 import org.parley.api.spi.RunLog;
 import org.parley.api.spi.Suspension;
@@ -172,7 +173,9 @@ final class ChannelRunLog implements RunLog {
                     ? Optional.empty()
                     : Optional.of(job.roster().get(recipient - 1));
             OutgoingEntry outgoing = outgoing(Steps.keyOf(job.name(), key, false), to, attempt);
-            if (!job.guard().isPresent()) {
+            if (!job.guard().isPresent() && mayExposeSender(key)) {
+                channel.appendIf(outgoing, log -> !steps.halt().isPresent());
+            } else if (!job.guard().isPresent()) {
                 channel.append(outgoing);
             } else if (!channel.appendIf(outgoing, job.guard().get()).isPresent()) {
                 throw suspend(new JobOutcome.Working(Optional.empty()));
@@ -293,6 +296,11 @@ final class ChannelRunLog implements RunLog {
                 throw e;
             }
         }
+    }
+
+    /** Behind a halt, such a step would give a first result to those who have started the run again without its sender. */
+    private boolean mayExposeSender(String key) {
+        return job.roster().size() > 2 && job.protocol().mayReveal(job.setup(), LoggedParty.stepOf(key));
     }
 
     private DealtShare fetch(KeyserverRequest.GetShare request) {

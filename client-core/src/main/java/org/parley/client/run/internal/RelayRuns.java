@@ -130,7 +130,7 @@ public final class RelayRuns implements Runs {
                         next.channel().id()));
         restarts.requireNobodyExposed(last, staying);
         if (!last.isHalted() && !last.channel().fault().isPresent()) {
-            last.halt(Run.CANCEL, new Fields());
+            last.halt(Run.CANCEL, new Fields().put(Run.RESTART, true));
             // Someone may have taken a step meanwhile.
             restarts.requireNobodyExposed(last, staying);
         }

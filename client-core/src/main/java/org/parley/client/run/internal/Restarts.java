@@ -36,7 +36,7 @@ record Restarts(Function<ChannelId, Optional<Run>> runs) {
     /** Whether people may still come: to this run, or to the one that has taken its place. */
     boolean isInviting(Run run) {
         return run.isHalted()
-                ? after(run).filter(this::isInviting).isPresent()
+                ? after(run).map(this::isInviting).orElseGet(run::isBeingRestarted)
                 : !run.seats().isSettled();
     }
 

@@ -3,6 +3,7 @@ package org.parley.client.run.internal;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -37,8 +38,11 @@ final class Run {
     static final String DECLINE = "decline";
     static final String CANCEL = "cancel";
 
+    static final String RESTART = "restart";
     static final String JOB = "run";
     static final String FAIL = "fail";
+
+    private static final Duration RESTART_TIME = Duration.ofMinutes(10);
 
     private final Channel channel;
     private final Session session;
@@ -187,14 +191,27 @@ final class Run {
         return seats.isSettled() ? status(new JobOutcome.Working(Optional.empty())) : withoutPlaying();
     }
 
-    /** Whether this party has taken a step after which others may know something of the result. One behind a halt counts too. */
+    /** Whether this party has taken a step after which others may know something of the result. A restore may have lost that step. */
     boolean mayHaveRevealed(Person party) {
-        return channel.log().posts().stream()
-                .filter(post -> post.sender().id().equals(party.id()))
-                .map(post -> Steps.stepIn(JOB, post.key()))
-                .filter(Optional::isPresent)
-                .anyMatch(step -> obstacle.isPresent()
-                        || protocol().mayReveal(terms.setup().toResume(protocol()), step.get()));
+        return channel.mayHaveLostEntries()
+                || JobProgress.resultOf(session.vault(), channel, JOB).isPresent()
+                || channel.log().posts().stream()
+                        .filter(post -> post.sender().id().equals(party.id()))
+                        .map(post -> Steps.stepIn(JOB, post.key()))
+                        .filter(Optional::isPresent)
+                        .anyMatch(step -> obstacle.isPresent()
+                                || protocol().mayReveal(terms.setup().toResume(protocol()), step.get()));
+    }
+
+    /** Whether the starter has just ended this run in order to start it again. */
+    boolean isBeingRestarted() {
+        return firstHalt()
+                .filter(halt -> halt.key().equals(CANCEL)
+                        && halt.time()
+                                .plus(RESTART_TIME)
+                                .isAfter(session.clock().instant()))
+                .filter(halt -> channel.read(halt, fields -> fields.flag(RESTART)))
+                .isPresent();
     }
 
     boolean isHalted() {

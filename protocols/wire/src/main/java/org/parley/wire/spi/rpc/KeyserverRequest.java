@@ -365,11 +365,11 @@ public sealed interface KeyserverRequest<R> extends Request<R> {
         }
     }
 
-    /** From now on a token of the caller's registers only these addresses, each as {@link #guest}. An unknown token is ignored. */
+    /** From now on a token of the caller's registers only these addresses, each as {@link #guest}, or anyone if there are none. */
     record LimitToken(Bytes token, List<Bytes> guests) implements KeyserverRequest<Boolean> {
         public LimitToken {
-            if (guests.isEmpty() || guests.size() > Limits.MEMBERS) {
-                throw Refusal.malformed("a token has 1 to " + Limits.MEMBERS + " guests");
+            if (guests.size() > Limits.MEMBERS) {
+                throw Refusal.malformed("a token has at most " + Limits.MEMBERS + " guests");
             }
             guests.forEach(guest -> guest.ofLength(Bytes.DIGEST_LENGTH, "a guest"));
         }
@@ -393,9 +393,10 @@ public sealed interface KeyserverRequest<R> extends Request<R> {
             return new Fields().put("token", token).putAll("guests", guests, guest -> guest);
         }
 
+        /** Whether the keyserver knows the token as the caller's. */
         @Override
         public Reply<Boolean> reply() {
-            return Reply.DONE;
+            return new Reply<>(known -> new Fields().put("unknown", !known), fields -> !fields.flag("unknown"));
         }
     }
 
