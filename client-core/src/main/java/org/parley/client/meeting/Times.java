@@ -106,9 +106,9 @@ public final class Times {
         } else if (typed.matches(".*\\d\\d:\\d\\d:\\d\\d(\\.\\d+)? ?-\\d\\d(:\\d\\d)?")) {
             return false;
         }
-        int start = time.toLocalTime().toSecondOfDay();
+        int later = behind - time.toLocalTime().toSecondOfDay();
         return !typed.matches("(?i).{10}T\\d\\d:\\d\\d-\\d\\d(:\\d\\d)?")
-                || ((behind > start || behind + Duration.ofDays(1).getSeconds() - start <= LONGEST_NIGHT.getSeconds())
+                || ((later > 0 || Duration.ofDays(1).plusSeconds(later).compareTo(LONGEST_NIGHT) <= 0)
                         && !zone.getRules().isValidOffset(time.toLocalDateTime(), time.getOffset()));
     }
 
