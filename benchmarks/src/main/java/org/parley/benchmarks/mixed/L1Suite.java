@@ -75,7 +75,7 @@ public final class L1Suite implements Suite {
 
     @Override
     public boolean run(PerformancePage page) throws IOException {
-        Path examples = page.file().toAbsolutePath().resolveSibling("../examples/l1");
+        Path examples = page.checkout().resolve("examples/l1");
         double median = median(compile(examples, "median.l1", 32), 64, 32).millis(21, NO_LATENCY, NO_LIMIT);
         double average =
                 average(compile(examples, "weighted-average.l1", 32), 32).millis();
