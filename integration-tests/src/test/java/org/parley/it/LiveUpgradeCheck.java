@@ -28,7 +28,7 @@ import org.junit.jupiter.params.provider.ValueSource;
         named = "parley.previous",
         matches = ".+",
         disabledReason = "it needs the previous release's jar")
-class LiveUpgradeTest {
+class LiveUpgradeCheck {
     private static final List<String> PEOPLE = List.of("ada", "ben", "cleo");
     private static final Map<String, String> RANKINGS = Map.of("ada", "1 2 3", "ben", "2 1 3", "cleo", "2 3 1");
 
