@@ -2,14 +2,18 @@ package org.parley.benchmarks.multiset;
 
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.ToDoubleFunction;
 import org.parley.benchmarks.PerformancePage;
 import org.parley.benchmarks.Table;
 
 /** Sets of real size: beside OpenMined PSI, at a tenth of the size, and against what their plans estimate. */
 public final class LargeSetsSuite {
     private static final int LIMIT_SECONDS = 15 * 60;
+    private static final int TURNS = 3;
 
     private boolean allMet = true;
 
@@ -19,12 +23,19 @@ public final class LargeSetsSuite {
         SetJob two = SetJob.of("S1 & S2", 2, 100_000);
         SetJob three = SetJob.of("S1 & S2 & S3", 3, 100_000);
         KilledRun.Cost overRelay = KilledRun.measure(page.checkout(), three);
-        // Before and after, since a shared machine's speed drifts.
-        double peer = obstacle.isPresent() ? 0 : psi.cpuSeconds(two) / 2;
-        SetJob.Cost ofTwo = two.measure();
-        SetJob.Cost ofThree = three.measure();
-        peer += obstacle.isPresent() ? 0 : psi.cpuSeconds(two) / 2;
-
+        // In turns, since a shared machine's speed drifts.
+        List<Double> peers = new ArrayList<>();
+        List<SetJob.Cost> twos = new ArrayList<>();
+        List<SetJob.Cost> threes = new ArrayList<>();
+        for (int turn = 0; turn < TURNS; turn++) {
+            twos.add(two.measure());
+            peers.add(obstacle.isPresent() ? 0 : psi.cpuSeconds(two));
+            threes.add(three.measure());
+        }
+        System.err.println("OpenMined PSI took " + peers);
+        double peer = median(peers, seconds -> seconds);
+        SetJob.Cost ofTwo = median(twos, SetJob.Cost::seconds);
+        SetJob.Cost ofThree = median(threes, SetJob.Cost::seconds);
         Table table = new Table("Job, 100,000 elements each", "CPU (s)", "MB", "Ratio to the peer", "Target");
         table.row(
                 "`S1 & S2` in OpenMined PSI",
@@ -120,6 +131,13 @@ public final class LargeSetsSuite {
                 Table.format(time) + "×",
                 Table.format(bytes) + "×",
                 "≤ 12×: " + verdict(Math.max(time, bytes) <= 12));
+    }
+
+    private static <T> T median(List<T> turns, ToDoubleFunction<T> seconds) {
+        return turns.stream()
+                .sorted(Comparator.comparingDouble(seconds))
+                .toList()
+                .get(turns.size() / 2);
     }
 
     private static String machine() throws IOException {

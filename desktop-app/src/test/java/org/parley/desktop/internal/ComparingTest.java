@@ -152,7 +152,13 @@ class ComparingTest extends OnScreen {
         startAsAna();
         Client ben = servers.person("Ben", BEN);
         String id = ben.runs()
-                .start("Suppliers", "at-least", List.of(ANA), OptionalInt.of(1), Map.of("t", "2"), Input.of("Acme"))
+                .start(
+                        "Suppliers",
+                        "at-least",
+                        List.of(ANA, CLEO),
+                        OptionalInt.of(1),
+                        Map.of("t", "2"),
+                        Input.of("Acme"))
                 .id();
         app.click("join");
         app.fill("join.link", ben.runs().invitation(id));
@@ -164,8 +170,10 @@ class ComparingTest extends OnScreen {
         app.click("run.join");
         app.click("run.room.ask");
         app.shows(tr("run.room.wait", 32));
-        ben.runs().restart(id, List.of(), OptionalInt.empty());
+        ben.runs().restart(id, List.of(CLEO), OptionalInt.empty());
         app.shows(tr("reveals.at_least", 2, 32));
+        app.shows(tr("run.join.without", CLEO));
+        app.inspect("run-again");
 
         app.click("run.decline");
         app.shows(tr("run.decline.text", "Suppliers"));
