@@ -14,7 +14,7 @@ import org.parley.crypto.spi.Lists;
  * work done so far comes to justify it. Any number of threads may use it at once.
  */
 public final class FixedBase {
-    /** On secp256k1 this is 22 additions for each scalar, from a table of 3 MB. */
+    /** On secp256k1 this is 22 additions for each scalar, from a table of 2 MB. */
     private static final int MAX_WIDTH = 12;
 
     private static final int SCALARS_AT_ONCE = 256;
@@ -26,8 +26,8 @@ public final class FixedBase {
     private final Point base;
     private long uses;
     private int width;
-    /** Entry [row][d − 1] is d · 2^(width · row) · base, for d up to 2^(width − 1). */
-    private Point[][] table = {};
+    /** A row holds x and y of d · 2^(width · row) · base for d from 1 to 2^(width − 1), side by side, so that one is fetched at once. */
+    private long[][] table = {};
 
     public FixedBase(Curve curve, Point base) {
         this.curve = curve;
@@ -47,7 +47,7 @@ public final class FixedBase {
 
     /** The base times each scalar. */
     public List<Point> multiply(List<BigInteger> scalars) {
-        Point[][] rows = tableFor(scalars.size());
+        long[][] rows = tableFor(scalars.size());
         List<Point> plain = new ArrayList<>();
         List<Point> twisted = new ArrayList<>();
         for (int from = 0; from < scalars.size(); from += SCALARS_AT_ONCE) {
@@ -65,18 +65,23 @@ public final class FixedBase {
         return curve.add(plain, twisted);
     }
 
-    private List<Point> sumInStep(Point[][] rows, int[][] digits) {
+    private List<Point> sumInStep(long[][] rows, int[][] digits) {
         RunningSums sums = new RunningSums(curve, digits.length);
+        Point[] entries = new Point[digits.length];
         for (int row = 0; row < rows.length; row++) {
+            // Fetched in a loop of their own, the entries miss the cache together rather than one after another.
             for (int i = 0; i < digits.length; i++) {
-                sums.add(i, magnitude(rows[row], digits[i][row]), digits[i][row] < 0);
+                entries[i] = magnitude(rows[row], digits[i][row]);
+            }
+            for (int i = 0; i < digits.length; i++) {
+                sums.add(i, entries[i], digits[i][row] < 0);
             }
             sums.flush();
         }
         return Lists.tabulate(digits.length, sums::get);
     }
 
-    private List<Point> sumPairwise(Point[][] rows, int[][] digits) {
+    private List<Point> sumPairwise(long[][] rows, int[][] digits) {
         return curve.sum(Lists.tabulate(
                 digits.length,
                 i -> Lists.tabulate(rows.length, row -> {
@@ -85,13 +90,17 @@ public final class FixedBase {
                 })));
     }
 
-    private static Point magnitude(Point[] row, int digit) {
-        return digit == 0 ? Point.INFINITY : row[Math.abs(digit) - 1];
+    private Point magnitude(long[] row, int digit) {
+        int limbs = curve.field.limbs();
+        int y = (2 * Math.abs(digit) - 1) * limbs;
+        return digit == 0 || base.isInfinity()
+                ? Point.INFINITY
+                : new Point(Arrays.copyOfRange(row, y - limbs, y), Arrays.copyOfRange(row, y, y + limbs));
     }
 
     /** One signed digit for each row. */
-    private static int[] digits(Point[][] rows, BigInteger scalar) {
-        int half = rows[0].length;
+    private int[] digits(long[][] rows, BigInteger scalar) {
+        int half = rows[0].length / (2 * curve.field.limbs());
         int bits = Integer.numberOfTrailingZeros(half) + 1;
         int[] words = Nat.fromBigInteger(rows.length * bits + 2 * Integer.SIZE, scalar.abs());
         int[] digits = new int[rows.length];
@@ -104,7 +113,7 @@ public final class FixedBase {
         return digits;
     }
 
-    private synchronized Point[][] tableFor(int scalars) {
+    private synchronized long[][] tableFor(int scalars) {
         uses += scalars;
         int best = Math.max(width, 3);
         for (int wider = best + 1; wider <= MAX_WIDTH; wider++) {
@@ -114,7 +123,7 @@ public final class FixedBase {
         }
         if (best != width) {
             width = best;
-            table = build();
+            table = Arrays.stream(build()).map(this::sideBySide).toArray(long[][]::new);
         }
         return table;
     }
@@ -126,6 +135,16 @@ public final class FixedBase {
 
     private int rowsAt(int bits) {
         return curve.splitBits() / bits + 1;
+    }
+
+    private long[] sideBySide(Point[] row) {
+        int limbs = curve.field.limbs();
+        long[] coordinates = new long[2 * limbs * row.length];
+        for (int i = 0; i < row.length; i++) {
+            System.arraycopy(row[i].x, 0, coordinates, 2 * i * limbs, row[i].x.length);
+            System.arraycopy(row[i].y, 0, coordinates, (2 * i + 1) * limbs, row[i].y.length);
+        }
+        return coordinates;
     }
 
     private Point[][] build() {
